@@ -1,0 +1,32 @@
+"""The rules of Pig. A game is an immutable value, and the dice are passed in.
+
+>>> from pig_core import hold, init, roll
+>>> game = init("classic", target=10)
+>>> hold(roll(roll(game, 5), 5)).winner
+0
+"""
+
+from pig_core.rules import BUST, VARIANTS, WIPE, Outcome, Roll, add, variant
+
+# isort: split
+# Importing this module registers the rule sets. It comes second so it can use the names above.
+from pig_core import variants  # noqa: F401
+from pig_core.game import Game, hold, init, next_player, roll, set_target
+from pig_core.target import read_target
+
+__all__ = [
+    "BUST",
+    "VARIANTS",
+    "WIPE",
+    "Game",
+    "Outcome",
+    "Roll",
+    "add",
+    "hold",
+    "init",
+    "next_player",
+    "read_target",
+    "roll",
+    "set_target",
+    "variant",
+]
