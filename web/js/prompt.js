@@ -1,0 +1,66 @@
+// Opens the prompt before Python has loaded, and keeps the answer until Python reads it.
+{
+  const field = (name) => document.getElementById(`prompt-${name}`);
+  const dialog = document.getElementById("prompt");
+
+  // Forks on one origin share its storage, so every key carries the site's path.
+  pig.prefix = `pig:${new URL(".", location).pathname}:`;
+  const stored = (name) => {
+    try {
+      return JSON.parse(localStorage.getItem(pig.prefix + name)) ?? {};
+    } catch {
+      return {}; // Python reports what is wrong with it
+    }
+  };
+
+  const choose = (select, id) => {
+    if ([...select.options].some((option) => option.value === id)) select.value = id;
+  };
+  const showHelp = () => {
+    const { help, target } = field("variant").selectedOptions[0]?.dataset ?? {};
+    field("help").textContent = help;
+    field("target").placeholder = target;
+  };
+  field("variant").addEventListener("change", showHelp);
+
+  const settings = stored("settings");
+  choose(field("variant"), settings.variant);
+  choose(field("variant"), new URLSearchParams(location.search).get("variant"));
+  for (const seat of [0, 1]) {
+    const name = settings.names?.[seat];
+    if (typeof name === "string") field(`name-${seat}`).value = name;
+  }
+
+  let asking = false;
+  pig.ask = () => {
+    if (dialog.open) return;
+    asking = true;
+    field("target").value = "";
+    showHelp();
+    dialog.showModal();
+  };
+  const answer = (how) => {
+    if (!asking) return;
+    asking = false;
+    dialog.close();
+    document.querySelector(".btn-roll").focus();
+    pig.answer = how;
+    dialog.dispatchEvent(new Event("answer"));
+  };
+  pig.answer = "";
+  dialog.addEventListener("submit", (event) => {
+    event.preventDefault();
+    answer("ok");
+  });
+  field("cancel").addEventListener("click", () => answer("cancel"));
+  dialog.addEventListener("cancel", () => answer("cancel"));
+  // Browsers may close a dialog without a cancel event.
+  dialog.addEventListener("close", () => dialog.open || answer("cancel"));
+
+  const root = document.documentElement;
+  pig.fonts.then(() => {
+    root.hidden = false;
+    if (stored("game").over === false) root.classList.add("resuming");
+    else if (root.dataset.state === "loading") pig.ask();
+  });
+}
