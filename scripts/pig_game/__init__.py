@@ -1,0 +1,1 @@
+"""The `pig-game` command. It is the public part: the modules here may change."""

@@ -1,0 +1,136 @@
+"""Assemble the site, as a mapping from path to bytes.
+
+Every file that changes with the code has a hash in its path, so old and new can never mix.
+"""
+
+import base64
+import hashlib
+import html
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+from pig_game import npm
+from pig_game.bundle import python_archives
+from pig_game.catalog import Entry, checked_catalog
+from pig_game.common import WEB, Files, Problem, digest
+from pig_game.stdlib import Stdlib
+
+_PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-terminal"
+
+
+def build(published: bool = True) -> Files:
+    """A site that is not published has no service worker, so an editor never sees a stale one."""
+    catalog = checked_catalog()
+    node_modules, runtime, stdlib = fetch_runtime()
+    app, library = python_archives(node_modules, stdlib)
+    downloads = runtime | _hashed("stdlib", {"python_stdlib.zip": library})
+    downloads |= _hashed("app", {"app.zip": app})
+    paths = {path.rpartition("/")[2]: path for path in downloads}
+
+    extras = {file.name: file.read_bytes() for file in sorted((WEB / "art").iterdir())}
+    extras = _hashed("art", extras)
+    art = next(iter(extras)).partition("/")[0]
+    extras["manifest.webmanifest"] = (
+        _read("manifest.webmanifest").replace("art/", f"{art}/").encode()
+    )
+    extras["licenses.txt"] = _licenses(node_modules)
+
+    site = {
+        "downloads": {path: len(content) for path, content in downloads.items()},
+        "pyscript": f"./{paths['core.js']}",
+        "worker": "sw.js" if published else None,
+    }
+    pyscript = {
+        "interpreter": f"./{paths['pyodide.mjs']}",
+        "files": {f"./{paths['app.zip']}": "app.zip"},
+        "plugins": [f"!{plugin}" for plugin in _PLUGINS.split()],
+    }
+    page = _inlined(_read("index.html").replace('"art/', f'"{art}/'), node_modules)
+    page = _fill(
+        page,
+        site=html.escape(json.dumps(site)),
+        pyscript=html.escape(json.dumps(pyscript)),
+        variants=_options(catalog["variants"], catalog["preselected"]),
+        help="".join(
+            f"<dt>{html.escape(entry['title'])}</dt><dd>{html.escape(entry['help'])}</dd>"
+            for entry in catalog["variants"]
+        ),
+    )
+    files = downloads | extras | {"index.html": page.encode()}
+    if published:
+        hashes = {path: _integrity(content) for path, content in files.items()}
+        worker = _read("sw.js").replace("{/* files */}", json.dumps(hashes, indent=2))
+        files |= {"sw.js": worker.encode(), ".nojekyll": b""}
+    return files
+
+
+@cache
+def fetch_runtime() -> tuple[Path, Files, Stdlib]:
+    node_modules = npm.install(WEB)
+    pyodide, pyscript = node_modules / "pyodide", node_modules / "@pyscript/core/dist"
+    # The error plugin is fetched even to be switched off.
+    wanted = [*pyscript.glob("core*.js"), *pyscript.glob("error-*.js"), pyodide / "pyodide.mjs"]
+    wanted += [pyodide / "pyodide.asm.mjs", pyodide / "pyodide.asm.wasm"]
+    files = {file.name: file.read_bytes() for file in sorted(wanted)}
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
+    files["pyodide-lock.json"] = json.dumps({"info": lock["info"], "packages": {}}).encode()
+    return node_modules, _hashed("runtime", files), Stdlib(node_modules)
+
+
+def _hashed(name: str, files: Files) -> Files:
+    folder = f"{name}-{digest(*files.values())}"
+    return {f"{folder}/{path}": content for path, content in files.items()}
+
+
+def _integrity(content: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+
+
+def _read(name: str) -> str:
+    return (WEB / name).read_text("utf-8")
+
+
+def _inlined(page: str, node_modules: Path) -> str:
+    """One response holds all that the prompt needs, fonts too, so nothing moves after it paints."""
+
+    def font(found: re.Match[str]) -> str:
+        data = base64.b64encode((node_modules / found[1]).read_bytes()).decode()
+        return f'url("data:font/woff2;base64,{data}")'
+
+    def style(found: re.Match[str]) -> str:
+        return (
+            "<style>" + re.sub(r'url\("node_modules/(.+?)"\)', font, _read(found[1])) + "</style>"
+        )
+
+    page = re.sub(r'<link rel="stylesheet" href="([\w/.-]+)">', style, page)
+    return re.sub(r'<script src="([\w/.-]+)">', lambda found: f"<script>{_read(found[1])}", page)
+
+
+def _fill(page: str, **parts: str) -> str:
+    for name in parts:
+        if "{{" + name + "}}" not in page:
+            raise Problem("web/index.html has lost its {{" + name + "}} placeholder.")
+    return re.sub(r"\{\{(\w+)\}\}", lambda found: parts.get(found[1], found[0]), page)
+
+
+def _options(entries: list[Entry], selected: str = "") -> str:
+    return "".join(
+        f'<option value="{entry["id"]}" data-help="{html.escape(entry["help"])}"'
+        f' data-target="{entry["target"]}"'
+        f"{' selected' * (entry['id'] == selected)}>{html.escape(entry['title'])}</option>"
+        for entry in entries
+    )
+
+
+@cache
+def _licenses(node_modules: Path) -> bytes:
+    """Our notices, then the licence of each npm package, since PyScript bundles its own."""
+    sections = [(file.stem, file) for file in sorted((WEB / "licenses").iterdir())]
+    found = [*node_modules.glob("*/LICENSE*"), *node_modules.glob("@*/*/LICENSE*")]
+    sections += [(file.parent.relative_to(node_modules).as_posix(), file) for file in sorted(found)]
+    text = "".join(
+        f"===== {name} =====\n\n{file.read_text('utf-8')}\n\n" for name, file in sections
+    )
+    return text.encode("utf-8-sig")

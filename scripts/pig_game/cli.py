@@ -1,0 +1,56 @@
+"""The command line."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from pig_game.builder import build
+from pig_game.common import Problem
+from pig_game.output import own_files, write_site
+from pig_game.server import serve
+
+
+def main() -> int:
+    words = sys.argv[1:]
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words = ["serve", *words]
+    options = _parser().parse_args(words)
+    try:
+        if options.command == "serve":
+            serve(options.port, not options.no_browser)
+        else:
+            own_files(options.out)  # refuse before the wait, not after it
+            write_site(build(), options.out)
+            print(f"Built the site in {options.out}")
+    except (Problem, UnicodeError) as problem:
+        print(problem, file=sys.stderr)
+        return 1
+    except OSError as error:
+        print(f"Can't use {error.filename or 'the disk'}: {error.strerror}.", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 0 if options.command == "serve" else 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="pig-game", description="The dice game Pig.")
+    command = parser.add_subparsers(dest="command", required=True).add_parser
+
+    serve = command("serve", help="play on this machine, reloading on every edit (the default)")
+    serve.add_argument("--port", type=_whole(0, 65535), default=8000, help="0 picks a free one")
+    serve.add_argument("--no-browser", action="store_true", help="only print the address")
+
+    build = command("build", help="write the site, ready to publish")
+    build.add_argument("--out", type=Path, required=True, metavar="DIR")
+    return parser
+
+
+def _whole(low: int, high: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isdecimal() and low <= int(text) <= high):
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
+        return int(text)
+
+    return number

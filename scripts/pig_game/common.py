@@ -1,0 +1,56 @@
+"""Where things are, and how the command fails."""
+
+import hashlib
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+# Installed, web/ is inside this package and pig_core beside it. In a checkout both are at the top.
+INSTALLED = (HERE / "web").is_dir()
+ROOT = HERE.parent if INSTALLED else HERE.parent.parent
+WEB = HERE / "web" if INSTALLED else ROOT / "web"
+CORE = ROOT / "pig_core"
+
+Files = dict[str, bytes]
+
+
+class Problem(Exception):
+    """Something the user can put right. It is shown as it is, without a traceback."""
+
+
+def announce(step: str) -> None:
+    """Explain a wait to someone who is watching. Logs get results and problems only."""
+    if sys.stderr.isatty():
+        print(step, file=sys.stderr)
+
+
+def digest(*parts: bytes) -> str:
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:12]
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("PIG_CACHE"):
+        return Path(chosen).resolve()
+    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+    return Path(base or Path.home() / ".cache") / "pig-game"
+
+
+def cached(name: str, fill: Callable[[Path], object]) -> Path:
+    """A cache folder, filled on first use. It appears whole or not at all."""
+    folder = cache_folder() / name
+    if not folder.is_dir():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        draft = Path(tempfile.mkdtemp(prefix="draft-", dir=folder.parent))
+        try:
+            fill(draft)
+            draft.rename(folder)
+        except OSError:
+            if not folder.is_dir():  # otherwise another build got there first
+                raise
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+    return folder

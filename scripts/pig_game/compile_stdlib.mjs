@@ -1,0 +1,14 @@
+// Runs compile_stdlib.py in the pinned Pyodide, so that the bytecode is the browser's own.
+import { readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+
+const [pyodideModule, output] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(pyodideModule));
+const source = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
+
+const pyodide = await loadPyodide();
+pyodide.runPython("import sys; sys.modules_at_start = list(sys.modules)");
+pyodide.FS.mkdir("pig_game");
+pyodide.FS.writeFile("pig_game/imports.py", source("imports.py"));
+pyodide.runPython(source("compile_stdlib.py"));
+writeFileSync(output, pyodide.FS.readFile("compiled.zip"));
