@@ -1,0 +1,39 @@
+"""Run ruff, mypy and every test, in an environment of the project's own."""
+
+import argparse
+import subprocess
+import sys
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("Pig needs Python 3.11 or newer.")
+
+from devtools import environment
+from pig_game.builder import fetch_runtime
+from pig_game.common import ROOT, Problem
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, epilog="Other arguments go to pytest.")
+    parser.add_argument(
+        "--any-rules", action="store_true", help="run only the tests that any valid rules pass"
+    )
+    options, for_pytest = parser.parse_known_args()
+    environment.enter()
+    from devtools import chromium
+
+    fetch_runtime()
+    chromium.ensure()
+    steps = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["pytest", *for_pytest]]
+    if options.any_rules:
+        steps = [["pytest", "tests/any_rules", *for_pytest]]
+    failed = [step for step in steps if subprocess.call([sys.executable, "-m", *step], cwd=ROOT)]
+    if failed:
+        print("Failed:", ", ".join(" ".join(step) for step in failed), file=sys.stderr)
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except Problem as problem:
+        sys.exit(str(problem))

@@ -1,0 +1,44 @@
+"""The project's own virtual environment, with the pinned development tools."""
+
+import importlib
+import os
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+from pig_game.common import ROOT, Problem
+
+_VENV = ROOT / ".venv"
+_PYTHON = _VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def enter() -> None:
+    """Return only inside the environment. Outside it, make it and run this script there."""
+    if Path(sys.prefix).resolve() == _VENV.resolve():
+        _install()
+        sys.path.insert(0, str(ROOT))
+        return
+    if not (_VENV / "pig-tools.txt").exists():
+        made = subprocess.run([sys.executable, "-m", "venv", _VENV], capture_output=True)
+        if made.returncode:
+            raise Problem("Python could not make .venv. On Debian or Ubuntu, install python3-venv.")
+    sys.exit(subprocess.call([str(_PYTHON), *sys.argv]))
+
+
+def _install() -> None:
+    tools = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["dependency-groups"]["dev"]
+    record = _VENV / "pig-tools.txt"
+    if record.exists() and record.read_text().split() == tools:
+        return
+    print("Installing the development tools into .venv...", flush=True)
+    command = [sys.executable, "-m", "pip", "install", "--quiet", "--retries=2", *tools]
+    done = subprocess.run(command, capture_output=True, errors="replace")
+    if done.returncode:
+        cause = (re.findall(r"ERROR: (.*)", done.stderr) or ["no reason given"])[-1]
+        raise Problem(
+            f"pip could not install the tools ({cause}). Check the network and try again."
+        )
+    record.write_text("\n".join(tools))
+    importlib.invalidate_caches()

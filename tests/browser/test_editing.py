@@ -1,0 +1,67 @@
+"""A fork's edits reach the page."""
+
+from urllib.parse import urlsplit
+
+from forks import code_blocks
+from seat import seed_for
+
+
+def test_the_readmes_rule_set_is_built_and_played(seat, pages, fork):
+    fork.append(code_blocks("README.md")[0])
+    seat.open(f"{pages.deploy(fork.build())}?seed={seed_for(5, 3, 6)}")
+    seat.page.select_option("#prompt-variant", label="Lucky Three")
+    assert "A 3 is worth 10" in seat.text("#prompt-help")
+    assert seat.start(20).play("rrrh")["scores"] == ["21", "0"]
+    assert seat.text("#name-0") == "Winner!"
+
+
+def test_any_standard_module_that_a_rule_imports_is_shipped(seat, pages, fork):
+    fork.append("""
+@variant("Imports")
+def imports(roll):
+    import datetime, importlib, warnings
+    from decimal import Decimal
+    from xml.etree import ElementTree
+    from pig_core.helper import SEVEN
+
+    warnings.warn("an error path")
+    day = datetime.datetime.strptime("3 May 2020", "%d %B %Y").day
+    half = importlib.import_module("fractions").Fraction(1, 2)
+    one = len(ElementTree.fromstring("<a><b/></a>"))
+    return add(int(Decimal(day) + SEVEN) + int(half * 2) + one)
+""")
+    fork.append("from statistics import mode\nSEVEN = mode([7])", "pig_core/helper.py")
+    seat.open(pages.deploy(fork.build())).start(variant="imports")
+    assert seat.play("r")["current"] == ["12", "0"], seat.text("#notice")
+
+
+def test_saving_a_file_reloads_the_page_and_a_mistake_shows_in_it(seat, fork):
+    with fork.serving() as url:
+        seat.open(f"{url}?seed={seed_for(5, 6)}").start(variant="classic").play("rh")
+        fork.edit("BUST if 1 in", "BUST iff 1 in")
+        seat.expect("body", "pig_core/variants.py, line 13, in classic")
+        fork.edit("BUST iff 1 in", "BUST if 6 in")
+        seat.expect("#score-0", "5")
+        assert seat.wait().play("r")["active"] == [0]  # the 6 now busts
+        with seat.page.expect_navigation():
+            fork.append("h1 { opacity: 0.5 }", "web/style/base.css")
+        assert (
+            seat.wait().page.evaluate("getComputedStyle(document.querySelector('h1')).opacity")
+            == "0.5"
+        )
+        fork.edit("<span>Pig</span>", "<span>Hog</span>", "web/index.html")
+        seat.expect("h1", "Hog")
+        assert seat.wait().page.evaluate("navigator.serviceWorker.getRegistrations()") == []
+
+
+def test_a_published_build_once_served_on_the_same_port_does_not_linger(
+    seat, pages, fork, sample_site
+):
+    pages.files = {f"/{path}": content for path, content in sample_site.items()}
+    url = f"http://127.0.0.1:{pages.server_port}/"
+    seat.open(url).wait_offline()
+    pages.stop()
+    fork.edit('"Quick"', '"Edited"')
+    with fork.serving(urlsplit(url).port):
+        seat.page.goto(url, wait_until="commit")
+        seat.expect("#prompt-variant", "Edited")

@@ -1,0 +1,124 @@
+import pytest
+
+from devtools.chromium import launch_options
+from forks import Fork
+from pig_core import VARIANTS, init
+from seat import Seat, seed_for
+
+UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.getRegistration();
+  await registration.update();
+  while (registration.installing || registration.waiting
+      || registration.active.state !== "activated")
+    await new Promise((resolve) => setTimeout(resolve, 50));
+}"""
+
+
+@pytest.fixture(scope="module")
+def next_site(tmp_path_factory):
+    fork = Fork(tmp_path_factory.mktemp("next") / "fork")
+    fork.append('@variant("Added")\ndef added(roll):\n    import csv\n    return add(50)')
+    return fork.build()
+
+
+def is_next(seat):
+    return "Added" in seat.text("#prompt-variant")
+
+
+def test_one_visit_is_enough_for_every_rule_set(playwright, pages, real_site, tmp_path):
+    def restart():
+        return playwright.chromium.launch_persistent_context(tmp_path, **launch_options(playwright))
+
+    url = pages.deploy(real_site)
+    with restart() as browser:
+        seat = Seat(browser.new_page()).open(url).wait_offline()
+        assert seat.text("footer") == "Ready to play offline"
+        devtools = browser.new_cdp_session(seat.page)
+        assert devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+        devtools.send("Network.clearBrowserCache")
+    assert sum(size for _, size in pages.sent) < sum(map(len, real_site.values())) / 2  # once each
+    pages.stop()
+    with restart() as browser:
+        seat = Seat(browser.new_page())
+        for address in "", "index.html", "index.html?x=1#y", "?seed=1":
+            seat.open(url + address).wait_offline()
+        for name in VARIANTS:
+            seat.start(20, name).play_out(init(name, 20), most=60)
+        assert seat.page.goto(f"{url}licenses.txt").ok
+
+
+def test_a_deploy_arrives_by_the_next_visit_without_disturbing_the_game(
+    seat, url, pages, next_site
+):
+    seat.open(f"{url}?seed={seed_for(5, 4)}").wait_offline().start().play("r")
+    pages.deploy(next_site)
+    pages.sent.clear()
+    seat.reload().page.evaluate("window.samePage = true")
+    seat.expect("footer", "A new version is ready")
+    table = seat.play("r")
+    assert table["current"] == ["9", "0"]
+    assert seat.page.evaluate("window.samePage")
+    assert not is_next(seat)
+    assert not [path for path, _ in pages.sent if "/runtime-" in path]
+    pages.stop()
+    assert seat.reload().table == table
+    assert seat.start(variant="added").play("r")["current"] == ["50", "0"]
+
+
+@pytest.mark.parametrize("fault", ["dropped", "stale page"])
+def test_an_interrupted_update_leaves_the_old_version(
+    seat, url, pages, sample_site, next_site, fault
+):
+    seat.open(url).wait_offline()
+    if fault == "dropped":
+        pages.deploy(next_site)
+        pages.gate = lambda path: not path.endswith("app.zip")
+    else:
+        pages.deploy(next_site | {"index.html": sample_site["index.html"]})
+    seat.page.evaluate(UPDATE)
+    assert seat.reload().wait_offline().start().play("r")["dice"]
+    assert not is_next(seat)
+    seat.page.evaluate(UPDATE)
+    pages.deploy(next_site)
+    pages.gate = lambda path: True
+    seat.page.evaluate(UPDATE)
+    assert is_next(seat.reload())
+
+
+def test_two_forks_on_one_origin_keep_to_themselves(seat, url, pages, sample_site, next_site):
+    other = pages.deploy(sample_site, "pig-2")
+    seat.open(url).wait_offline().start(41)
+    assert seat.open(other).wait_offline().asking
+    seat.start(42)
+    pages.deploy(next_site, "pig-2")
+    seat.page.evaluate(UPDATE)
+    pages.stop()
+    assert (seat.open(url).table["target"], is_next(seat)) == ("41", False)
+    assert (seat.open(other).table["target"], is_next(seat)) == ("42", True)
+
+
+def test_only_two_versions_are_kept(seat, url, pages, fork):
+    seat.open(url).wait_offline()
+    for _ in range(2):
+        fork.append("LATER = 1")
+        pages.deploy(fork.build())
+        seat.page.evaluate(UPDATE)
+    kept = "caches.open('pig:/pig/:site').then(c => c.keys()).then(keys => keys.map(k => k.url))"
+    assert len([key for key in seat.page.evaluate(kept) if key.endswith("app.zip")]) == 2
+
+
+def test_a_cache_emptied_by_a_neighbour_is_filled_again(seat, url, pages):
+    seat.open(url).wait_offline()
+    seat.page.evaluate("caches.keys().then(names => Promise.all(names.map(n => caches.delete(n))))")
+    seat.reload().wait_offline()
+    seat.page.context.new_cdp_session(seat.page).send("Network.clearBrowserCache")
+    pages.stop()
+    assert seat.reload().start().play("r")["dice"]
+
+
+def test_without_room_for_the_site_it_plays_and_does_not_claim_to_be_ready(seat, url):
+    quota = {"origin": url.removesuffix("/pig/"), "quotaSize": 1_000_000}
+    seat.page.context.new_cdp_session(seat.page).send("Storage.overrideQuotaForOrigin", quota)
+    assert seat.open(url).start().play("r")["dice"]
+    seat.expect("footer", "Not kept for offline play: storage is full")
+    assert seat.page.get_attribute("html", "data-offline") is None

@@ -1,0 +1,127 @@
+import json
+
+import pytest
+
+from forks import DATA
+from seat import seed_for
+
+VERSION_1 = (DATA / "save-v1.json").read_text("utf-8")
+FILL_STORAGE = """() => {
+  let filler = "";
+  for (let size = 1 << 23; size; size >>= 1)
+    try {
+      localStorage.setItem("x", filler + "x".repeat(size));
+      filler += "x".repeat(size);
+    } catch {}
+}"""
+
+
+def test_reopening_resumes_mid_turn_and_the_dice_carry_on(seat, url):
+    seat.open(f"{url}?seed={seed_for(5, 4, 1, 3)}").start(60, "classic", ["Ann", "Bo"])
+    before = seat.play("rhr")
+    assert seat.open(url).table == before
+    assert not seat.asking
+    assert seat.text("#name-1") == "Bo"
+    lost = seat.play("r")
+    assert lost["dice"] == [1]
+    assert seat.reload().table == lost
+    assert seat.page.is_visible(".lost .dice")
+    assert seat.play("r")["dice"] == [3]
+
+
+def test_after_a_win_the_prompt_remembers_names_and_rules_but_not_the_target(seat, url):
+    seat.open(f"{url}?seed={seed_for(5)}").start(5, "wild", ["Ann", "Bo"]).play("rh")
+    assert seat.reload().asking
+    values = [
+        seat.page.input_value(f"#prompt-{n}") for n in ("target", "variant", "name-0", "name-1")
+    ]
+    assert values == ["", "wild", "Ann", "Bo"]
+
+
+def test_a_version_1_save_opens(seat, url):
+    seat.open(url).store(VERSION_1)
+    table = seat.reload().table
+    assert (table["scores"], table["current"], table["dice"]) == (["11", "4"], ["0", "3"], [3])
+    assert seat.text("#name-0") == "Zoë"
+    assert not seat.page.is_visible("#notice")
+
+
+def test_unusable_saves_are_set_aside_with_a_message(seat, url):
+    seat.open(url)
+    saves = {
+        VERSION_1[:-30]: "is damaged",
+        "[" * 50_000: "is too large",
+        json.dumps("x" * 4_000_000): "is too large",  # too large for two copies to fit
+        json.dumps(json.loads(VERSION_1) | {"version": 99}): "newer version",
+        VERSION_1.replace("classic", "deleted"): "(11 to 4) uses the rule set “deleted”",
+    }
+    for text, why in saves.items():
+        seat.store(text)
+        seat.store(text[:50_000], "settings")
+        assert seat.reload().asking
+        assert why in seat.page.inner_text("#prompt")
+        assert seat.start().play("r")["dice"]
+    assert {text for key, text in seat.stored.items() if ":set-aside:" in key} == set(saves)
+
+
+def test_a_save_under_edited_rules_keeps_its_scores(seat, url):
+    seat.open(url).store(VERSION_1.replace("classic", "wild"))
+    assert seat.reload().table["scores"] == ["11", "4"]
+    assert "same scores" in seat.page.inner_text("#notice")
+
+
+def test_two_tabs_share_one_game(new_seat, url):
+    first = new_seat().open(f"{url}?seed={seed_for(5, 4)}").start()
+    first.play("r")
+    second = new_seat(beside=first).open(url)
+    table = second.play("rh")
+    first.expect("#score-0", "9")
+    assert first.table == table
+    assert "another tab" in first.status
+
+
+def test_a_tab_that_missed_a_move_catches_up_before_it_writes(seat, url):
+    seat.open(url).start()
+    seat.store(VERSION_1)  # a page hears no event for its own writes
+    assert seat.play("h")["scores"] == ["11", "4"]
+    assert seat.save == json.loads(VERSION_1)
+
+
+def test_a_game_replaced_from_another_tab_can_be_brought_back(new_seat, url):
+    first = new_seat().open(f"{url}?seed={seed_for(5)}")
+    second = new_seat(beside=first).open(url)
+    table = first.start().play("rh")
+    second.expect("#prompt-note", "game in progress (5 to 0)")
+    second.start(77)
+    first.expect("#notice", "Another tab started a new game")
+    first.page.click("#notice-action")
+    second.expect("#score-0", "5")
+    assert first.table == second.table == table
+
+
+def test_a_newer_tabs_save_is_not_overwritten(seat, url):
+    seat.open(url).start()
+    seat.store('{"version": 99}')
+    assert seat.play("r")["dice"]
+    assert seat.save == {"version": 99}
+    assert "newer version" in seat.page.inner_text("#notice")
+
+
+def test_with_storage_full_the_game_plays_and_says_so(seat, url):
+    seat.open(url).page.evaluate(FILL_STORAGE)
+    assert seat.start().play("r")["dice"]
+    assert "can’t be saved" in seat.page.inner_text("#notice")
+
+
+@pytest.mark.parametrize("getter", ["throw new DOMException('no', 'SecurityError')", "return null"])
+def test_with_storage_blocked_the_game_plays_and_says_so(seat, url, getter):
+    seat.page.add_init_script(f"""
+      const blocked = {{get() {{ {getter} }}, configurable: true}};
+      for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"])
+        Object.defineProperty(window, name, blocked);
+      Object.defineProperty(navigator, "serviceWorker", blocked);
+    """)
+    assert seat.open(url).start().play("r")["dice"]
+    assert "can’t be saved" in seat.page.inner_text("#notice")
+    seat.expect("footer", "Not kept for offline play")
+    assert seat.page.get_attribute("html", "data-offline") is None

@@ -1,0 +1,96 @@
+import runpy
+
+import pytest
+from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
+
+from devtools.chromium import launch_options
+from devtools.pages import Pages
+from forks import DATA, Fork
+from pig_core import VARIANTS
+from pig_game.builder import build
+
+pytest.register_assert_rewrite("seat")
+
+from seat import Seat  # noqa: E402
+
+settings.register_profile(
+    "pig",
+    derandomize=True,
+    max_examples=60,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("pig")
+
+
+@pytest.fixture
+def sample_rules():
+    """Register tests/data/variants.py in place of the project's own rule sets."""
+    real = dict(VARIANTS)
+    VARIANTS.clear()
+    runpy.run_path(str(DATA / "variants.py"))
+    yield
+    VARIANTS.clear()
+    VARIANTS.update(real)
+
+
+@pytest.fixture
+def fork(tmp_path):
+    return Fork(tmp_path / "fork")
+
+
+@pytest.fixture(scope="session")
+def real_site():
+    return build()
+
+
+@pytest.fixture(scope="session")
+def sample_site(tmp_path_factory):
+    return Fork(tmp_path_factory.mktemp("sample") / "fork").build()
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return playwright.chromium.launch(**launch_options(playwright))
+
+
+@pytest.fixture
+def pages():
+    with Pages() as pages:
+        yield pages
+
+
+@pytest.fixture
+def url(pages, sample_site):
+    return pages.deploy(sample_site)
+
+
+@pytest.fixture
+def new_seat(browser):
+    """Opens a browser profile of its own, or another tab beside a seat."""
+    contexts, errors = [], []
+
+    def new_seat(beside=None, **options):
+        if not beside:
+            contexts.append(browser.new_context(**options))
+        page = (beside.page.context if beside else contexts[-1]).new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        return Seat(page)
+
+    yield new_seat
+    for context in contexts:
+        context.close()
+    assert not [error for error in errors if "Traceback" in error]
+
+
+@pytest.fixture
+def seat(new_seat):
+    return new_seat()

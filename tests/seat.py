@@ -1,0 +1,144 @@
+"""A player's view of the page, through its public names."""
+
+import itertools
+import json
+
+from playwright.sync_api import expect
+
+from pig_core import Game, hold, roll
+from pig_core.rules import Variant
+from pig_web.match import Match
+
+_READ = """() => {
+  const text = (selector) => document.querySelector(selector).textContent;
+  const both = (read) => [0, 1].map(read);
+  const marked = (name) =>
+    [0, 1].filter((n) => document.querySelector(`.player-${n}-panel`).classList.contains(name));
+  return {
+    scores: both((n) => text(`#score-${n}`)),
+    current: both((n) => text(`#current-${n}`)),
+    active: marked("active"),
+    winner: marked("winner"),
+    target: text(".winning-score-panel"),
+    dice: [...document.querySelectorAll(".dice")].map((die) => Number(die.dataset.value)),
+  };
+}"""
+
+
+def shown(game):
+    """What the page must show for this state."""
+    over = game.winner is not None
+    return {
+        "scores": [str(score) for score in game.scores],
+        "current": [str(game.turn_total * (game.player == n)) for n in (0, 1)],
+        "active": [] if over else [game.player],
+        "winner": [game.player] if over else [],
+        "target": str(game.target),
+        "dice": list(game.dice),
+    }
+
+
+def seed_for(*faces):
+    """A seed whose first rolls of one six-sided die are these."""
+    game = Game(Variant(print, "Any"), 1)
+    for seed in itertools.count():
+        match = Match(game, seed=seed, id=0)
+        if all(match.throw() == str(face) for face in faces):
+            return seed
+
+
+class Seat:
+    def __init__(self, page):
+        self.page = page
+
+    def open(self, url, state="ready"):
+        self.page.goto(url)
+        return self.wait(state)
+
+    def reload(self):
+        self.page.reload()
+        return self.wait()
+
+    def wait(self, state="ready"):
+        self.page.wait_for_selector("html:not([data-state=loading])", state="attached")
+        found = self.page.get_attribute("html", "data-state")
+        assert found == state, self.page.text_content("body")
+        return self
+
+    def wait_offline(self):
+        self.page.wait_for_selector("html[data-offline=ready]", state="attached")
+        return self
+
+    def start(self, target="", variant=None, names=(), opponent=None):
+        if not self.asking:
+            self.page.click(".btn-new")
+        if variant:
+            self.page.select_option("#prompt-variant", variant)
+        if opponent:
+            self.page.select_option("#prompt-opponent", opponent)
+        for seat, name in enumerate(names):
+            self.page.fill(f"#prompt-name-{seat}", name)
+        self.page.fill("#prompt-target", str(target))
+        self.page.click("#prompt-ok")
+        return self
+
+    def play(self, moves):
+        """Click "r" and "h" in one go, and return the table as the last handler left it."""
+        return self.page.evaluate(
+            f"""(moves) => {{
+              for (const move of moves)
+                document.querySelector(move === "r" ? ".btn-roll" : ".btn-hold").click();
+              return ({_READ})();
+            }}""",
+            moves,
+        )
+
+    def play_out(self, game, hold_at=12, most=600):
+        """Play both sides, checking the page against the engine after every move."""
+        for _ in range(most):
+            wins = game.scores[game.player] + game.turn_total >= game.target
+            if (wins or game.turn_total >= hold_at) and not game.must_roll:
+                table, game = self.play("h"), hold(game)
+            else:
+                table = self.play("r")
+                assert table["dice"], self.text("#notice-text")
+                game = roll(game, *table["dice"])
+            assert table == shown(game), self.text("#notice-text")
+            if game.winner is not None:
+                break
+        return game
+
+    def set_target(self, typed):
+        self.page.fill(".final-score", typed)
+        self.page.keyboard.press("Enter")
+
+    def text(self, selector):
+        return self.page.text_content(selector)
+
+    def expect(self, selector, text, seconds=30):
+        expect(self.page.locator(selector)).to_contain_text(text, timeout=seconds * 1000)
+
+    @property
+    def table(self):
+        return self.page.evaluate(_READ)
+
+    @property
+    def status(self):
+        return self.text("#status")
+
+    @property
+    def asking(self):
+        return self.page.is_visible("#prompt")
+
+    @property
+    def stored(self):
+        return self.page.evaluate("({...localStorage})")
+
+    @property
+    def save(self):
+        return json.loads(self.page.evaluate("localStorage.getItem(pig.prefix + 'game')"))
+
+    def store(self, text, key="game"):
+        self.page.evaluate(
+            "([key, text]) => localStorage.setItem(pig.prefix + key, text)", [key, text]
+        )
