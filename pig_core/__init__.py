@@ -6,13 +6,14 @@
 0
 """
 
+from pig_core.game import Game, hold, init, next_player, roll, set_target
+from pig_core.players import Position, strategy
 from pig_core.rules import BUST, VARIANTS, WIPE, Outcome, Roll, add, variant
+from pig_core.target import read_target
 
 # isort: split
-# Importing this module registers the rule sets. It comes second so it can use the names above.
-from pig_core import variants  # noqa: F401
-from pig_core.game import Game, hold, init, next_player, roll, set_target
-from pig_core.target import read_target
+# Importing these registers what they define. They come last so they can use the names above.
+from pig_core import strategies, variants  # noqa: F401
 
 __all__ = [
     "BUST",
@@ -20,6 +21,7 @@ __all__ = [
     "WIPE",
     "Game",
     "Outcome",
+    "Position",
     "Roll",
     "add",
     "hold",
@@ -28,5 +30,6 @@ __all__ = [
     "read_target",
     "roll",
     "set_target",
+    "strategy",
     "variant",
 ]

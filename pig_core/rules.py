@@ -22,6 +22,9 @@ class Roll:
     previous: Faces | None = None  # this turn's previous roll
     turn_total: int = 0  # before this roll
 
+    def __str__(self) -> str:
+        return ", ".join(f"roll.{name}={getattr(self, name)}" for name in Roll.__match_args__)
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -98,13 +101,17 @@ class Variant:
 
     def judge(self, roll: Roll) -> Outcome:
         """Call the rule, and insist on an outcome."""
-        outcome: object = self.rule(roll)
-        if isinstance(outcome, Outcome):
-            return outcome
-        if outcome is None:
-            raise RuleError("it returned nothing: is a `return` missing?")
-        wanted = f"add({outcome})" if type(outcome) is int and outcome > 0 else "add(points)"
-        raise RuleError(f"it returned {outcome!r}, but must return {wanted}, BUST or WIPE")
+        try:
+            outcome: object = self.rule(roll)
+            if isinstance(outcome, Outcome):
+                return outcome
+            if outcome is None:
+                raise RuleError("it returned nothing: is a `return` missing?")
+            wanted = f"add({outcome})" if type(outcome) is int and outcome > 0 else "add(points)"
+            raise RuleError(f"it returned {outcome!r}, but must return {wanted}, BUST or WIPE")
+        except BaseException as error:
+            error.add_note(f"with {roll}")
+            raise
 
 
 VARIANTS: dict[str, Variant] = {}

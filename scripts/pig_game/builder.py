@@ -14,14 +14,14 @@ from pathlib import Path
 from pig_game import npm
 from pig_game.bundle import python_archives
 from pig_game.catalog import Entry, checked_catalog
-from pig_game.common import WEB, Files, Problem, digest
+from pig_game.common import WEB, Files, Problem, digest, solver_version
 from pig_game.stdlib import Stdlib
 
 _PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-terminal"
 
 
 def build(published: bool = True) -> Files:
-    """A site that is not published has no service worker, so an editor never sees a stale one."""
+    """A site that is not published builds fast and can't go stale: it has no tables or worker."""
     catalog = checked_catalog()
     node_modules, runtime, stdlib = fetch_runtime()
     app, library = python_archives(node_modules, stdlib)
@@ -37,7 +37,15 @@ def build(published: bool = True) -> Files:
     )
     extras["licenses.txt"] = _licenses(node_modules)
 
+    tables: Files = {}
+    if published:
+        from pig_game.solving import published_tables  # imports the rules, now that they pass
+
+        tables = published_tables()
+
     site = {
+        "solver": solver_version(),
+        "tables": list(tables),
         "downloads": {path: len(content) for path, content in downloads.items()},
         "pyscript": f"./{paths['core.js']}",
         "worker": "sw.js" if published else None,
@@ -53,12 +61,11 @@ def build(published: bool = True) -> Files:
         site=html.escape(json.dumps(site)),
         pyscript=html.escape(json.dumps(pyscript)),
         variants=_options(catalog["variants"], catalog["preselected"]),
-        help="".join(
-            f"<dt>{html.escape(entry['title'])}</dt><dd>{html.escape(entry['help'])}</dd>"
-            for entry in catalog["variants"]
-        ),
+        help=_definitions(catalog["variants"]),
+        opponents=_options(catalog["opponents"]),
+        opponent_help=_definitions(catalog["opponents"]),
     )
-    files = downloads | extras | {"index.html": page.encode()}
+    files = downloads | extras | tables | {"index.html": page.encode()}
     if published:
         hashes = {path: _integrity(content) for path, content in files.items()}
         worker = _read("sw.js").replace("{/* files */}", json.dumps(hashes, indent=2))
@@ -118,10 +125,15 @@ def _fill(page: str, **parts: str) -> str:
 def _options(entries: list[Entry], selected: str = "") -> str:
     return "".join(
         f'<option value="{entry["id"]}" data-help="{html.escape(entry["help"])}"'
-        f' data-target="{entry["target"]}"'
+        f' data-target="{entry.get("target", "")}"'
         f"{' selected' * (entry['id'] == selected)}>{html.escape(entry['title'])}</option>"
         for entry in entries
     )
+
+
+def _definitions(entries: list[Entry]) -> str:
+    pairs = ((html.escape(entry["title"]), html.escape(entry["help"])) for entry in entries)
+    return "".join(f"<dt>{title}</dt><dd>{text}</dd>" for title, text in pairs)
 
 
 @cache

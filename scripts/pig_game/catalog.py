@@ -10,7 +10,7 @@ import io
 import json
 import subprocess
 import sys
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from pig_game.common import CORE, HERE, ROOT, Problem
 from pig_game.mistakes import blame, describe, located
@@ -20,16 +20,17 @@ class Entry(TypedDict):
     id: str
     title: str
     help: str
-    target: int
+    target: NotRequired[int]
 
 
 class Catalog(TypedDict):
     variants: list[Entry]
     preselected: str
+    opponents: list[Entry]
 
 
 def checked_catalog() -> Catalog:
-    """Check every rule set, or raise a Problem that lists the mistakes."""
+    """Check every rule set and strategy, or raise a Problem that lists the mistakes."""
     start = "import sys; sys.path[:0] = sys.argv[1:]; from pig_game.catalog import report; report()"
     command = [sys.executable, "-I", "-c", start, str(ROOT), str(HERE.parent)]
     try:
@@ -65,7 +66,8 @@ def _check_all() -> Catalog:
     sys.dont_write_bytecode = True
     sys.pycache_prefix = str(CORE / "no-cache")
     from pig_core import VARIANTS, variants
-    from pig_game.rulecheck import check_rule
+    from pig_core.players import PERFECT, STRATEGIES
+    from pig_game.rulecheck import check_rule, check_strategy
 
     if not VARIANTS:
         raise Problem("pig_core/variants.py has no rule set: it needs a function with @variant.")
@@ -77,6 +79,10 @@ def _check_all() -> Catalog:
             mistakes.append(str(problem))
     if mistakes:
         raise Problem("\n\n".join(mistakes))
+    for player in STRATEGIES.values():
+        check_strategy(player, VARIANTS.values())
+    opponents = {name: " ".join((s.__doc__ or "").split()) for name, s in STRATEGIES.items()}
+    opponents[PERFECT] = "Always makes the best move. If a game is too large to solve, it says so."
     # Deleting the preselected rule set is no mistake: the first one takes its place.
     wanted = getattr(variants, "PRESELECTED", "")
     wanted = getattr(wanted, "__name__", wanted)
@@ -86,4 +92,8 @@ def _check_all() -> Catalog:
             for v in VARIANTS.values()
         ],
         "preselected": wanted if wanted in VARIANTS else next(iter(VARIANTS)),
+        "opponents": [
+            {"id": name, "title": f"Computer: {name.replace('_', ' ')}", "help": text}
+            for name, text in opponents.items()
+        ],
     }

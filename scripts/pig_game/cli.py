@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pig_game.builder import build
+from pig_game.catalog import checked_catalog
 from pig_game.common import Problem
 from pig_game.output import own_files, write_site
 from pig_game.server import serve
@@ -19,10 +20,12 @@ def main() -> int:
     try:
         if options.command == "serve":
             serve(options.port, not options.no_browser)
-        else:
+        elif options.command == "build":
             own_files(options.out)  # refuse before the wait, not after it
             write_site(build(), options.out)
             print(f"Built the site in {options.out}")
+        else:
+            _analyse(options)
     except (Problem, UnicodeError) as problem:
         print(problem, file=sys.stderr)
         return 1
@@ -32,6 +35,18 @@ def main() -> int:
     except KeyboardInterrupt:
         return 0 if options.command == "serve" else 130
     return 0
+
+
+def _analyse(options: argparse.Namespace) -> None:
+    catalog = checked_catalog()
+    from pig_game import solving  # imports the rules, now that they pass
+
+    if options.command == "solve":
+        solving.print_solution(options.id, options.target, options.json, not options.no_cache)
+    else:
+        has_classic = any(entry["id"] == "classic" for entry in catalog["variants"])
+        name = options.variant or ("classic" if has_classic else catalog["preselected"])
+        solving.print_duel(options.a, options.b, name, options.target, options.json)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -44,6 +59,19 @@ def _parser() -> argparse.ArgumentParser:
 
     build = command("build", help="write the site, ready to publish")
     build.add_argument("--out", type=Path, required=True, metavar="DIR")
+
+    solve = command("solve", help="print the first player's chance under perfect play")
+    solve.add_argument("id", metavar="ID", help="a rule set, such as classic")
+    solve.add_argument("--no-cache", action="store_true", help="neither read nor keep a table")
+
+    duel = command("duel", help="print the exact win rates of two strategies")
+    duel.add_argument("a", metavar="A", help="a strategy, such as steady or perfect")
+    duel.add_argument("b", metavar="B")
+    duel.add_argument("--variant", metavar="ID", help="the rule set (default: classic)")
+
+    for analysis in solve, duel:
+        analysis.add_argument("--target", type=int, metavar="N", help="default: the rule set's own")
+        analysis.add_argument("--json", action="store_true")
     return parser
 
 

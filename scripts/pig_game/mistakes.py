@@ -2,13 +2,22 @@
 
 import re
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 
-from pig_game.common import CORE, ROOT
+from pig_game.common import CORE, ROOT, Problem
 
 # A mistake surfaces in these files, but is made by whoever called them.
-_ENGINE = {CORE / "rules.py", CORE / "watched.py", CORE / "strategy.py", CORE / "__init__.py"}
+_ENGINE = {CORE / "rules.py", CORE / "watched.py", CORE / "players.py", CORE / "__init__.py"}
 _DEF = re.compile(r"def (\w+)")
+
+
+def explain(error: BaseException, function: Callable[..., object]) -> Problem:
+    """An error from a call of the editor's function. Its last note says what was passed in."""
+    code = function.__code__
+    file, line = blame(error) or (Path(code.co_filename), code.co_firstlineno)
+    case = getattr(error, "__notes__", [""])[-1]
+    return Problem(located(file, line, describe(error), function.__name__, case))
 
 
 def describe(error: BaseException) -> str:
@@ -19,8 +28,8 @@ def describe(error: BaseException) -> str:
     if isinstance(error, KeyboardInterrupt):
         return "it takes too long: is there a loop that never ends?"
     frames = traceback.extract_tb(error.__traceback__)
-    worded_by_us = frames and Path(frames[-1].filename) in _ENGINE
-    if worded_by_us and type(error).__name__ in ("RuleError", "ValueError"):
+    refused = isinstance(error, ValueError) and frames and Path(frames[-1].filename) in _ENGINE
+    if refused or type(error).__name__ == "RuleError":  # by name: pig_core may not have imported
         return str(error)
     return f"{type(error).__name__}: {error}"
 

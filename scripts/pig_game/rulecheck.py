@@ -1,43 +1,66 @@
-"""Try a rule set on the rolls that a game can reach, and word the first mistake."""
+"""Try a rule or a strategy on what a game can reach, and word the first mistake."""
 
 import _thread
 import random
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
+from pig_core.game import hold, init, roll
+from pig_core.players import Strategy, ask, only_move, position_in
 from pig_core.rules import Faces, Outcome, Roll, RuleError, Variant
 from pig_core.watched import WatchedRoll
-from pig_game.common import Problem
-from pig_game.mistakes import blame, describe, located
+from pig_game.mistakes import explain
 
 _LATER_ROLLS = 20_000  # tried after the first roll of a turn, if the rule looks back at all
 _SAMPLE = 36  # falls of the dice tried at each later point, when there are more
 _REPEATS = 1_000
+_MOVES = 200
 _SECONDS = 10
 
 
 @contextmanager
-def explained(function: Callable[..., object], case: Callable[[], str]) -> Iterator[None]:
+def _explained(function: Callable[..., object]) -> Iterator[None]:
     """Turn whatever goes wrong in the editor's function into a Problem, an endless loop too."""
     alarm = threading.Timer(_SECONDS, _thread.interrupt_main)
     alarm.start()
     try:
         yield
     except BaseException as error:
-        code = function.__code__
-        file, line = blame(error) or (Path(code.co_filename), code.co_firstlineno)
-        raise Problem(located(file, line, describe(error), function.__name__, case())) from None
+        raise explain(error, function) from None
     finally:
         alarm.cancel()
 
 
+def _mistake(what: str, case: object) -> RuleError:
+    error = RuleError(what)
+    error.add_note(f"with {case}")
+    return error
+
+
 def check_rule(variant: Variant) -> None:
-    probe = _Probe(variant)
-    with explained(variant.rule, probe.case):
-        probe.run()
+    with _explained(variant.rule):
+        _Probe(variant).run()
+
+
+def check_strategy(player: Strategy, variants: Iterable[Variant]) -> None:
+    """Have it play itself for a while under each rule set."""
+    dice = random.Random(0)
+    for variant in variants:
+        game = init(variant)
+        with _explained(player):
+            for _ in range(_MOVES):
+                rolls = only_move(game)
+                if rolls is None:
+                    position = position_in(game)
+                    rolls = ask(player, position)
+                    if ask(player, position) != rolls:
+                        raise _mistake("it gave one position two answers", position)
+                faces = dice.choices(range(1, variant.sides + 1), k=variant.dice)
+                game = roll(game, *faces) if rolls else hold(game)
+                if game.winner is not None:
+                    game = init(variant)
 
 
 class _Probe:
@@ -46,29 +69,20 @@ class _Probe:
         self.all_faces = list(variant.all_faces())
         self.random = random.Random(0)
         self.read: set[str] = set()
-        self.roll: Roll = Roll(self.all_faces[0])
         self.answers: list[tuple[Roll, Outcome]] = []
         self.can_hold = False
 
-    def case(self) -> str:
-        roll = self.roll
-        return f"with roll.faces={roll.faces}, roll.previous={roll.previous}, " + (
-            f"roll.turn_total={roll.turn_total}"
-        )
-
     def run(self) -> None:
         self.explore()
-        # Ask again, last first, so that a rule with a memory or with dice of its own shows it.
+        # Ask again in another order, so that a rule with a memory or its own dice shows it.
         answers = self.random.sample(self.answers, min(len(self.answers), _REPEATS))
-        for self.roll, before in answers * (_REPEATS // len(answers)):
-            if (now := self.variant.judge(self.roll)) != before:
-                raise RuleError(f"it answered the same roll with {before}, then with {now}")
+        for asked, before in answers * (_REPEATS // len(answers)):
+            if (now := self.variant.judge(asked)) != before:
+                raise _mistake(f"it answered the same roll with {before}, then with {now}", asked)
         if not self.can_hold:
-            self.roll, outcome = self.answers[-1]
-            raise RuleError(
-                "nobody can win, as no roll adds points and then lets the player hold"
-                f" (this one gives {outcome})"
-            )
+            asked, outcome = self.answers[-1]
+            why = "no roll adds points and then lets the player hold"
+            raise _mistake(f"nobody can win, as {why} (this one gives {outcome})", asked)
 
     def explore(self) -> None:
         gains = self.ask(self.all_faces, None, 0)
@@ -101,9 +115,9 @@ class _Probe:
         """Return the points in the turn to which these rolls lead."""
         gains = []
         for faces in falls:
-            self.roll = roll = WatchedRoll(faces, previous, total, self.read)
-            outcome = self.variant.judge(roll)
-            self.answers.append((roll, outcome))
+            asked = WatchedRoll(faces, previous, total, self.read)
+            outcome = self.variant.judge(asked)
+            self.answers.append((asked, outcome))
             if outcome.points:
                 self.can_hold |= not outcome.must_roll
                 gains.append((faces, total + outcome.points))

@@ -10,6 +10,6 @@ def test_every_rule_set_is_offered_and_plays_as_it_does_natively(seat, pages, re
     assert offered == list(VARIANTS)
     for variant in VARIANTS.values():
         seat.start(20, variant.id).play_out(init(variant, 20), most=100)
-        assert variant.help in seat.text("#rules dl")
+        assert variant.help in seat.text("#all-rules")
     assert [request for request in requests if not request.startswith(url)] == []
     assert {path for path, _ in pages.sent} <= set(pages.files)

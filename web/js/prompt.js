@@ -16,16 +16,18 @@
   const choose = (select, id) => {
     if ([...select.options].some((option) => option.value === id)) select.value = id;
   };
-  const showHelp = () => {
+  const showChoices = () => {
     const { help, target } = field("variant").selectedOptions[0]?.dataset ?? {};
     field("help").textContent = help;
     field("target").placeholder = target;
+    field("name-1").disabled = field("opponent").value !== "human";
   };
-  field("variant").addEventListener("change", showHelp);
+  dialog.addEventListener("change", showChoices);
 
   const settings = stored("settings");
   choose(field("variant"), settings.variant);
   choose(field("variant"), new URLSearchParams(location.search).get("variant"));
+  choose(field("opponent"), settings.opponent);
   for (const seat of [0, 1]) {
     const name = settings.names?.[seat];
     if (typeof name === "string") field(`name-${seat}`).value = name;
@@ -36,7 +38,7 @@
     if (dialog.open) return;
     asking = true;
     field("target").value = "";
-    showHelp();
+    showChoices();
     dialog.showModal();
   };
   const answer = (how) => {

@@ -1,5 +1,6 @@
 """Wire the controls to the table."""
 
+import gc
 from typing import Any
 
 from pyscript import document, window
@@ -35,11 +36,14 @@ def start() -> None:
     on_click(".btn-hold", table.hold)
     on_click(".btn-new", table.new_game)
     on_click(".btn-rules", lambda: view.show_rules(table.match))
+    on_click(".btn-coach", table.toggle_coach)
+    on_click(".btn-review", lambda: table.review.open(table.match))
     listen(document, "keydown", on_key)
     listen(find(".final-score"), "change", on_target)
     listen(find("#prompt"), "answer", lambda _: table.answered(prompt.take_answer()))
     listen(window, "storage", lambda _: table.follow_other_tab())
-    for button in ".btn-new", ".btn-rules":
+    for button in ".btn-new", ".btn-rules", ".btn-coach":
         set_enabled(button, True)
     table.open()
+    gc.freeze()  # the collector need not pause a move to look through all that has been loaded
     window.pig.ready()

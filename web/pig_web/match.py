@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pig_core import Game, hold, roll, set_target
+from pig_core.players import HUMAN
 
 # Saving and reopening must not slow down in a marathon, so only this many moves are remembered.
 MAX_MOVES = 2000
@@ -38,7 +39,7 @@ def apply(game: Game, move: str) -> Game:
     return roll(game, *map(int, move.split(",")))
 
 
-def fresh_seed() -> int:
+def _fresh_seed() -> int:
     return random.SystemRandom().randrange(SEEDS)
 
 
@@ -46,16 +47,27 @@ def fresh_seed() -> int:
 class Match:
     start: Game  # the state before the oldest remembered move
     names: tuple[str, str] = ("", "")
-    seed: int = field(default_factory=fresh_seed)
+    seed: int = field(default_factory=_fresh_seed)
     throws: int = 0
-    id: int = field(default_factory=fresh_seed)
+    id: int = field(default_factory=_fresh_seed)
+    opponent: str = HUMAN  # who plays Player 2
 
     def __post_init__(self) -> None:
         self.game = self.start
         self.moves: deque[str] = deque()
         self.last_turns: list[Step | None] = [None, None]  # how each player's last turn ended
 
+    @property
+    def has_computer(self) -> bool:
+        return self.opponent != HUMAN
+
+    @property
+    def computers_turn(self) -> bool:
+        return self.has_computer and self.game.player == 1 and self.game.winner is None
+
     def name(self, player: int) -> str:
+        if player == 1 and self.has_computer:
+            return "Computer"
         return self.names[player] or f"Player {player + 1}"
 
     def throw(self) -> str:

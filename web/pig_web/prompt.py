@@ -4,7 +4,7 @@ from pyscript import window
 
 from pig_core import VARIANTS, init, read_target
 from pig_web.dom import find, set_text
-from pig_web.match import MAX_NAME, SEEDS, Match, fresh_seed
+from pig_web.match import MAX_NAME, SEEDS, Match
 
 
 def ask(note: str | None = None) -> None:
@@ -29,10 +29,10 @@ def read(use_target: bool) -> tuple[Match, str]:
     variant = VARIANTS[find("#prompt-variant").value]
     target, why = read_target(find("#prompt-target").value if use_target else "", variant.target)
     first, second = (" ".join(find(f"#prompt-name-{n}").value.split())[:MAX_NAME] for n in (0, 1))
-    seed = _seed()
-    return Match(
-        init(variant, target), (first, second), fresh_seed() if seed is None else seed
-    ), why
+    match = Match(init(variant, target), (first, second), opponent=find("#prompt-opponent").value)
+    if (seed := _seed()) is not None:
+        match.seed = seed
+    return match, why
 
 
 def linked_variant() -> str | None:

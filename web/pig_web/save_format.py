@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from pig_core import VARIANTS, Game
+from pig_core.players import HUMAN, PERFECT, STRATEGIES
 from pig_core.rules import MAX_TARGET, Variant
 from pig_web.match import MAX_MOVES, MAX_NAME, SEEDS, Match
 
-VERSION = 1
+VERSION = 2
 _MAX_LENGTH = 100_000
 _MAX_BRACKETS = 100  # deep nesting overflows the browser's stack, which no `except` survives
 
@@ -25,6 +26,7 @@ def encode(match: Match) -> str:
             "over": match.game.winner is not None,
             "variant": match.game.variant.id,
             "names": match.names,
+            "opponent": match.opponent,
             "seed": str(match.seed),
             "throws": match.throws,
             "start": _state(match.start),
@@ -40,6 +42,8 @@ def decode(text: str) -> tuple[Match, str]:
         save = parse(text)
         if _whole(save["version"], 1) > VERSION:
             raise Unusable("is from a newer version of Pig")
+        if save["version"] == 1:
+            save["opponent"] = HUMAN
         variant = VARIANTS.get(save["variant"])
         if not variant:
             first, second = (_whole(score) for score in save["now"]["scores"])
@@ -52,12 +56,17 @@ def decode(text: str) -> tuple[Match, str]:
             seed=int(save["seed"]) % SEEDS,
             throws=_whole(save["throws"]),
             id=int(save["id"]),
+            opponent=str.strip(save["opponent"]),
         )
     except (ValueError, TypeError, KeyError, OverflowError):
         raise Unusable("is damaged") from None
+    message = ""
+    if match.opponent not in (HUMAN, PERFECT, *STRATEGIES):
+        message = f"The computer player “{match.opponent:.40}” is gone, so a person takes over. "
+        match.opponent = HUMAN
     if replayed := _replay(save, match):
-        return replayed, ""
-    return match, (
+        return replayed, message
+    return match, message + (
         f"This game’s moves no longer fit {variant.title}: its rules may have been edited."
         " Play continues from the same scores."
     )

@@ -1,8 +1,11 @@
 """The flow of play: a click becomes a move, the move is saved, and the table is redrawn."""
 
 from pig_core import VARIANTS, read_target
-from pig_web import notice, prompt, view, words
+from pig_web import advice, notice, prompt, view, words
+from pig_web.computer import Computer
 from pig_web.match import HOLD, Match, Step
+from pig_web.oracle import Oracle
+from pig_web.review import Review
 from pig_web.storage import Storage
 
 
@@ -11,6 +14,10 @@ class Table:
         self.storage = storage
         self.match, _ = prompt.read(use_target=False)  # something to show behind the prompt
         self.started = False
+        self.coach = storage.settings().get("coach") is True
+        self.oracle = Oracle(on_change=self._draw_advice)
+        self.computer = Computer(self.oracle, lambda rolls: self._move(rolls, by_computer=True))
+        self.review = Review(self.oracle)
         self._foreign = False  # the match came from another tab, and we have not played in it
         self._preface = prompt.address_problems()
 
@@ -50,29 +57,22 @@ class Table:
         if self._foreign:
             self._offer_back("This game has replaced one from another tab.")
         self._foreign = False
-        self.storage.remember(variant=game.variant.id, names=match.names)
+        self.storage.remember(variant=game.variant.id, names=match.names, opponent=match.opponent)
         self.storage.save(match)
         goal = f"{why}, so first to {game.target}" if why else f"First to {game.target}"
         self._sit_down(match, f"{self._preface}{goal} wins. {words.whose_turn(match)}")
         self._preface = ""
 
     def roll(self) -> None:
-        if self._may_move():
-            move = self.match.throw()
-            try:
-                step = self.match.play(move)
-            except Exception as error:
-                self.storage.save(self.match)  # the dice have moved on, though the game has not
-                rule = self.match.game.variant.id
-                notice.show_error(
-                    f"The rule {rule} failed on a roll of {move}. Nothing changed.", error
-                )
-            else:
-                self._played(step)
+        self._move(rolls=True, by_computer=False)
 
     def hold(self) -> None:
-        if self._may_move() and not self.match.game.must_roll:
-            self._played(self.match.play(HOLD))
+        self._move(rolls=False, by_computer=False)
+
+    def toggle_coach(self) -> None:
+        self.coach = not self.coach
+        self.storage.remember(coach=self.coach)
+        self._redraw()
 
     def change_target(self, typed: str) -> None:
         if self.follow_other_tab() or not self.in_progress:
@@ -102,9 +102,23 @@ class Table:
             prompt.ask(self._warning())
         return True
 
-    def _may_move(self) -> bool:
+    def _move(self, rolls: bool, by_computer: bool) -> None:
         # A click aimed at a position that another tab has left behind is not a move in the new one.
-        return not self.follow_other_tab() and self.in_progress
+        if self.follow_other_tab() or not self.in_progress:
+            return
+        match = self.match
+        if by_computer != match.computers_turn or (match.game.must_roll and not rolls):
+            return
+        move = match.throw() if rolls else HOLD
+        try:
+            step = match.play(move)
+        except Exception as error:
+            self.storage.save(match)  # the dice have moved on, though the game has not
+            self.computer.watch(match)
+            what = f"The rule {match.game.variant.id} failed on a roll of {move}. Nothing changed."
+            notice.show_error(what, error)
+        else:
+            self._played(step)
 
     def _warning(self) -> str:
         if not (self.in_progress and self.match.moves):
@@ -125,6 +139,8 @@ class Table:
 
     def _sit_down(self, match: Match, message: str) -> None:
         self.match, self.started = match, True
+        self.review.close()
+        self.computer.watch(match)
         self._redraw()
         view.draw_dice(match)
         view.draw_effects(match, None)
@@ -133,6 +149,7 @@ class Table:
     def _played(self, step: Step, preface: str = "") -> None:
         self._foreign = False
         self.storage.save(self.match)
+        self.computer.watch(self.match)
         self._redraw()
         if step.is_roll or step.move == HOLD:
             view.draw_dice(self.match)
@@ -140,4 +157,8 @@ class Table:
         view.say(preface + words.narrate(self.match, step))
 
     def _redraw(self) -> None:
-        view.draw(self.match, can_move=self.in_progress)
+        view.draw(self.match, can_move=self.in_progress and not self.match.computers_turn)
+        self._draw_advice()
+
+    def _draw_advice(self) -> None:
+        advice.draw(self.match, self.oracle, self.coach, self.in_progress)

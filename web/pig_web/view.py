@@ -25,6 +25,7 @@ def draw(match: Match, can_move: bool) -> None:
     find("#mover").hidden = over or not game.variant.movable_target
     if document.activeElement != field:
         field.value = game.target
+    find(".btn-review").hidden = not (over and match.moves)
     set_enabled(".btn-roll", can_move)
     set_enabled(".btn-hold", can_move and not game.must_roll)
     set_text("#roller", "game over" if over else match.name(game.player))

@@ -45,6 +45,10 @@ def last_turn(step: Step) -> str:
     return f"Lost {total}" if total else "Lost the turn"
 
 
+def percent(chance: float, exact: bool) -> str:
+    return f"{chance:.1%}" if exact else f"about {chance:.0%}"
+
+
 def _faces(dice: tuple[int, ...]) -> str:
     if len(dice) == 1:
         return f"{'an' if dice[0] in (8, 11, 18) else 'a'} {dice[0]}"

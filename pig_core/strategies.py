@@ -1,0 +1,26 @@
+"""The computer's players. To add one, copy a function and give it a new name.
+
+A strategy sees a position:
+    position.score, position.opponent_score    the banked scores
+    position.turn_total                        the points of this turn so far
+    position.target                            the winning score
+    position.previous                          this turn's last roll, or None
+    position.variant                           the rule set: .id, .dice, .sides
+
+and returns True to roll or False to hold. It is not asked when it must roll, or when holding wins.
+The perfect player is not here, since the solver works it out from the rules.
+"""
+
+from pig_core.players import Position, strategy
+
+
+@strategy
+def easy(position: Position) -> bool:
+    """Timid: holds as soon as it has 8."""
+    return position.turn_total < 8
+
+
+@strategy
+def steady(position: Position) -> bool:
+    """Rolls until it has 20, then holds."""
+    return position.turn_total < 20

@@ -1,0 +1,32 @@
+"""Measure what docs/speed.md reports. Times are compared within one run, as ratios."""
+
+import argparse
+import sys
+
+from devtools import environment
+from pig_game.common import Problem
+
+PARTS = ["start", "moves", "solver", "editing"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=PARTS)
+    only = parser.parse_args().only
+    environment.enter()
+    from devtools import bench_native, bench_page, chromium
+
+    chromium.ensure()
+    parts = bench_page.start, bench_page.moves, bench_native.solver, bench_native.editing
+    print("| measure | result | target |\n| --- | --- | --- |")
+    for name, part in zip(PARTS, parts, strict=True):
+        if only in (None, name):
+            for row in part():
+                print("| {} | {} | {} |".format(*row), flush=True)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except Problem as problem:
+        sys.exit(str(problem))

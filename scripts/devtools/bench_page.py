@@ -1,0 +1,163 @@
+"""Benchmarks of the published site in Chromium, served as Pages would serve it."""
+
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from statistics import median, quantiles
+
+from playwright.sync_api import Page, sync_playwright
+
+from devtools.bench_native import Rows
+from devtools.chromium import launch_options
+from devtools.pages import Pages, read_site
+from pig_game.builder import build, fetch_runtime
+from pig_game.common import Files
+
+_ROUNDS, _RETURNS = 5, 3
+_LINE = 9e6, 0.06
+
+_STOCK = b"""<!doctype html><script type="module" src="pyscript/core.js"></script>
+<script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>
+import dataclasses, enum, json, random, typing
+from pyscript import document
+document.documentElement.dataset.state = "ready"
+</script>"""
+_EMPTY = {
+    "index.html": b'<!doctype html><link rel="stylesheet" href="style.css"><p>Hello',
+    "style.css": b"p { color: red }",
+}
+_WATCH = """window.seen = {shift: 0};
+new MutationObserver(() => {
+  if (document.documentElement?.dataset.state === "ready") seen.ready ??= performance.now();
+}).observe(document, {subtree: true, attributeFilter: ["data-state"]});
+const each = (type, note) =>
+  new PerformanceObserver((list) => list.getEntries().forEach(note)).observe({type, buffered: true});
+each("layout-shift", (entry) => (seen.shift += entry.value));
+each("paint", (entry) => entry.name === "first-contentful-paint" && (seen.paint = entry.startTime));
+"""
+_CLICKS = """async (count) => {
+  const times = [];
+  for (let move = 0; move < count; move++) {
+    const button = document.querySelector(move % 4 === 3 ? ".btn-hold" : ".btn-roll");
+    const started = performance.now();
+    button.click();
+    document.body.offsetHeight;
+    times.push(performance.now() - started);
+    if (move % 10 === 0) await new Promise(requestAnimationFrame);
+  }
+  return times;
+}"""
+_WASM_MEMORY = """const instantiate = WebAssembly.instantiateStreaming;
+WebAssembly.instantiateStreaming = async (...args) => {
+  const result = await instantiate(...args);
+  window.wasmMemory = result.instance.exports.memory ?? args[1].env.memory;
+  return result;
+};"""
+_SOLVE = """async () => {
+  const started = performance.now();
+  let longest = 0, last = started;
+  document.querySelector("#prompt-ok").click();
+  while (document.querySelector("#level").textContent.startsWith("solving")) {
+    await new Promise((resolve) => setTimeout(resolve));
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+  }
+  return [(last - started) / 1000, longest];
+}"""
+
+
+@contextmanager
+def _new_profile() -> Iterator[Page]:
+    """On disk, so that the browser keeps its caches as it does for a player."""
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as profile:
+        options = launch_options(playwright)
+        with playwright.chromium.launch_persistent_context(profile, **options) as browser:
+            page = browser.new_page()
+            page.set_default_timeout(120_000)
+            page.add_init_script(_WATCH)
+            time.sleep(2)  # the browser is busy for a while after it starts
+            yield page
+
+
+def _visit(page: Page, url: str, until: str = "ready") -> float:
+    page.goto(url, wait_until="commit")
+    page.wait_for_function(f"seen.{until}", polling=200)
+    return float(page.evaluate(f"seen.{until}")) / 1000
+
+
+def _stock_site() -> Files:
+    node_modules = fetch_runtime()[0]
+    folders = {"pyscript": node_modules / "@pyscript/core/dist", "pyodide": node_modules / "pyodide"}
+    files = {f"{n}/{path}": f for n, folder in folders.items() for path, f in read_site(folder).items()}
+    return files | {"index.html": _STOCK}
+
+
+def start() -> Rows:
+    sites = {"pig": build(), "stock": _stock_site(), "empty": _EMPTY}
+    found: dict[str, list[float]] = {}
+
+    def note(name: str, value: float) -> None:
+        found.setdefault(name, []).append(value)
+
+    for _ in range(_ROUNDS):
+        for name, site in sites.items():
+            with Pages(*_LINE) as pages, _new_profile() as page:
+                url = pages.deploy(site)
+                if name == "empty":
+                    note("empty paint", _visit(page, url, until="paint"))
+                    continue
+                note(f"{name} first", _visit(page, url))
+                if name == "pig":
+                    note("pig paint", page.evaluate("seen.paint") / 1000)
+                    page.wait_for_selector("html[data-offline=ready]")
+                    paths = [path for path, _ in pages.sent]
+                    note("before", sum(size for _, size in pages.sent[: paths.index("/pig/sw.js")]))
+                    note("all", sum(size for _, size in pages.sent))
+                    note("shift", page.evaluate("seen.shift"))
+                for _ in range(_RETURNS):
+                    page.goto("about:blank")
+                    time.sleep(1)
+                    note(f"{name} return", _visit(page, url))
+
+    def against(measure: str, other: str) -> str:
+        ours, theirs = median(found[f"pig {measure}"]), median(found[f"{other} {measure}"])
+        return f"{ours / theirs:.2f}× ({ours:.2f} s against {theirs:.2f} s)"
+
+    yield "return visit, against stock", against("return", "stock"), "0.40×"
+    yield "first visit, against stock", against("first", "stock"), "0.80×"
+    yield "gzipped bytes before the first roll", f"{max(found['before']) / 1e6:.2f} MB", "5.4 MB"
+    yield "all bytes of a first visit", f"{max(found['all']) / 1e6:.2f} MB", "5.8 MB"
+    yield "prompt painted, against an empty page", against("paint", "empty"), "1.5×"
+    yield "layout shift", f"{max(found['shift']):g}", "0"
+
+
+def moves() -> Rows:
+    with Pages() as pages, _new_profile() as page:
+        page.add_init_script(_WASM_MEMORY)
+        _visit(page, pages.deploy(build()) + "?seed=1")
+        page.wait_for_selector("html[data-offline=ready]")
+        page.fill("#prompt-target", "1000000")
+        page.click("#prompt-ok")
+        devtools = page.context.new_cdp_session(page)
+        times, memory = [], []
+        for _ in range(10):
+            times.append(page.evaluate(_CLICKS, 1000))
+            devtools.send("HeapProfiler.collectGarbage")
+            heap = devtools.send("Runtime.getHeapUsage")["usedSize"]
+            memory.append((heap + page.evaluate("wasmMemory.buffer.byteLength")) / 1e6)
+        slowest = quantiles([each for batch in times for each in batch], n=100)[-1]
+        yield "click to updated DOM and layout, 99th percentile", f"{slowest:.1f} ms", "16.7 ms"
+        early, late = median(times[0]), median(times[-1])
+        yield "median click, first and last 1,000 of 10,000", f"{early:.1f} and {late:.1f} ms", "flat"
+        result = f"{memory[0]:.1f} and {memory[-1]:.1f} MB"
+        yield "memory after 1,000 and 10,000 moves", result, "flat"
+
+        for name, target in ("classic", 200), ("two_sixes", 120), ("hot_doubles", 200):
+            page.click(".btn-new")
+            page.select_option("#prompt-variant", name)
+            page.select_option("#prompt-opponent", "perfect")
+            page.fill("#prompt-target", str(target))
+            seconds, longest = page.evaluate(_SOLVE)
+            result = f"{longest:.0f} ms, in {seconds:.1f} s of solving"
+            yield f"longest wait for input, solving `{name}` to {target} in the page", result, "50 ms"
