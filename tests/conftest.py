@@ -1,4 +1,5 @@
 import runpy
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -8,6 +9,7 @@ from devtools.chromium import launch_options
 from devtools.pages import Pages
 from forks import DATA, Fork
 from pig_core import VARIANTS
+from pig_core.players import STRATEGIES
 from pig_game.builder import build
 
 pytest.register_assert_rewrite("seat")
@@ -27,13 +29,11 @@ settings.load_profile("pig")
 
 @pytest.fixture
 def sample_rules():
-    """Register tests/data/variants.py in place of the project's own rule sets."""
-    real = dict(VARIANTS)
-    VARIANTS.clear()
-    runpy.run_path(str(DATA / "variants.py"))
-    yield
-    VARIANTS.clear()
-    VARIANTS.update(real)
+    """Register the rule sets and strategies of tests/data in place of the project's own."""
+    with patch.dict(VARIANTS, clear=True), patch.dict(STRATEGIES, clear=True):
+        for sample in DATA.glob("*.py"):
+            runpy.run_path(str(sample))
+        yield
 
 
 @pytest.fixture

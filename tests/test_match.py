@@ -13,17 +13,17 @@ pytestmark = pytest.mark.usefixtures("sample_rules")
 @pytest.mark.parametrize(
     ("name", "moves", "said"),
     [
-        ("quick", "6 4", "Player 1 rolled a 4: 10 this turn."),
+        ("quick", "6 4", "Player 1 rolled a 4. Current: 10."),
         ("quick", "6 4 4 1", "Player 1 rolled a 1 and lost 14. Bo’s turn."),
         ("quick", "1", "Player 1 rolled a 1 and lost the turn. Bo’s turn."),
         ("quick", "h 5 h h 4 h", "Bo banked 4 for 9. Player 1’s turn."),
         ("quick", "h", "Player 1 passed. Bo’s turn."),
-        ("wild", "3", "Player 1 rolled a 3, worth 10: 10 this turn."),
-        ("wild", "4", "Player 1 rolled a 4: 4 this turn. Must roll again!"),
+        ("wild", "3", "Player 1 rolled a 3, worth 10. Current: 10."),
+        ("wild", "4", "Player 1 rolled a 4. Current: 4. Must roll again!"),
         ("wild", "5 h h 6 2", "Player 1 rolled a 2 and lost 6, and all 5 banked. Bo’s turn."),
         ("wild", "5 h h 2", "Player 1 rolled a 2 and lost all 5 banked. Bo’s turn."),
         ("wild", "5 h 3 3 h", "Bo wins, 20 to 5!"),
-        ("crowd", "8,20,2,3", "Player 1 rolled 8, 20, 2 and 3: 33 this turn."),
+        ("crowd", "8,20,2,3", "Player 1 rolled 8, 20, 2 and 3. Current: 33."),
         ("mover", "t50", "The winning score is now 50."),
     ],
 )

@@ -13,6 +13,7 @@ from pig_web.words import position
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
 VERSION_1 = (DATA / "save-v1.json").read_text("utf-8")
+VERSION_2 = (DATA / "save-v2.json").read_text("utf-8")
 
 
 def changed(**fields):
@@ -25,7 +26,21 @@ def test_a_version_1_save_opens_whole():
     assert (game.variant.id, game.target, game.scores) == ("classic", 50, (11, 4))
     assert (game.player, game.turn_total, game.dice) == (1, 3, (3,))
     assert (match.names, " ".join(match.moves), message) == (("Zoë", "Bo"), "6 5 h 4 h 1 3", "")
+    assert match.opponent == "human"
     assert [match.throw() for _ in range(4)] == ["3", "1", "3", "2"]
+
+
+def test_a_version_2_save_opens_whole():
+    match, message = decode(VERSION_2)
+    assert (match.opponent, match.computers_turn, message) == ("steady", True, "")
+    assert match.game == decode(VERSION_1)[0].game
+    assert json.loads(encode(match)) == json.loads(VERSION_2)
+
+
+def test_a_person_takes_over_from_a_strategy_that_is_gone():
+    match, message = decode(VERSION_2.replace("steady", "bold"))
+    assert (match.opponent, match.game.scores, len(match.moves)) == ("human", (11, 4), 7)
+    assert "“bold” is gone" in message
 
 
 @pytest.mark.parametrize(
@@ -71,13 +86,13 @@ JUNK = st.recursive(
     ),
     max_leaves=4,
 )
-FIELDS = [*json.loads(VERSION_1), *(f"now.{name}" for name in json.loads(VERSION_1)["now"])]
+FIELDS = [*json.loads(VERSION_2), *(f"now.{name}" for name in json.loads(VERSION_1)["now"])]
 
 
 @pytest.mark.parametrize("field", FIELDS)
 @given(junk=JUNK)
 def test_junk_in_any_field_is_refused_or_gives_a_sound_game(field, junk):
-    save = json.loads(VERSION_1)
+    save = json.loads(VERSION_2)
     (save["now"] if "." in field else save)[field.removeprefix("now.")] = junk
     try:
         match, _ = decode(json.dumps(save))

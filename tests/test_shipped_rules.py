@@ -3,6 +3,11 @@
 import pytest
 
 from pig_core import VARIANTS, hold, init, roll, variants
+from pig_core.players import STRATEGIES
+from pig_core.solver import solve
+from pig_core.solver.duel import duel
+from pig_core.solver.perfect import pose
+from pig_core.solver.work import IN_PAGE, finish
 
 
 @pytest.fixture(autouse=True)
@@ -70,6 +75,36 @@ def test_pins_the_old_rule(name, moves, scores, total, player):
     for move in moves.split():
         game = hold(game) if move == "h" else roll(game, *map(int, move))
     assert (game.scores, game.turn_total, game.player) == (scores, total, player)
+
+
+# From plain value iteration over every state. Neller and Presser print 53.06% for the first.
+@pytest.mark.parametrize(
+    ("name", "target", "chance"),
+    [
+        ("classic", 100, 0.530592725),
+        ("quick", 30, 0.567914744),
+        ("moving_target", 30, 0.567914744),
+        ("two_sixes", 100, 0.528784079),
+        ("two_sixes", 30, 0.550234210),
+        ("two_dice", 100, 0.529894579),
+        ("snake_eyes", 100, 0.519558894),
+        ("big_pig", 100, 0.535963071),
+    ],
+)
+def test_pins_the_old_rules_chance_under_perfect_play(name, target, chance):
+    assert solve(name, target).first_player_wins == pytest.approx(chance, abs=1e-7)
+
+
+@pytest.mark.parametrize("name", SETUPS)
+def test_pins_that_the_page_solves_each_old_rule_set_to_200(name):
+    assert finish(pose(VARIANTS[name], 200, IN_PAGE)).target == 200
+
+
+def test_pins_the_old_strategies():
+    game = VARIANTS["classic"], 100
+    steady = STRATEGIES["steady"]
+    assert finish(duel(steady, steady, *game))[0] == pytest.approx(0.5347, abs=5e-5)
+    assert max(finish(duel(STRATEGIES["easy"], steady, *game))) < 0.35
 
 
 def test_pins_that_each_old_rule_set_is_played_to_a_win_in_the_browser(seat, pages, real_site):

@@ -56,7 +56,10 @@ def editing() -> Rows:
                     while urlopen(f"{url}build-number").read() == before:
                         time.sleep(0.02)
 
-                for label, extra in ("", ""), (", with a rule of four 20-sided dice", _LARGEST_DICE):
+                for label, extra in (
+                    ("", ""),
+                    (", with a rule of four 20-sided dice", _LARGEST_DICE),
+                ):
                     rules.write_bytes(rules.read_bytes() + extra.encode())
                     time.sleep(2)
                     took = median(_seconds(save_and_wait) for _ in range(5))

@@ -32,7 +32,7 @@ new MutationObserver(() => {
   if (document.documentElement?.dataset.state === "ready") seen.ready ??= performance.now();
 }).observe(document, {subtree: true, attributeFilter: ["data-state"]});
 const each = (type, note) =>
-  new PerformanceObserver((list) => list.getEntries().forEach(note)).observe({type, buffered: true});
+  new PerformanceObserver((all) => all.getEntries().forEach(note)).observe({type, buffered: true});
 each("layout-shift", (entry) => (seen.shift += entry.value));
 each("paint", (entry) => entry.name === "first-contentful-paint" && (seen.paint = entry.startTime));
 """
@@ -88,8 +88,13 @@ def _visit(page: Page, url: str, until: str = "ready") -> float:
 
 def _stock_site() -> Files:
     node_modules = fetch_runtime()[0]
-    folders = {"pyscript": node_modules / "@pyscript/core/dist", "pyodide": node_modules / "pyodide"}
-    files = {f"{n}/{path}": f for n, folder in folders.items() for path, f in read_site(folder).items()}
+    folders = {
+        "pyscript": node_modules / "@pyscript/core/dist",
+        "pyodide": node_modules / "pyodide",
+    }
+    files = {
+        f"{n}/{path}": f for n, folder in folders.items() for path, f in read_site(folder).items()
+    }
     return files | {"index.html": _STOCK}
 
 
@@ -149,7 +154,11 @@ def moves() -> Rows:
         slowest = quantiles([each for batch in times for each in batch], n=100)[-1]
         yield "click to updated DOM and layout, 99th percentile", f"{slowest:.1f} ms", "16.7 ms"
         early, late = median(times[0]), median(times[-1])
-        yield "median click, first and last 1,000 of 10,000", f"{early:.1f} and {late:.1f} ms", "flat"
+        yield (
+            "median click, first and last 1,000 of 10,000",
+            f"{early:.1f} and {late:.1f} ms",
+            "flat",
+        )
         result = f"{memory[0]:.1f} and {memory[-1]:.1f} MB"
         yield "memory after 1,000 and 10,000 moves", result, "flat"
 
@@ -160,4 +169,8 @@ def moves() -> Rows:
             page.fill("#prompt-target", str(target))
             seconds, longest = page.evaluate(_SOLVE)
             result = f"{longest:.0f} ms, in {seconds:.1f} s of solving"
-            yield f"longest wait for input, solving `{name}` to {target} in the page", result, "50 ms"
+            yield (
+                f"longest wait for input, solving `{name}` to {target} in the page",
+                result,
+                "50 ms",
+            )

@@ -13,35 +13,38 @@ from pathlib import Path
 
 from pig_game import npm
 from pig_game.bundle import python_archives
+from pig_game.bytecode import compiled
 from pig_game.catalog import Entry, checked_catalog
 from pig_game.common import WEB, Files, Problem, digest, solver_version
 from pig_game.stdlib import Stdlib
 
+_HEAVY_FONT = "lato-latin-900-normal.woff2"
 _PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-terminal"
 
 
 def build(published: bool = True) -> Files:
-    """A site that is not published builds fast and can't go stale: it has no tables or worker."""
+    """Unpublished, it builds fast and can't go stale: no bytecode, tables or service worker."""
     catalog = checked_catalog()
     node_modules, runtime, stdlib = fetch_runtime()
     app, library = python_archives(node_modules, stdlib)
+    tables: Files = {}
+    if published:
+        from pig_game.solving import published_tables  # imports the rules, now that they pass
+
+        tables = published_tables()
+        app = compiled("app", node_modules, app).read_bytes()
     downloads = runtime | _hashed("stdlib", {"python_stdlib.zip": library})
     downloads |= _hashed("app", {"app.zip": app})
     paths = {path.rpartition("/")[2]: path for path in downloads}
 
     extras = {file.name: file.read_bytes() for file in sorted((WEB / "art").iterdir())}
+    extras[_HEAVY_FONT] = (node_modules / "@fontsource/lato/files" / _HEAVY_FONT).read_bytes()
     extras = _hashed("art", extras)
     art = next(iter(extras)).partition("/")[0]
     extras["manifest.webmanifest"] = (
         _read("manifest.webmanifest").replace("art/", f"{art}/").encode()
     )
     extras["licenses.txt"] = _licenses(node_modules)
-
-    tables: Files = {}
-    if published:
-        from pig_game.solving import published_tables  # imports the rules, now that they pass
-
-        tables = published_tables()
 
     site = {
         "solver": solver_version(),
@@ -55,7 +58,7 @@ def build(published: bool = True) -> Files:
         "files": {f"./{paths['app.zip']}": "app.zip"},
         "plugins": [f"!{plugin}" for plugin in _PLUGINS.split()],
     }
-    page = _inlined(_read("index.html").replace('"art/', f'"{art}/'), node_modules)
+    page = _inlined(_read("index.html"), node_modules).replace('"art/', f'"{art}/')
     page = _fill(
         page,
         site=html.escape(json.dumps(site)),
@@ -100,7 +103,7 @@ def _read(name: str) -> str:
 
 
 def _inlined(page: str, node_modules: Path) -> str:
-    """One response holds all that the prompt needs, fonts too, so nothing moves after it paints."""
+    """One response holds all that the prompt needs, so it paints after one round trip."""
 
     def font(found: re.Match[str]) -> str:
         data = base64.b64encode((node_modules / found[1]).read_bytes()).decode()

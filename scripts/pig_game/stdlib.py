@@ -1,14 +1,13 @@
 """The part of Pyodide's standard library that the page needs, as bytecode."""
 
 import json
-import subprocess
 from collections.abc import Iterable
 from pathlib import Path
 from zipfile import ZipFile
 
-from pig_game.common import HERE, Files, Problem, announce, cached, digest
+from pig_game.bytecode import compiled
+from pig_game.common import Files
 from pig_game.imports import Import
-from pig_game.npm import program
 
 # Printing a traceback or a warning imports these late, as do zip files and common text codecs.
 _ALWAYS = ["traceback", "linecache", "warnings", "_ast_unparse"]
@@ -25,7 +24,7 @@ _TOOLS = {"argparse", "doctest", "pdb", "pydoc", "tracemalloc", "unittest"}
 
 class Stdlib:
     def __init__(self, node_modules: Path) -> None:
-        self._archive = _compiled(node_modules)
+        self._archive = compiled("stdlib", node_modules)
         with ZipFile(self._archive) as archive:
             index = json.loads(archive.read("index.json"))
         self._modules = index["modules"]
@@ -65,20 +64,3 @@ class Stdlib:
 
     def _imports(self, module: str) -> list[Import]:
         return [Import(*entry) for entry in self._modules[module][1]]
-
-
-def _compiled(node_modules: Path) -> Path:
-    scripts = [HERE / name for name in ("compile_stdlib.mjs", "compile_stdlib.py", "imports.py")]
-
-    def compile_all(folder: Path) -> None:
-        pyodide = node_modules / "pyodide" / "pyodide.mjs"
-        command: list[str | Path] = [program("node"), scripts[0], pyodide, folder / "compiled.zip"]
-        announce("Compiling Python's standard library for the browser (first time only)...")
-        done = subprocess.run(command, capture_output=True, errors="replace")
-        if done.returncode:
-            errors = [line for line in done.stderr.splitlines() if "Error" in line[:40]]
-            cause = errors[-1][:200] if errors else f"exit status {done.returncode}"
-            raise Problem(f"Node.js could not run Pyodide, which needs 18 or newer ({cause}).")
-
-    key = digest(node_modules.parent.name.encode(), *(path.read_bytes() for path in scripts))
-    return cached(f"stdlib-{key}", compile_all) / "compiled.zip"

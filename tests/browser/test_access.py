@@ -47,11 +47,18 @@ def test_axe_finds_nothing(new_seat, url, scheme, size):
         seat.play(moves)
         assert violations(seat) == []
     assert seat.table["winner"] == [1]
+    seat.page.click(".btn-review")
+    seat.page.click("#review summary")
+    assert violations(seat) == []
+    seat.page.keyboard.press("Escape")
     seat.page.click(".btn-rules")
     assert violations(seat) == []
     seat.page.keyboard.press("Escape")
     seat.start(variant="fragile").play("rrr")
     assert seat.page.is_visible("#notice")
+    assert violations(seat) == []
+    seat.start(variant="quick", opponent="perfect").page.click(".btn-coach")
+    seat.expect("#coach", "to win")
     assert violations(seat) == []
 
 
@@ -67,8 +74,12 @@ def test_everything_fits_every_screen(new_seat, url):
         return found
 
     assert misfits("#prompt :is(input, select, button, h2)") == []
+    seat.start(opponent="perfect").page.click(".btn-coach")
+    seat.expect("#coach", "to win")
+    assert misfits(f"{parts}, #coach span") == []
+    seat.page.click(".btn-coach")
     for variant in "mover", "crowd":
-        seat.start(1_000_000, variant, ["Wilhelmina Worthwell", "Maximilian Mmmmmmmmm"])
+        seat.start(1_000_000, variant, ["Wilhelmina Worthwell", "Maximilian Mmmmmmmmm"], "human")
         dice = seat.play("rhr")["dice"]
         assert misfits(parts) == []
     assert seat.page.locator(".dice").all_text_contents() == [str(face) for face in dice]

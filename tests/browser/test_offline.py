@@ -44,6 +44,9 @@ def test_one_visit_is_enough_for_every_rule_set(playwright, pages, real_site, tm
             seat.open(url + address).wait_offline()
         for name in VARIANTS:
             seat.start(20, name).play_out(init(name, 20), most=60)
+        seat.start().page.click(".btn-coach")
+        seat.expect("#coach", "to win")
+        assert seat.page.evaluate("caches.open('pig:/pig/:solved').then(c => c.keys())") == []
         assert seat.page.goto(f"{url}licenses.txt").ok
 
 

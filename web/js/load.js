@@ -10,6 +10,8 @@
     indexedDB: Object.getOwnPropertyDescriptor(window, "indexedDB") ?? { value: undefined },
   };
   let watchdog;
+  let quiet = 0; // seconds since the last byte
+  let pending = 0; // unfinished downloads
   let hopeless = false;
 
   const show = (cause, detail = "") => {
@@ -51,52 +53,38 @@
     Object.defineProperty(window, "indexedDB", { value: { open }, configurable: true });
   };
 
+  // Reads a copy of a download, for the progress bar and the watchdog.
+  let received = 0;
+  const track = async (response) => {
+    const total = Object.values(pig.site.downloads).reduce((sum, size) => sum + size);
+    const reader = response.clone().body.getReader();
+    for (let part; !(part = await reader.read()).done; ) {
+      received += part.value.length;
+      quiet = 0;
+      const done = Math.round((95 * received) / total) / 100;
+      for (const bar of document.querySelectorAll(".loading progress")) bar.value = done;
+      if (!hopeless && root.dataset.state === "failed") {
+        root.dataset.state = "loading";
+        $("failure").close();
+      }
+    }
+  };
+
+  const isStored = async (paths) => {
+    try {
+      const stored = (path) => caches.match(path, { cacheName: `${pig.prefix}site`, ignoreVary: true });
+      return navigator.serviceWorker.controller && (await Promise.all(paths.map(stored))).every(Boolean);
+    } catch {
+      return false;
+    }
+  };
+
   const load = async ({ downloads, pyscript }) => {
-    const total = Object.values(downloads).reduce((sum, size) => sum + size);
-    let received = 0;
-    let quiet = 0;
-    let pending = 0;
     watchdog = setInterval(() => {
       quiet += 1;
       if (pending && quiet === STALL_SECONDS) show("The download has stalled. Check the connection.");
       if (!pending && quiet === START_SECONDS) show("Python was downloaded, but has not started.");
     }, 1000);
-
-    const bars = document.querySelectorAll(".loading progress");
-    const count = async (response) => {
-      const reader = response.body.getReader();
-      for (let part; !(part = await reader.read()).done; ) {
-        received += part.value.length;
-        quiet = 0;
-        for (const bar of bars) bar.value = (0.95 * received) / total;
-        if (!hopeless && root.dataset.state === "failed") {
-          root.dataset.state = "loading";
-          $("failure").close();
-        }
-      }
-    };
-
-    // Start everything at once. Pyodide is handed these same responses when it asks for them.
-    const responses = new Map();
-    const scripts = [];
-    for (const path of Object.keys(downloads)) {
-      const name = path.split("/").pop();
-      const response = fetch(path);
-      pending += 1;
-      const finished = response
-        .then((response) => {
-          if (!response.ok) throw new Error(`the server answered ${response.status}`);
-          return count(response.clone());
-        })
-        .then(
-          () => (pending -= 1),
-          (error) => pig.fail(`The download of ${name} failed: ${error.message}.`),
-        );
-      if (/\.m?js$/.test(name)) scripts.push(finished);
-      else responses.set(name, Promise.all([response, name.endsWith(".wasm") || finished]));
-    }
-    window.fetch = async (url, ...options) =>
-      (await responses.get(String(url).split("/").pop()))?.[0] ?? original.fetch.call(window, url, ...options);
 
     // Pyodide swallows this failure and waits for ever.
     WebAssembly.instantiateStreaming = (...args) => {
@@ -108,7 +96,35 @@
     addEventListener("py:done", () => crashed("PyScript finished without starting the game."));
     hideIndexedDB();
 
-    await Promise.all(scripts); // now they come from the HTTP cache
+    const stored = await isStored(Object.keys(downloads));
+    if (!stored) await pig.painted;
+
+    // Fetch everything at once. Scripts are then imported through the HTTP cache. The other
+    // responses are handed to Pyodide as it asks, by name, which lets each have its own folder.
+    const responses = new Map();
+    const scripts = [];
+    for (const path of Object.keys(downloads)) {
+      const name = path.split("/").pop();
+      const isScript = /\.m?js$/.test(name);
+      if (stored && isScript) continue;
+      const response = fetch(path);
+      pending += 1;
+      const finished = response
+        .then((response) => {
+          if (!response.ok) throw new Error(`the server answered ${response.status}`);
+          return stored || track(response);
+        })
+        .then(
+          () => (pending -= 1),
+          (error) => pig.fail(`The download of ${name} failed: ${error.message}.`),
+        );
+      if (isScript) scripts.push(finished);
+      else responses.set(name, response);
+    }
+    window.fetch = (url, ...options) =>
+      responses.get(String(url).split("/").pop()) ?? original.fetch.call(window, url, ...options);
+
+    await Promise.all(scripts);
     if (!hopeless) await import(pyscript);
   };
 

@@ -27,6 +27,7 @@
   const settings = stored("settings");
   choose(field("variant"), settings.variant);
   choose(field("variant"), new URLSearchParams(location.search).get("variant"));
+  document.getElementById("coach").hidden = !settings.coach; // its room, so nothing moves later
   choose(field("opponent"), settings.opponent);
   for (const seat of [0, 1]) {
     const name = settings.names?.[seat];
@@ -60,8 +61,7 @@
   dialog.addEventListener("close", () => dialog.open || answer("cancel"));
 
   const root = document.documentElement;
-  pig.fonts.then(() => {
-    root.hidden = false;
+  pig.canPaint.then(() => {
     if (stored("game").over === false) root.classList.add("resuming");
     else if (root.dataset.state === "loading") pig.ask();
   });

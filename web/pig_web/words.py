@@ -20,7 +20,7 @@ def narrate(match: Match, step: Step) -> str:
     added = after.turn_total - before.turn_total
     if added != sum(after.dice):
         rolled += f", worth {added}"
-    return f"{rolled}: {after.turn_total} this turn." + " Must roll again!" * after.must_roll
+    return f"{rolled}. Current: {after.turn_total}." + " Must roll again!" * after.must_roll
 
 
 def whose_turn(match: Match) -> str:
@@ -31,7 +31,7 @@ def position(match: Match) -> str:
     game = match.game
     if game.winner is not None:
         return f"{match.name(game.winner)} has won."
-    at_stake = f" {game.turn_total} this turn." if game.turn_total else ""
+    at_stake = f" Current: {game.turn_total}." if game.turn_total else ""
     return f"{game.scores[0]} to {game.scores[1]}. {whose_turn(match)}{at_stake}"
 
 

@@ -1,0 +1,215 @@
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, reject, settings
+from hypothesis import strategies as st
+
+from pig_core import BUST, VARIANTS, WIPE, Game, add, hold, init, roll
+from pig_core.players import only_move, position_in
+from pig_core.rules import Variant
+from pig_core.solver import Unsolvable, solve
+from pig_core.solver.duel import duel
+from pig_core.solver.estimate import Estimate
+from pig_core.solver.perfect import fits, pose, tabulate
+from pig_core.solver.work import IN_PAGE, finish
+
+
+def plain(roll):
+    return BUST if 1 in roll.faces else add(sum(roll.faces))
+
+
+def tricky(roll):
+    """Reads the previous roll and the total, wipes, and forces rolls."""
+    (face,) = roll.faces
+    if roll.faces == roll.previous == (3,):
+        return WIPE
+    if face == 1:
+        return BUST if roll.turn_total % 2 else add(1)
+    return BUST if face == 4 else add(face, must_roll=face == 2)
+
+
+PLAIN, TRICKY = Variant(plain, "Plain"), Variant(tricky, "Tricky", sides=4)
+
+
+def brute_force(variant, target, strategies=None):
+    """Value iteration over the states that the real engine reaches. It shares no solver code.
+
+    Returns Player 1's chance after rolling and after holding, in each state.
+    """
+
+    def tidy(game):
+        """A state, or its value if that is as good as known."""
+        overshoot = game.scores[game.player] + game.turn_total - target
+        if game.winner is not None or overshoot >= (100 if game.must_roll else 0):
+            return 1.0 - game.player
+        return game if game.turn_total else replace(game, dice=())
+
+    falls = list(variant.all_faces())
+    numbers, states, moves = {1.0: 0, 0.0: 1}, [1.0, 0.0], {}
+
+    def number(state):
+        if state not in numbers:
+            numbers[state] = len(states)
+            states.append(state)
+        return numbers[state]
+
+    number(init(variant, target))
+    for index, game in enumerate(states):
+        if isinstance(game, Game):
+            rolled = Counter(number(tidy(roll(game, *faces))) for faces in falls)
+            held = None if game.must_roll else number(tidy(hold(game)))
+            choice = only_move(game)
+            if strategies and choice is None:
+                choice = strategies[game.player](position_in(game))
+            moves[index] = game, list(rolled.items()), held, choice
+
+    values, chances, change = [1.0, 0.0] + [0.5] * len(moves), {}, 1
+    while change > 1e-11:
+        change = 0
+        for index, (game, rolled, held, choice) in reversed(moves.items()):
+            rolling = sum(values[then] * count for then, count in rolled) / len(falls)
+            holding = None if held is None else values[held]
+            if choice is None:
+                value = (min if game.player else max)(rolling, holding)
+            else:
+                value = rolling if choice else holding
+            change = max(change, abs(value - values[index]))
+            values[index], chances[index] = value, (rolling, holding)
+    return {moves[index][0]: pair for index, pair in chances.items()}
+
+
+def assert_exact(solution, variant, target):
+    for game, expected in brute_force(variant, target).items():
+        if game.scores[game.player] + game.turn_total < target + 10:
+            mine = [c if c is None or not game.player else 1 - c for c in expected]
+            assert list(solution.chances(game)) == pytest.approx(mine, abs=1e-6), game
+
+
+@pytest.mark.parametrize("variant", [*VARIANTS.values(), TRICKY], ids=lambda variant: variant.id)
+def test_every_position_agrees_with_brute_force_over_the_engine(variant):
+    rolls = variant.sides**variant.dice
+    target = 15 if rolls <= 6 else 10 if rolls <= 36 else variant.dice + 1
+    assert_exact(solve(variant, target), variant, target)
+
+
+OUTCOMES = st.sampled_from([BUST, BUST, WIPE, add(1), add(2), add(3), add(2, must_roll=True)])
+
+
+@settings(max_examples=25)
+@given(st.lists(OUTCOMES, min_size=18, max_size=18), st.integers(1, 5))
+def test_random_rules_agree_with_brute_force(outcomes, target):
+    def rule(roll):
+        if roll.faces == (4,):
+            return add(2)  # so that someone can win
+        previous = roll.previous[0] % 3 if roll.previous else 0
+        return outcomes[roll.faces[0] - 1 + 3 * previous + 9 * (roll.turn_total % 2)]
+
+    variant = Variant(rule, "Random", sides=4)
+    try:
+        solution = solve(variant, target)
+    except Unsolvable:
+        reject()
+    assert_exact(solution, variant, target)
+
+
+def test_piglet_to_2_is_four_sevenths():
+    piglet = Variant(lambda roll: BUST if roll.faces == (1,) else add(1), "Piglet", sides=2)
+    assert solve(piglet, 2).first_player_wins == pytest.approx(4 / 7, abs=1e-7)
+
+
+def test_a_game_of_very_rare_points():
+    rare = Variant(lambda roll: add(1) if sum(roll.faces) == 60 else BUST, "Rare", 3, 20)
+    assert solve(rare, 1).first_player_wins == pytest.approx(1 / (2 - 1 / 8000), abs=1e-7)
+
+
+def test_perfect_play_is_not_a_threshold():
+    solution = solve(PLAIN)
+    games = [Game(PLAIN, 100, (41, 49), 0, total, (2,)) for total in (22, 27)]
+    assert [solution.chances(game).says_roll(game) for game in games] == [False, True]
+
+
+def test_positions_that_play_never_reaches_or_that_are_past_the_target():
+    solution = solve(PLAIN, 10)
+    after_bust = 1 - solution.chances(Game(PLAIN, 10, (3, 8))).best
+    for total, holding in (1, 1 - solution.chances(Game(PLAIN, 10, (3, 9))).best), (50, 1):
+        chances = solution.chances(Game(PLAIN, 10, (8, 3), 0, total, (2,)))
+        assert chances == pytest.approx((5 / 6 + after_bust / 6, holding), abs=1e-6)
+    with pytest.raises(ValueError, match="to 10"):
+        solution.chances(init(PLAIN, 11))
+
+
+def test_a_table_belongs_to_what_the_rule_does():
+    def puzzle(rule, target=12):
+        return finish(pose(Variant(rule, "Any"), target))
+
+    table = finish(tabulate(puzzle(plain)))
+    assert fits(puzzle(lambda roll: plain(roll)), table)
+    assert not fits(puzzle(lambda roll: WIPE if roll.turn_total == 11 else plain(roll)), table)
+    assert not fits(puzzle(plain, 13), table)
+    assert not fits(puzzle(plain), table[:40] + bytes([table[40] ^ 1]) + table[41:])
+    assert not fits(puzzle(plain), b"")
+
+
+@pytest.mark.parametrize(
+    ("variant", "target"),
+    [
+        (PLAIN, 301),
+        (Variant(lambda r: BUST if r.faces == r.previous else add(1), "Huge", 4, 20), 100),
+        (Variant(lambda r: add(1, must_roll=r.turn_total > 2), "Endless"), 10),
+    ],
+)
+def test_the_page_refuses_what_is_too_large(variant, target):
+    with pytest.raises(Unsolvable):
+        finish(pose(variant, target, IN_PAGE))
+
+
+def holds_at(total):
+    return lambda position: position.turn_total < total
+
+
+@pytest.mark.parametrize(
+    ("total", "starting", "opponent_starting"), [(20, 0.571498, 0.491658), (25, 0.551274, 0.509135)]
+)
+def test_perfect_against_holding_at_a_total(total, starting, opponent_starting):
+    rates = finish(duel(solve(PLAIN), holds_at(total), PLAIN, 100))
+    assert rates == pytest.approx((starting, 1 - opponent_starting), abs=1e-6)
+
+
+@pytest.mark.parametrize("variant", [PLAIN, TRICKY], ids=["plain", "tricky"])
+def test_a_duel_agrees_with_brute_force(variant):
+    def wary(position):
+        return (
+            position.previous != (3,) and position.score + position.turn_total < 9 + position.score
+        )
+
+    def chaser(position):
+        return (
+            position.opponent_score > position.score + position.turn_total
+            or not position.turn_total
+        )
+
+    start = init(variant, 12)
+    first = brute_force(variant, 12, (wary, chaser))[start][0]
+    second = 1 - brute_force(variant, 12, (chaser, wary))[start][0]
+    assert finish(duel(wary, chaser, variant, 12)) == pytest.approx((first, second), abs=1e-6)
+
+
+def test_a_duel_that_can_get_stuck_is_refused_but_one_passer_just_loses():
+    def coasts(position):
+        return position.score == 0 and position.turn_total < 2
+
+    with pytest.raises(Unsolvable, match="never finish"):
+        finish(duel(coasts, coasts, PLAIN, 20))
+    assert finish(duel(holds_at(0), holds_at(5), PLAIN, 20)) == pytest.approx((0, 0), abs=1e-9)
+
+
+def test_the_approximation_does_better_against_perfect_play_than_holding_at_20():
+    estimate = Estimate(PLAIN)
+
+    def approximate(position):
+        scores = position.score, position.opponent_score
+        game = Game(PLAIN, position.target, scores, 0, position.turn_total, (2,))
+        return estimate.chances(game).says_roll(game)
+
+    assert sum(finish(duel(approximate, solve(PLAIN), PLAIN, 100))) / 2 > 0.48
