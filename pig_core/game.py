@@ -18,7 +18,7 @@ class Game:
     @property
     def previous(self) -> Faces | None:
         """This turn's last roll. Every roll that keeps the turn adds points."""
-        return self.dice if self.turn_total else None
+        return self.dice if self.turn_total and self.dice else None
 
     @property
     def winner(self) -> int | None:

@@ -112,3 +112,10 @@ def test_pins_that_each_old_rule_set_is_played_to_a_win_in_the_browser(seat, pag
     for name in SETUPS:
         game = seat.start(variant=name).play_out(init(name), hold_at=20)
         assert seat.text(f"#name-{game.winner}") == "Winner!"
+
+
+def test_pins_the_size_of_a_first_visit_with_the_old_rule_sets(seat, pages, real_site):
+    seat.open(pages.deploy(real_site)).wait_offline()
+    paths, sizes = zip(*pages.sent, strict=True)
+    assert sum(sizes[: paths.index("/pig/sw.js")]) <= 5.4e6
+    assert sum(sizes) <= 5.8e6

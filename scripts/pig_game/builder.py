@@ -127,7 +127,7 @@ def _fill(page: str, **parts: str) -> str:
 
 def _options(entries: list[Entry], selected: str = "") -> str:
     return "".join(
-        f'<option value="{entry["id"]}" data-help="{html.escape(entry["help"])}"'
+        f'<option value="{html.escape(entry["id"])}" data-help="{html.escape(entry["help"])}"'
         f' data-target="{entry.get("target", "")}"'
         f"{' selected' * (entry['id'] == selected)}>{html.escape(entry['title'])}</option>"
         for entry in entries

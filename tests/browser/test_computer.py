@@ -67,7 +67,8 @@ def test_reload_new_game_and_a_new_target_in_the_middle_of_its_turn(seat, url):
 def test_another_target_is_solved_in_the_page_and_kept(seat, url):
     seat.open(f"{url}?seed={seed_for(5)}").wait_offline()
     seat.page.evaluate("""window.levels = new Set();
-      new MutationObserver(() => levels.add(level.textContent)).observe(level, {childList: true})""")
+      new MutationObserver(() => levels.add(level.textContent))
+        .observe(level, {childList: true})""")
     seat.start(200, "classic", opponent="perfect")
     assert seat.play("r")["current"] == ["5", "0"]
     assert seat.text("#level").startswith("solving")

@@ -36,7 +36,6 @@ def test_one_visit_is_enough_for_every_rule_set(playwright, pages, real_site, tm
         devtools = browser.new_cdp_session(seat.page)
         assert devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
         devtools.send("Network.clearBrowserCache")
-    assert sum(size for _, size in pages.sent) < sum(map(len, real_site.values())) / 2  # once each
     pages.stop()
     with restart() as browser:
         seat = Seat(browser.new_page())

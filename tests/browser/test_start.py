@@ -74,6 +74,9 @@ def test_wasm_that_will_not_run(seat, pages, sample_site):
 def test_no_webassembly(seat, url):
     seat.page.add_init_script("delete window.WebAssembly")
     assert "WebAssembly" in failure(seat.open(url, "failed"))
+    seat.page.keyboard.press("Escape")
+    seat.page.wait_for_timeout(200)
+    assert seat.page.is_visible("#failure")
     assert not seat.page.is_visible("#retry")
 
 

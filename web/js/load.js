@@ -29,6 +29,8 @@
   };
   const crashed = (error) => pig.fail("Python could not start in this browser.", String(error));
   $("retry").addEventListener("click", () => location.reload());
+  // Escape would leave a dead page with no explanation.
+  $("failure").addEventListener("close", () => root.dataset.state === "failed" && $("failure").showModal());
 
   pig.ready = () => {
     clearInterval(watchdog);

@@ -1,9 +1,10 @@
 """Draw what depends on the solver: the coach, and how well the computer is playing."""
 
+from pig_core import Game
 from pig_core.players import PERFECT
 from pig_web.dom import find, set_text
 from pig_web.match import Match
-from pig_web.oracle import Oracle
+from pig_web.oracle import Advisor, Oracle
 from pig_web.words import percent
 
 
@@ -28,11 +29,19 @@ def draw(match: Match, oracle: Oracle, coach: bool, playing: bool) -> None:
     if coach and playing and not advisor:
         roll = f"Solving this game: {oracle.percent}%"
     elif coach and advisor and not match.computers_turn:
-        chances = advisor.chances(game)
-        roll = f"Roll: {percent(chances.roll, advisor.exact)} to win"
-        if chances.hold is not None:
-            hold = f"Hold: {percent(chances.hold, advisor.exact)}"
-        better = "roll" if chances.says_roll(game) else "hold"
+        roll, hold, better = _coaching(advisor, game)
     for move, text in ("roll", roll), ("hold", hold):
         set_text(f"#coach-{move}", "✓ " * (move == better) + text)
         find(f"#coach-{move}").classList.toggle("better", move == better)
+
+
+def _coaching(advisor: Advisor, game: Game) -> tuple[str, str, str]:
+    try:
+        chances = advisor.chances(game)
+    except Exception:  # past the target the rule meets cases that solving never asked about
+        return "No advice here", "", ""
+    return (
+        f"Roll: {percent(chances.roll, advisor.exact)} to win",
+        "" if chances.hold is None else f"Hold: {percent(chances.hold, advisor.exact)}",
+        "roll" if chances.says_roll(game) else "hold",
+    )

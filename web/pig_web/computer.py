@@ -46,6 +46,8 @@ class Computer:
         try:
             if match.opponent != PERFECT:
                 return ask(STRATEGIES[match.opponent], position_in(game))
+            if not game.turn_total:  # no need to wait for the solver
+                return True
             advisor = self._oracle.advisor(game)
             return advisor.chances(game).says_roll(game) if advisor else None
         except Exception as error:

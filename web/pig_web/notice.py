@@ -36,8 +36,12 @@ def show_error(what: str, error: BaseException) -> None:
     show(f"{what}\n{type(error).__name__}: {error}{where}")
 
 
-def _dismiss() -> None:
+def clear() -> None:
     find("#notice").hidden = True
+
+
+def _dismiss() -> None:
+    clear()
     find(".btn-roll").focus()
 
 

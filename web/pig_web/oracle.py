@@ -45,7 +45,8 @@ class Oracle:
                     )
             return Solution(puzzle, table)
         except Unsolvable as why:
-            notice.show(f"No exact play here, as {why}. Computer and coach use an approximation.")
+            what = f"{variant.title} to {target} can’t be solved here: {why}."
+            notice.show(f"{what} The computer and the coach use an approximation.")
         except Exception as error:
             notice.show_error(f"{variant.id} can’t be solved, so play is an approximation.", error)
         return Estimate(variant)

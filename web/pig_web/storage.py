@@ -15,8 +15,8 @@ class Storage:
     def __init__(self) -> None:
         self._prefix = window.pig.prefix
         self._seen: str | None = None  # the save as this tab last read or wrote it
-        self._hands_off = False  # the save is one that we can neither read nor move
-        self._warned = False
+        self._obstacle = ""  # why the save must not be overwritten
+        self._warned_about: int | None = None
 
     def open(self) -> Match | None:
         """The saved match. One that can't be continued is set aside, and the player is told."""
@@ -29,10 +29,8 @@ class Storage:
             if self._set_aside(self._seen):
                 notice.show(f"Your saved game {why}. It has been set aside, not deleted.")
             else:
-                self._hands_off = True
-                notice.show(
-                    f"Your saved game {why}. It is left as it is, so new games aren’t saved."
-                )
+                self._obstacle = f"an earlier save {why}, and there is no room to set it aside"
+                notice.show(f"Games can’t be saved: {self._obstacle}.")
             return None
         if message and match.game.winner is None:
             notice.show(message)
@@ -43,25 +41,21 @@ class Storage:
         text = self._get("game")
         if text == self._seen:
             return None
-        self._seen, self._hands_off = text, False
+        self._seen, self._obstacle = text, ""
         try:
             return None if text is None else decode(text)[0]
         except Unusable as why:
-            self._hands_off = True
-            notice.show(
-                f"The game saved by another tab {why}. Until you reload, this tab won’t save."
-            )
+            self._obstacle = f"another tab’s save {why}. Reload to go on saving"
             return None
 
     def save(self, match: Match) -> None:
-        if self._hands_off:
-            return
         text = encode(match)
-        if self._set("game", text):
-            self._seen, self._warned = text, False
-        elif not self._warned:
-            self._warned = True
-            notice.show("This game can’t be saved: the browser’s storage is full or blocked.")
+        if not self._obstacle and self._set("game", text):
+            self._seen, self._warned_about = text, None
+        elif self._warned_about != match.id:
+            self._warned_about = match.id
+            why = self._obstacle or "the browser’s storage is full or blocked"
+            notice.show(f"This game can’t be saved: {why}.")
 
     def settings(self) -> dict[str, object]:
         try:

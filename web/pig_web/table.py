@@ -54,6 +54,8 @@ class Table:
             return
         match, why = prompt.read(use_target=answer == "ok")
         game = match.game
+        if self.started:
+            notice.clear()  # it was about the last game
         if self._foreign:
             self._offer_back("This game has replaced one from another tab.")
         self._foreign = False
@@ -131,10 +133,11 @@ class Table:
 
         def restore() -> None:
             self.follow_other_tab()
+            self._offer_back("The earlier game is back, in place of the newer one.")
             self.storage.save(replaced)
             self._sit_down(replaced, f"Restored. {words.position(replaced)}")
 
-        if self.in_progress:
+        if self.in_progress and replaced.moves:
             notice.show(message, "Undo", restore)
 
     def _sit_down(self, match: Match, message: str) -> None:
