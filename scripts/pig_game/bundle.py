@@ -11,6 +11,8 @@ from pig_game.stdlib import Stdlib
 
 _ENTRY = "pig_web.main"
 _PROVIDED = {"js", "pyscript", "polyscript"}  # by PyScript, at run time
+# Starting makes little garbage, so collecting waits until pig_web.main turns it back on.
+_FIRST = {"sitecustomize.py": b"import gc; gc.disable()"}
 
 
 def python_archives(node_modules: Path, stdlib: Stdlib) -> tuple[bytes, bytes]:
@@ -42,7 +44,7 @@ def python_archives(node_modules: Path, stdlib: Stdlib) -> tuple[bytes, bytes]:
             if not (known or found.optional or stdlib.has(found.module)):
                 what = f"it imports {found.module}, which Python in the browser does not have"
                 raise Problem(located(file, found.line, what))
-    return _zip(shipped), _zip(stdlib.files_for(imported))
+    return _zip(shipped), _zip(stdlib.files_for(imported) | _FIRST)
 
 
 def _pyscript_imports(node_modules: Path) -> set[str]:

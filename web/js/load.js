@@ -108,7 +108,11 @@
     for (const path of Object.keys(downloads)) {
       const name = path.split("/").pop();
       const isScript = /\.m?js$/.test(name);
-      if (stored && isScript) continue;
+      if (stored && isScript) {
+        const hint = Object.assign(document.createElement("link"), { rel: "modulepreload", href: path });
+        document.head.append(hint);
+        continue;
+      }
       const response = fetch(path);
       pending += 1;
       const finished = response

@@ -46,4 +46,5 @@ def start() -> None:
         set_enabled(button, True)
     table.open()
     gc.freeze()  # the collector need not pause a move to look through all that has been loaded
+    gc.enable()
     window.pig.ready()
