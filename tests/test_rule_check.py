@@ -26,6 +26,12 @@ MISTAKES = {
     "no module": ("", "import numpyy\n    return add(1)", "import", "imports numpyy"),
     "native module": ("", "import pytest\n    return add(1)", "import", "browser does not have"),
     "unshipped module": ("", "import venv\n    return add(1)", "import", "browser does not have"),
+    "module in a branch": (
+        "",
+        "if roll.faces == (6,):\n        import pytest\n    return add(1)",
+        "import pytest",
+        "browser does not have",
+    ),
     "random": (
         "",
         "import random\n    return BUST if random.random() < 0.02 else add(1)",
@@ -83,6 +89,10 @@ def test_a_mistake_is_explained(fork, kind):
         ),
         ("@variant\ndef mine(roll):\n    return add(1)", "in mine: @variant needs a title"),
         ('@variant("Mine")\ndef mine():\n    return add(1)', "in mine: TypeError"),
+        (
+            'from functools import cache\n@variant("Mine")\n@cache\ndef mine(roll): pass',
+            "in mine: it returned",
+        ),
         ("import numpyy", "it imports numpyy"),
         ("from pig_core.rules import VARIANTS\nVARIANTS.clear()", "has no rule set"),
     ],

@@ -37,13 +37,12 @@ def build(published: bool = True) -> Files:
     downloads |= _hashed("app", {"app.zip": app})
     paths = {path.rpartition("/")[2]: path for path in downloads}
 
-    extras = {file.name: file.read_bytes() for file in sorted((WEB / "art").iterdir())}
+    extras = {file.name: file.read_bytes() for file in sorted(WEB.glob("art/[!.]*"))}
     extras[_HEAVY_FONT] = (node_modules / "@fontsource/lato/files" / _HEAVY_FONT).read_bytes()
     extras = _hashed("art", extras)
     art = next(iter(extras)).partition("/")[0]
-    extras["manifest.webmanifest"] = (
-        _read("manifest.webmanifest").replace("art/", f"{art}/").encode()
-    )
+    manifest = _read("manifest.webmanifest").replace("art/", f"{art}/")
+    extras["manifest.webmanifest"] = manifest.encode()
     extras["licenses.txt"] = _licenses(node_modules)
 
     site = {
@@ -110,9 +109,8 @@ def _inlined(page: str, node_modules: Path) -> str:
         return f'url("data:font/woff2;base64,{data}")'
 
     def style(found: re.Match[str]) -> str:
-        return (
-            "<style>" + re.sub(r'url\("node_modules/(.+?)"\)', font, _read(found[1])) + "</style>"
-        )
+        css = re.sub(r'url\("node_modules/(.+?)"\)', font, _read(found[1]))
+        return f"<style>{css}</style>"
 
     page = re.sub(r'<link rel="stylesheet" href="([\w/.-]+)">', style, page)
     return re.sub(r'<script src="([\w/.-]+)">', lambda found: f"<script>{_read(found[1])}", page)
@@ -142,7 +140,7 @@ def _definitions(entries: list[Entry]) -> str:
 @cache
 def _licenses(node_modules: Path) -> bytes:
     """Our notices, then the licence of each npm package, since PyScript bundles its own."""
-    sections = [(file.stem, file) for file in sorted((WEB / "licenses").iterdir())]
+    sections = [(file.stem, file) for file in sorted(WEB.glob("licenses/*.txt"))]
     found = [*node_modules.glob("*/LICENSE*"), *node_modules.glob("@*/*/LICENSE*")]
     sections += [(file.parent.relative_to(node_modules).as_posix(), file) for file in sorted(found)]
     text = "".join(

@@ -13,7 +13,7 @@ class Import(NamedTuple):
     module: str
     line: int
     lazy: bool = False  # inside a function
-    optional: bool = False  # under `try` or `if`, or a name that may not be a module
+    optional: bool = False  # guarded, or a name that may not be a module
 
 
 def module_name(path: str) -> str:
@@ -39,7 +39,9 @@ def find_imports(source: str, path: str, skip: Collection[str] = ()) -> list[Imp
             if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
                 # A function starts afresh: its own unguarded imports run whenever it is called.
                 lazy, optional = True, False
-            optional = optional or isinstance(node, ast.Try | ast.If)
+            if isinstance(node, ast.If):  # in a function, most branches are taken sooner or later
+                optional = optional or not lazy or "platform" in ast.unparse(node.test)
+            optional = optional or isinstance(node, ast.Try)
             for block in ("body", "orelse", "finalbody", "handlers", "cases"):
                 for child in getattr(node, block, ()):
                     yield from walk(child, lazy, optional)

@@ -1,5 +1,6 @@
 """Word a mistake in someone's Python: which function, where, what, and for which input."""
 
+import inspect
 import re
 import traceback
 from collections.abc import Callable
@@ -14,7 +15,7 @@ _DEF = re.compile(r"def (\w+)")
 
 def explain(error: BaseException, function: Callable[..., object]) -> Problem:
     """An error from a call of the editor's function. Its last note says what was passed in."""
-    code = function.__code__
+    code = inspect.unwrap(function).__code__
     file, line = blame(error) or (Path(code.co_filename), code.co_firstlineno)
     case = getattr(error, "__notes__", [""])[-1]
     return Problem(located(file, line, describe(error), function.__name__, case))
