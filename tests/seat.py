@@ -3,8 +3,6 @@
 import itertools
 import json
 
-from playwright.sync_api import expect
-
 from pig_core import Game, hold, roll
 from pig_core.rules import Variant
 from pig_web.match import Match
@@ -116,7 +114,9 @@ class Seat:
         return self.page.text_content(selector)
 
     def expect(self, selector, text, seconds=30):
-        expect(self.page.locator(selector)).to_contain_text(text, timeout=seconds * 1000)
+        """Polls faster than Playwright's own `expect`, which can miss a computer's move."""
+        shows = "([selector, text]) => document.querySelector(selector)?.textContent.includes(text)"
+        self.page.wait_for_function(shows, arg=[selector, text], polling=30, timeout=seconds * 1000)
 
     @property
     def table(self):

@@ -56,7 +56,8 @@ def test_reload_new_game_and_a_new_target_in_the_middle_of_its_turn(seat, url):
     seat.reload().expect("#current-1", "9")
     seat.set_target("9")
     seat.expect("#name-1", "Winner!")
-    assert seat.table["scores"] == ["0", "9"]
+    assert seat.save["moves"].startswith("h 5 4")
+    assert seat.save["moves"].endswith("t9 h")
 
     seat.start(opponent="steady").play("h")
     seat.start(opponent="human").play("h")
