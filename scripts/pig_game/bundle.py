@@ -1,6 +1,7 @@
 """Collect the Python that the page runs, by following imports from its entry point."""
 
 import io
+from functools import cache
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
@@ -24,7 +25,7 @@ def python_archives(node_modules: Path, stdlib: Stdlib) -> tuple[bytes, bytes]:
     }
     paths = {module_name(path): path for path in ours}
     shipped: Files = {}
-    imported = _pyscript_imports(node_modules)
+    imported = set(_pyscript_imports(node_modules))
     waiting = [_ENTRY]
     while waiting:
         module = waiting.pop()
@@ -47,9 +48,11 @@ def python_archives(node_modules: Path, stdlib: Stdlib) -> tuple[bytes, bytes]:
     return _zip(shipped), _zip(stdlib.files_for(imported) | _FIRST)
 
 
-def _pyscript_imports(node_modules: Path) -> set[str]:
+@cache
+def _pyscript_imports(node_modules: Path) -> frozenset[str]:
     sources = (node_modules / "@pyscript/core/src/stdlib/pyscript").glob("*.py")
-    return {i.module for file in sources for i in find_imports(file.read_text("utf-8"), file.name)}
+    found = (find_imports(file.read_text("utf-8"), file.name) for file in sources)
+    return frozenset(each.module for imports in found for each in imports)
 
 
 def _zip(files: Files) -> bytes:

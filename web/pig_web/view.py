@@ -2,6 +2,7 @@
 
 from pyscript import document, window
 
+from pig_core.players import only_move
 from pig_web import words
 from pig_web.dom import find, set_enabled, set_text
 from pig_web.match import HOLD, Match, Step
@@ -103,10 +104,8 @@ def _draw_panel(match: Match, player: int) -> None:
 
 def _stake(match: Match) -> str:
     game = match.game
-    if game.must_roll:
-        return "must roll"
-    if game.scores[game.player] + game.turn_total >= game.target:
-        return "and win!"
+    if (rolls := only_move(game)) is not None:
+        return "must roll" if rolls else "and win!"
     return f"bank {game.turn_total}" if game.turn_total else "pass"
 
 
