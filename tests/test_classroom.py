@@ -35,6 +35,7 @@ def test_duel(fork):
         ("solve clasic", "Choose from classic"),
         ("solve classic --target 0", "target must be a whole number"),
         ("solve classic --target 99999", "above 2000"),
+        ("duel perfect easy --target 600", "above 500"),  # one line, so no solving came first
         ("duel easy nobody", "Choose from easy, steady"),
     ],
 )

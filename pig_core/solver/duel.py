@@ -11,7 +11,8 @@ from pig_core.solver.turn import Graph, Node, Turn
 from pig_core.solver.wipes import Vector, settle
 from pig_core.solver.work import NATIVE, Unsolvable, Work, finish
 
-MAX_TARGET = 500  # every turn's endings are kept, which takes more memory than solving
+# Every turn's endings are kept, which takes more memory than solving.
+LIMITS = NATIVE._replace(target=500)
 
 Start = tuple[int, int, int]  # of a turn: which strategy, its score, the other's score
 
@@ -29,8 +30,8 @@ def duel(
     first: Strategy | Solution, second: Strategy | Solution, variant: Variant, target: int
 ) -> Work[tuple[float, float]]:
     """The chance that `first` wins when it starts, and when it does not."""
-    if target > MAX_TARGET:
-        raise Unsolvable(f"the winning score is above {MAX_TARGET}")
+    if target > LIMITS.target:
+        raise Unsolvable(f"the winning score is above {LIMITS.target}")
     sides = _Side(first, variant, target), _Side(second, variant, target)
     endings: dict[Start, Ending] = {}
     waiting = [(0, 0, 0), (1, 0, 0)]
@@ -122,7 +123,7 @@ class _Side:
 
     def _graph(self, keep_faces: bool) -> Graph:
         self.turn = turn = Turn(self.variant, keep_faces)
-        return finish(turn.graph(finish(turn.node(None, 0)), self.target, NATIVE))
+        return finish(turn.graph(finish(turn.node(None, 0)), self.target, LIMITS))
 
     def ending(self, start: Start) -> Ending:
         try:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from pig_core import VARIANTS, Game, init
 from pig_core.players import PERFECT, STRATEGIES, Position, Strategy, ask
-from pig_core.solver.duel import duel
+from pig_core.solver.duel import LIMITS, duel
 from pig_core.solver.perfect import Puzzle, Solution, fits, pose, tabulate
 from pig_core.solver.work import IN_PAGE, NATIVE, Limits, T, Unsolvable, Work, finish
 from pig_game.common import Files, Problem, cache_folder, solver_version
@@ -49,7 +49,7 @@ def print_duel(a: str, b: str, name: str, target: int | None, as_json: bool) -> 
             raise Problem(f"There is no strategy {player!r}. Choose from {', '.join(known)}.")
     try:
         players: dict[str, Strategy | Solution] = {
-            player: Solution(*_solve(game, NATIVE)) if player == PERFECT else _blamable(player)
+            player: Solution(*_solve(game, LIMITS)) if player == PERFECT else _blamable(player)
             for player in {a, b}
         }
         first, second = _run(duel(players[a], players[b], game.variant, game.target), game)
