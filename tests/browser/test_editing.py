@@ -35,6 +35,15 @@ def imports(roll):
     assert seat.play("r")["current"] == ["12", "0"], seat.text("#notice")
 
 
+def test_an_error_in_a_forks_own_module_is_traced_to_that_module(seat, pages, fork):
+    helper = 'import sys\ndef bonus():\n    return 1 // (sys.platform != "emscripten")'
+    fork.append(helper, "pig_core/house_rules.py")  # its name ends as one of the engine's does
+    fork.append("from pig_core.house_rules import bonus")
+    fork.append('@variant("House")\ndef house(roll):\n    return add(bonus())')
+    seat.open(pages.deploy(fork.build())).start(variant="house").play("r")
+    assert "pig_core/house_rules.py, line 5" in seat.text("#notice")
+
+
 def test_saving_a_file_reloads_the_page_and_a_mistake_shows_in_it(seat, fork):
     with fork.serving() as url:
         seat.open(f"{url}?seed={seed_for(5, 6)}").start(variant="classic").play("rh")

@@ -27,7 +27,7 @@ def show_error(what: str, error: BaseException) -> None:
     """Point at the last line of a fork's own code that the error passed through."""
     traceback.print_exception(error)
     frames = traceback.extract_tb(error.__traceback__)
-    engine = ("rules.py", "game.py", "watched.py", "players.py")
+    engine = ("/rules.py", "/game.py", "/watched.py", "/players.py")
     theirs = [f for f in frames if "pig_core/" in f.filename and not f.filename.endswith(engine)]
     where = ""
     if theirs:
