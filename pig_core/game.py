@@ -53,7 +53,7 @@ def roll(game: Game, *faces: int) -> Game:
         raise ValueError(f"{variant.id} rolls {variant.dice} of 1 to {variant.sides}, not {faces}")
     if game.winner is not None:
         return game
-    outcome = variant.judge(Roll(faces, game.previous, game.turn_total))
+    outcome = variant.judge(roll_in(game, faces))
     if outcome.points:
         total = game.turn_total + outcome.points
         return replace(game, turn_total=total, dice=faces, must_roll=outcome.must_roll)
@@ -77,6 +77,11 @@ def set_target(game: Game, target: int) -> Game:
     if target <= max(game.scores):
         raise ValueError(f"{target} is not above both scores")
     return replace(game, target=target)
+
+
+def roll_in(game: Game, faces: Faces) -> Roll:
+    """What the rule is shown when these faces come up."""
+    return Roll(faces, game.previous, game.turn_total)
 
 
 def _with_score(game: Game, score: int) -> Game:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from pig_core.game import Game
 from pig_core.rules import Faces, RuleError, Variant
+from pig_core.watched import Watched
 
 HUMAN, PERFECT = "human", "perfect"
 
 
 @dataclass(frozen=True)
-class Position:
+class Position(Watched):
     """All that a strategy can see."""
 
     score: int

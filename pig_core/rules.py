@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 
+from pig_core.watched import Watched
+
 MAX_TARGET = 1_000_000
 
 Faces = tuple[int, ...]
@@ -15,7 +17,7 @@ class RuleError(Exception):
 
 
 @dataclass(frozen=True)
-class Roll:
+class Roll(Watched):
     """All that a rule can see."""
 
     faces: Faces

@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from devtools import environment
-from pig_game.common import Problem
+from pig_game.project import Problem
 
 PARTS = ["start", "moves", "solver", "editing"]
 

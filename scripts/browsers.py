@@ -6,7 +6,7 @@ Needs firefox and geckodriver, and WebKitGTK's WebKitWebDriver with a display (o
 import sys
 
 from devtools import environment
-from pig_game.common import Problem
+from pig_game.project import Problem
 
 if __name__ == "__main__":
     try:

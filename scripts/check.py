@@ -8,8 +8,8 @@ if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit("Pig needs Python 3.11 or newer.")
 
 from devtools import environment
-from pig_game.builder import fetch_runtime
-from pig_game.common import ROOT, Problem
+from pig_game.build.site import fetch_runtime
+from pig_game.project import ROOT, Problem
 
 
 def main() -> int:
@@ -17,15 +17,19 @@ def main() -> int:
     parser.add_argument(
         "--any-rules", action="store_true", help="run only the tests that any valid rules pass"
     )
+    parser.add_argument(
+        "--native", action="store_true", help="run only the tests that need no browser or Node.js"
+    )
     options, for_pytest = parser.parse_known_args()
     environment.enter()
-    from devtools import chromium
+    if not options.native:
+        from devtools import chromium
 
-    fetch_runtime()
-    chromium.ensure()
+        fetch_runtime()
+        chromium.ensure()
     steps = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["pytest", *for_pytest]]
-    if options.any_rules:
-        steps = [["pytest", "tests/any_rules", *for_pytest]]
+    if options.any_rules or options.native:
+        steps = [["pytest", "tests/unit" if options.native else "tests/any_rules", *for_pytest]]
     failed = [step for step in steps if subprocess.call([sys.executable, "-m", *step], cwd=ROOT)]
     if failed:
         print("Failed:", ", ".join(" ".join(step) for step in failed), file=sys.stderr)

@@ -3,14 +3,12 @@ from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
-from playwright.sync_api import sync_playwright
 
-from devtools.chromium import launch_options
 from devtools.pages import Pages
 from forks import DATA, Fork
 from pig_core import VARIANTS
 from pig_core.players import STRATEGIES
-from pig_game.builder import build
+from pig_game.build.site import build
 
 pytest.register_assert_rewrite("seat")
 
@@ -53,12 +51,16 @@ def sample_site(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def playwright():
+    from playwright.sync_api import sync_playwright  # tests/unit runs without it
+
     with sync_playwright() as playwright:
         yield playwright
 
 
 @pytest.fixture(scope="session")
 def browser(playwright):
+    from devtools.chromium import launch_options
+
     return playwright.chromium.launch(**launch_options(playwright))
 
 
@@ -76,19 +78,19 @@ def url(pages, sample_site):
 @pytest.fixture
 def new_seat(browser):
     """Opens a browser profile of its own, or another tab beside a seat."""
-    contexts, errors = [], []
+    contexts, seats = [], []
 
     def new_seat(beside=None, **options):
         if not beside:
             contexts.append(browser.new_context(**options))
         page = (beside.page.context if beside else contexts[-1]).new_page()
-        page.on("pageerror", lambda error: errors.append(str(error)))
-        return Seat(page)
+        seats.append(Seat(page))
+        return seats[-1]
 
     yield new_seat
     for context in contexts:
         context.close()
-    assert not [error for error in errors if "Traceback" in error]
+    assert [error for seat in seats for error in seat.errors] == []
 
 
 @pytest.fixture

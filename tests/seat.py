@@ -1,11 +1,8 @@
 """A player's view of the page, through its public names."""
 
-import itertools
 import json
 
-from pig_core import Game, hold, roll
-from pig_core.rules import Variant
-from pig_web.match import Match
+from pig_core import hold, roll
 
 _READ = """() => {
   const text = (selector) => document.querySelector(selector).textContent;
@@ -36,18 +33,10 @@ def shown(game):
     }
 
 
-def seed_for(*faces):
-    """A seed whose first rolls of one six-sided die are these."""
-    game = Game(Variant(print, "Any"), 1)
-    for seed in itertools.count():
-        match = Match(game, seed=seed, id=0)
-        if all(match.throw() == str(face) for face in faces):
-            return seed
-
-
 class Seat:
     def __init__(self, page):
-        self.page = page
+        self.page, self.errors = page, []  # any that are left at the end fail the test
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
 
     def open(self, url, state="ready"):
         self.page.goto(url)

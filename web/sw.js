@@ -5,18 +5,19 @@ const FILES = {/* files */};
 const SITE = new URL(".", location);
 const CACHE = `pig:${SITE.pathname}:site`; // forks on one origin each have their own
 
-// Folders are named by their content. Other files are stored under their hash, so a new version
-// can be put beside the old one without touching it.
-const isHashed = (path) => path.includes("/");
+// Some paths have a hash of their content in them. Other files are stored under theirs, so a new
+// version can be put beside the old one without touching it.
+const urlOf = (path) => new URL(path.split("/").map(encodeURIComponent).join("/"), SITE).href;
 const keyOf = (path) =>
-  new URL(isHashed(path) ? path : `${path}?${encodeURIComponent(FILES[path])}`, SITE).href;
+  /-[0-9a-f]{12}/.test(path) ? urlOf(path) : `${urlOf(path)}?${encodeURIComponent(FILES[path])}`;
 
 async function storeMissing() {
   const cache = await caches.open(CACHE);
   const store = async ([path, integrity]) => {
     if (await cache.match(keyOf(path), { ignoreVary: true })) return;
-    const response = await fetch(path, { integrity, cache: isHashed(path) ? "default" : "reload" });
-    await cache.put(keyOf(path), response);
+    // The HTTP cache saves a second download, unless its copy is out of date or broken.
+    const get = (cache) => fetch(urlOf(path), { integrity, cache });
+    await cache.put(keyOf(path), await get("default").catch(() => get("reload")));
   };
   await Promise.all(Object.entries(FILES).map(store));
 }
@@ -47,7 +48,7 @@ addEventListener("message", (event) => {
 addEventListener("fetch", (event) => {
   const url = new URL(event.request.url);
   if (event.request.method !== "GET" || !url.href.startsWith(SITE.href)) return;
-  const path = url.pathname.slice(SITE.pathname.length) || "index.html";
+  const path = decodeURIComponent(url.pathname.slice(SITE.pathname.length)) || "index.html";
   const stored = caches.match(keyOf(path), { cacheName: CACHE, ignoreVary: true }).catch(() => {});
   event.respondWith(stored.then((response) => response ?? fetch(event.request)));
 });

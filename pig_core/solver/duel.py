@@ -1,18 +1,21 @@
 """Exact win rates of two strategies. With the choices fixed, the game is a Markov chain."""
 
 from collections import defaultdict
+from functools import partial
 from typing import NamedTuple
 
 from pig_core.game import Game
 from pig_core.players import Position, Strategy, ask
-from pig_core.rules import Faces, Variant
+from pig_core.rules import Variant
 from pig_core.solver.perfect import Solution
 from pig_core.solver.turn import Graph, Node, Turn
 from pig_core.solver.wipes import Vector, settle
-from pig_core.solver.work import NATIVE, Unsolvable, Work, finish
+from pig_core.solver.work import NATIVE, Unsolvable, Work, finish, require_known
+from pig_core.watched import Watcher
 
 # Every turn's endings are kept, which takes more memory than solving.
 LIMITS = NATIVE._replace(target=500)
+_FIELDS = {"score", "opponent_score", "turn_total", "target", "previous", "variant"}
 
 Start = tuple[int, int, int]  # of a turn: which strategy, its score, the other's score
 
@@ -101,24 +104,15 @@ def _require_an_end(endings: dict[Start, Ending]) -> None:
         raise Unsolvable(f"from {mine} to {theirs} these two can never finish the game")
 
 
-class _ReadsPrevious(BaseException):
-    """Not an Exception, so that it passes through a strategy's own `except`."""
-
-
-class _Blindfolded(Position):
-    """A position that stands for many previous rolls, for as long as nobody looks."""
-
-    def __init__(self, **fields: object) -> None:
-        vars(self).update(fields)
-
-    @property
-    def previous(self) -> Faces | None:
-        raise _ReadsPrevious
+class _ReadsPrevious(Exception):
+    """So one position can no longer stand for many previous rolls."""
 
 
 class _Side:
     def __init__(self, player: Strategy | Solution, variant: Variant, target: int) -> None:
         self.player, self.variant, self.target = player, variant, target
+        if not isinstance(player, Solution):
+            self.watcher = Watcher(partial(ask, player))
         self.graph = self._graph(keep_faces=False)
 
     def _graph(self, keep_faces: bool) -> Graph:
@@ -161,13 +155,9 @@ class _Side:
         if isinstance(self.player, Solution):
             game = Game(self.variant, self.target, (mine, theirs), 0, node.total, previous or ())
             return self.player.chances(game).says_roll(game)
-        seen = Position if self.turn.keep_faces else _Blindfolded
-        position = seen(
-            score=mine,
-            opponent_score=theirs,
-            turn_total=node.total,
-            target=self.target,
-            previous=previous,
-            variant=self.variant,
-        )
-        return ask(self.player, position)
+        position = Position(mine, theirs, node.total, self.target, previous, self.variant)
+        rolls = self.watcher.ask(position)
+        require_known(self.watcher.read, _FIELDS, "position")
+        if "previous" in self.watcher.read and not self.turn.keep_faces:
+            raise _ReadsPrevious
+        return rolls

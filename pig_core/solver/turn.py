@@ -6,9 +6,9 @@ A rule can't see the scores, so one graph serves every turn of the game.
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from pig_core.rules import BUST, WIPE, Faces, Outcome, Variant
-from pig_core.solver.work import Limits, Unsolvable, Work
-from pig_core.watched import WatchedRoll
+from pig_core.rules import BUST, WIPE, Faces, Outcome, Roll, Variant
+from pig_core.solver.work import Limits, Unsolvable, Work, require_known
+from pig_core.watched import Watcher
 
 NEGLIGIBLE = 1e-12  # forced rolls can go on for ever; chains less likely than this are cut
 _ANY = "any"
@@ -48,6 +48,7 @@ class Turn:
         self.rows: list[Row] = []
         self.keep_faces = keep_faces
         self.examples: dict[Node, Faces | None] = {}  # one previous roll that leads to each node
+        self._rule = Watcher(variant.judge)
         self._calls_left = 0
         self._numbers: dict[Row, int] = {}
         self._known: dict[tuple[object, object], int] = {}
@@ -98,13 +99,19 @@ class Turn:
         read: set[str] = set()
         falls: dict[Outcome, list[Faces]] = {BUST: [], WIPE: []}
         for faces in variant.all_faces():
-            outcome = variant.judge(WatchedRoll(faces, previous, total, read))
+            try:
+                outcome = self._rule.ask(Roll(faces, previous, total))
+            finally:
+                require_known(self._rule.read, {"faces", "previous", "turn_total"}, "roll")
+            read |= self._rule.read - {"faces"}
             falls.setdefault(outcome, []).append(faces)
             yield 0.0
         bust, wipe = len(falls.pop(BUST)) / rolls, len(falls.pop(WIPE)) / rolls
         gains = []
         for outcome, ways in falls.items():
             gain = outcome.points, outcome.must_roll
+            if not outcome.points or outcome != Outcome(*gain):
+                raise Unsolvable("it returns a kind of outcome that the solver does not know")
             if read or self.keep_faces:
                 gains += [(1 / rolls, *gain, faces) for faces in ways]
             else:  # the rule never looks back, so any of these faces stands for them all

@@ -24,6 +24,12 @@ class Unsolvable(Exception):
     """There is no exact answer to be had. The message says why."""
 
 
+def require_known(read: set[str], known: set[str], owner: str) -> None:
+    """A fork may add fields. What they hold in play is more than the solver can know."""
+    if unknown := read - known:
+        raise Unsolvable(f"it uses {owner}.{min(unknown)}, which the solver does not know")
+
+
 def finish(work: Work[T], progress: Callable[[float], object] | None = None) -> T:
     """Run a job to its end."""
     while True:

@@ -13,7 +13,7 @@ from statistics import median
 from urllib.request import urlopen
 
 from pig_core.solver import solve
-from pig_game.common import ROOT
+from pig_game.project import ROOT
 
 Rows = Iterator[tuple[str, str, str]]
 

@@ -11,8 +11,8 @@ from playwright.sync_api import Page, sync_playwright
 from devtools.bench_native import Rows
 from devtools.chromium import launch_options
 from devtools.pages import Pages, read_site
-from pig_game.builder import build, fetch_runtime
-from pig_game.common import Files
+from pig_game.build.site import build, fetch_runtime
+from pig_game.project import Files
 
 _ROUNDS, _RETURNS = 5, 3
 _LINE = 9e6, 0.06

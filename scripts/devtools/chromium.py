@@ -9,7 +9,7 @@ from typing import Any
 
 from playwright.sync_api import Playwright, sync_playwright
 
-from pig_game.common import Problem
+from pig_game.project import Problem
 
 _NAMES = "chromium", "google-chrome", "google-chrome-stable", "chromium-browser", "chrome"
 _ADVICE = "Install Chromium or Chrome on PATH, or set PIG_CHROMIUM to its executable."

@@ -8,7 +8,7 @@ import sys
 import tomllib
 from pathlib import Path
 
-from pig_game.common import ROOT, Problem
+from pig_game.project import ROOT, Problem
 
 _VENV = ROOT / ".venv"
 _PYTHON = _VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")

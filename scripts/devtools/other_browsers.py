@@ -9,8 +9,8 @@ from selenium.common import WebDriverException
 from selenium.webdriver.remote.webdriver import WebDriver
 
 from devtools.pages import Pages
-from pig_game.builder import build
-from pig_game.common import Files, Problem
+from pig_game.build.site import build
+from pig_game.project import Files, Problem
 
 
 def main() -> int:

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from pig_game.common import Files, digest
+from pig_game.project import Files, digest
 from pig_game.server import content_type
 
 _CHUNK = 8192

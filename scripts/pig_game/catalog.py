@@ -3,6 +3,7 @@
 A new process sees the latest edit, and a rule that crashes or hangs takes nothing else with it.
 """
 
+import _thread
 import contextlib
 import dataclasses  # noqa: F401 (loaded while its bytecode may still be used)
 import gc
@@ -10,10 +11,11 @@ import io
 import json
 import subprocess
 import sys
+import threading
+from collections.abc import Callable, Iterator
 from typing import NotRequired, TypedDict
 
-from pig_game.common import CORE, HERE, ROOT, Problem
-from pig_game.mistakes import blame, describe, located
+from pig_game.project import CORE, HERE, ROOT, Problem, explained
 
 
 class Entry(TypedDict):
@@ -56,9 +58,21 @@ def report() -> None:
         except Problem as problem:
             answer = str(problem)
         except BaseException as error:
-            file, line = blame(error) or (CORE / "variants.py", None)
-            answer = located(file, line, describe(error))
+            answer = str(explained(error))
     print(json.dumps(answer))
+
+
+@contextlib.contextmanager
+def _blamed(function: Callable[..., object]) -> Iterator[None]:
+    """Turn whatever goes wrong in the editor's function into a Problem, an endless loop too."""
+    alarm = threading.Timer(10, _thread.interrupt_main)
+    alarm.start()
+    try:
+        yield
+    except BaseException as error:
+        raise explained(error, function) from None
+    finally:
+        alarm.cancel()
 
 
 def _check_all() -> Catalog:
@@ -66,21 +80,23 @@ def _check_all() -> Catalog:
     sys.dont_write_bytecode = True
     sys.pycache_prefix = str(CORE / "no-cache")
     from pig_core import VARIANTS, variants
+    from pig_core.check.probe import check_rule, check_strategy
     from pig_core.players import PERFECT, STRATEGIES
-    from pig_game.rulecheck import check_rule, check_strategy
 
     if not VARIANTS:
         raise Problem("pig_core/variants.py has no rule set: it needs a function with @variant.")
     mistakes = []
     for variant in VARIANTS.values():
         try:
-            check_rule(variant)
+            with _blamed(variant.rule):
+                check_rule(variant)
         except Problem as problem:
             mistakes.append(str(problem))
     if mistakes:
         raise Problem("\n\n".join(mistakes))
     for player in STRATEGIES.values():
-        check_strategy(player, VARIANTS.values())
+        with _blamed(player):
+            check_strategy(player, VARIANTS.values())
     opponents = {name: " ".join((s.__doc__ or "").split()) for name, s in STRATEGIES.items()}
     opponents[PERFECT] = "Always makes the best move. If a game is too large to solve, it says so."
     # Deleting the preselected rule set is no mistake: the first one takes its place.

@@ -5,10 +5,10 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from pig_game.builder import build
+from pig_game.build.output import own_files, write_site
+from pig_game.build.site import build
 from pig_game.catalog import checked_catalog
-from pig_game.common import Problem
-from pig_game.output import own_files, write_site
+from pig_game.project import Problem
 from pig_game.server import serve
 
 

@@ -3,7 +3,9 @@
 import contextlib
 import errno
 import html
+import mimetypes
 import os
+import re
 import sys
 import threading
 import time
@@ -12,8 +14,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
 
-from pig_game.builder import build, fetch_runtime
-from pig_game.common import CORE, WEB, Files, Problem
+from pig_game.build.site import build, fetch_runtime
+from pig_game.project import CORE, WEB, Files, Problem
 
 # Python's own table is read from the system, and on Windows can call a script plain text.
 CONTENT_TYPES = {
@@ -49,7 +51,8 @@ _MISTAKE = """<!doctype html><html lang="en" data-state="failed"><meta charset="
 
 
 def content_type(path: str) -> str:
-    return CONTENT_TYPES.get(PurePosixPath(path).suffix, "application/octet-stream")
+    known = CONTENT_TYPES.get(PurePosixPath(path).suffix) or mimetypes.guess_type(path)[0]
+    return known or "application/octet-stream"
 
 
 class _Server(ThreadingHTTPServer):
@@ -79,8 +82,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(200)
         self.send_header("Content-Type", content_type(path))
         self.send_header("Content-Length", str(len(content)))
-        # Only folders have hashes in their names.
-        self.send_header("Cache-Control", "max-age=86400" if "/" in path else "no-store")
+        hashed = re.match(r"\w+-[0-9a-f]{12}/", path)
+        self.send_header("Cache-Control", "max-age=86400" if hashed else "no-store")
         self.end_headers()
         self.wfile.write(content)
 

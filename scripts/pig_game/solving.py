@@ -9,18 +9,39 @@ from collections.abc import Callable
 from pig_core import VARIANTS, Game, init
 from pig_core.players import PERFECT, STRATEGIES, Position, Strategy, ask
 from pig_core.solver.duel import LIMITS, duel
-from pig_core.solver.perfect import Puzzle, Solution, fits, pose, tabulate
+from pig_core.solver.perfect import Solution
+from pig_core.solver.tables import load_or_solve
 from pig_core.solver.work import IN_PAGE, NATIVE, Limits, T, Unsolvable, Work, finish
-from pig_game.common import Files, Problem, cache_folder, solver_version
-from pig_game.mistakes import explain
+from pig_game.project import Files, Problem, cache_folder, explained, solver_version
+
+
+class _Disk:
+    """Tables in the cache folder. Without one, solving is only slower."""
+
+    def __init__(self, enabled: bool = True) -> None:
+        self.version, self.enabled = solver_version(), enabled
+        self.used: Files = {}
+
+    def load(self, path: str) -> Work[bytes]:
+        yield 0.0
+        with contextlib.suppress(OSError):
+            self.used[path] = (cache_folder() / path).read_bytes() if self.enabled else b""
+        return self.used.get(path, b"")
+
+    def keep(self, path: str, table: bytes) -> None:
+        self.used[path], file = table, cache_folder() / path
+        if self.enabled:
+            with contextlib.suppress(OSError):
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(table)
 
 
 def published_tables() -> Files:
-    tables = {}
+    tables: Files = {}
     for variant in VARIANTS.values():
         try:
-            puzzle, table = _solve(init(variant), IN_PAGE)
-            tables[_path(puzzle)] = table
+            _solve(init(variant), IN_PAGE, disk := _Disk())
+            tables |= disk.used
         except Unsolvable as why:
             print(f"The computer will play {variant.id} approximately, as {why}.")
     return tables
@@ -29,7 +50,7 @@ def published_tables() -> Files:
 def print_solution(name: str, target: int | None, as_json: bool, use_cache: bool) -> None:
     game = _game(name, target)
     try:
-        chance = Solution(*_solve(game, NATIVE, use_cache)).first_player_wins
+        chance = _solve(game, NATIVE, _Disk(use_cache)).first_player_wins
     except Unsolvable as why:
         raise Problem(f"{name} can't be solved exactly: {why}.") from None
     if as_json:
@@ -49,7 +70,7 @@ def print_duel(a: str, b: str, name: str, target: int | None, as_json: bool) -> 
             raise Problem(f"There is no strategy {player!r}. Choose from {', '.join(known)}.")
     try:
         players: dict[str, Strategy | Solution] = {
-            player: Solution(*_solve(game, LIMITS)) if player == PERFECT else _blamable(player)
+            player: _solve(game, LIMITS, _Disk()) if player == PERFECT else _blamable(player)
             for player in {a, b}
         }
         first, second = _run(duel(players[a], players[b], game.variant, game.target), game)
@@ -71,22 +92,8 @@ def _game(name: str, target: int | None) -> Game:
         raise Problem(str(error)) from None
 
 
-def _path(puzzle: Puzzle) -> str:
-    return f"tables/{solver_version()}-{puzzle.key}.bin"
-
-
-def _solve(game: Game, limits: Limits, use_cache: bool = True) -> tuple[Puzzle, bytes]:
-    puzzle = _run(pose(game.variant, game.target, limits), game)
-    file = cache_folder() / _path(puzzle)
-    with contextlib.suppress(OSError):
-        if use_cache and fits(puzzle, table := file.read_bytes()):
-            return puzzle, table
-    table = _run(tabulate(puzzle), game)
-    if use_cache:
-        with contextlib.suppress(OSError):  # without a cache it is only slower
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(table)
-    return puzzle, table
+def _solve(game: Game, limits: Limits, disk: _Disk) -> Solution:
+    return _run(load_or_solve(game.variant, game.target, limits, disk), game)
 
 
 def _blamable(name: str) -> Strategy:
@@ -96,7 +103,7 @@ def _blamable(name: str) -> Strategy:
         try:
             return ask(STRATEGIES[name], position)
         except Exception as error:
-            raise explain(error, STRATEGIES[name]) from None
+            raise explained(error, STRATEGIES[name]) from None
 
     return player
 
@@ -108,7 +115,7 @@ def _run(work: Work[T], game: Game) -> T:
     except (Unsolvable, Problem):
         raise
     except Exception as error:
-        raise explain(error, game.variant.rule) from None
+        raise explained(error, game.variant.rule) from None
 
 
 def _progress(label: str) -> Callable[[float], None]:

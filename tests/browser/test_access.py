@@ -3,8 +3,8 @@
 import pytest
 
 from forks import ROOT
-from pig_game import npm
-from seat import seed_for
+from pig_game.build import npm
+from tabs import seed_for
 
 SCREENS = [(320, 568), (568, 320), (390, 844), (768, 1024), (1440, 900)]
 

@@ -2,8 +2,8 @@
 
 from urllib.parse import urlsplit
 
-from forks import code_blocks
-from seat import seed_for
+from forks import Fork, code_blocks
+from tabs import seed_for
 
 
 def test_the_readmes_rule_set_is_built_and_played(seat, pages, fork):
@@ -74,3 +74,37 @@ def test_a_published_build_once_served_on_the_same_port_does_not_linger(
     with fork.serving(urlsplit(url).port):
         seat.page.goto(url, wait_until="commit")
         seat.expect("#prompt-variant", "Edited")
+
+
+def test_html_that_a_fork_adds_works_offline(seat, pages, fork):
+    web = fork.folder / "web"
+    (web / "art/my pigs").mkdir()
+    for path in "pig.png", "art/my pigs/big.png":
+        (web / path).write_bytes((web / "art/icon-192.png").read_bytes())
+    fork.append("h1 { opacity: 0.5 }", "web/style/mine.css")
+    fork.append('h2 { background: url("../art/my pigs/big.png") }', "web/style/base.css")
+    fork.append("window.mine = 1", "web/js/mine.js")
+    added = """<link rel="stylesheet" href="style/mine.css" />
+      <script defer src="js/mine.js"></script>
+      <img src="pig.png" alt=""><img src='art/my pigs/big.png' alt=""><footer"""
+    fork.edit("<footer", added, "web/index.html")
+    fork.build()
+    seat.open(pages.deploy(fork.build())).wait_offline()
+    seat.page.context.new_cdp_session(seat.page).send("Network.clearBrowserCache")
+    pages.stop()
+    found = seat.reload().page.evaluate("""[window.mine,
+      getComputedStyle(document.querySelector("h1")).opacity,
+      ...[...document.querySelectorAll("body > img")].map((image) => image.naturalWidth)]""")
+    assert found == [1, "0.5", 192, 192]
+
+
+def test_what_the_guide_invites_passes_the_deploy_gate(tmp_path):
+    fork = Fork(tmp_path / "fork", sample_rules=False)
+    words = fork.folder / "web/pig_web/words.py"
+    words.write_text(words.read_text("utf-8").replace('f"{who} ', 'f"Oink! {who} '), "utf-8")
+    fork.edit("Roll dice", "Würfeln", "web/index.html")
+    fork.edit(
+        "game.scores[game.player] + game.turn_total))", "game.turn_total + 20))", "pig_core/game.py"
+    )
+    done = fork.python("-m", "pytest", "tests/any_rules")
+    assert done.returncode == 0, done.stdout

@@ -3,7 +3,8 @@ import pytest
 from devtools.chromium import launch_options
 from forks import Fork
 from pig_core import VARIANTS, init
-from seat import Seat, seed_for
+from seat import Seat
+from tabs import seed_for
 
 UPDATE = """async () => {
   const registration = await navigator.serviceWorker.getRegistration();
@@ -47,6 +48,7 @@ def test_one_visit_is_enough_for_every_rule_set(playwright, pages, real_site, tm
         seat.expect("#coach", "to win")
         assert seat.page.evaluate("caches.open('pig:/pig/:solved').then(c => c.keys())") == []
         assert seat.page.goto(f"{url}licenses.txt").ok
+        assert seat.errors == []
 
 
 def test_a_deploy_arrives_by_the_next_visit_without_disturbing_the_game(

@@ -3,7 +3,8 @@ import threading
 import pytest
 
 from pig_core import init
-from seat import seed_for, shown
+from seat import shown
+from tabs import seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
@@ -17,24 +18,6 @@ def test_the_first_visit_asks_over_an_empty_table(seat, url):
     assert [seat.text("#name-0"), seat.text("#name-1")] == ["Player 1", "Player 2"]
     seat.page.select_option("#prompt-variant", "mover")
     assert seat.text("#prompt-help") == "The target moves."
-
-
-def test_the_prompts_readings(seat, url):
-    seat.open(url)
-    for typed, target, said in [
-        ("", 30, "First to 30 wins."),
-        (" 42 ", 42, "First to 42 wins."),
-        ("50abc", 50, "“50abc” reads as 50"),
-        ("1 000", 1000, "reads as 1000"),
-        ("٥٠", 50, "reads as 50"),
-        ("<i>x</i>", 30, "“<i>x</i>” does not start with a number, so first to 30"),
-        ("-5", 30, "less than 1"),
-        ("9" * 5000, 30, "more than 1,000,000"),
-    ]:
-        assert seat.start(typed).table == shown(init("quick", target))
-        assert said in seat.status
-        assert not seat.asking
-    assert seat.start("abc", "classic").table["target"] == "100"
 
 
 @pytest.mark.parametrize("how", ["Escape", "Cancel"])
@@ -142,35 +125,6 @@ def test_fast_taps_each_make_one_move_and_never_zoom(new_seat, url):
     assert set(phone.page.evaluate(zooms)) == {"manipulation"}
 
 
-def test_the_target_can_be_moved_only_where_the_rules_say(seat, url):
-    seat.open(f"{url}?seed={seed_for(6, 5)}").start()
-    assert not seat.page.is_visible(".final-score")
-    before = seat.start(60, "mover").play("rhr")
-    for typed, target, said in [
-        ("7", 7, "The winning score is now 7."),
-        ("6", 7, "stays 7: 6 is not above both scores"),
-        ("many", 7, "“many” does not start with a number. The winning score stays 7."),
-        ("0", 7, "less than 1"),
-        ("", 100, "now 100"),
-    ]:
-        seat.set_target(typed)
-        assert seat.table == before | {"target": str(target)}
-        assert said in seat.status
-    seat.page.fill(".final-score", "8 points")
-    seat.page.click(".btn-hold")
-    assert (seat.table["target"], seat.table["scores"]) == ("8", ["6", "5"])
-
-
-def test_dice_repeat_only_with_a_seed(new_seat, url):
-    def dice(query):
-        seat = new_seat().open(url + query).start(1000)
-        seat.play("r" * 30)
-        return seat.save["moves"]
-
-    assert dice("?seed=7") == dice("?seed=7")
-    assert dice("") != dice("")
-
-
 def test_bad_parameters_are_ignored_with_a_message(seat, url):
     seat.open(f"{url}?seed=abc&variant=<b>").start()
     assert "Ignored ?variant=<b>" in seat.status
@@ -197,3 +151,14 @@ def test_a_rule_that_raises_shows_its_error_and_changes_nothing(seat, url):
     for part in "fragile", "roll of 6", "ZeroDivisionError", "variants.py, line", "add(1 // 0)":
         assert part in error
     assert seat.play("r")["current"] == ["8", "0"]
+
+
+def test_the_target_field_shows_where_the_rules_say_and_acts_on_enter_or_leaving(seat, url):
+    seat.open(f"{url}?seed={seed_for(6, 5)}").start()
+    assert not seat.page.is_visible(".final-score")
+    before = seat.start(60, "mover").play("rhr")
+    seat.set_target("7")
+    assert seat.table == before | {"target": "7"}
+    seat.page.fill(".final-score", "8 points")
+    seat.page.click(".btn-hold")
+    assert (seat.table["target"], seat.table["scores"]) == ("8", ["6", "5"])

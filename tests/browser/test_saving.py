@@ -3,7 +3,7 @@ import json
 import pytest
 
 from forks import DATA
-from seat import seed_for
+from tabs import seed_for
 
 VERSION_1 = (DATA / "save-v1.json").read_text("utf-8")
 FILL_STORAGE = """() => {
@@ -49,11 +49,8 @@ def test_a_version_1_save_opens(seat, url):
 def test_unusable_saves_are_set_aside_with_a_message(seat, url):
     seat.open(url)
     saves = {
-        VERSION_1[:-30]: "is damaged",
         "[" * 50_000: "is too large",
         json.dumps("x" * 4_000_000): "is too large",  # too large for two copies to fit
-        json.dumps(json.loads(VERSION_1) | {"version": 99}): "newer version",
-        VERSION_1.replace("classic", "deleted"): "(11 to 4) uses the rule set “deleted”",
     }
     for text, why in saves.items():
         seat.store(text)
@@ -62,12 +59,6 @@ def test_unusable_saves_are_set_aside_with_a_message(seat, url):
         assert why in seat.page.inner_text("#prompt")
         assert seat.start().play("r")["dice"]
     assert {text for key, text in seat.stored.items() if ":set-aside:" in key} == set(saves)
-
-
-def test_a_save_under_edited_rules_keeps_its_scores(seat, url):
-    seat.open(url).store(VERSION_1.replace("classic", "wild"))
-    assert seat.reload().table["scores"] == ["11", "4"]
-    assert "same scores" in seat.page.inner_text("#notice")
 
 
 def test_two_tabs_share_one_game(new_seat, url):
@@ -80,13 +71,6 @@ def test_two_tabs_share_one_game(new_seat, url):
     assert "another tab" in first.status
 
 
-def test_a_tab_that_missed_a_move_catches_up_before_it_writes(seat, url):
-    seat.open(url).start()
-    seat.store(VERSION_1)  # a page hears no event for its own writes
-    assert seat.play("h")["scores"] == ["11", "4"]
-    assert seat.save == json.loads(VERSION_1)
-
-
 def test_a_game_replaced_from_another_tab_can_be_brought_back(new_seat, url):
     first = new_seat().open(f"{url}?seed={seed_for(5)}")
     second = new_seat(beside=first).open(url)
@@ -97,14 +81,6 @@ def test_a_game_replaced_from_another_tab_can_be_brought_back(new_seat, url):
     first.page.click("#notice-action")
     second.expect("#score-0", "5")
     assert first.table == second.table == table
-
-
-def test_a_newer_tabs_save_is_not_overwritten(seat, url):
-    seat.open(url).start()
-    seat.store('{"version": 99}')
-    assert seat.play("r")["dice"]
-    assert seat.save == {"version": 99}
-    assert "newer version" in seat.page.inner_text("#notice")
 
 
 def test_with_storage_full_the_game_plays_and_says_so(seat, url):

@@ -1,7 +1,5 @@
 """The strategies that most tests use, so that editing the real ones breaks none of them."""
 
-import sys
-
 from pig_core.players import Position, strategy  # noqa: F401
 
 
@@ -15,9 +13,3 @@ def easy(position):
 def steady(position):
     """Holds at 20."""
     return position.turn_total < 20
-
-
-@strategy
-def brittle(position):
-    """Breaks, but only in the browser."""
-    return None if sys.platform == "emscripten" else True

@@ -4,11 +4,7 @@
   const START_SECONDS = 60; // from the last byte to a running game
   const root = document.documentElement;
   const $ = (id) => document.getElementById(id);
-  const original = {
-    fetch: window.fetch,
-    instantiate: window.WebAssembly?.instantiateStreaming,
-    indexedDB: Object.getOwnPropertyDescriptor(window, "indexedDB") ?? { value: undefined },
-  };
+  let unpatch;
   let watchdog;
   let quiet = 0; // seconds since the last byte
   let pending = 0; // unfinished downloads
@@ -34,25 +30,10 @@
 
   pig.ready = () => {
     clearInterval(watchdog);
-    window.fetch = original.fetch;
-    WebAssembly.instantiateStreaming = original.instantiate;
-    Object.defineProperty(window, "indexedDB", original.indexedDB);
+    unpatch();
     root.dataset.state = "ready";
     $("failure").close();
     pig.keepOffline();
-  };
-
-  // PyScript waits for a package cache in IndexedDB, for ever where storage is blocked. We load
-  // no packages, so until Python is running it gets an empty stand-in.
-  const hideIndexedDB = () => {
-    const succeed = (result) => {
-      const request = { result };
-      queueMicrotask(() => request.onsuccess({ target: request }));
-      return request;
-    };
-    const store = { getAllKeys: () => succeed([]) };
-    const open = () => succeed({ transaction: () => ({ objectStore: () => store }), close() {} });
-    Object.defineProperty(window, "indexedDB", { value: { open }, configurable: true });
   };
 
   // Reads a copy of a download, for the progress bar and the watchdog.
@@ -88,15 +69,8 @@
       if (!pending && quiet === START_SECONDS) show("Python was downloaded, but has not started.");
     }, 1000);
 
-    // Pyodide swallows this failure and waits for ever.
-    WebAssembly.instantiateStreaming = (...args) => {
-      const started = original.instantiate(...args);
-      started.catch((error) => setTimeout(crashed, 100, error)); // after a failed download is named
-      return started;
-    };
     addEventListener("unhandledrejection", (event) => setTimeout(crashed, 100, event.reason));
     addEventListener("py:done", () => crashed("PyScript finished without starting the game."));
-    hideIndexedDB();
 
     const stored = await isStored(Object.keys(downloads));
     if (!stored) await pig.painted;
@@ -127,8 +101,7 @@
       if (isScript) scripts.push(finished);
       else responses.set(name, response);
     }
-    window.fetch = (url, ...options) =>
-      responses.get(String(url).split("/").pop()) ?? original.fetch.call(window, url, ...options);
+    unpatch = pig.patch(responses, (error) => setTimeout(crashed, 100, error)); // after a failed download is named
 
     await Promise.all(scripts);
     if (!hopeless) await import(pyscript);
@@ -137,7 +110,7 @@
   if (location.protocol === "file:" || root.dataset.site.startsWith("{{")) {
     $("retry").hidden = true;
     pig.fail("This page must be built and served, not opened from disk. In the project’s folder, run:", "python3 scripts/play.py");
-  } else if (!original.instantiate) {
+  } else if (!window.WebAssembly?.instantiateStreaming) {
     $("retry").hidden = true;
     pig.fail("Pig runs Python with WebAssembly, which this browser lacks or has turned off.");
   } else {

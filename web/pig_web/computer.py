@@ -1,14 +1,12 @@
 """Choose Player 2's moves, at a pace that a person can follow."""
 
-import asyncio
 from collections.abc import Callable
 
-from pyscript import document
-
+from pig_core.match import Match
 from pig_core.players import PERFECT, STRATEGIES, ask, only_move, position_in
-from pig_web import notice
-from pig_web.match import Match
-from pig_web.oracle import Oracle
+from pig_web import words
+from pig_web.advisor import Advisor
+from pig_web.ports import Clock, Timer, View
 
 _PACE = 0.9  # seconds between moves
 _FIRST_MOVE = 1.4  # time to read how the last turn ended
@@ -16,9 +14,11 @@ _RETRY = 0.2
 
 
 class Computer:
-    def __init__(self, oracle: Oracle, move: Callable[[bool], object]) -> None:
-        self._oracle, self._move = oracle, move
-        self._timer: asyncio.TimerHandle | None = None
+    def __init__(
+        self, view: View, clock: Clock, advisor: Advisor, move: Callable[[bool], object]
+    ) -> None:
+        self._view, self._clock, self._advisor, self._move = view, clock, advisor, move
+        self._timer: Timer | None = None
 
     def watch(self, match: Match) -> None:
         """Call this after every change. Whatever was planned for the old state is dropped."""
@@ -28,13 +28,13 @@ class Computer:
             self._think_after(_PACE if match.game.turn_total else _FIRST_MOVE, match)
 
     def _think_after(self, seconds: float, match: Match) -> None:
-        self._timer = asyncio.get_event_loop().call_later(seconds, self._think, match)
+        self._timer = self._clock.later(seconds, lambda: self._think(match))
 
     def _think(self, match: Match) -> None:
-        unwatched = document.hidden or document.querySelector("dialog[open]")
-        rolls = None if unwatched else self._choose(match)
-        if rolls is None:
-            self._think_after(_PACE if unwatched else _RETRY, match)
+        if not self._view.is_watched():
+            self._think_after(_PACE, match)
+        elif (rolls := self._choose(match)) is None:
+            self._think_after(_RETRY, match)
         else:
             self._move(rolls)
 
@@ -48,8 +48,10 @@ class Computer:
                 return ask(STRATEGIES[match.opponent], position_in(game))
             if not game.turn_total:  # no need to wait for the solver
                 return True
-            advisor = self._oracle.advisor(game)
-            return advisor.chances(game).says_roll(game) if advisor else None
+            odds = self._advisor.odds(game)
+            return odds.chances(game).says_roll(game) if odds else None
         except Exception as error:
-            notice.show_error(f"The player {match.opponent} failed, so it holds.", error)
+            culprit = STRATEGIES.get(match.opponent, game.variant.rule)
+            what = f"The player {match.opponent} failed, so it holds."
+            self._view.notify(words.failure(what, error, culprit))
             return False

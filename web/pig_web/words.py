@@ -1,20 +1,65 @@
 """Say what happened, from the states before and after. No rule set is known here."""
 
-from pig_web.match import HOLD, Match, Step
+import linecache
+import traceback
+from collections.abc import Callable
+
+from pig_core.check.mistakes import explain
+from pig_core.match import Hold, Match, Move, NewTarget, Step, Throw
+from pig_core.players import HUMAN
+from pig_core.rules import Variant
+
+
+def name(match: Match, player: int) -> str:
+    if player == 1 and match.opponent != HUMAN:
+        return "Computer"
+    return match.names[player] or f"Player {player + 1}"
+
+
+def opening(match: Match, why: str) -> str:
+    goal = f"{why}, so first to" if why else "First to"
+    return f"{goal} {match.game.target} wins. {whose_turn(match)}"
+
+
+def welcome(match: Match, linked: Variant | None) -> str:
+    if linked and linked is not match.game.variant:
+        return f"{welcome(match, None)} For {linked.title}, start a new game."
+    return f"Welcome back. {position(match)}"
+
+
+def warning(match: Match) -> str:
+    if match.game.winner is not None or not match.moves:
+        return ""
+    first, second = match.game.scores
+    return f"Play ends the game in progress ({first} to {second}). Cancel returns to it."
+
+
+def failed_move(match: Match, move: Move, error: Exception) -> str:
+    variant = match.game.variant
+    doing = f"a roll of {', '.join(map(str, move.faces))}" if isinstance(move, Throw) else "a hold"
+    what = f"The rule {variant.id} failed on {doing}. Nothing changed."
+    return failure(what, error, variant.rule)
+
+
+def failure(what: str, error: Exception, function: Callable[..., object]) -> str:
+    traceback.print_exception(error)  # for the console; it also loads the source into linecache
+    mistake = explain(error, function)
+    source = linecache.getlines(mistake.file, function.__globals__)
+    return f"{what}\n{mistake.worded(''.join(source))}"
 
 
 def narrate(match: Match, step: Step) -> str:
     before, after = step.before, step.after
-    name = match.name(before.player)
+    who = name(match, before.player)
     score = after.scores[before.player]
     if after.winner is not None:
-        return f"{name} wins, {score} to {after.scores[1 - after.player]}!"
-    if step.move == HOLD:
+        return f"{who} wins, {score} to {after.scores[1 - after.player]}!"
+    if isinstance(step.move, Hold):
         banked = f"banked {before.turn_total} for {score}" if before.turn_total else "passed"
-        return f"{name} {banked}. {whose_turn(match)}"
-    if not step.is_roll:
+        return f"{who} {banked}. {whose_turn(match)}"
+    if isinstance(step.move, NewTarget):
         return f"The winning score is now {after.target}."
-    rolled = f"{name} rolled {_faces(after.dice)}"
+    rolled = f"{who} rolled {_faces(after.dice)}"
     if step.ends_turn:
         return f"{rolled} and lost {_loss(step)}. {whose_turn(match)}"
     added = after.turn_total - before.turn_total
@@ -24,13 +69,13 @@ def narrate(match: Match, step: Step) -> str:
 
 
 def whose_turn(match: Match) -> str:
-    return f"{match.name(match.game.player)}’s turn."
+    return f"{name(match, match.game.player)}’s turn."
 
 
 def position(match: Match) -> str:
     game = match.game
     if game.winner is not None:
-        return f"{match.name(game.winner)} has won."
+        return f"{name(match, game.winner)} has won."
     at_stake = f" Current: {game.turn_total}." if game.turn_total else ""
     return f"{game.scores[0]} to {game.scores[1]}. {whose_turn(match)}{at_stake}"
 
@@ -38,7 +83,7 @@ def position(match: Match) -> str:
 def last_turn(step: Step) -> str:
     """A few words under the score, which outlast the status line."""
     total = step.before.turn_total
-    if step.move == HOLD:
+    if isinstance(step.move, Hold):
         return f"Banked {total}" if total else "Passed"
     if _wiped(step):
         return f"Wiped out: lost {total + _wiped(step)}"

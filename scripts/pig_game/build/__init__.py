@@ -1,0 +1,1 @@
+"""The site builder. `site.py` puts the parts together."""

@@ -1,0 +1,46 @@
+"""Runs in Pyodide under Node. Each task writes compiled.zip."""
+
+import _imp
+import json
+import marshal
+import shutil
+import sys
+from importlib.util import MAGIC_NUMBER, decode_source
+from zipfile import ZipFile, ZipInfo
+
+from pig_game.build.imports import find_imports, module_name
+
+_SELF_TESTS = ("_main", "_test", "_test_generator", "_parse_args")
+_HEADER = MAGIC_NUMBER + b"\1" + bytes(11)  # use this bytecode without checking for a newer source
+
+
+def stdlib() -> None:
+    """Compile the standard library, and index what each module imports."""
+    built_in = {*sys.builtin_module_names, *vars(_imp)["_frozen_module_names"]()}
+    modules = {}
+    library = next(path for path in sys.path if path.endswith(".zip"))
+    with ZipFile(library) as sources, ZipFile("compiled.zip", "w") as compiled:
+        for path in sources.namelist():
+            if not path.endswith(".py") or module_name(path) in built_in:
+                continue
+            source = decode_source(sources.read(path))
+            # Pyodide reads its own docstrings as it starts.
+            optimize = 0 if path.startswith(("pyodide/", "_pyodide/")) else 2
+            compiled.writestr(f"{path}c", _bytecode(source, path, optimize))
+            modules[module_name(path)] = [f"{path}c", find_imports(source, path, _SELF_TESTS)]
+        at_start = vars(sys)["modules_at_start"]
+        index = {"modules": modules, "built_in": sorted(built_in), "at_start": at_start}
+        compiled.writestr("index.json", json.dumps(index))
+
+
+def app() -> None:
+    """Put bytecode beside our own sources, which stay for tracebacks."""
+    with ZipFile(shutil.copy("given.zip", "compiled.zip"), "a") as archive:
+        for path in archive.namelist():
+            source = decode_source(archive.read(path))
+            archive.writestr(ZipInfo(f"{path}c"), _bytecode(source, f"app.zip/{path}", optimize=0))
+
+
+def _bytecode(source: str, path: str, optimize: int) -> bytes:
+    code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
+    return _HEADER + marshal.dumps(code)

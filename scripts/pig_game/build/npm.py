@@ -1,0 +1,37 @@
+"""Fetch the npm packages that a lock file pins, into the cache."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from pig_game.project import Problem, announce, cached, digest
+
+
+def program(name: str) -> str:
+    found = shutil.which(name)
+    if not found:
+        raise Problem(f"{name} was not found: install Node.js 18 or newer, which includes npm.")
+    return found
+
+
+def install(project: Path) -> Path:
+    """Return a node_modules folder for the package.json in `project`."""
+    files = [project / "package.json", project / "package-lock.json"]
+
+    def fetch(folder: Path) -> None:
+        command = [program("npm"), "ci", "--ignore-scripts", "--no-audit", "--no-fund"]
+        command += ["--fetch-retries=1", "--fetch-retry-mintimeout=1000", "--fetch-timeout=60000"]
+        for file in files:
+            shutil.copy(file, folder)
+        announce("Fetching packages with npm (first time only)...")
+        done = subprocess.run(command, cwd=folder, capture_output=True, errors="replace")
+        if done.returncode:
+            code = re.search(r"code (\w+)", done.stderr)
+            cause = code[1] if code else f"exit status {done.returncode}"
+            advice = "Check the network and try again"
+            if cause == "EUSAGE":
+                advice = f"Run `npm install` in {project} to update the lock file"
+            raise Problem(f"npm could not fetch the packages ({cause}). {advice}.")
+
+    return cached(f"npm-{digest(*(file.read_bytes() for file in files))}", fetch) / "node_modules"

@@ -1,0 +1,81 @@
+"""Where things are, and how the command fails."""
+
+import hashlib
+import os
+import runpy
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+# Installed, web/ is inside this package and pig_core beside it. In a checkout both are at the top.
+INSTALLED = (HERE / "web").is_dir()
+ROOT = HERE.parent if INSTALLED else HERE.parent.parent
+WEB = HERE / "web" if INSTALLED else ROOT / "web"
+CORE = ROOT / "pig_core"
+
+Files = dict[str, bytes]
+
+
+class Problem(Exception):
+    """Something the user can put right. It is shown as it is, without a traceback."""
+
+
+def located(file: Path, line: int, what: str) -> Problem:
+    return _problem(_mistakes()["Mistake"](str(file), line, what))
+
+
+def explained(error: BaseException, function: Callable[..., object] | None = None) -> Problem:
+    """An error in someone's Python, worded for them."""
+    return _problem(_mistakes()["explain"](error, function))
+
+
+def _mistakes() -> dict[str, Any]:
+    """Run by its path, since the mistake may be one that stops pig_core from importing."""
+    return runpy.run_path(str(CORE / "check/mistakes.py"))
+
+
+def _problem(mistake: Any) -> Problem:
+    return Problem(mistake.worded(Path(mistake.file).read_text("utf-8-sig", errors="replace")))
+
+
+def announce(step: str) -> None:
+    """Explain a wait to someone who is watching. Logs get results and problems only."""
+    if sys.stderr.isatty():
+        print(step, file=sys.stderr)
+
+
+def digest(*parts: bytes) -> str:
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:12]
+
+
+def solver_version() -> str:
+    """Part of every table's name, so that an edited solver meets no table from before the edit."""
+    return digest(*(file.read_bytes() for file in sorted(CORE.glob("solver/*.py"))))
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("PIG_CACHE"):
+        return Path(chosen).resolve()
+    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+    return Path(base or Path.home() / ".cache") / "pig-game"
+
+
+def cached(name: str, fill: Callable[[Path], object]) -> Path:
+    """A cache folder, filled on first use. It appears whole or not at all."""
+    folder = cache_folder() / name
+    if not folder.is_dir():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        draft = Path(tempfile.mkdtemp(prefix="draft-", dir=folder.parent))
+        try:
+            fill(draft)
+            draft.rename(folder)
+        except OSError:
+            if not folder.is_dir():  # otherwise another build got there first
+                raise
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+    return folder

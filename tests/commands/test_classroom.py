@@ -1,0 +1,87 @@
+"""The solve and duel commands."""
+
+import json
+
+import pytest
+
+
+def test_solve(fork, tmp_path):
+    def solved(*flags):
+        done = fork.run("solve", "classic", "--target", 30, *flags, PIG_CACHE=str(cache), PATH="")
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    cache = tmp_path / "cache"
+    assert "56.7915%" in solved("--no-cache")
+    assert not cache.exists()
+    assert json.loads(solved("--json"))["first_player_wins"] == pytest.approx(0.567914744, abs=1e-6)
+    (table,) = cache.rglob("*.bin")
+    table.write_bytes(bytes(table.stat().st_size))
+    assert "56.7915%" in solved()
+    fork.edit("BUST if 1 in", "BUST if roll.faces == (6,) or 1 in")
+    assert solved() == solved("--no-cache")
+    assert "56.7915%" not in solved()
+
+
+def test_duel(fork):
+    rates = json.loads(fork.run("duel", "perfect", "steady", "--json").stdout)
+    assert rates["a_wins_going_first"] == pytest.approx(0.571498, abs=1e-6)
+    assert rates["a_wins_going_second"] == pytest.approx(1 - 0.491658, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("solve clasic", "Choose from classic"),
+        ("solve classic --target 0", "target must be a whole number"),
+        ("solve classic --target 99999", "above 2000"),
+        ("duel perfect easy --target 600", "above 500"),  # one line, so no solving came first
+        ("duel easy nobody", "Choose from easy, steady"),
+    ],
+)
+def test_bad_arguments(fork, command, expected):
+    done = fork.run(*command.split())
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, expected in line) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("return False", ["never finish"]),
+        ("position.turn_total < 5", ["strategies.py, line", "in mine", "returned None", "score=0"]),
+        ("return position.total < 5", ["in mine", "AttributeError"]),
+        ("return __import__('random').random() < 0.5", ["in mine", "two answers"]),
+        (
+            "return position.turn_total < 2 + 0 // ((position.score, position.target) != (7, 23))",
+            ["in mine", "ZeroDivisionError", "score=7"],
+        ),
+    ],
+)
+def test_a_faulty_strategy_is_explained(fork, body, expected):
+    fork.append(f"@strategy\ndef mine(position):\n    {body}", "pig_core/strategies.py")
+    done = fork.run("duel", "mine", "mine", "--target", 23)
+    assert done.returncode == 1
+    assert "Traceback" not in done.stderr
+    for part in expected:
+        assert part in done.stderr
+
+
+def test_a_field_that_a_fork_adds_makes_the_solver_refuse_only_the_rules_that_use_it(fork):
+    fork.edit("\n\n    def __", "\n    seat: int = 0\n\n    def __", "pig_core/rules.py")
+    fork.append(
+        '@variant("Unfair")\ndef unfair(roll):\n    return add(9) if roll.seat else quick(roll)'
+    )
+    assert "56.7915%" in fork.run("solve", "quick").stdout
+    done = fork.run("solve", "unfair")
+    assert (done.returncode, "roll.seat" in done.stderr) == (1, True)
+
+
+def test_a_mistake_that_only_solving_meets_is_located_in_the_rule(fork):
+    fork.append("""@variant("Late", target=20)
+def late(roll):
+    if roll.turn_total < 90:
+        return classic(roll)""")
+    line = len(fork.variants.read_text().splitlines()) - 3
+    said = fork.run("solve", "late", "--target", 100).stderr
+    assert said.startswith(f"pig_core/variants.py, line {line}, in late: it returned nothing")

@@ -1,0 +1,27 @@
+"""What a fork adds to the page is published, or named."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("path", "added", "expected"),
+    [
+        ("web/index.html", '<img src="pgi.png">', "pgi.png is not in web/"),
+        ("web/index.html", '<script src="/js/load.js"></script>', "drop its first slash"),
+        ("web/style/base.css", "h1 { background: url(gone.png) }", "gone.png is not in web/"),
+    ],
+)
+def test_an_address_that_leads_nowhere_is_named(fork, path, added, expected):
+    fork.append(added, path)
+    done = fork.run("build", "--out", "site")
+    line = len((fork.folder / path).read_text("utf-8").splitlines())
+    assert done.returncode == 1
+    assert done.stderr.startswith(f"{path}, line {line}: ")
+    assert expected in done.stderr
+
+
+def test_another_sites_file_is_named_but_does_not_stop_the_build(fork):
+    fork.append('<img src="https://example.org/pig.png">', "web/index.html")
+    done = fork.run("build", "--out", "site")
+    assert done.returncode == 0
+    assert "example.org/pig.png will not load offline" in done.stderr

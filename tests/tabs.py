@@ -1,0 +1,151 @@
+"""The page's flow with no browser: a real Controller, handed stand-ins."""
+
+import itertools
+import json
+from dataclasses import dataclass
+
+from pig_core import Game
+from pig_core.match import Match
+from pig_core.rules import Variant
+from pig_web.answer import Answer, Link
+from pig_web.controller import Controller
+
+
+def seed_for(*faces):
+    """A seed whose first rolls of one six-sided die are these."""
+    game = Game(Variant(print, "Any"), 1)
+    for seed in itertools.count():
+        match = Match(game, seed=seed)
+        if all(match.throw().faces == (face,) for face in faces):
+            return seed
+
+
+@dataclass
+class Timer:
+    due: float
+    action: object
+
+    def cancel(self):
+        self.action = lambda: None
+
+
+class Clock:
+    """Time passes only when told to, and by a hair at each look, so that jobs end their slices."""
+
+    def __init__(self):
+        self.time, self.timers = 1e9, []
+
+    def now(self):
+        self.time += 1e-5
+        return self.time
+
+    def later(self, seconds, action):
+        self.timers.append(Timer(self.time + seconds, action))
+        return self.timers[-1]
+
+    def wait(self, seconds):
+        end = self.time + seconds
+        while self.timers and (timer := min(self.timers, key=lambda t: t.due)).due <= end:
+            self.timers = [other for other in self.timers if other is not timer]
+            self.time = max(self.time, timer.due)
+            timer.action()
+        self.time = max(self.time, end)
+
+
+class Store(dict):
+    room = float("inf")  # in characters
+
+    def put(self, key, text):
+        others = sum(len(value) for name, value in self.items() if name != key)
+        if text is None:
+            self.pop(key, None)
+        elif others + len(text) <= self.room:
+            self[key] = text
+        return self.get(key) == text
+
+
+class Tables(dict):
+    version = "test"
+
+    def load(self, path):
+        yield 0.0
+        return self.get(path, b"")
+
+    def keep(self, path, table):
+        self[path] = table
+
+
+class Tab:
+    """The view, which remembers what it was last told, and the player's hands."""
+
+    def __init__(self, store=None, tables=None, early=None, **query):
+        self.store = Store() if store is None else store
+        self.tables = Tables() if tables is None else tables
+        self.clock, self.hidden = Clock(), False
+        self.asking, self.note, self.notice, self.review, self.banner = False, "", "", None, None
+        self.answer = early or Answer("", "", "quick", ("", ""), "human")
+        link = Link({name: str(value) for name, value in query.items()})
+        self.controller = Controller(self, self.store, self.clock, self.tables, link)
+        self.controller.open()
+
+    def start(self, target="", variant="quick", names=("", ""), opponent="human", button="ok"):
+        self.controller.new_game()
+        self.asking = False
+        self.controller.init(Answer(button, str(target), variant, names, opponent))
+        return self
+
+    def play(self, moves):
+        for move in moves:
+            self.controller.roll() if move == "r" else self.controller.hold()
+        return self.game
+
+    def wait(self, seconds=60):
+        self.clock.wait(seconds)
+        return self
+
+    def reload(self, **query):
+        return Tab(self.store, self.tables, **query)
+
+    @property
+    def moves(self):
+        return json.loads(self.store["game"])["moves"]
+
+    def draw(self, match, can_move, step):
+        self.match, self.game, self.can_move = match, match.game, can_move
+
+    def announce_turn(self, match, step):
+        self.banner = match.game.player
+
+    def say(self, message):
+        self.status = message
+
+    def advise(self, advice):
+        self.advice = advice
+
+    def is_watched(self):
+        return not (self.hidden or self.asking)
+
+    def ask(self, note):
+        self.asking, self.note = True, note
+
+    def is_asking(self):
+        return self.asking
+
+    def read_answer(self):
+        return self.answer
+
+    def notify(self, message, label="", action=None):
+        self.notice, self.act = message, action
+
+    def clear_notice(self):
+        self.notice = ""
+
+    def show_review_progress(self, done):
+        self.review_progress = done
+
+    def draw_review(self, match, review):
+        self.review = review
+        yield 1.0
+
+    def close_review(self):
+        self.review = None

@@ -1,0 +1,84 @@
+"""The computer's turn, the coach, and asking for a review."""
+
+import pytest
+
+from pig_core import hold, init, roll
+from pig_core.players import STRATEGIES
+from pig_core.solver import solve
+from tabs import Tab, seed_for
+
+pytestmark = pytest.mark.usefixtures("sample_rules")
+
+
+def test_each_side_moves_only_for_itself_with_the_same_dice():
+    tab = Tab(seed=seed_for(3, 5, 4)).start(opponent="easy").wait()
+    assert tab.moves == ""
+    tab.play("rhrhrr")
+    assert (tab.moves, tab.can_move) == ("3 h", False)
+    assert [tab.wait(seconds).moves for seconds in (1.3, 0.2, 60)] == ["3 h", "3 h 5", "3 h 5 4 h"]
+
+
+def test_the_perfect_player_makes_the_solvers_moves():
+    tab = Tab(seed=seed_for(6, 6, 5, 4)).start(variant="classic", opponent="perfect")
+    tab.play("h")
+    game, solution = hold(init("classic")), solve("classic")
+    for move in tab.wait().moves.split()[1:]:
+        assert solution.chances(game).says_roll(game) == (move != "h")
+        game = hold(game) if move == "h" else roll(game, int(move))
+    assert (game.scores, tab.advice.level) == ((0, 21), "perfect")
+
+
+def test_reload_new_game_and_a_new_target_in_the_middle_of_its_turn():
+    tab = Tab(seed=seed_for(5, 4, 6)).start(40, "mover", opponent="perfect")
+    tab.play("h")
+    tab.wait(1.5).controller.new_game()
+    assert tab.wait().moves == "h 5"
+    tab = tab.reload().wait(1.5)
+    tab.controller.change_target("9")
+    assert (tab.wait().moves, tab.game.winner) == ("h 5 4 t9 h", 1)
+    tab.start(opponent="steady").play("h")
+    tab.start().play("h")
+    assert tab.wait().moves == "h"
+
+
+def test_it_waits_while_the_tab_is_hidden():
+    tab = Tab().start(opponent="easy")
+    tab.play("h")
+    tab.hidden = True
+    assert tab.wait().moves == "h"
+
+
+def test_a_table_is_solved_once():
+    tab = Tab().start(40, opponent="perfect")
+    assert tab.advice.level == "solving 0%"
+    assert (tab.wait().advice.level, len(tab.tables)) == ("perfect", 1)
+    tab.tables.keep = None
+    assert tab.reload().wait().advice.level == "perfect"
+
+
+def test_what_cannot_be_solved_is_approximated_and_never_called_perfect():
+    tab = Tab(seed=seed_for(5, 1)).start(5000, "classic", opponent="perfect")
+    tab.controller.toggle_coach()
+    assert "about" in tab.wait().advice.roll
+    assert "approximation" in tab.notice
+    assert tab.advice.level == "approximate"
+    tab.play("h")
+    assert "Computer rolled a 1 and lost 5" in tab.wait().status
+
+
+def test_a_strategy_that_fails_in_play_says_so_and_holds():
+    STRATEGIES["careless"] = lambda position: None
+    tab = Tab().start(opponent="careless")
+    tab.play("h")
+    assert "Computer passed" in tab.wait().status
+    assert "careless failed" in tab.notice
+
+
+def test_a_review_past_the_limit_is_approximate():
+    tab = Tab(seed=seed_for(6, 5)).start(5000, "mover")
+    tab.play("r")
+    tab.controller.change_target("11")
+    tab.play("rh")
+    tab.controller.review()
+    assert (tab.wait().review.exact, len(tab.review.steps)) == (False, 4)
+    assert tab.review.moved > 0.3

@@ -1,0 +1,106 @@
+"""From the prompt to a win."""
+
+import json
+
+import pytest
+
+from pig_core import init
+from pig_web.answer import Answer
+from tabs import Tab, seed_for
+
+pytestmark = pytest.mark.usefixtures("sample_rules")
+
+
+def test_a_first_visit_asks_and_nothing_moves_until_it_is_answered():
+    tab = Tab()
+    assert (tab.asking, tab.can_move, tab.play("rh"), tab.store) == (True, False, init("quick"), {})
+
+
+@pytest.mark.parametrize(
+    ("typed", "target", "said"),
+    [
+        (" 42 ", 42, "First to 42 wins."),
+        ("50abc", 50, "“50abc” reads as 50"),
+        ("1 000", 1000, "reads as 1000"),
+        ("<i>x</i>", 30, "“<i>x</i>” does not start with a number, so first to 30"),
+        ("-5", 30, "less than 1"),
+        ("9" * 5000, 30, "more than 1,000,000"),
+    ],
+    ids=lambda value: str(value)[:10],
+)
+def test_the_prompts_readings(typed, target, said):
+    tab = Tab().start(typed)
+    assert (tab.game, tab.asking) == (init("quick", target), False)
+    assert said in tab.status
+
+
+def test_cancelling_takes_the_default_or_returns_to_the_game():
+    tab = Tab(seed=seed_for(5, 4)).start(77, "classic", button="cancel")
+    before = tab.play("rhr")
+    assert (before.target, before.scores) == (100, (5, 0))
+    assert tab.start(77, button="cancel").game == before
+    assert "game in progress (5 to 0)" in tab.note
+
+
+def test_an_answer_given_before_python_is_ready_is_used():
+    tab = Tab(early=Answer("ok", "1,000", "classic", (" Ann  B ", ""), "human"))
+    assert (tab.game, tab.match.names[0], tab.asking) == (init("classic", 1000), "Ann B", False)
+
+
+def test_the_next_player_is_announced_after_a_bust_or_a_hold_but_not_a_win():
+    tab = Tab(seed=seed_for(6, 1, 5, 6)).start(6)
+    banners = []
+    for move in "rrrhrh":
+        tab.banner = None
+        tab.play(move)
+        banners.append(tab.banner)
+    assert banners == [None, 1, None, 0, None, None]
+
+
+def test_after_a_win_nothing_moves_until_a_new_game():
+    tab = Tab(seed=seed_for(6)).start(5)
+    won = tab.play("rh")
+    assert (won.winner, tab.can_move, tab.play("rh"), tab.moves) == (0, False, won, "6 h")
+    assert tab.start().game == init("quick")
+
+
+def test_a_forbidden_hold_is_not_a_move():
+    tab = Tab(seed=seed_for(4, 5)).start(variant="wild")
+    assert (tab.play("rhrh").scores, tab.moves) == ((9, 0), "4 5 h")
+
+
+def test_moving_the_target():
+    tab = Tab(seed=seed_for(6, 5)).start(60, "mover")
+    tab.play("rhr")
+    for typed, target, said in [
+        ("7", 7, "The winning score is now 7."),
+        ("6", 7, "stays 7: 6 is not above both scores"),
+        ("many", 7, "“many” does not start with a number. The winning score stays 7."),
+        ("0", 7, "less than 1"),
+        ("", 100, "now 100"),
+    ]:
+        tab.controller.change_target(typed)
+        assert (tab.game.target, tab.game.scores, tab.game.turn_total) == (target, (6, 0), 5)
+        assert said in tab.status
+
+
+def test_dice_repeat_only_with_a_seed():
+    def dice(**query):
+        tab = Tab(**query).start(1000)
+        tab.play("r" * 30)
+        return tab.moves
+
+    assert dice(seed=7) == dice(seed=7)
+    assert dice() != dice()
+
+
+def test_bad_parameters_are_ignored_with_a_message():
+    tab = Tab(seed="abc", variant="<b>").start()
+    assert "Ignored ?variant=<b>" in tab.status
+    assert "Ignored ?seed=abc" in tab.status
+
+
+def test_names_and_rules_are_remembered_but_not_the_target():
+    settings = json.loads(Tab().start(5, "wild", ("Ann", "Bo")).store["settings"])
+    assert (settings["variant"], settings["names"]) == ("wild", ["Ann", "Bo"])
+    assert "target" not in settings

@@ -1,0 +1,50 @@
+from collections import Counter
+
+import pytest
+
+from pig_core import init
+from pig_core.match import MAX_MOVES, Match
+from pig_web.saves import decode, encode, read_move
+from pig_web.words import narrate
+
+pytestmark = pytest.mark.usefixtures("sample_rules")
+
+
+@pytest.mark.parametrize(
+    ("name", "moves", "said"),
+    [
+        ("quick", "6 4", "Player 1 rolled a 4. Current: 10."),
+        ("quick", "6 4 4 1", "Player 1 rolled a 1 and lost 14. Bo’s turn."),
+        ("quick", "1", "Player 1 rolled a 1 and lost the turn. Bo’s turn."),
+        ("quick", "h 5 h h 4 h", "Bo banked 4 for 9. Player 1’s turn."),
+        ("quick", "h", "Player 1 passed. Bo’s turn."),
+        ("wild", "3", "Player 1 rolled a 3, worth 10. Current: 10."),
+        ("wild", "4", "Player 1 rolled a 4. Current: 4. Must roll again!"),
+        ("wild", "5 h h 6 2", "Player 1 rolled a 2 and lost 6, and all 5 banked. Bo’s turn."),
+        ("wild", "5 h h 2", "Player 1 rolled a 2 and lost all 5 banked. Bo’s turn."),
+        ("wild", "5 h 3 3 h", "Bo wins, 20 to 5!"),
+        ("crowd", "8,20,2,3", "Player 1 rolled 8, 20, 2 and 3. Current: 33."),
+        ("mover", "t50", "The winning score is now 50."),
+    ],
+)
+def test_the_status_line_explains_any_outcome(name, moves, said):
+    match = Match(init(name), ("", "Bo"))
+    steps = [match.play(read_move(move)) for move in moves.split()]
+    assert narrate(match, steps[-1]) == said
+
+
+def test_dice_are_fair_and_independent_of_the_roll_before():
+    match = Match(init("quick"), seed=1)
+    pairs = Counter((match.throw(), match.throw()) for _ in range(18_000))
+    chi_square = sum((count - 500) ** 2 / 500 for count in pairs.values())
+    assert len(pairs) == 36
+    assert chi_square < 66.6  # the 99.9th percentile, with 35 degrees of freedom
+
+
+def test_a_marathon_forgets_old_moves_but_not_the_score():
+    match = Match(init("classic", 1_000_000))
+    for move in ["2", "h"] * MAX_MOVES:
+        match.play(read_move(move))
+    restored, message = decode(encode(match))
+    assert (restored.game.scores, message) == ((MAX_MOVES, MAX_MOVES), "")
+    assert len(restored.moves) == MAX_MOVES

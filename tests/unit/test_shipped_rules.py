@@ -1,0 +1,107 @@
+"""Worked examples of the rule sets as they ship. No other test depends on what those rules say."""
+
+import pytest
+
+from pig_core import VARIANTS, hold, init, roll, variants
+from pig_core.players import STRATEGIES
+from pig_core.solver import solve
+from pig_core.solver.duel import duel
+from pig_core.solver.perfect import pose
+from pig_core.solver.work import IN_PAGE, finish
+
+
+@pytest.fixture(autouse=True)
+def pins_the_old_rule():
+    print(
+        "This test pins a rule set as it first shipped. If you changed or deleted that rule set on"
+        " purpose, your rule is fine: change or delete its example in this file."
+        " It does not stop your site from being published."
+    )
+
+
+SETUPS = {  # title, dice, target
+    "quick": ("Quick Pig", 1, 30),
+    "classic": ("Classic Pig", 1, 100),
+    "two_sixes": ("Pig 2.0", 1, 100),
+    "moving_target": ("Pig 3.0", 1, 100),
+    "two_dice": ("Pig 4.0", 2, 100),
+    "snake_eyes": ("Snake Eyes", 2, 100),
+    "big_pig": ("Big Pig", 2, 100),
+    "hot_doubles": ("Hot Doubles", 2, 100),
+}
+
+# The moves (h holds; 34 is a 3 and a 4), then the scores, the turn total and whose turn it is.
+EXAMPLES = [
+    ("quick", "2 3 4 5 6 6", (0, 0), 26, 0),
+    ("quick", "5 h h 6 1", (5, 0), 0, 1),
+    ("classic", "2 3 4 5 6 6", (0, 0), 26, 0),
+    ("classic", "5 h h 6 1", (5, 0), 0, 1),
+    ("two_sixes", "5 h 4 h 6 6", (0, 4), 0, 1),
+    ("two_sixes", "5 h h 6 2 6 5 5", (5, 0), 24, 0),
+    ("two_sixes", "5 h h 6 1", (5, 0), 0, 1),
+    ("two_sixes", "6 h 6", (6, 0), 6, 1),
+    ("two_sixes", "6 h h 6", (6, 0), 6, 0),
+    ("moving_target", "6 6 h 4 1", (12, 0), 0, 0),
+    ("two_dice", "34 66 66", (0, 0), 31, 0),
+    ("two_dice", "34 h 22 15", (7, 0), 0, 0),
+    ("two_dice", "34 61", (0, 0), 0, 1),
+    ("two_dice", "34 h h 22 11", (7, 0), 0, 1),
+    ("snake_eyes", "34 66 h h 22 51", (19, 0), 0, 1),
+    ("snake_eyes", "34 h 23 h 22 11", (0, 5), 0, 1),
+    ("big_pig", "11", (0, 0), 25, 0),
+    ("big_pig", "33 66 25", (0, 0), 43, 0),
+    ("big_pig", "25 h h 33 14", (7, 0), 0, 1),
+    ("hot_doubles", "33 h", (0, 0), 6, 0),
+    ("hot_doubles", "33 25 h", (13, 0), 0, 1),
+    ("hot_doubles", "25 h h 33 14", (7, 0), 0, 1),
+    ("hot_doubles", "25 h h 33 11", (0, 0), 0, 1),
+]
+
+
+def test_pins_the_old_preselected_rule_set():
+    assert variants.PRESELECTED == "quick"
+
+
+@pytest.mark.parametrize("name", SETUPS)
+def test_pins_the_old_setup(name):
+    variant = VARIANTS[name]
+    assert (variant.title, variant.dice, variant.target, variant.sides) == (*SETUPS[name], 6)
+    assert variant.movable_target == (name == "moving_target")
+
+
+@pytest.mark.parametrize(("name", "moves", "scores", "total", "player"), EXAMPLES)
+def test_pins_the_old_rule(name, moves, scores, total, player):
+    game = init(name)
+    for move in moves.split():
+        game = hold(game) if move == "h" else roll(game, *map(int, move))
+    assert (game.scores, game.turn_total, game.player) == (scores, total, player)
+
+
+# From plain value iteration over every state. Neller and Presser print 53.06% for the first.
+@pytest.mark.parametrize(
+    ("name", "target", "chance"),
+    [
+        ("classic", 100, 0.530592725),
+        ("quick", 30, 0.567914744),
+        ("moving_target", 30, 0.567914744),
+        ("two_sixes", 100, 0.528784079),
+        ("two_sixes", 30, 0.550234210),
+        ("two_dice", 100, 0.529894579),
+        ("snake_eyes", 100, 0.519558894),
+        ("big_pig", 100, 0.535963071),
+    ],
+)
+def test_pins_the_old_rules_chance_under_perfect_play(name, target, chance):
+    assert solve(name, target).first_player_wins == pytest.approx(chance, abs=1e-7)
+
+
+@pytest.mark.parametrize("name", SETUPS)
+def test_pins_that_the_page_solves_each_old_rule_set_to_200(name):
+    assert finish(pose(VARIANTS[name], 200, IN_PAGE)).target == 200
+
+
+def test_pins_the_old_strategies():
+    game = VARIANTS["classic"], 100
+    steady = STRATEGIES["steady"]
+    assert finish(duel(steady, steady, *game))[0] == pytest.approx(0.5347, abs=5e-5)
+    assert max(finish(duel(STRATEGIES["easy"], steady, *game))) < 0.35

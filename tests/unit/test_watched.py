@@ -1,0 +1,93 @@
+"""A rule or a strategy means the same to the solver and the check as it does in play."""
+
+import copy
+import dataclasses
+import pickle
+
+import pytest
+
+from pig_core import BUST, Position, Roll, add
+from pig_core.check.probe import check_rule
+from pig_core.rules import RuleError, Variant
+from pig_core.solver import Unsolvable, solve
+from pig_core.solver.duel import duel
+from pig_core.solver.perfect import pose
+from pig_core.solver.work import IN_PAGE, finish
+from pig_core.watched import Watcher
+
+
+def plain(roll):
+    return BUST if 1 in roll.faces else add(sum(roll.faces))
+
+
+def matched(seen):
+    match seen:
+        case Roll(turn_total=0) | Position(turn_total=0):
+            return True
+    return False
+
+
+FIRST_ROLL = {
+    "replace": lambda seen: dataclasses.replace(seen, previous=None).turn_total == 0,
+    "vars": lambda seen: vars(seen)["turn_total"] == 0,
+    "repr": lambda seen: "turn_total=0," in repr(seen).replace(")", ","),
+    "copy": lambda seen: copy.copy(seen).turn_total == 0,
+    "type": lambda seen: type(seen) in (Roll, Position) and seen.turn_total == 0,
+    "match": matched,
+}
+
+
+def test_a_rule_that_compares_its_roll():
+    variant = Variant(lambda roll: add(1) if roll == Roll((1,)) else plain(roll), "Kind")
+    assert solve(variant).first_player_wins == pytest.approx(0.537250, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    "is_first",
+    [
+        *FIRST_ROLL.values(),
+        lambda roll: roll in {Roll(roll.faces)},
+        lambda roll: dataclasses.asdict(roll)["turn_total"] == 0,
+        lambda roll: pickle.loads(pickle.dumps(roll)).turn_total == 0,
+        lambda roll: print(end="") or roll.turn_total == 0,
+    ],
+)
+def test_every_way_of_reading_a_roll_is_seen(is_first):
+    def kind(is_first):
+        return Variant(lambda roll: add(2) if is_first(roll) else plain(roll), "Kind")
+
+    expected = solve(kind(lambda roll: roll.turn_total == 0), 8).first_player_wins
+    assert solve(kind(is_first), 8).first_player_wins == pytest.approx(expected, abs=1e-7)
+    with pytest.raises(RuleError, match="returned nothing"):
+        check_rule(Variant(lambda roll: plain(roll) if is_first(roll) else None, "Late"))
+
+
+@pytest.mark.parametrize("name", FIRST_ROLL)
+def test_every_way_of_reading_a_position_is_seen(name):
+    def rates(player):
+        return finish(
+            duel(player, lambda position: position.turn_total < 5, Variant(plain, "P"), 9)
+        )
+
+    assert rates(FIRST_ROLL[name]) == pytest.approx(rates(lambda p: p.turn_total == 0), abs=1e-9)
+
+
+def test_printing_is_not_reading():
+    def chatty(roll):
+        print(roll)
+        print(f"{roll!r} after {roll.previous}", roll.turn_total)
+        return plain(roll)
+
+    watcher = Watcher(chatty)
+    watcher.ask(Roll((2,)))
+    assert watcher.read == {"faces"}
+    assert finish(pose(Variant(chatty, "Chatty", 3, 10), 100, IN_PAGE)).target == 100
+
+
+def test_a_kind_of_outcome_that_the_solver_does_not_know_is_refused():
+    @dataclasses.dataclass(frozen=True)
+    class Steal(type(BUST)):
+        steal: int = 0
+
+    with pytest.raises(Unsolvable, match="does not know"):
+        solve(Variant(lambda roll: BUST if 1 in roll.faces else Steal(2, steal=1), "Steal"), 9)

@@ -1,0 +1,1 @@
+"""The browser, apart from the DOM: storage, caches, timers and the address."""

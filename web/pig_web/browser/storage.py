@@ -1,0 +1,32 @@
+"""The browser's localStorage, which may be full or blocked."""
+
+from pyodide.ffi import JsException, create_proxy
+from pyscript import window
+
+from pig_web.ports import Action
+
+_PREFIX = window.pig.prefix
+
+
+def get(key: str) -> str | None:
+    try:
+        text = window.localStorage.getItem(_PREFIX + key)
+    except (JsException, AttributeError):
+        return None
+    return text if isinstance(text, str) else None
+
+
+def put(key: str, text: str | None) -> bool:
+    """None removes it."""
+    try:
+        if text is None:
+            window.localStorage.removeItem(_PREFIX + key)
+        else:
+            window.localStorage.setItem(_PREFIX + key, text)
+    except (JsException, AttributeError):
+        return False
+    return True
+
+
+def on_change(action: Action) -> None:
+    window.addEventListener("storage", create_proxy(lambda _: action()))

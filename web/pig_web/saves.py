@@ -1,0 +1,129 @@
+"""A match as text, and back. Stored text is never trusted. docs/saves.md has the format."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from pig_core import VARIANTS, Game
+from pig_core.match import MAX_MOVES, MAX_NAME, SEEDS, Hold, Match, Move, NewTarget, Throw
+from pig_core.players import HUMAN, PERFECT, STRATEGIES
+from pig_core.rules import MAX_TARGET, Variant
+
+VERSION = 2
+_MAX_LENGTH = 100_000
+_MAX_BRACKETS = 100  # deep nesting overflows the browser's stack, which no `except` survives
+
+
+class Unusable(Exception):
+    """A save that can't be continued. The message completes "Your saved game ..."."""
+
+
+def encode(match: Match) -> str:
+    return json.dumps(
+        {
+            "version": VERSION,
+            "id": str(match.id),
+            "over": match.game.winner is not None,
+            "variant": match.game.variant.id,
+            "names": match.names,
+            "opponent": match.opponent,
+            "seed": str(match.seed),
+            "throws": match.throws,
+            "start": _state(match.start),
+            "moves": " ".join(map(write_move, match.moves)),
+            "now": _state(match.game),
+        }
+    )
+
+
+def decode(text: str) -> tuple[Match, str]:
+    """The match, and a message if it could not be continued exactly as it was."""
+    try:
+        save = parse(text)
+        if _whole(save["version"], 1) > VERSION:
+            raise Unusable("is from a newer version of Pig")
+        if save["version"] == 1:
+            save["opponent"] = HUMAN
+        variant = VARIANTS.get(save["variant"])
+        if not variant:
+            first, second = (_whole(score) for score in save["now"]["scores"])
+            gone = f"{save['variant']!s:.40}"
+            raise Unusable(f"({first} to {second}) uses the rule set “{gone}”, which is gone")
+        first_name, second_name = (str.strip(name)[:MAX_NAME] for name in save["names"])
+        match = Match(
+            _game(save["now"], variant),
+            (first_name, second_name),
+            seed=int(save["seed"]) % SEEDS,
+            throws=_whole(save["throws"]),
+            id=int(save["id"]),
+            opponent=str.strip(save["opponent"]),
+        )
+    except (ValueError, TypeError, KeyError, OverflowError):
+        raise Unusable("is damaged") from None
+    message = ""
+    if match.opponent not in (HUMAN, PERFECT, *STRATEGIES):
+        message = f"The computer player “{match.opponent:.40}” is gone, so a person takes over. "
+        match.opponent = HUMAN
+    if replayed := _replay(save, match):
+        return replayed, message
+    return match, message + (
+        f"This game’s moves no longer fit {variant.title}: its rules may have been edited."
+        " Play continues from the same scores."
+    )
+
+
+def parse(text: str) -> Any:
+    if len(text) > _MAX_LENGTH or text.count("[") + text.count("{") > _MAX_BRACKETS:
+        raise Unusable("is too large")
+    return json.loads(text)
+
+
+def write_move(move: Move) -> str:
+    if isinstance(move, Throw):
+        return ",".join(map(str, move.faces))
+    return "h" if isinstance(move, Hold) else f"t{move.target}"
+
+
+def read_move(text: str) -> Move:
+    if text.startswith("t"):
+        return NewTarget(int(text[1:]))
+    return Hold() if text == "h" else Throw(tuple(map(int, text.split(","))))
+
+
+def _replay(save: Any, current: Match) -> Match | None:
+    """The match with its history, if today's rules lead from its moves to the same place."""
+    try:
+        match = replace(current, start=_game(save["start"], current.game.variant))
+        for move in save["moves"].split(maxsplit=MAX_MOVES):
+            match.play(read_move(move))
+    except Exception:  # an edited rule can raise anything
+        return None
+    return match if match.game == current.game else None
+
+
+def _state(game: Game) -> dict[str, object]:
+    names = "target", "scores", "player", "turn_total", "dice", "must_roll"
+    return {name: getattr(game, name) for name in names}
+
+
+def _game(state: Any, variant: Variant) -> Game:
+    first, second = map(_whole, state["scores"])
+    player = _whole(state["player"], 0, 1)
+    target = _whole(state["target"], 1, MAX_TARGET)
+    total = _whole(state["turn_total"])
+    dice = tuple(state["dice"])
+    if (first, second)[1 - player] >= target or type(state["must_roll"]) is not bool:
+        raise ValueError("no game reaches this state")
+    if not variant.can_roll(dice):
+        # The dice were edited. A turn with points has a previous roll, so give it the nearest.
+        nearest = [min(_whole(face, 1), variant.sides) for face in dice] * variant.dice
+        dice = tuple(nearest[: variant.dice])
+    if total and not dice:
+        raise ValueError("points without a roll")
+    return Game(variant, target, (first, second), player, total, dice, state["must_roll"])
+
+
+def _whole(value: object, low: int = 0, high: float = float("inf")) -> int:
+    if type(value) is not int or not low <= value <= high:
+        raise ValueError(f"{value!r} is out of range")
+    return value
