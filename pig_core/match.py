@@ -66,6 +66,11 @@ class Match:
         self.last_turns: list[Step | None] = [None, None]  # how each player's last turn ended
 
     @property
+    def begun(self) -> bool:
+        """Not by its moves alone: those are dropped if the rules are edited."""
+        return bool(self.moves or self.throws or any(self.game.scores))
+
+    @property
     def computers_turn(self) -> bool:
         return self.opponent != HUMAN and self.game.player == 1 and self.game.winner is None
 

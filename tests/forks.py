@@ -25,19 +25,19 @@ class Fork:
                 shutil.copy(sample, folder / "pig_core")
 
     def append(self, source, path="pig_core/variants.py"):
-        with (self.folder / path).open("a", encoding="utf-8") as file:
+        with (self.folder / path).open("a", encoding="utf-8", newline="\n") as file:
             file.write(f"\n\n{source}\n")
 
     def edit(self, old, new, path="pig_core/variants.py"):
         text = (self.folder / path).read_text("utf-8")
         assert old in text
-        (self.folder / path).write_text(text.replace(old, new, 1), "utf-8")
+        (self.folder / path).write_text(text.replace(old, new, 1), "utf-8", newline="\n")
 
     def python(self, *args, **env):
         return subprocess.run(
             [sys.executable, *map(str, args)],
             cwd=self.folder,
-            env=os.environ | env,
+            env=os.environ | {"PYTHONIOENCODING": "utf-8"} | env,
             capture_output=True,
             encoding="utf-8",
             timeout=600,

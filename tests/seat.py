@@ -88,9 +88,9 @@ class Seat:
                 table, game = self.play("h"), hold(game)
             else:
                 table = self.play("r")
-                assert table["dice"], self.text("#notice-text")
+                assert table["dice"], self.text("#notice")
                 game = roll(game, *table["dice"])
-            assert table == shown(game), self.text("#notice-text")
+            assert table == shown(game), self.text("#notice")
             if game.winner is not None:
                 break
         return game

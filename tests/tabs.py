@@ -9,6 +9,7 @@ from pig_core.match import Match
 from pig_core.rules import Variant
 from pig_web.answer import Answer, Link
 from pig_web.controller import Controller
+from pig_web.notices import Notices
 
 
 def seed_for(*faces):
@@ -82,10 +83,10 @@ class Tab:
         self.store = Store() if store is None else store
         self.tables = Tables() if tables is None else tables
         self.clock, self.hidden = Clock(), False
-        self.asking, self.note, self.notice, self.review, self.banner = False, "", "", None, None
+        self.asking, self.note, self.notices, self.review, self.banner = False, "", [], None, None
         self.answer = early or Answer("", "", "quick", ("", ""), "human")
         link = Link({name: str(value) for name, value in query.items()})
-        self.controller = Controller(self, self.store, self.clock, self.tables, link)
+        self.controller = Controller(self, self.store, self.clock, Notices(self), self.tables, link)
         self.controller.open()
 
     def start(self, target="", variant="quick", names=("", ""), opponent="human", button="ok"):
@@ -105,6 +106,18 @@ class Tab:
 
     def reload(self, **query):
         return Tab(self.store, self.tables, **query)
+
+    def press(self, label):
+        next(notice for notice in self.notices if notice.label == label).action()
+        return self
+
+    def earlier(self):
+        self.controller.new_game()
+        return self.shelf
+
+    @property
+    def notice(self):
+        return "\n".join(notice.text for notice in self.notices)
 
     @property
     def moves(self):
@@ -134,11 +147,12 @@ class Tab:
     def read_answer(self):
         return self.answer
 
-    def notify(self, message, label="", action=None):
-        self.notice, self.act = message, action
+    def draw_notices(self, notices):
+        self.notices = notices
 
-    def clear_notice(self):
-        self.notice = ""
+    def draw_shelf(self, entries, restore):
+        self.shelf = [entry.game.text for entry in entries]
+        self.restore = lambda index: restore(entries[index].key)
 
     def show_review_progress(self, done):
         self.review_progress = done

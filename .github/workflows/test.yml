@@ -9,8 +9,12 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-latest
-    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
@@ -19,4 +23,4 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: 22
-      - run: python3 scripts/check.py
+      - run: python scripts/check.py

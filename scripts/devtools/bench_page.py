@@ -116,9 +116,8 @@ def start() -> Rows:
                 if name == "pig":
                     note("pig paint", page.evaluate("seen.paint") / 1000)
                     page.wait_for_selector("html[data-offline=ready]")
-                    paths = [path for path, _ in pages.sent]
-                    note("before", sum(size for _, size in pages.sent[: paths.index("/pig/sw.js")]))
-                    note("all", sum(size for _, size in pages.sent))
+                    note("before", pages.bytes_sent()[0])
+                    note("all", pages.bytes_sent()[1])
                     note("shift", page.evaluate("seen.shift"))
                 for _ in range(_RETURNS):
                     page.goto("about:blank")
@@ -129,10 +128,17 @@ def start() -> Rows:
         ours, theirs = median(found[f"pig {measure}"]), median(found[f"{other} {measure}"])
         return f"{ours / theirs:.2f}× ({ours:.2f} s against {theirs:.2f} s)"
 
-    yield "return visit, against stock", against("return", "stock"), "0.40×"
-    yield "first visit, against stock", against("first", "stock"), "0.80×"
-    yield "gzipped bytes before the first roll", f"{max(found['before']) / 1e6:.2f} MB", "5.4 MB"
-    yield "all bytes of a first visit", f"{max(found['all']) / 1e6:.2f} MB", "5.8 MB"
+    with Pages() as pages, _new_profile() as page:
+        pages.compresses = False
+        _visit(page, pages.deploy(sites["pig"]))
+        page.wait_for_selector("html[data-offline=ready]")
+        plain = pages.bytes_sent()[0]
+
+    yield "return visit, against stock", against("return", "stock"), "0.35×"
+    yield "first visit, against stock", against("first", "stock"), "0.55×"
+    yield "bytes before the first roll", f"{max(found['before']) / 1e6:.2f} MB", "3.9 MB"
+    yield "the same from a host that compresses nothing", f"{plain / 1e6:.2f} MB", "5.3 MB"
+    yield "all bytes of a first visit", f"{max(found['all']) / 1e6:.2f} MB", "4.5 MB"
     yield "prompt painted, against an empty page", against("paint", "empty"), "1.5×"
     yield "layout shift", f"{max(found['shift']):g}", "0"
 

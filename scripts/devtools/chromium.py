@@ -24,7 +24,8 @@ def launch_options(playwright: Playwright) -> dict[str, Any]:
 
 def ensure() -> None:
     installers = [[[sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]]]
-    if shutil.which("apt-get") and os.geteuid() == 0:  # a container: it needs the libraries too
+    # As root it is a container, which needs the libraries too.
+    if sys.platform == "linux" and shutil.which("apt-get") and os.geteuid() == 0:
         installers.insert(0, [["apt-get", "update"], ["apt-get", "install", "-y", "chromium"]])
     with sync_playwright() as playwright:
         while not _find(playwright):

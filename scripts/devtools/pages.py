@@ -1,11 +1,13 @@
 """A loopback server that behaves as GitHub Pages does, and can be made slow or faulty.
 
-Sites live under sub-paths, responses are gzipped with a ten-minute lifetime, and a deploy deletes
-the old files. Bytes are counted and throttled here, where a service worker can't slip past.
+Sites live under sub-paths, responses last ten minutes, and a deploy deletes the old files. Pages
+gzips the types that the npm package mime-db calls compressible, so not zip or xz. Bytes are counted
+and throttled here, where a service worker can't slip past.
 """
 
 import contextlib
 import gzip
+import re
 import socket
 import threading
 import time
@@ -14,12 +16,12 @@ from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
-from pig_game.project import Files, digest
-from pig_game.server import content_type
+from pig_game.project import Files, content_type, digest
 
 _CHUNK = 8192
+_COMPRESSIBLE = r"text/|image/svg|application/(wasm|json|manifest\+json|octet-stream)"
 
 
 def read_site(folder: Path) -> Files:
@@ -42,6 +44,10 @@ class Pages(ThreadingHTTPServer):
         self.sent: list[tuple[str, int]] = []
         # Called with the path before each chunk of a body. It may wait; False drops the connection.
         self.gate: Callable[[str], bool] = lambda path: True
+        self.compresses = True
+        self.types: dict[str, str] = {}  # by suffix, for a host that gets them wrong
+        self.gives_length = True
+        self.redirects_index = False
         self.connections: set[socket.socket] = set()
         self._line = threading.Lock()
         self._line_free = 0.0
@@ -55,6 +61,11 @@ class Pages(ThreadingHTTPServer):
         }
         self.files = others | {f"/{name}/{path}": file for path, file in site.items()}
         return f"http://127.0.0.1:{self.server_port}/{name}/"
+
+    def bytes_sent(self) -> tuple[int, int]:
+        """Before the first roll is possible, and in all."""
+        paths, sizes = zip(*self.sent, strict=True)
+        return sum(sizes[: [path.endswith("/sw.js") for path in paths].index(True)]), sum(sizes)
 
     def stop(self) -> None:
         self.shutdown()
@@ -90,14 +101,27 @@ class _Handler(BaseHTTPRequestHandler):
         server = self.server
         time.sleep(server.latency)
         path = urlsplit(self.path).path
-        path += "index.html" * path.endswith("/")
+        if server.redirects_index and path.endswith("/index.html"):
+            self.send_response(308)
+            self.send_header("Location", path.removesuffix("index.html"))
+            self.send_header("Content-Length", "0")
+            self.end_headers()
+            return
+        path = unquote(path) + "index.html" * path.endswith("/")
         content = server.files.get(path)
-        body, tag = _packed(b"Not found" if content is None else content)
+        kind = server.types.get(Path(path).suffix) or content_type(path)
+        gzipped = server.compresses and re.match(_COMPRESSIBLE, kind)
+        body = b"Not found" if content is None else content
+        body, tag = _packed(body) if gzipped else (body, _packed(body)[1])
         unchanged = content is not None and self.headers["If-None-Match"] == tag
         self.send_response(404 if content is None else 304 if unchanged else 200)
-        self.send_header("Content-Type", content_type(path))
-        self.send_header("Content-Encoding", "gzip")
-        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Content-Type", kind)
+        if gzipped:
+            self.send_header("Content-Encoding", "gzip")
+        if server.gives_length:
+            self.send_header("Content-Length", str(len(body)))
+        else:
+            self.send_header("Connection", "close")
         self.send_header("Cache-Control", "no-store" if content is None else "max-age=600")
         self.send_header("Vary", "Accept-Encoding")
         self.send_header("ETag", tag)

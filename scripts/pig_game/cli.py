@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import io
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -13,6 +14,8 @@ from pig_game.server import serve
 
 
 def main() -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows can't take every title
+        sys.stdout.reconfigure(errors="replace")
     words = sys.argv[1:]
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words = ["serve", *words]

@@ -1,13 +1,14 @@
 """Where things are, and how the command fails."""
 
 import hashlib
+import mimetypes
 import os
 import runpy
 import shutil
 import sys
 import tempfile
 from collections.abc import Callable
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 HERE = Path(__file__).resolve().parent
@@ -18,6 +19,23 @@ WEB = HERE / "web" if INSTALLED else ROOT / "web"
 CORE = ROOT / "pig_core"
 
 Files = dict[str, bytes]
+
+# Python's own table is read from the system, and on Windows can call a script plain text.
+_CONTENT_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+    ".wasm": "application/wasm",
+    ".webmanifest": "application/manifest+json",
+    ".woff2": "font/woff2",
+    ".xz": "application/x-xz",
+    ".zip": "application/zip",
+}
 
 
 class Problem(Exception):
@@ -48,6 +66,11 @@ def announce(step: str) -> None:
         print(step, file=sys.stderr)
 
 
+def content_type(path: str) -> str:
+    known = _CONTENT_TYPES.get(PurePosixPath(path).suffix) or mimetypes.guess_type(path)[0]
+    return known or "application/octet-stream"
+
+
 def digest(*parts: bytes) -> str:
     return hashlib.sha256(b"\0".join(parts)).hexdigest()[:12]
 
@@ -69,13 +92,14 @@ def cached(name: str, fill: Callable[[Path], object]) -> Path:
     folder = cache_folder() / name
     if not folder.is_dir():
         folder.parent.mkdir(parents=True, exist_ok=True)
-        draft = Path(tempfile.mkdtemp(prefix="draft-", dir=folder.parent))
+        # The Microsoft Store's Python redirects this folder, and Node must be given the real one.
+        draft = Path(tempfile.mkdtemp(prefix="draft-", dir=folder.parent)).resolve()
         try:
             fill(draft)
-            draft.rename(folder)
+            draft.rename(draft.with_name(name))
         except OSError:
             if not folder.is_dir():  # otherwise another build got there first
                 raise
         finally:
             shutil.rmtree(draft, ignore_errors=True)
-    return folder
+    return folder.resolve()

@@ -3,7 +3,6 @@
 import contextlib
 import errno
 import html
-import mimetypes
 import os
 import re
 import sys
@@ -11,26 +10,11 @@ import threading
 import time
 import webbrowser
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from pig_game.build.site import build, fetch_runtime
-from pig_game.project import CORE, WEB, Files, Problem
-
-# Python's own table is read from the system, and on Windows can call a script plain text.
-CONTENT_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".mjs": "text/javascript",
-    ".json": "application/json",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
-    ".txt": "text/plain; charset=utf-8",
-    ".wasm": "application/wasm",
-    ".webmanifest": "application/manifest+json",
-    ".woff2": "font/woff2",
-}
+from pig_game.project import CORE, WEB, Files, Problem, content_type
 
 _RELOAD = """<script>setInterval(async () => {
   const latest = await fetch("build-number").then((r) => r.ok && r.text(), () => false);
@@ -48,11 +32,6 @@ _MISTAKE = """<!doctype html><html lang="en" data-state="failed"><meta charset="
 <title>Pig: a mistake</title><body style="font: 1rem/1.5 system-ui; margin: 2rem"><main>
 <h1>That didn't build</h1><pre role="alert" style="white-space: pre-wrap">%s</pre>
 <p>Fix it and save. This page will reload, and a game in progress will carry on.</p></main>"""
-
-
-def content_type(path: str) -> str:
-    known = CONTENT_TYPES.get(PurePosixPath(path).suffix) or mimetypes.guess_type(path)[0]
-    return known or "application/octet-stream"
 
 
 class _Server(ThreadingHTTPServer):

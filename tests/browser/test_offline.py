@@ -58,7 +58,7 @@ def test_a_deploy_arrives_by_the_next_visit_without_disturbing_the_game(
     pages.deploy(next_site)
     pages.sent.clear()
     seat.reload().page.evaluate("window.samePage = true")
-    seat.expect("footer", "A new version is ready")
+    seat.expect("#notice", "A new version is ready")
     table = seat.play("r")
     assert table["current"] == ["9", "0"]
     assert seat.page.evaluate("window.samePage")
@@ -76,7 +76,7 @@ def test_an_interrupted_update_leaves_the_old_version(
     seat.open(url).wait_offline()
     if fault == "dropped":
         pages.deploy(next_site)
-        pages.gate = lambda path: not path.endswith("app.zip")
+        pages.gate = lambda path: not path.endswith("app.zip.xz")
     else:
         pages.deploy(next_site | {"index.html": sample_site["index.html"]})
     seat.page.evaluate(UPDATE)
@@ -126,3 +126,45 @@ def test_without_room_for_the_site_it_plays_and_does_not_claim_to_be_ready(seat,
     assert seat.open(url).start().play("r")["dice"]
     seat.expect("footer", "Not kept for offline play: storage is full")
     assert seat.page.get_attribute("html", "data-offline") is None
+
+
+def test_an_open_tab_learns_of_a_deploy_and_switches_with_its_game(seat, url, pages, next_site):
+    table = seat.open(url).wait_offline().start().play("rr")
+    assert not seat.page.is_visible("#notice")
+    pages.deploy(next_site)
+    seat.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    with seat.page.expect_navigation():
+        seat.page.click("#notice >> text=Switch")
+    assert (seat.wait().table, is_next(seat)) == (table, True)
+
+
+@pytest.mark.parametrize("workers", ["allow", "block"])
+def test_a_link_to_a_rule_set_just_published_works_at_once(
+    new_seat, url, pages, next_site, workers
+):
+    seat = new_seat(service_workers=workers).open(f"{url}?variant=added")
+    assert "no such rule set" in seat.status
+    if workers == "allow":
+        seat.wait_offline()
+    pages.deploy(next_site)
+    seat.page.goto("about:blank")
+    seat.page.goto(f"{url}?variant=added", wait_until="commit")
+    seat.expect("#prompt-variant", "Added")
+    assert seat.wait().start().play("r")["current"] == ["50", "0"]
+    assert "Ignored" not in seat.status
+
+
+def test_a_host_that_redirects_the_index_and_knows_few_types(seat, url, pages):
+    pages.redirects_index, pages.compresses = True, False
+    pages.types = dict.fromkeys([".mjs", ".wasm", ".xz", ".json"], "text/plain")
+    seat.open(url).wait_offline()
+    assert seat.reload().asking
+    pages.stop()
+    assert seat.reload().start().play("r")["dice"]
+
+
+@pytest.mark.parametrize(("browser_name", "asks"), [("Chrome/156", True), ("Firefox/153", False)])
+def test_lasting_storage_is_asked_for_where_that_shows_no_prompt(new_seat, url, browser_name, asks):
+    seat = new_seat(user_agent=f"Mozilla/5.0 {browser_name}")
+    seat.page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
+    assert seat.open(url).wait_offline().page.evaluate("Boolean(window.asked)") == asks

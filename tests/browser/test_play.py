@@ -42,7 +42,7 @@ def test_cancelling_takes_the_default_or_returns_to_the_game(seat, url, how):
 
 def test_an_answer_given_before_python_is_ready_is_kept(seat, url, pages):
     go = threading.Event()
-    pages.gate = lambda path: not path.endswith(".wasm") or go.wait(30)
+    pages.gate = lambda path: ".wasm" not in path or go.wait(30)
     seat.page.goto(url)
     seat.page.wait_for_function("document.querySelector('#prompt progress').value > 0")
     assert seat.page.is_visible("#prompt progress")

@@ -78,7 +78,7 @@ def test_a_game_replaced_from_another_tab_can_be_brought_back(new_seat, url):
     second.expect("#prompt-note", "game in progress (5 to 0)")
     second.start(77)
     first.expect("#notice", "Another tab started a new game")
-    first.page.click("#notice-action")
+    first.page.click("#notice >> text=Undo")
     second.expect("#score-0", "5")
     assert first.table == second.table == table
 
@@ -101,3 +101,11 @@ def test_with_storage_blocked_the_game_plays_and_says_so(seat, url, getter):
     assert "can’t be saved" in seat.page.inner_text("#notice")
     seat.expect("footer", "Not kept for offline play")
     assert seat.page.get_attribute("html", "data-offline") is None
+
+
+def test_an_earlier_game_is_restored_from_the_prompt(seat, url):
+    before = seat.open(f"{url}?seed={seed_for(5, 4)}").start().play("rhr")
+    seat.start(77).reload().page.click(".btn-new")
+    seat.page.click("#shelf summary")
+    seat.page.click("#shelf li:has-text('5 to 0') button")
+    assert (seat.table, seat.asking) == (before, False)

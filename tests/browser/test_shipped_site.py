@@ -1,5 +1,7 @@
 """The site as it ships. Publishing does not run these, so a fork is free to differ."""
 
+import re
+
 from pig_core import VARIANTS, init
 
 
@@ -21,6 +23,17 @@ def test_pins_that_each_old_rule_set_is_played_to_a_win_in_the_browser(seat, pag
 
 def test_pins_the_size_of_a_first_visit_with_the_old_rule_sets(seat, pages, real_site):
     seat.open(pages.deploy(real_site)).wait_offline()
-    paths, sizes = zip(*pages.sent, strict=True)
-    assert sum(sizes[: paths.index("/pig/sw.js")]) <= 5.4e6
-    assert sum(sizes) <= 5.8e6
+    before_first_roll, in_all = pages.bytes_sent()
+    assert before_first_roll <= 3.9e6
+    assert in_all <= 4.5e6
+
+
+def test_pins_the_size_from_a_host_that_compresses_nothing(seat, pages, real_site):
+    pages.compresses = False
+    seat.open(pages.deploy(real_site)).wait_offline()
+    assert pages.bytes_sent()[0] <= 5.3e6
+
+
+def test_pyodide_has_its_guards_for_ios(real_site):
+    scripts = [file for path, file in real_site.items() if re.search(r"/pyodide.*\.js$", path)]
+    assert [b"iPhone" in script for script in scripts] == [True, True]

@@ -1,5 +1,7 @@
 """Starting up, and failing to."""
 
+import itertools
+import lzma
 import threading
 import time
 
@@ -26,13 +28,15 @@ def test_nothing_moves_after_the_first_paint(new_seat, sample_site):
     assert seat.page.evaluate("shifts") == []
 
 
-@pytest.mark.parametrize("name", [".wasm", "python_stdlib.zip", "app.zip", "pyodide.asm.mjs"])
-@pytest.mark.parametrize("fault", ["missing", "dropped"])
+@pytest.mark.parametrize("name", [".wasm", "python_stdlib.zip", "app.zip", "pyodide.asm.js"])
+@pytest.mark.parametrize("fault", ["missing", "dropped", "cut short"])
 def test_a_failed_download_is_named_and_can_be_retried(seat, url, pages, sample_site, name, fault):
     if fault == "missing":
-        pages.deploy({path: file for path, file in sample_site.items() if not path.endswith(name)})
+        pages.deploy({path: file for path, file in sample_site.items() if name not in path})
     else:
-        pages.gate = lambda path: not path.endswith(name)
+        pages.gives_length = pages.compresses = fault == "dropped"
+        chunks = itertools.count()
+        pages.gate = lambda path: name not in path or next(chunks) < 2
     seat.open(url, "failed")
     assert f"{name} failed" in failure(seat)
     pages.deploy(sample_site)
@@ -44,7 +48,7 @@ def test_a_failed_download_is_named_and_can_be_retried(seat, url, pages, sample_
 
 def test_a_stalled_download_says_so_and_recovers_by_itself(seat, url, pages):
     go = threading.Event()
-    pages.gate = lambda path: not path.endswith(".wasm") or go.wait(60)
+    pages.gate = lambda path: ".wasm" not in path or go.wait(60)
     seat.open(url, "failed")
     assert "stalled" in failure(seat)
     assert seat.page.is_visible("#retry")
@@ -57,7 +61,7 @@ def test_a_slow_download_is_not_a_failure(seat, url, pages):
     until = time.monotonic() + STALL_SECONDS + 4
 
     def trickle(path):
-        if path.endswith(".wasm") and time.monotonic() < until:
+        if ".wasm" in path and time.monotonic() < until:
             time.sleep(1)
         return True
 
@@ -66,7 +70,11 @@ def test_a_slow_download_is_not_a_failure(seat, url, pages):
 
 
 def test_wasm_that_will_not_run(seat, pages, sample_site):
-    broken = {path: b"junk" for path in sample_site if path.endswith(".wasm")}
+    broken = {
+        path: lzma.compress(b"junk", check=lzma.CHECK_CRC32).ljust(len(file), b"\0")
+        for path, file in sample_site.items()
+        if ".wasm" in path
+    }
     seat.open(pages.deploy(sample_site | broken), "failed")
     assert "CompileError" in failure(seat)
 
@@ -98,3 +106,38 @@ def test_an_exception_at_start_shows_its_traceback(seat, pages, fork):
     seat.open(pages.deploy(fork.build()), "failed")
     for part in "variants.py", "    sys.platfrom", "AttributeError", "Did you mean: 'platform'":
         assert part in failure(seat)
+
+
+def test_trying_again_with_no_connection_stays_and_keeps_the_answer(seat, url, pages):
+    go = threading.Event()
+    pages.gate = lambda path: ".wasm" not in path or not go.wait(30)
+    seat.page.goto(url)
+    seat.start(77, "classic", ["Ann"])
+    go.set()
+    seat.wait("failed").page.context.set_offline(True)
+    seat.page.click("#retry")
+    seat.expect("#failure", "still no connection")
+    seat.page.context.set_offline(False)
+    pages.gate = lambda path: True
+    with seat.page.expect_navigation():
+        seat.page.click("#retry")
+    assert (seat.wait().table["target"], seat.text("#name-0"), seat.asking) == ("77", "Ann", False)
+
+
+def test_someone_elses_rejected_promise_is_not_our_failure(seat, url):
+    seat.page.add_init_script("setTimeout(() => Promise.reject(new Error('an extension')), 200)")
+    assert seat.open(url).asking
+    assert seat.errors.pop() == "an extension"
+
+
+def test_a_host_that_serves_scripts_as_text_is_named(seat, url, pages):
+    pages.types = {".js": "text/plain"}
+    assert "the server sent it as text/plain" in failure(seat.open(url, "failed"))
+
+
+def test_an_old_browser_is_told_so_and_downloads_nothing(seat, url, pages):
+    seat.page.add_init_script("CSS.supports = (test) => !test.includes(':has')")
+    assert "too old for Pig. It needs Safari 16.4" in seat.open(url, "failed").page.inner_text(
+        "body"
+    )
+    assert not [path for path, _ in pages.sent if "/runtime-" in path]

@@ -2,11 +2,13 @@ import os
 import socket
 import sys
 import zipfile
+from types import SimpleNamespace
 from urllib.request import urlopen
 
 import pytest
 
-from forks import serving
+from forks import ROOT, serving
+from pig_game.build import npm
 
 
 def assert_one_line(done, expected):
@@ -56,12 +58,16 @@ def test_a_build_repeats_exactly_and_replaces_an_earlier_one(fork, sample_site):
     fork.append("LATER = 1")
     assert fork.build().keys() != sample_site.keys()
     fork.edit("\n\nLATER = 1\n", "")
+    (fork.folder / "site/art/.DS_Store").touch()
     assert fork.build() == sample_site
 
 
 def test_a_published_site_has_its_notices_and_no_reload_code(sample_site):
     notices = sample_site["licenses.txt"].decode()
-    for name in "Apache License", "Mozilla Public", "PYTHON SOFTWARE FOUNDATION", "Open Font":
+    assert (ROOT / "LICENSE").read_text("utf-8") in notices
+    names = "Apache License,Mozilla Public,PYTHON SOFTWARE FOUNDATION,Open Font,codedent"
+    names += ",to-json-callback,Emscripten Authors,libffi - ,Expat maint,Stefan Krah,HACL,Zstandard"
+    for name in names.split(","):
         assert name in notices
     assert not [path for path, content in sample_site.items() if b"build-number" in content]
 
@@ -79,10 +85,31 @@ def test_the_package_works_outside_the_checkout(fork, tmp_path, sample_site):
 
     fork.folder.rename(tmp_path / "gone")
     fork.folder.mkdir()
-    program = home / "bin/pig-game"
+    (program,) = [*home.glob("bin/pig-game*"), *home.glob("Scripts/pig-game*")]
     assert fork.python(program, "build", "--out", "out", PYTHONPATH=str(home)).returncode == 0
     assert (fork.folder / "out/sw.js").read_bytes() == sample_site["sw.js"]
     assert fork.python("-c", "import pig_core", PYTHONPATH=str(home), PATH="").returncode == 0
     command = [sys.executable, program, "serve", "--port", "0"]
     with serving(command, cwd=fork.folder, env=os.environ | {"PYTHONPATH": str(home)}) as url:
         assert b"What should the winning score be?" in urlopen(url).read()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in for Node.js is a shell script")
+@pytest.mark.parametrize(
+    ("version", "expected"),
+    [("v16.3.0", "is v16.3.0, and must be 18"), ("v22.1.0", "disk is full")],
+)
+def test_a_failure_of_node_is_named_for_what_it_is(fork, tmp_path, sample_site, version, expected):
+    node = tmp_path / "node"
+    node.write_text(f"#!/bin/sh\necho {version}\necho 'the disk is full' >&2\nexit 1")
+    node.chmod(0o755)
+    fork.append(f"UNCOMPILED = {version!r}")
+    assert_one_line(fork.run("build", "--out", "site", PATH=str(tmp_path)), expected)
+
+
+def test_npm_on_windows_is_the_cmd_file(tmp_path, monkeypatch):
+    for name in "npm", "npm.cmd":
+        (tmp_path / name).touch(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(npm, "sys", SimpleNamespace(platform="win32"))
+    assert npm.program("npm").lower().endswith("npm.cmd")

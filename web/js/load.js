@@ -1,56 +1,96 @@
-// Downloads and starts Python, showing progress, and says why if that fails.
-{
+// Downloads and starts Python, showing progress. The large files come packed with xz, which is
+// smaller than any host's own compression, and are unpacked as they arrive.
+if (pig.supported) {
   const STALL_SECONDS = 15; // without a single byte
   const START_SECONDS = 60; // from the last byte to a running game
   const root = document.documentElement;
-  const $ = (id) => document.getElementById(id);
-  let unpatch;
-  let watchdog;
+  let unpatch, watchdog;
   let quiet = 0; // seconds since the last byte
   let pending = 0; // unfinished downloads
-  let hopeless = false;
+  let received = 0;
 
-  const show = (cause, detail = "") => {
-    root.dataset.state = "failed";
-    $("failure-cause").textContent = cause;
-    $("failure-detail").textContent = detail;
-    $("failure-detail").hidden = !detail;
-    if (!$("failure").open) $("failure").showModal();
+  const nameOf = (path) => path.split("/").pop();
+  const unpackedPath = (path) => path.replace(/\.xz$/, "");
+  const addToHead = (tag, fields) => document.head.appendChild(Object.assign(document.createElement(tag), fields));
+
+  const crashed = (error) => {
+    pig.carry({ broken: Object.keys(pig.site.downloads) });
+    const needs = document.getElementById("oldest").textContent;
+    // After a moment, so that a failed download, which is the likelier cause, is named first.
+    setTimeout(pig.fail, 100, `Python could not start. ${needs}`, String(error));
   };
-  pig.fail = (cause, detail) => {
-    if (hopeless || root.dataset.state === "ready") return;
-    hopeless = true;
-    clearInterval(watchdog);
-    show(cause, detail);
-  };
-  const crashed = (error) => pig.fail("Python could not start in this browser.", String(error));
-  $("retry").addEventListener("click", () => location.reload());
-  // Escape would leave a dead page with no explanation.
-  $("failure").addEventListener("close", () => root.dataset.state === "failed" && $("failure").showModal());
 
   pig.ready = () => {
     clearInterval(watchdog);
     unpatch();
-    root.dataset.state = "ready";
-    $("failure").close();
+    pig.recover("ready");
     pig.keepOffline();
   };
 
-  // Reads a copy of a download, for the progress bar and the watchdog.
-  let received = 0;
-  const track = async (response) => {
+  const showProgress = (bytes) => {
+    received += bytes;
+    quiet = 0;
     const total = Object.values(pig.site.downloads).reduce((sum, size) => sum + size);
-    const reader = response.clone().body.getReader();
-    for (let part; !(part = await reader.read()).done; ) {
-      received += part.value.length;
-      quiet = 0;
-      const done = Math.round((95 * received) / total) / 100;
-      for (const bar of document.querySelectorAll(".loading progress")) bar.value = done;
-      if (!hopeless && root.dataset.state === "failed") {
-        root.dataset.state = "loading";
-        $("failure").close();
+    const done = Math.round((95 * received) / total) / 100;
+    for (const bar of document.querySelectorAll(".loading progress")) bar.value = done;
+    if (!pig.hopeless && root.dataset.state === "failed") pig.recover("loading");
+  };
+
+  // Gives a file's body as a stream, and a promise that all of it has come.
+  const download = (path, size) => {
+    let output;
+    const body = new ReadableStream({ start: (controller) => (output = controller) });
+    const read = async () => {
+      // The HTTP cache keeps a download that was cut short, if the host gave no length.
+      const response = await fetch(path, { cache: pig.carried.broken?.includes(path) ? "reload" : "default" });
+      if (!response.ok) throw new Error(`the server answered ${response.status}`);
+      const type = response.headers.get("Content-Type");
+      if (path.endsWith(".js") && !/(java|ecma)script/.test(type))
+        throw new Error(`the server sent it as ${type}, and must send .js files as text/javascript`);
+      const reader = response.body.getReader();
+      for (let part; !(part = await reader.read()).done; size -= part.value.length) {
+        showProgress(part.value.length);
+        output.enqueue(part.value);
       }
+      if (size > 0) throw new Error("it was cut short");
+      output.close();
+      pending -= 1;
+    };
+    pending += 1;
+    const whole = new Promise((resolve) =>
+      read().then(resolve, (error) => {
+        pig.carry({ broken: [...(history.state?.broken ?? []), path] });
+        pig.fail(`The download of ${nameOf(unpackedPath(path))} failed: ${error.message}.`);
+      }),
+    );
+    return { body, whole };
+  };
+
+  const fromNetwork = async (downloads, responses) => {
+    await pig.painted;
+    const files = Object.entries(downloads).map(([path, size]) => ({ path, ...download(path, size) }));
+    // Scripts are then run from the HTTP cache.
+    const scripts = files.filter(({ path }) => path.endsWith(".js"));
+    const xz = scripts.find(({ path }) => nameOf(path) === "xz.js");
+    const unpacker = xz?.whole.then(
+      () => new Promise((onload) => addToHead("script", { src: xz.path, onload, onerror: crashed })),
+    );
+    for (const { path, body } of files.filter((file) => !scripts.includes(file))) {
+      const respond = (body) => new Response(body, { headers: { "Content-Type": "application/wasm" } });
+      const unpack = () => new window["xz-decompress"].XzReadableStream(body);
+      // Only the WebAssembly is of use before its end. A damaged archive is an error here, where
+      // Pyodide would go on without it.
+      const ready = (path.endsWith(".xz") ? unpacker.then(unpack) : Promise.resolve(body)).then(respond);
+      const response = path.includes(".wasm") ? ready : ready.then((all) => all.blob()).then(respond);
+      responses.set(nameOf(unpackedPath(path)), new Promise((resolve) => response.then(resolve, crashed)));
     }
+    await Promise.all(scripts.map(({ whole }) => whole));
+  };
+
+  const fromStore = (paths, responses) => {
+    for (const path of paths)
+      if (path.endsWith(".js")) addToHead("link", { rel: "modulepreload", href: path });
+      else responses.set(nameOf(path), fetch(path));
   };
 
   const isStored = async (paths) => {
@@ -63,55 +103,32 @@
   };
 
   const load = async ({ downloads, pyscript }) => {
+    await pig.catchUpWithLink();
     watchdog = setInterval(() => {
-      quiet += 1;
-      if (pending && quiet === STALL_SECONDS) show("The download has stalled. Check the connection.");
-      if (!pending && quiet === START_SECONDS) show("Python was downloaded, but has not started.");
+      quiet += !pig.hopeless;
+      if (pig.hopeless) clearInterval(watchdog);
+      else if (pending && quiet === STALL_SECONDS) pig.warn("The download has stalled. Check the connection.");
+      else if (!pending && quiet === START_SECONDS) pig.warn("Python was downloaded, but has not started.");
     }, 1000);
 
-    addEventListener("unhandledrejection", (event) => setTimeout(crashed, 100, event.reason));
-    addEventListener("py:done", () => crashed("PyScript finished without starting the game."));
+    // Extensions reject promises too. Ours are known by the runtime's folder in their stack.
+    const runtime = pyscript.split("/")[1];
+    addEventListener("unhandledrejection", ({ reason }) => reason?.stack?.includes(runtime) && crashed(reason));
+    addEventListener("py:done", () => root.dataset.state === "ready" || crashed("PyScript finished without starting the game."));
 
-    const stored = await isStored(Object.keys(downloads));
-    if (!stored) await pig.painted;
-
-    // Fetch everything at once. Scripts are then imported through the HTTP cache. The other
-    // responses are handed to Pyodide as it asks, by name, which lets each have its own folder.
     const responses = new Map();
-    const scripts = [];
-    for (const path of Object.keys(downloads)) {
-      const name = path.split("/").pop();
-      const isScript = /\.m?js$/.test(name);
-      if (stored && isScript) {
-        const hint = Object.assign(document.createElement("link"), { rel: "modulepreload", href: path });
-        document.head.append(hint);
-        continue;
-      }
-      const response = fetch(path);
-      pending += 1;
-      const finished = response
-        .then((response) => {
-          if (!response.ok) throw new Error(`the server answered ${response.status}`);
-          return stored || track(response);
-        })
-        .then(
-          () => (pending -= 1),
-          (error) => pig.fail(`The download of ${name} failed: ${error.message}.`),
-        );
-      if (isScript) scripts.push(finished);
-      else responses.set(name, response);
-    }
-    unpatch = pig.patch(responses, (error) => setTimeout(crashed, 100, error)); // after a failed download is named
-
-    await Promise.all(scripts);
-    if (!hopeless) await import(pyscript);
+    const paths = Object.keys(downloads).map(unpackedPath).filter((path) => nameOf(path) !== "xz.js");
+    if (await isStored(paths)) fromStore(paths, responses);
+    else await fromNetwork(downloads, responses);
+    unpatch = pig.patch(responses, crashed);
+    await import(pyscript);
   };
 
   if (location.protocol === "file:" || root.dataset.site.startsWith("{{")) {
-    $("retry").hidden = true;
+    document.getElementById("retry").hidden = true;
     pig.fail("This page must be built and served, not opened from disk. In the project’s folder, run:", "python3 scripts/play.py");
   } else if (!window.WebAssembly?.instantiateStreaming) {
-    $("retry").hidden = true;
+    document.getElementById("retry").hidden = true;
     pig.fail("Pig runs Python with WebAssembly, which this browser lacks or has turned off.");
   } else {
     pig.site = JSON.parse(root.dataset.site);

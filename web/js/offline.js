@@ -1,7 +1,5 @@
-// Registers the service worker once Python has started, so that it finds the runtime in the HTTP
-// cache, and says in the footer how that went.
-pig.keepOffline = async () => {
-  if (!pig.site.worker) return;
+// Keeps the site for offline play, and notices new versions of it.
+{
   const footer = document.getElementById("offline");
   const reaches = (worker, states) =>
     new Promise((resolve) => {
@@ -9,32 +7,71 @@ pig.keepOffline = async () => {
       worker.addEventListener("statechange", check);
       check();
     });
-
-  try {
-    const workers = navigator.serviceWorker;
-    if (!workers) throw new Error("this browser has no service worker here");
-    const returning = Boolean(workers.controller);
-    const registration = await workers.register(pig.site.worker).catch(async (error) => {
-      if (!returning) throw new Error("the service worker was refused", { cause: error });
-      return workers.getRegistration();
+  const ask = (worker, question) =>
+    new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = ({ data }) => resolve(data);
+      worker.postMessage(question, [port2]);
     });
-    const first = registration.active ?? registration.installing ?? registration.waiting;
-    await reaches(first, ["activated", "redundant"]);
-    if (!registration.active) throw new Error("storage is full, or a download failed");
 
-    // Another site on this origin may have emptied the cache, so ask, and don't assume.
-    const { port1, port2 } = new MessageChannel();
-    registration.active.postMessage("store", [port2]);
-    const { data: stored } = await new Promise((resolve) => (port1.onmessage = resolve));
-    if (!stored) throw new Error("storage is full, or a download failed");
-    document.documentElement.dataset.offline = "ready";
-    footer.textContent = "Ready to play offline";
-
-    workers.addEventListener("controllerchange", () => {
-      if (returning) footer.textContent = "A new version is ready for your next visit";
-    });
+  // The worker is asked, since an event can come before the page listens for it.
+  const compareVersions = async ({ active }) => {
+    const version = await ask(active, "version");
+    if (typeof version !== "string" || version === pig.site.version) return;
+    pig.outdated = true;
+    dispatchEvent(new Event("outdated"));
+  };
+  const update = async (registration) => {
     await registration.update().catch(() => {}); // offline, this version carries on
-  } catch (error) {
-    footer.textContent = `Not kept for offline play: ${error.message}`;
-  }
-};
+    const next = registration.installing ?? registration.waiting;
+    if (next) await reaches(next, ["activated", "redundant"]);
+    await compareVersions(registration);
+  };
+
+  // A link may name a rule set or a player that is newer than the stored or cached page.
+  pig.catchUpWithLink = async () => {
+    if (!pig.linkIsUnknown || pig.carried.caughtUp || !pig.site.worker) return;
+    const look = async () => {
+      if (navigator.serviceWorker?.controller) await update(await navigator.serviceWorker.ready);
+      else pig.outdated = !(await (await fetch(location.href, { cache: "reload" })).text()).includes(pig.site.version);
+    };
+    await Promise.race([look().catch(() => {}), new Promise((resolve) => setTimeout(resolve, 30_000))]);
+    if (!pig.outdated) return;
+    pig.carry({ caughtUp: true });
+    pig.reload();
+    await new Promise(() => {});
+  };
+
+  // Firefox would ask the player. The others decide by themselves.
+  const keepStorage = async () => {
+    const { state } = await navigator.permissions.query({ name: "persistent-storage" }).catch(() => ({}));
+    if (state === "granted" || !navigator.userAgent.includes("Firefox")) await navigator.storage.persist();
+  };
+
+  // Called once Python has started, so that the worker finds the runtime in the HTTP cache.
+  pig.keepOffline = async () => {
+    if (!pig.site.worker) return;
+    keepStorage().catch(() => {});
+    try {
+      const workers = navigator.serviceWorker;
+      if (!workers) throw new Error("this browser has no service worker here");
+      const registration = await workers.register(pig.site.worker).catch(async (error) => {
+        if (!workers.controller) throw new Error("the service worker was refused", { cause: error });
+        return workers.getRegistration();
+      });
+      const first = registration.active ?? registration.installing ?? registration.waiting;
+      await reaches(first, ["activated", "redundant"]);
+      workers.addEventListener("controllerchange", () => compareVersions(registration));
+      document.addEventListener("visibilitychange", () => document.hidden || update(registration));
+
+      // Another site on this origin may have emptied the cache, so ask, and don't assume.
+      const stored = registration.active && ask(registration.active, "store");
+      if (stored) update(registration);
+      if (!(await stored)) throw new Error("storage is full, or a download failed");
+      document.documentElement.dataset.offline = "ready";
+      footer.textContent = "Ready to play offline";
+    } catch (error) {
+      footer.textContent = `Not kept for offline play: ${error.message}`;
+    }
+  };
+}

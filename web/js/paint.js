@@ -1,7 +1,6 @@
 // Orders the first paint: the prompt, then the table behind it. Each waits for its font, so that
 // nothing moves once it is drawn.
-const pig = (window.pig = {});
-{
+if (pig.supported) {
   const { classList } = document.documentElement;
   const within = (ms, promise) =>
     Promise.race([promise, new Promise((resolve) => setTimeout(resolve, ms))]).catch(() => {});

@@ -1,5 +1,5 @@
 // Opens the prompt before Python has loaded, and keeps the answer until Python reads it.
-{
+if (pig.supported) {
   const field = (name) => document.getElementById(`prompt-${name}`);
   const dialog = document.getElementById("prompt");
 
@@ -14,7 +14,9 @@
   };
 
   const choose = (select, id) => {
-    if ([...select.options].some((option) => option.value === id)) select.value = id;
+    const known = [...select.options].some((option) => option.value === id);
+    if (known) select.value = id;
+    return known;
   };
   const showChoices = () => {
     const { help, target } = field("variant").selectedOptions[0]?.dataset ?? {};
@@ -26,7 +28,8 @@
 
   const settings = stored("settings");
   choose(field("variant"), settings.variant);
-  choose(field("variant"), new URLSearchParams(location.search).get("variant"));
+  const linked = new URLSearchParams(location.search).get("variant");
+  pig.linkIsUnknown = linked !== null && !choose(field("variant"), linked);
   document.getElementById("coach").hidden = !settings.coach; // its room, so nothing moves later
   choose(field("opponent"), settings.opponent);
   for (const seat of [0, 1]) {
@@ -42,11 +45,14 @@
     showChoices();
     dialog.showModal();
   };
-  const answer = (how) => {
-    if (!asking) return;
+  pig.closePrompt = () => {
     asking = false;
     dialog.close();
     document.querySelector(".btn-roll").focus();
+  };
+  const answer = (how) => {
+    if (!asking) return;
+    pig.closePrompt();
     pig.answer = how;
     dialog.dispatchEvent(new Event("answer"));
   };
@@ -60,9 +66,20 @@
   // Browsers may close a dialog without a cancel event.
   dialog.addEventListener("close", () => dialog.open || answer("cancel"));
 
+  // What was typed is carried through a reload that the page makes for itself.
+  const typed = new Set();
+  dialog.addEventListener("input", ({ target }) => typed.add(target));
+  pig.promptState = () => ({ answer: pig.answer, values: [...typed].map(({ id, value }) => [id, value]) });
+  const refill = ({ answer: given, values }) => {
+    for (const [id, value] of values) typed.add(Object.assign(document.getElementById(id), { value }));
+    showChoices();
+    if (given) answer(given);
+  };
+
   const root = document.documentElement;
   pig.canPaint.then(() => {
     if (stored("game").over === false) root.classList.add("resuming");
     else if (root.dataset.state === "loading") pig.ask();
+    if (pig.carried.prompt) refill(pig.carried.prompt);
   });
 }

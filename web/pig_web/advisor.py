@@ -8,15 +8,16 @@ from pig_core.solver.tables import TableStore, load_or_solve
 from pig_core.solver.work import IN_PAGE, Unsolvable, Work
 from pig_web import words
 from pig_web.jobs import Job
-from pig_web.ports import Action, Clock, View
+from pig_web.notices import Notices, Topic
+from pig_web.ports import Action, Clock
 
 Odds = Solution | Estimate
 
 
 class Advisor:
-    def __init__(self, view: View, clock: Clock, tables: TableStore) -> None:
+    def __init__(self, notices: Notices, clock: Clock, tables: TableStore) -> None:
         self.on_change: Action = lambda: None
-        self._view, self._clock, self._tables = view, clock, tables
+        self._notices, self._clock, self._tables = notices, clock, tables
         self._question: tuple[Variant, int] | None = None
         self._odds: Odds | None = None
         self._job: Job | None = None
@@ -34,17 +35,20 @@ class Advisor:
         return self._odds
 
     def rest(self) -> None:
-        if self._job and not self._odds:
+        """Stop any solving. Odds that are ready are kept, unless a notice hangs on them."""
+        if self._job and not (self._odds and self._odds.exact):
             self._job.cancel()
-            self._question = None
+            self._question = self._job = None
+            self._notices.clear(Topic.APPROXIMATE)
 
     def _prepare(self, variant: Variant, target: int) -> Work[None]:
         try:
             self._odds = yield from load_or_solve(variant, target, IN_PAGE, self._tables)
         except Unsolvable as why:
             what = f"{variant.title} to {target} can’t be solved here: {why}."
-            self._view.notify(f"{what} The computer and the coach use an approximation.")
+            what += " The computer and the coach use an approximation."
+            self._notices.show(Topic.APPROXIMATE, what)
         except Exception as error:
             what = f"{variant.id} can’t be solved, so play is an approximation."
-            self._view.notify(words.failure(what, error, variant.rule))
+            self._notices.show(Topic.APPROXIMATE, words.failure(what, error, variant.rule))
         self._odds = self._odds or Estimate(variant)

@@ -6,6 +6,7 @@ from pig_core.match import Match
 from pig_core.players import PERFECT, STRATEGIES, ask, only_move, position_in
 from pig_web import words
 from pig_web.advisor import Advisor
+from pig_web.notices import Notices, Topic
 from pig_web.ports import Clock, Timer, View
 
 _PACE = 0.9  # seconds between moves
@@ -15,8 +16,14 @@ _RETRY = 0.2
 
 class Computer:
     def __init__(
-        self, view: View, clock: Clock, advisor: Advisor, move: Callable[[bool], object]
+        self,
+        view: View,
+        clock: Clock,
+        notices: Notices,
+        advisor: Advisor,
+        move: Callable[[bool], object],
     ) -> None:
+        self._notices = notices
         self._view, self._clock, self._advisor, self._move = view, clock, advisor, move
         self._timer: Timer | None = None
 
@@ -53,5 +60,5 @@ class Computer:
         except Exception as error:
             culprit = STRATEGIES.get(match.opponent, game.variant.rule)
             what = f"The player {match.opponent} failed, so it holds."
-            self._view.notify(words.failure(what, error, culprit))
+            self._notices.show(Topic.FAULT, words.failure(what, error, culprit))
             return False

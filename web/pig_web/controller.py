@@ -8,19 +8,29 @@ from pig_web.advisor import Advisor
 from pig_web.answer import Answer, Link, new_match
 from pig_web.computer import Computer
 from pig_web.jobs import Job
-from pig_web.ports import Clock, Store, View
+from pig_web.notices import Notices, Topic
+from pig_web.ports import Action, Clock, Store, View
+from pig_web.shelf import Shelf
 from pig_web.tabs import Tabs
 
 
 class Controller:
     def __init__(
-        self, view: View, store: Store, clock: Clock, tables: TableStore, link: Link
+        self,
+        view: View,
+        store: Store,
+        clock: Clock,
+        notices: Notices,
+        tables: TableStore,
+        link: Link,
     ) -> None:
         self.view, self.store, self.clock, self.link = view, store, clock, link
-        self.tabs = Tabs(view, store, clock, self._sit_down)
-        self.advisor = Advisor(view, clock, tables)
+        self.notices = notices
+        self.shelf = Shelf(store, clock)
+        self.tabs = Tabs(store, self.shelf, notices, self._sit_down)
+        self.advisor = Advisor(notices, clock, tables)
         self.advisor.on_change = self._advise
-        self.computer = Computer(view, clock, self.advisor, self._move)
+        self.computer = Computer(view, clock, notices, self.advisor, self._move)
         self.coach = settings.recall(store).get("coach") is True
         self._review: Job | None = None
 
@@ -28,17 +38,17 @@ class Controller:
         """Resume the saved game, or act on an answer given while Python loaded, or ask."""
         answer = self.view.read_answer()
         if saved := self.tabs.resume():
-            self.tabs.foreign = bool(answer.button) or self.view.is_asking()
             self._sit_down(saved, self.link.problems + words.welcome(saved, self.link.variant))
         else:  # something to show behind the prompt
             self._sit_down(new_match(answer._replace(button=""), 0)[0], self.link.problems)
         if answer.button:
             self.init(answer)
         elif not saved:
-            self.view.ask(None)
+            self.new_game()
 
     def new_game(self) -> None:
         self.tabs.follow()
+        self.view.draw_shelf(self.shelf.entries(), self.tabs.restore)
         self.view.ask(words.warning(self.match))
 
     def init(self, answer: Answer) -> None:
@@ -47,12 +57,10 @@ class Controller:
         if answer.button == "cancel" and self.in_progress:
             return
         match, why = new_match(answer, self.link.seed)
-        if self.tabs.match:
-            self.view.clear_notice()  # it was about the last game
         settings.remember(
             self.store, variant=answer.variant, names=match.names, opponent=match.opponent
         )
-        self.tabs.save(match)
+        self.tabs.replace(match)
         self._sit_down(match, self.link.problems + words.opening(match, why))
         self.link.problems = ""
 
@@ -66,6 +74,7 @@ class Controller:
 
     def next_player(self, step: Step) -> None:
         self.view.announce_turn(self.match, step)
+        self.notices.clear(Topic.REPLACED, Topic.SET_ASIDE)  # the shelf still has those games
 
     def change_target(self, typed: str) -> None:
         if self.tabs.follow() or not self.in_progress:
@@ -90,7 +99,16 @@ class Controller:
     def review(self) -> None:
         if self._review:
             self._review.cancel()
-        self._review = Job(self.clock, reviewer.review(self.match, self.advisor, self.view))
+        self._review = Job(
+            self.clock, reviewer.review(self.match, self.advisor, self.view, self.notices)
+        )
+
+    def offer_new_version(self, switch: Action) -> None:
+        def accept() -> None:
+            self.tabs.insist()
+            switch()
+
+        self.notices.show(Topic.NEW_VERSION, "A new version is ready.", "Switch", accept)
 
     @property
     def in_progress(self) -> bool:
@@ -106,7 +124,7 @@ class Controller:
         except Exception as error:
             self.tabs.save(self.match)  # the dice have moved on, though the game has not
             self.computer.watch(self.match)
-            self.view.notify(words.failed_move(self.match, move, error))
+            self.notices.show(Topic.FAULT, words.failed_move(self.match, move, error))
         else:
             self._played(step)
 
@@ -122,7 +140,7 @@ class Controller:
             self._review.cancel()
         self.view.close_review()
         self._draw(None, message)
-        if self.view.is_asking() and match.moves:
+        if self.view.is_asking():
             self.view.ask(words.warning(match))
 
     def _draw(self, step: Step | None, message: str) -> None:

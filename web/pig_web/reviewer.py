@@ -6,10 +6,11 @@ from pig_core.solver.work import Work
 from pig_web import words
 from pig_web.advisor import Advisor
 from pig_web.jobs import WAIT
+from pig_web.notices import Notices, Topic
 from pig_web.ports import View
 
 
-def review(match: Match, advisor: Advisor, view: View) -> Work[None]:
+def review(match: Match, advisor: Advisor, view: View, notices: Notices) -> Work[None]:
     found = Review()
     try:
         for step in match.steps():
@@ -22,4 +23,5 @@ def review(match: Match, advisor: Advisor, view: View) -> Work[None]:
         yield from view.draw_review(match, found)
     except Exception as error:
         view.close_review()
-        view.notify(words.failure("This game can’t be reviewed.", error, match.game.variant.rule))
+        why = words.failure("This game can’t be reviewed.", error, match.game.variant.rule)
+        notices.show(Topic.FAULT, why)

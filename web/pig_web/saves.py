@@ -1,8 +1,10 @@
 """A match as text, and back. Stored text is never trusted. docs/saves.md has the format."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from pig_core import VARIANTS, Game
 from pig_core.match import MAX_MOVES, MAX_NAME, SEEDS, Hold, Match, Move, NewTarget, Throw
@@ -16,6 +18,13 @@ _MAX_BRACKETS = 100  # deep nesting overflows the browser's stack, which no `exc
 
 class Unusable(Exception):
     """A save that can't be continued. The message completes "Your saved game ..."."""
+
+
+class Summary(NamedTuple):
+    text: str
+    id: str = ""
+    over: bool = False
+    opens: bool = False
 
 
 def encode(match: Match) -> str:
@@ -36,30 +45,74 @@ def encode(match: Match) -> str:
     )
 
 
-def decode(text: str) -> tuple[Match, str]:
-    """The match, and a message if it could not be continued exactly as it was."""
+def decode(text: str, any_rules: bool = False) -> tuple[Match, str]:
+    """The match, and a message if it could not be continued exactly as it was.
+
+    With `any_rules`, a rule set that is gone gives way to the one that fits the game best.
+    """
+    with _as_unusable():
+        save = _upgraded(text)
+        if save["variant"] in VARIANTS:
+            return _match(save, VARIANTS[save["variant"]])
+        gone = f"the rule set “{save['variant']:.40}”"
+        if not any_rules:
+            raise Unusable(f"({_scores(save)}) uses {gone}, which is gone")
+        options = [_match(save, variant) for variant in VARIANTS.values()]
+        match, message = max(options, key=lambda option: _likeness(option[0], save["variant"]))
+        return match, f"This game used {gone}, and goes on as {match.game.variant.title}. {message}"
+
+
+def summarise(text: str) -> Summary:
+    """What a save holds, without running any rule."""
     try:
-        save = parse(text)
-        if _whole(save["version"], 1) > VERSION:
-            raise Unusable("is from a newer version of Pig")
-        if save["version"] == 1:
-            save["opponent"] = HUMAN
-        variant = VARIANTS.get(save["variant"])
-        if not variant:
-            first, second = (_whole(score) for score in save["now"]["scores"])
-            gone = f"{save['variant']!s:.40}"
-            raise Unusable(f"({first} to {second}) uses the rule set “{gone}”, which is gone")
-        first_name, second_name = (str.strip(name)[:MAX_NAME] for name in save["names"])
-        match = Match(
-            _game(save["now"], variant),
-            (first_name, second_name),
-            seed=int(save["seed"]) % SEEDS,
-            throws=_whole(save["throws"]),
-            id=int(save["id"]),
-            opponent=str.strip(save["opponent"]),
-        )
+        with _as_unusable():
+            save = _upgraded(text)
+            variant = VARIANTS.get(save["variant"])
+            title = variant.title if variant else f"“{save['variant']:.40}” (no longer here)"
+            over = save["over"] is True
+            said = f"{title}, {_scores(save)}{', finished' * over}"
+            return Summary(said, str(save["id"]), over, opens=True)
+    except Unusable as why:
+        return Summary(f"A game that {why}")
+
+
+@contextmanager
+def _as_unusable() -> Iterator[None]:
+    try:
+        yield
     except (ValueError, TypeError, KeyError, OverflowError):
         raise Unusable("is damaged") from None
+
+
+def _upgraded(text: str) -> Any:
+    save = parse(text)
+    if _whole(save["version"], 1) > VERSION:
+        raise Unusable("is from a newer version of Pig")
+    if save["version"] == 1:
+        save["opponent"] = HUMAN
+    return save
+
+
+def _scores(save: Any) -> str:
+    return " to ".join(str(_whole(score)) for score in save["now"]["scores"][:6])
+
+
+def _likeness(match: Match, old_id: str) -> tuple[bool, int]:
+    """Whether the moves still fit, and how much of the old id is in the new one."""
+    new_id = match.game.variant.id
+    return bool(match.moves), sum(old_id[at : at + 3] in new_id for at in range(len(old_id[:40])))
+
+
+def _match(save: Any, variant: Variant) -> tuple[Match, str]:
+    first_name, second_name = (str.strip(name)[:MAX_NAME] for name in save["names"])
+    match = Match(
+        _game(save["now"], variant),
+        (first_name, second_name),
+        seed=int(save["seed"]) % SEEDS,
+        throws=_whole(save["throws"]),
+        id=int(save["id"]),
+        opponent=str.strip(save["opponent"]),
+    )
     message = ""
     if match.opponent not in (HUMAN, PERFECT, *STRATEGIES):
         message = f"The computer player “{match.opponent:.40}” is gone, so a person takes over. "

@@ -1,23 +1,27 @@
-"""The one saved game, which other tabs share, in storage that may be full or blocked."""
+"""The one saved game, which other tabs share, in storage that may be full or blocked.
+
+Whatever a game replaces goes on the shelf first, so nothing is ever simply overwritten.
+"""
 
 from collections.abc import Callable
+from functools import partial
 
 from pig_core.match import Match
 from pig_web import words
-from pig_web.ports import Clock, Store, View
-from pig_web.saves import Unusable, decode, encode
+from pig_web.notices import Notices, Topic
+from pig_web.ports import Store
+from pig_web.saves import Unusable, decode, encode, summarise
+from pig_web.shelf import Shelf
 
 
 class Tabs:
     def __init__(
-        self, view: View, store: Store, clock: Clock, sit_down: Callable[[Match, str], object]
+        self, store: Store, shelf: Shelf, notices: Notices, sit_down: Callable[[Match, str], object]
     ) -> None:
         self.match: Match | None = None  # the one that this tab shows
-        self.foreign = False  # it came from another tab, and we have not played in it
-        self._view, self._store, self._clock, self._sit_down = view, store, clock, sit_down
+        self._store, self._shelf, self._notices, self._sit_down = store, shelf, notices, sit_down
         self._seen: str | None = None  # the save as this tab last read or wrote it
-        self._obstacle = ""  # why the save must not be overwritten
-        self._warned_about: int | None = None
+        self._behind = False  # the save is one that this tab can't read, so ours goes on the shelf
 
     def resume(self) -> Match | None:
         """The unfinished match. One that can't be continued is set aside, with a message."""
@@ -27,16 +31,12 @@ class Tabs:
         try:
             match, message = decode(self._seen)
         except Unusable as why:
-            if self._set_aside(self._seen):
-                self._view.notify(f"Your saved game {why}. It has been set aside, not deleted.")
-            else:
-                self._obstacle = f"an earlier save {why}, and there is no room to set it aside"
-                self._view.notify(f"Games can’t be saved: {self._obstacle}.")
+            self._behind = not self._set_aside()
+            where = "There is no room to move it." if self._behind else words.SHELF
+            self._notices.show(Topic.SET_ASIDE, f"Your saved game {why}. {where}")
             return None
         if match.game.winner is None:
-            self.match = match
-            if message:
-                self._view.notify(message)
+            self._take_up(match, message)
         return self.match
 
     def follow(self) -> bool:
@@ -44,46 +44,86 @@ class Tabs:
         text = self._store.get("game")
         if text == self._seen:
             return False
-        self._seen, self._obstacle = text, ""
-        try:
-            match = None if text is None else decode(text)[0]
-        except Unusable as why:
-            self._obstacle = f"another tab’s save {why}. Reload to go on saving"
+        self._seen, self._behind = text, False
+        if text is None:
             return False
-        if match:
-            if self.match and match.id != self.match.id:
-                self._offer_back("Another tab started a new game, which is now shown here.")
-            self.match, self.foreign = match, True
-            self._sit_down(match, f"Updated from another tab. {words.position(match)}")
-        return bool(match)
+        try:
+            match, message = decode(text)
+        except Unusable:
+            self._behind = True
+            if self.match:
+                self.save(self.match)
+            return False
+        if self.match and match.id != self.match.id:
+            self._offer_back(self.match, "Another tab started a new game, which is now shown here.")
+        self._notices.clear(Topic.UNSAVED)
+        self._take_up(match, message)
+        self._sit_down(match, f"Updated from another tab. {words.position(match)}")
+        return True
 
     def save(self, match: Match) -> None:
-        if self.foreign and match is not self.match:
-            self._offer_back("This game has replaced one from another tab.")
-        self.match, self.foreign = match, False
         text = encode(match)
-        if not self._obstacle and self._store.put("game", text):
-            self._seen, self._warned_about = text, None
-        elif self._warned_about != match.id:
-            self._warned_about = match.id
-            why = self._obstacle or "the browser’s storage is full or blocked"
-            self._view.notify(f"This game can’t be saved: {why}.")
+        if self._behind and self._shelf.put(text):
+            what = "Another tab has a game that needs a newer version of Pig. This one plays on."
+            self._notices.show(Topic.UNSAVED, f"{what} {words.SHELF}")
+        elif not self._behind and self._store.put("game", text):
+            self._seen = text
+            self._notices.clear(Topic.UNSAVED)
+        else:
+            why = "the browser’s storage is full or blocked"
+            self._notices.show(Topic.UNSAVED, f"This game can’t be saved: {why}.")
 
-    def _offer_back(self, message: str) -> None:
-        def restore(replaced: Match) -> None:
-            self.follow()
-            self.foreign = True
-            self.save(replaced)
-            self._sit_down(replaced, f"Restored. {words.position(replaced)}")
+    def replace(self, match: Match) -> None:
+        """Make this the saved game."""
+        self._notices.clear(*set(Topic) - {Topic.NEW_VERSION, Topic.SET_ASIDE})
+        replaced, self.match = self.match, match
+        if replaced and replaced.id != match.id:
+            self._offer_back(replaced, f"The game at {words.scores(replaced.game)} was replaced.")
+        if self._seen and not (replaced and summarise(self._seen).id == str(replaced.id)):
+            self._behind = not self._set_aside()
+        self.save(match)
 
-        if (match := self.match) and match.game.winner is None and match.moves:
-            self._view.notify(message, "Undo", lambda: restore(match))
+    def insist(self) -> None:
+        """Make this tab's game the one that a reload opens."""
+        self.follow()
+        if self.match and self._behind:
+            self.replace(self.match)
 
-    def _set_aside(self, text: str) -> bool:
-        key = f"set-aside:{int(self._clock.now() * 1000)}"
+    def restore(self, key: str) -> None:
+        try:
+            match, message = decode(self._store.get(key) or "", any_rules=True)
+        except Unusable as why:
+            self._notices.show(Topic.SET_ASIDE, f"That game {why}.")
+        else:
+            self._bring_back(match, message, key)
+
+    def _bring_back(self, match: Match, message: str, key: str | None) -> None:
+        self.follow()
+        text = key and self._store.get(key)
+        if key:
+            self._store.put(key, None)
+        self.replace(match)
+        if key and self._seen != encode(match):  # it could not be saved
+            self._store.put(key, text)
+        self._notices.clear(Topic.SET_ASIDE)
+        self._take_up(match, message)
+        self._sit_down(match, f"Restored. {words.position(match)}")
+
+    def _take_up(self, match: Match, message: str) -> None:
+        self.match = match
+        if message:
+            self._notices.show(Topic.EDITED, message)
+
+    def _offer_back(self, match: Match, message: str) -> None:
+        if match.begun:
+            undo = partial(self._bring_back, match, "", self._shelf.put(encode(match)))
+            if match.game.winner is None:
+                self._notices.show(Topic.REPLACED, message, "Undo", undo)
+
+    def _set_aside(self) -> bool:
         # Remove it first: there may be no room for two copies.
-        if self._store.put("game", None) and self._store.put(key, text):
+        if self._store.put("game", None) and self._shelf.put(self._seen or ""):
             self._seen = None
             return True
-        self._store.put("game", text)
+        self._store.put("game", self._seen)
         return False

@@ -5,9 +5,12 @@ import traceback
 from collections.abc import Callable
 
 from pig_core.check.mistakes import explain
+from pig_core.game import Game
 from pig_core.match import Hold, Match, Move, NewTarget, Step, Throw
 from pig_core.players import HUMAN
 from pig_core.rules import Variant
+
+SHELF = "It is kept under New game, in Earlier games."
 
 
 def name(match: Match, player: int) -> str:
@@ -28,10 +31,13 @@ def welcome(match: Match, linked: Variant | None) -> str:
 
 
 def warning(match: Match) -> str:
-    if match.game.winner is not None or not match.moves:
+    if match.game.winner is not None or not match.begun:
         return ""
-    first, second = match.game.scores
-    return f"Play ends the game in progress ({first} to {second}). Cancel returns to it."
+    return f"Play replaces the game in progress ({scores(match.game)}). Cancel returns to it."
+
+
+def scores(game: Game) -> str:
+    return " to ".join(map(str, game.scores))
 
 
 def failed_move(match: Match, move: Move, error: Exception) -> str:

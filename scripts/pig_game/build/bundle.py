@@ -55,7 +55,7 @@ def _pyscript_imports(node_modules: Path) -> frozenset[str]:
 
 
 def _zip(files: Files) -> bytes:
-    """Uncompressed, since the server's gzip does better, and undated, so that hashes repeat."""
+    """Uncompressed, since xz does better on the whole, and undated, so that hashes repeat."""
     buffer = io.BytesIO()
     with ZipFile(buffer, "w") as archive:
         for path in sorted(files):

@@ -1,5 +1,6 @@
 """Compile Python for the browser ahead of time. Doing it in the page is most of a stock start."""
 
+import re
 import subprocess
 from pathlib import Path
 
@@ -18,9 +19,17 @@ def compiled(task: str, node_modules: Path, given: bytes = b"") -> Path:
         command = [program("node"), *map(str, arguments)]
         done = subprocess.run(command, capture_output=True, errors="replace")
         if done.returncode:
-            errors = [line for line in done.stderr.splitlines() if "Error" in line[:40]]
-            cause = errors[-1][:200] if errors else f"exit status {done.returncode}"
-            raise Problem(f"Pyodide failed under Node.js, which must be 18 or newer ({cause}).")
+            raise Problem(_why(done))
 
     key = digest(node_modules.parent.name.encode(), given, *(s.read_bytes() for s in scripts))
     return cached(f"{task}-{key}", run) / "compiled.zip"
+
+
+def _why(failed: subprocess.CompletedProcess[str]) -> str:
+    said = subprocess.run([program("node"), "--version"], capture_output=True, errors="replace")
+    version = re.match(r"v(\d+)\S*", said.stdout)
+    if version and int(version[1]) < 18:
+        return f"Node.js is {version[0]}, and must be 18 or newer."
+    lines = failed.stderr.strip().splitlines() or [f"exit status {failed.returncode}"]
+    cause = ([line for line in lines if "Error" in line[:40]] or lines)[-1]
+    return f"Node.js failed while compiling Python for the browser: {cause[:200]}"

@@ -6,7 +6,8 @@ const [pyodideModule, task, output] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(pyodideModule));
 const source = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
 
-const pyodide = await loadPyodide();
+// Without columns the bytecode packs a quarter smaller. Line numbers stay.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.runPython("import sys; sys.modules_at_start = list(sys.modules)");
 pyodide.FS.mkdirTree("pig_game/build");
 pyodide.FS.writeFile("pig_game/build/imports.py", source("imports.py"));

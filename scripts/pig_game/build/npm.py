@@ -3,13 +3,16 @@
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 from pig_game.project import Problem, announce, cached, digest
 
 
 def program(name: str) -> str:
-    found = shutil.which(name)
+    # On Windows, Python 3.12.0 would find the shell script `npm` that stands beside `npm.cmd`.
+    endings = (".exe", ".cmd") if sys.platform == "win32" else ("",)
+    found = next(filter(None, (shutil.which(name + ending) for ending in endings)), None)
     if not found:
         raise Problem(f"{name} was not found: install Node.js 18 or newer, which includes npm.")
     return found

@@ -5,6 +5,7 @@ from pathlib import Path
 from pig_game.project import Files, Problem
 
 _RECORD = ".pig-files"
+_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}  # left by a look at the folder
 
 
 def own_files(folder: Path) -> list[Path]:
@@ -16,7 +17,8 @@ def own_files(folder: Path) -> list[Path]:
     files = []
     for path in folder.rglob("*"):
         name = path.relative_to(folder).as_posix()
-        if path.is_symlink() or (path.is_file() and name not in ours):
+        litter = path.name in _LITTER or path.name.startswith("._")
+        if path.is_symlink() or (path.is_file() and name not in ours and not litter):
             raise Problem(f"{folder} holds other files, such as {name}: choose an empty folder.")
         if path.is_file():
             files.append(path)

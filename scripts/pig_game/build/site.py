@@ -14,10 +14,12 @@ from pathlib import Path
 from pig_game.build import npm
 from pig_game.build.bundle import python_archives
 from pig_game.build.bytecode import compiled
+from pig_game.build.licenses import notices
+from pig_game.build.packing import packed
 from pig_game.build.page import page_and_files
 from pig_game.build.stdlib import Stdlib
 from pig_game.catalog import Entry, checked_catalog
-from pig_game.project import WEB, Files, Problem, digest, solver_version
+from pig_game.project import WEB, Files, Problem, content_type, digest, solver_version
 
 _FONTS = "@fontsource/lato/files"
 _HEAVY_FONT = "art/lato-latin-900-normal.woff2"
@@ -38,12 +40,17 @@ def build(published: bool = True) -> Files:
     downloads = runtime | _hashed("stdlib", {"python_stdlib.zip": library})
     downloads |= _hashed("app", {"app.zip": app})
     paths = {path.rpartition("/")[2]: path for path in downloads}
+    if published:
+        downloads = packed(downloads)
 
     extras = {_HEAVY_FONT: (node_modules / _FONTS / Path(_HEAVY_FONT).name).read_bytes()}
-    extras["licenses.txt"] = _licenses(node_modules)
+    extras["licenses.txt"] = notices(node_modules)
     page, extras = page_and_files(extras, node_modules)
 
+    files = downloads | extras | tables
+    version = digest(page.encode(), *files.values(), *map(str.encode, files))
     site = {
+        "version": version,
         "solver": solver_version(),
         "tables": list(tables),
         "downloads": {path: len(content) for path, content in downloads.items()},
@@ -51,7 +58,7 @@ def build(published: bool = True) -> Files:
         "worker": "sw.js" if published else None,
     }
     pyscript = {
-        "interpreter": f"./{paths['pyodide.mjs']}",
+        "interpreter": f"./{paths['pyodide.js']}",
         "files": {f"./{paths['app.zip']}": "app.zip"},
         "plugins": [f"!{plugin}" for plugin in _PLUGINS.split()],
     }
@@ -64,11 +71,11 @@ def build(published: bool = True) -> Files:
         opponents=_options(catalog["opponents"]),
         opponent_help=_definitions(catalog["opponents"]),
     )
-    files = downloads | extras | tables | {"index.html": page.encode()}
+    files["index.html"] = page.encode()
     if published:
-        hashes = {path: _integrity(content) for path, content in files.items()}
+        stored = {path: _to_store(path, content, downloads) for path, content in files.items()}
         worker = (WEB / "sw.js").read_text("utf-8")
-        worker = worker.replace("{/* files */}", json.dumps(hashes, indent=2))
+        worker = worker.replace("{/* site */}", json.dumps({"VERSION": version, "FILES": stored}))
         files |= {"sw.js": worker.encode(), ".nojekyll": b""}
     return files
 
@@ -78,9 +85,17 @@ def fetch_runtime() -> tuple[Path, Files, Stdlib]:
     node_modules = npm.install(WEB)
     pyodide, pyscript = node_modules / "pyodide", node_modules / "@pyscript/core/dist"
     # The error plugin is fetched even to be switched off.
-    wanted = [*pyscript.glob("core*.js"), *pyscript.glob("error-*.js"), pyodide / "pyodide.mjs"]
-    wanted += [pyodide / "pyodide.asm.mjs", pyodide / "pyodide.asm.wasm"]
+    wanted = [
+        *pyscript.glob("core*.js"),
+        *pyscript.glob("error-*.js"),
+        pyodide / "pyodide.asm.wasm",
+    ]
     files = {file.name: file.read_bytes() for file in sorted(wanted)}
+    files["xz.js"] = (node_modules / "xz-decompress/dist/package/xz-decompress.min.js").read_bytes()
+    # Some hosts serve .mjs as plain text, which browsers refuse to run.
+    for name in "pyodide", "pyodide.asm":
+        module = (pyodide / f"{name}.mjs").read_bytes()
+        files[f"{name}.js"] = module.replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     files["pyodide-lock.json"] = json.dumps({"info": lock["info"], "packages": {}}).encode()
     return node_modules, _hashed("runtime", files), Stdlib(node_modules)
@@ -91,8 +106,11 @@ def _hashed(name: str, files: Files) -> Files:
     return {f"{folder}/{path}": content for path, content in files.items()}
 
 
-def _integrity(content: bytes) -> str:
-    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+def _to_store(path: str, content: bytes, downloads: Files) -> dict[str, object]:
+    """What the service worker needs to know of a file."""
+    unpacked = path.removesuffix(".xz") if path in downloads else path
+    integrity = "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+    return {"integrity": integrity, "type": content_type(unpacked), "packed": unpacked != path}
 
 
 def _fill(page: str, **parts: str) -> str:
@@ -114,15 +132,3 @@ def _options(entries: list[Entry], selected: str = "") -> str:
 def _definitions(entries: list[Entry]) -> str:
     pairs = ((html.escape(entry["title"]), html.escape(entry["help"])) for entry in entries)
     return "".join(f"<dt>{title}</dt><dd>{text}</dd>" for title, text in pairs)
-
-
-@cache
-def _licenses(node_modules: Path) -> bytes:
-    """Our notices, then the licence of each npm package, since PyScript bundles its own."""
-    sections = [(file.stem, file) for file in sorted(WEB.glob("licenses/*.txt"))]
-    found = [*node_modules.glob("*/LICENSE*"), *node_modules.glob("@*/*/LICENSE*")]
-    sections += [(file.parent.relative_to(node_modules).as_posix(), file) for file in sorted(found)]
-    text = "".join(
-        f"===== {name} =====\n\n{file.read_text('utf-8')}\n\n" for name, file in sections
-    )
-    return text.encode("utf-8-sig")

@@ -1,13 +1,13 @@
 """Solved tables: those published with the site, and those that this browser solved and kept."""
 
 import asyncio
-from collections.abc import Callable
 
 from pyodide.ffi import JsException, to_js
 from pyscript import window
 
 from pig_core.solver.work import Work
 from pig_web.jobs import WAIT
+from pig_web.notices import Notices, Topic
 
 _CACHE = f"{window.pig.prefix}solved"
 _KEPT = 12
@@ -16,8 +16,8 @@ _KEPT = 12
 class SolvedTables:
     version: str = window.pig.site.solver
 
-    def __init__(self, notify: Callable[[str], object]) -> None:
-        self._notify = notify
+    def __init__(self, notices: Notices) -> None:
+        self._notices = notices
 
     def load(self, path: str) -> Work[bytes]:
         task = asyncio.ensure_future(self._load(path))
@@ -45,4 +45,7 @@ class SolvedTables:
             for oldest in list(await cache.keys())[:-_KEPT]:
                 await cache.delete(oldest)
         except (JsException, AttributeError):
-            self._notify("The solved game can’t be kept here, so it will be solved each visit.")
+            what = "The solved game can’t be kept here, so it will be solved each visit."
+            self._notices.show(Topic.TABLES, what)
+        else:
+            self._notices.clear(Topic.TABLES)

@@ -16,6 +16,14 @@ def get(key: str) -> str | None:
     return text if isinstance(text, str) else None
 
 
+def keys() -> list[str]:
+    try:
+        found = list(window.Object.keys(window.localStorage))
+    except (JsException, AttributeError):
+        return []
+    return [key.removeprefix(_PREFIX) for key in found if key.startswith(_PREFIX)]
+
+
 def put(key: str, text: str | None) -> bool:
     """None removes it."""
     try:

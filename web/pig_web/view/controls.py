@@ -5,8 +5,8 @@ from typing import Any
 from pyscript import document, window
 
 from pig_web.controller import Controller
-from pig_web.view import notice, prompt, review, table
-from pig_web.view.dom import find, listen, on_click, set_enabled
+from pig_web.view import prompt, review, table
+from pig_web.view.dom import find, listen, on_click, press, set_enabled
 
 
 def bind(controller: Controller) -> None:
@@ -35,8 +35,7 @@ def bind(controller: Controller) -> None:
     on_click(".btn-coach", controller.toggle_coach)
     on_click(".btn-review", review.open_review)
     on_click(".btn-review", controller.review)
-    on_click("#notice-close", lambda: notice.dismiss(act=False))
-    on_click("#notice-action", lambda: notice.dismiss(act=True))
+    listen(document, "click", press)
     listen(document, "keydown", on_key)
     listen(find(".final-score"), "change", on_target)
     listen(find("#prompt"), "answer", lambda _: controller.init(prompt.read_answer()))

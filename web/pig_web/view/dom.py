@@ -1,32 +1,64 @@
 """The few DOM helpers that the page needs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import count
 from typing import Any
 
 from pyodide.ffi import create_proxy
 from pyscript import document
 
+from pig_web.ports import Action
+
+_actions: dict[str, Action] = {}  # of the buttons that are made as the page runs
+_numbers = count()
+
 
 @cache
 def find(selector: str) -> Any:
-    """An element of index.html. Each call into JavaScript costs, so it is looked up once."""
+    """An element that is never replaced. Each call into JavaScript costs, so it is found once."""
     return document.querySelector(selector)
 
 
-def listen(target: Any, event: str, handler: Callable[[Any], object]) -> None:
+def listen(target: Any, event: str, handler: Callable[[Any], object], first: bool = False) -> None:
     """Call this at start only: the proxy it makes is never freed."""
-    target.addEventListener(event, create_proxy(handler))
+    target.addEventListener(event, create_proxy(handler), first)
 
 
-def on_click(selector: str, handler: Callable[[], object]) -> None:
+def on_click(selector: str, handler: Action) -> None:
     listen(find(selector), "click", lambda _: handler())
 
 
+def element(tag: str, *children: Any, **attributes: object) -> Any:
+    """Strings among the children become text, never markup. Write `class_` and `aria_label`."""
+    made = document.createElement(tag)
+    made.append(*children)
+    for name, value in attributes.items():
+        made.setAttribute(name.strip("_").replace("_", "-"), str(value))
+    return made
+
+
+def button(label: str, action: Action, **attributes: object) -> Any:
+    _actions[number := str(next(_numbers))] = action
+    return element("button", label, type="button", data_action=number, **attributes)
+
+
+def press(event: Any) -> None:
+    """One listener serves every button from `button`."""
+    if action := _actions.get(getattr(event.target.dataset, "action", "")):
+        action()
+
+
+def fill(selector: str, children: Iterable[Any]) -> None:
+    for old in find(selector).querySelectorAll("[data-action]"):
+        del _actions[old.dataset.action]
+    find(selector).replaceChildren(*children)
+
+
 def set_text(selector: str, text: object) -> None:
-    element = find(selector)
-    if element.textContent != str(text):
-        element.textContent = str(text)
+    target = find(selector)
+    if target.textContent != str(text):
+        target.textContent = str(text)
 
 
 def set_enabled(selector: str, enabled: bool) -> None:

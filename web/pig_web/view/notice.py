@@ -1,27 +1,22 @@
-"""A message that stays until it is dismissed. The prompt repeats it, since it covers the page."""
+"""Notices. The prompt repeats them, since it covers the page."""
 
-from pig_web.ports import Action
-from pig_web.view.dom import find, set_text
-
-_action: Action | None = None
+from pig_web.ports import Notice
+from pig_web.view.dom import button, element, fill, find
 
 
-def notify(message: str, label: str = "", action: Action | None = None) -> None:
-    global _action
-    _action = action
-    find("#notice").hidden = False
-    find("#notice-text").textContent = message
-    find("#notice-action").hidden = not action
-    set_text("#notice-action", label)
-    set_text("#prompt-note", message)
-
-
-def clear_notice() -> None:
-    find("#notice").hidden = True
-
-
-def dismiss(act: bool) -> None:
-    clear_notice()
-    find(".btn-roll").focus()
-    if act and _action:
-        _action()
+def draw_notices(notices: list[Notice]) -> None:
+    had_focus = find("#notice").matches(":focus-within")
+    rows = [
+        element(
+            "div",
+            element("p", notice.text),
+            *([button(notice.label, notice.action)] if notice.action else []),
+            button("OK", notice.dismiss),
+        )
+        for notice in notices
+    ]
+    fill("#notice", rows)
+    find("#notice").hidden = not notices
+    fill("#prompt-notices", [element("p", notice.text) for notice in notices])
+    if had_focus:
+        find(".btn-roll").focus()

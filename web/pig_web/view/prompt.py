@@ -6,9 +6,8 @@ from pig_web.answer import Answer
 from pig_web.view.dom import find, set_text
 
 
-def ask(note: str | None) -> None:
-    if note is not None:
-        set_text("#prompt-note", note)
+def ask(note: str) -> None:
+    set_text("#prompt-note", note)
     window.pig.ask()
 
 

@@ -1,14 +1,11 @@
 """Draw the review: the chart, the costly decisions, luck against choices, and the dice."""
 
-from collections.abc import Iterable
 from typing import Any
-
-from pyscript import document
 
 from pig_core.match import MAX_MOVES, Hold, Match
 from pig_core.review import Review, Slip
 from pig_core.solver.work import Work
-from pig_web.view.dom import find, set_text
+from pig_web.view.dom import element, fill, find, set_text
 from pig_web.words import last_turn, name, percent
 
 _SLIPS_SHOWN = 3
@@ -50,12 +47,12 @@ def draw_review(match: Match, review: Review) -> Work[None]:
         f"{names[winner]}’s chance to win began at {percent(curve[0], exact)}"
         f" and was lowest at {percent(min(curve), exact)}.",
     )
-    _fill("#review-slips", [_element("li", _describe(match, slip, exact)) for slip in slips])
+    fill("#review-slips", [element("li", _describe(match, slip, exact)) for slip in slips])
     find("#review-flawless").hidden = bool(slips)
     yield 0.0
     _draw_causes(names, winner, review)
     _draw_faces(match, review)
-    _fill("#review-turns", [_row(["Turn", "Scores", f"{names[winner]}’s chance"], "col")])
+    fill("#review-turns", [_row(["Turn", "Scores", f"{names[winner]}’s chance"], "col")])
     for step, chance in zip(steps, curve[1:], strict=True):
         if step.ends_turn or step.after.winner is not None:
             turn = f"{names[step.before.player]}: {last_turn(step).lower()}"
@@ -102,7 +99,7 @@ def _draw_causes(names: tuple[str, str], winner: int, review: Review) -> None:
     start = 1 - review.curve[0] if winner else review.curve[0]
     rows = [[f"{names[winner]}’s chance at the start", f"{start:.1%}"]]
     rows += [[cause, f"{change:+z.1%}".replace("-", "−")] for cause, change in causes]
-    _fill("#review-causes", map(_row, [*rows, [f"{names[winner]} won", "100%"]]))
+    fill("#review-causes", map(_row, [*rows, [f"{names[winner]} won", "100%"]]))
 
 
 def _draw_faces(match: Match, review: Review) -> None:
@@ -116,24 +113,14 @@ def _draw_faces(match: Match, review: Review) -> None:
             cell.dataset.player = player
             cell.style.cssText = f"--share:{counts[face] / most:.0%}"
     rows.append(_row(["Expected", *(f"{n.total() / sides:.1f} each" for n in review.faces)]))
-    _fill("#review-faces", rows)
+    fill("#review-faces", rows)
 
 
 def _row(cells: list[str], scope: str = "row") -> Any:
-    row = document.createElement("tr")
+    row = element("tr")
     for column, text in enumerate(cells):
         heading = scope == "col" or column == 0
-        cell = row.appendChild(_element("th" if heading else "td", text))
+        cell = row.appendChild(element("th" if heading else "td", text))
         if heading:
             cell.scope = scope
     return row
-
-
-def _element(tag: str, text: str) -> Any:
-    element = document.createElement(tag)
-    element.textContent = text
-    return element
-
-
-def _fill(selector: str, children: Iterable[Any]) -> None:
-    find(selector).replaceChildren(*children)

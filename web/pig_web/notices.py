@@ -1,0 +1,43 @@
+"""Messages that stay for as long as they are true. Each topic has its own, the gravest first."""
+
+from enum import Enum, auto
+
+from pig_web.ports import Action, Notice, View
+
+
+class Topic(Enum):
+    UNSAVED = auto()
+    FAULT = auto()  # in a rule or a strategy
+    SET_ASIDE = auto()
+    REPLACED = auto()
+    EDITED = auto()
+    NEW_VERSION = auto()
+    APPROXIMATE = auto()
+    TABLES = auto()
+
+
+class Notices:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._true: dict[Topic, Notice] = {}
+        self._dismissed: set[Topic] = set()
+
+    def show(self, topic: Topic, text: str, label: str = "", action: Action | None = None) -> None:
+        """One that was dismissed comes back only when it has something new to say."""
+        is_new = topic not in self._true or self._true[topic].text != text
+        self._true[topic] = Notice(text, lambda: self._dismiss(topic), label, action)
+        if is_new or action:
+            self._dismissed.discard(topic)
+            self._draw()
+
+    def clear(self, *topics: Topic) -> None:
+        if [topic for topic in topics if self._true.pop(topic, None)]:
+            self._draw()
+
+    def _dismiss(self, topic: Topic) -> None:
+        self._dismissed.add(topic)
+        self._draw()
+
+    def _draw(self) -> None:
+        showing = self._true.keys() - self._dismissed
+        self._view.draw_notices([self._true[topic] for topic in Topic if topic in showing])
