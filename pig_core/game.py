@@ -4,12 +4,14 @@ from dataclasses import dataclass, replace
 
 from pig_core.rules import MAX_TARGET, VARIANTS, Faces, Roll, Variant, require_whole
 
+MAX_PLAYERS = 6
+
 
 @dataclass(frozen=True)
 class Game:
     variant: Variant
     target: int
-    scores: tuple[int, int] = (0, 0)
+    scores: tuple[int, ...] = (0, 0)  # one for each seat
     player: int = 0  # whose turn it is, or who has won
     turn_total: int = 0
     dice: Faces = ()  # the roll on the table; a losing one stays until the next move
@@ -21,11 +23,18 @@ class Game:
         return self.dice if self.turn_total and self.dice else None
 
     @property
+    def opponent(self) -> int:
+        """The other player with the highest score; among equals, the next to play."""
+        seats = len(self.scores)
+        others = ((self.player + step) % seats for step in range(1, seats))
+        return max(others, key=self.scores.__getitem__)
+
+    @property
     def winner(self) -> int | None:
         return self.player if self.scores[self.player] >= self.target else None
 
 
-def init(variant: str | Variant, target: int | None = None) -> Game:
+def init(variant: str | Variant, target: int | None = None, players: int = 2) -> Game:
     """Start a game under the rule set with this id."""
     if isinstance(variant, str):
         if variant not in VARIANTS:
@@ -36,14 +45,15 @@ def init(variant: str | Variant, target: int | None = None) -> Game:
     if target is None:
         target = variant.target
     require_whole("target", target, 1, MAX_TARGET)
-    return Game(variant, target)
+    require_whole("players", players, 2, MAX_PLAYERS)
+    return Game(variant, target, (0,) * players)
 
 
 def next_player(game: Game) -> Game:
     """Pass the turn. Points that were not banked are lost."""
     if game.winner is not None:
         return game
-    return Game(game.variant, game.target, game.scores, 1 - game.player)
+    return Game(game.variant, game.target, game.scores, (game.player + 1) % len(game.scores))
 
 
 def roll(game: Game, *faces: int) -> Game:
@@ -75,7 +85,8 @@ def set_target(game: Game, target: int) -> Game:
     if game.winner is not None:
         raise ValueError("the game is over")
     if target <= max(game.scores):
-        raise ValueError(f"{target} is not above both scores")
+        which = "both scores" if len(game.scores) == 2 else "every score"
+        raise ValueError(f"{target} is not above {which}")
     return replace(game, target=target)
 
 
@@ -85,5 +96,5 @@ def roll_in(game: Game, faces: Faces) -> Roll:
 
 
 def _with_score(game: Game, score: int) -> Game:
-    scores = (game.scores[0], score) if game.player else (score, game.scores[1])
+    scores = (*game.scores[: game.player], score, *game.scores[game.player + 1 :])
     return Game(game.variant, game.target, scores, game.player)

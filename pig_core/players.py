@@ -61,5 +61,5 @@ def only_move(game: Game) -> bool | None:
 
 
 def position_in(game: Game) -> Position:
-    mine, theirs = game.scores[game.player], game.scores[1 - game.player]
+    mine, theirs = game.scores[game.player], game.scores[game.opponent]
     return Position(mine, theirs, game.turn_total, game.target, game.previous, game.variant)

@@ -1,64 +1,64 @@
-"""Look back over a game: how the chance to win moved, and why."""
+"""Look back over a game: how the chance to win moved, and how much of that was luck."""
 
 from collections import Counter
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import replace
+from typing import NamedTuple, Protocol
 
+from pig_core.game import Game
 from pig_core.match import Hold, Step, Throw
 from pig_core.solver.perfect import Chances
 
 
+class Odds(Protocol):
+    @property
+    def exact(self) -> bool: ...
+    def chances(self, game: Game) -> Chances: ...
+
+
 class Slip(NamedTuple):
     cost: float
-    moment: int  # where it is in `Review.curve`
+    moment: int  # which step it was
     step: Step
     chances: Chances
 
 
-@dataclass
 class Review:
-    """Chances are Player 1's. Luck and costs are each player's own."""
+    """With more than two seats, each move is judged as if in a game against the leader alone."""
 
-    steps: list[Step] = field(default_factory=list)
-    exact: bool = True
-    curve: list[float] = field(default_factory=list)  # before each step, and at the end
-    slips: list[Slip] = field(default_factory=list)
-    luck: list[float] = field(default_factory=lambda: [0.0, 0.0])
-    moved: float = 0.0  # by changes of the target
-    faces: tuple[Counter[int], Counter[int]] = field(default_factory=lambda: (Counter(), Counter()))
-    _expected: tuple[Step, float] | None = None  # the last step, and what it was worth when chosen
+    def __init__(self, seats: int) -> None:
+        self.exact = seats == 2
+        self.steps: list[Step] = []
+        self.curve: list[float] = []  # with two seats, the first one's chance before each step
+        self.slips: list[Slip] = []
+        self.luck = [0.0] * seats
+        self.faces: list[Counter[int]] = [Counter() for _ in range(seats)]
 
     def cost(self, player: int) -> float:
         return sum(slip.cost for slip in self.slips if slip.step.before.player == player)
 
-    def add(self, step: Step, chances: Chances, exact: bool) -> None:
-        """Take the next step, with the chances in the position before it."""
-        player = step.before.player
-        self.steps.append(step)
-        self.exact &= exact
-        self._arrive(_for_first(player, chances.best))
-        chosen = chances.best
+    def add(self, step: Step, odds: Odds) -> None:
+        """Take the next step. The odds are for the target that was in force before it."""
+        player, before = step.before.player, head_to_head(step.before)
+        chances = odds.chances(before)
+        chosen = chances.hold if isinstance(step.move, Hold) else None
         if isinstance(step.move, Throw):
             chosen = chances.roll
             self.faces[player].update(step.move.faces)
-        elif isinstance(step.move, Hold) and chances.hold is not None:
-            chosen = chances.hold
-        if chosen < chances.best:
-            self.slips.append(Slip(chances.best - chosen, len(self.curve) - 1, step, chances))
-        self._expected = step, _for_first(player, chosen)
+            self.luck[player] += _first_seats_chance(step.move.apply(before), odds) - chosen
+        if chosen is not None and chosen < chances.best:
+            self.slips.append(Slip(chances.best - chosen, len(self.steps), step, chances))
+        self.exact &= odds.exact
+        self.steps.append(step)
+        self.curve.append(1 - chances.best if player else chances.best)
         if step.after.winner is not None:
-            self._arrive(_for_first(player, 1.0))
-
-    def _arrive(self, chance: float) -> None:
-        """Whatever the choice does not explain is down to the dice, or to a new target."""
-        if self._expected:
-            step, expected = self._expected
-            if step.after.target != step.before.target:
-                self.moved += chance - expected
-            else:
-                self.luck[step.before.player] += (chance - expected) * (1 - 2 * step.before.player)
-        self.curve.append(chance)
+            self.curve.append(float(step.after.winner == 0))
 
 
-def _for_first(player: int, chance: float) -> float:
-    return 1 - chance if player else chance
+def head_to_head(game: Game) -> Game:
+    """The player to move, in the first seat, against the leader."""
+    return replace(game, scores=(game.scores[game.player], game.scores[game.opponent]), player=0)
+
+
+def _first_seats_chance(game: Game, odds: Odds) -> float:
+    movers = 1.0 if game.winner is not None else odds.chances(game).best
+    return 1 - movers if game.player else movers

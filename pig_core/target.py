@@ -7,6 +7,7 @@ from pig_core.rules import MAX_TARGET
 
 # Phones and pasted text bring invisible marks: direction marks, zero-width spaces, a BOM.
 _SPACE = r"\s\u200b\u200e\u200f\ufeff"
+_DIRECTION = re.compile(r"[\u202a-\u202e\u2066-\u2069]")  # these would mirror the sentence
 _NUMBER = re.compile(rf"[{_SPACE}]*([-+−]?)(\d+(?:[,.，．٬{_SPACE}]\d{{3}}(?!\d))*)")
 
 
@@ -26,7 +27,8 @@ def read_target(text: str, default: int) -> Reading:
     text = text.strip()
     if not text:
         return Reading(default)
-    quoted = f"“{text}”" if len(text) <= 16 else f"“{text[:15]}…”"
+    shown = _DIRECTION.sub("", text)
+    quoted = f"“{shown}”" if len(shown) <= 16 else f"“{shown[:15]}…”"
     found = _NUMBER.match(text)
     if not found:
         return Reading(default, f"{quoted} does not start with a number")

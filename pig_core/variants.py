@@ -83,7 +83,7 @@ def big_pig(roll: Roll) -> Outcome:
 
 @variant("Hot Doubles", dice=2)
 def hot_doubles(roll: Roll) -> Outcome:
-    """One 1 loses the turn's points, two wipe your score. Other doubles must roll again."""
+    """Two dice. One 1 loses the turn, two wipe your score. Other doubles must roll again."""
     first, second = roll.faces
     if first == second == 1:
         return WIPE

@@ -6,12 +6,13 @@ from pig_core import hold, roll
 
 _READ = """() => {
   const text = (selector) => document.querySelector(selector).textContent;
-  const both = (read) => [0, 1].map(read);
+  const seats = [...document.querySelectorAll(".panel").keys()];
+  const each = (read) => seats.map(read);
   const marked = (name) =>
-    [0, 1].filter((n) => document.querySelector(`.player-${n}-panel`).classList.contains(name));
+    seats.filter((n) => document.querySelector(`.player-${n}-panel`).classList.contains(name));
   return {
-    scores: both((n) => text(`#score-${n}`)),
-    current: both((n) => text(`#current-${n}`)),
+    scores: each((n) => text(`#score-${n}`)),
+    current: each((n) => text(`#current-${n}`)),
     active: marked("active"),
     winner: marked("winner"),
     target: text(".winning-score-panel"),
@@ -25,7 +26,7 @@ def shown(game):
     over = game.winner is not None
     return {
         "scores": [str(score) for score in game.scores],
-        "current": [str(game.turn_total * (game.player == n)) for n in (0, 1)],
+        "current": [str(game.turn_total * (game.player == n)) for n in range(len(game.scores))],
         "active": [] if over else [game.player],
         "winner": [game.player] if over else [],
         "target": str(game.target),
@@ -67,6 +68,17 @@ class Seat:
             self.page.fill(f"#prompt-name-{seat}", name)
         self.page.fill("#prompt-target", str(target))
         self.page.click("#prompt-ok")
+        return self
+
+    def add_players(self, count):
+        for _ in range(count):
+            self.page.press("#prompt-add-player", "Enter")
+        return self
+
+    def settle(self):
+        """Wait as a person would, for longer than the pause after a turn."""
+        self.page.wait_for_timeout(450)
+        self.page.wait_for_selector(":is(.btn-roll, .btn-rematch)[aria-disabled=false]")
         return self
 
     def play(self, moves):

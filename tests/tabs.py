@@ -5,11 +5,15 @@ import json
 from dataclasses import dataclass
 
 from pig_core import Game
-from pig_core.match import Match
+from pig_core.match import Match, Seat
 from pig_core.rules import Variant
-from pig_web.answer import Answer, Link
+from pig_web.advisor import Advisor
+from pig_web.answer import Answer
 from pig_web.controller import Controller
+from pig_web.link import Link
 from pig_web.notices import Notices
+from pig_web.record import Record
+from pig_web.sounds import Sounds
 
 
 def seed_for(*faces):
@@ -84,15 +88,24 @@ class Tab:
         self.tables = Tables() if tables is None else tables
         self.clock, self.hidden = Clock(), False
         self.asking, self.note, self.notices, self.review, self.banner = False, "", [], None, None
-        self.answer = early or Answer("", "", "quick", ("", ""), "human")
-        link = Link({name: str(value) for name, value in query.items()})
-        self.controller = Controller(self, self.store, self.clock, Notices(self), self.tables, link)
+        self.answer = early or Answer("", "", "quick", (Seat(), Seat()))
+        self.query, self.heard = {name: str(value) for name, value in query.items()}, []
+        link = Link(self.query, lambda names: [self.query.pop(name, None) for name in names])
+        notices = Notices(self)
+        advisor = Advisor(notices, self.clock, self.tables)
+        self.controller = Controller(self, self.store, self.clock, notices, advisor, link)
+        self.sounds = Sounds(self.store, self.heard.append)
+        self.controller.watchers += [self.sounds.watch, Record(self, self.store).watch]
         self.controller.open()
 
-    def start(self, target="", variant="quick", names=("", ""), opponent="human", button="ok"):
+    def start(
+        self, target="", variant="quick", names=(), opponent="human", players=(), button="ok"
+    ):
+        players = players or ["human", opponent] + ["human"] * (len(names) - 2)
+        seats = tuple(Seat(name or "", who) for name, who in itertools.zip_longest(names, players))
         self.controller.new_game()
         self.asking = False
-        self.controller.init(Answer(button, str(target), variant, names, opponent))
+        self.controller.init(Answer(button, str(target), variant, seats))
         return self
 
     def play(self, moves):
@@ -123,8 +136,14 @@ class Tab:
     def moves(self):
         return json.loads(self.store["game"])["moves"]
 
-    def draw(self, match, can_move, step):
-        self.match, self.game, self.can_move = match, match.game, can_move
+    def draw(self, match, step):
+        self.match, self.game = match, match.game
+
+    def allow(self, moves):
+        self.allowed = moves
+
+    def show_record(self, latest, everyone):
+        self.record = latest
 
     def announce_turn(self, match, step):
         self.banner = match.game.player
@@ -138,8 +157,8 @@ class Tab:
     def is_watched(self):
         return not (self.hidden or self.asking)
 
-    def ask(self, note):
-        self.asking, self.note = True, note
+    def ask(self, note, like):
+        self.asking, self.note, self.form = True, note, like or self.form
 
     def is_asking(self):
         return self.asking
@@ -157,8 +176,8 @@ class Tab:
     def show_review_progress(self, done):
         self.review_progress = done
 
-    def draw_review(self, match, review):
-        self.review = review
+    def draw_review(self, report):
+        self.review = report
         yield 1.0
 
     def close_review(self):

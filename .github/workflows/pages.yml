@@ -25,7 +25,10 @@ jobs:
         with:
           node-version: 22
       - name: Check the rules and build the site
-        run: python3 scripts/play.py build --out site
+        env:
+          OWNER: ${{ github.repository_owner }}
+          FOLDER: ${{ endsWith(github.repository, '.github.io') && '.' || github.event.repository.name }}
+        run: python3 scripts/play.py build --out site --url "https://$OWNER.github.io/$FOLDER/"
       # Only tests that any valid rules pass: changing a rule must never block its own deploy.
       - name: Play every rule set
         run: python3 scripts/check.py --any-rules

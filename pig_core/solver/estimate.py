@@ -37,7 +37,7 @@ class Estimate:
         self._spread = (1 - banked) / banked + 0.1  # a turn's variance, in turns squared
 
     def chances(self, game: Game) -> Chances:
-        mine, theirs = game.scores[game.player], game.scores[1 - game.player]
+        mine, theirs = game.scores[game.player], game.scores[game.opponent]
         held = mine + game.turn_total
         ahead = [
             self._ended(game.target, held + o.points if o.points else 0 if o.wipe else mine, theirs)

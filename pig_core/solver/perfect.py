@@ -84,7 +84,7 @@ class Solution:
         turn, graph, target, _ = self.puzzle
         if game.variant != turn.variant or game.target != target or game.winner is not None:
             raise ValueError(f"This solves unfinished games of {turn.variant.id} to {target}.")
-        scores = game.scores[game.player], game.scores[1 - game.player]
+        scores = game.scores[game.player], game.scores[game.opponent]
         node = finish(turn.node(game.previous, game.turn_total))
         if node not in graph:  # past the target, or somewhere that play never leads
             rolls = self._walk(finish(turn.graph(node, target, NATIVE)), *scores)

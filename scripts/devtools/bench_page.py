@@ -58,7 +58,7 @@ _SOLVE = """async () => {
   const started = performance.now();
   let longest = 0, last = started;
   document.querySelector("#prompt-ok").click();
-  while (document.querySelector("#level").textContent.startsWith("solving")) {
+  while (document.querySelector("#level-1").textContent.startsWith("solving")) {
     await new Promise((resolve) => setTimeout(resolve));
     longest = Math.max(longest, performance.now() - last);
     last = performance.now();
@@ -149,6 +149,8 @@ def moves() -> Rows:
         _visit(page, pages.deploy(build()) + "?seed=1")
         page.wait_for_selector("html[data-offline=ready]")
         page.fill("#prompt-target", "1000000")
+        for _ in range(4):
+            page.press("#prompt-add-player", "Enter")
         page.click("#prompt-ok")
         devtools = page.context.new_cdp_session(page)
         times, memory = [], []
@@ -158,7 +160,11 @@ def moves() -> Rows:
             heap = devtools.send("Runtime.getHeapUsage")["usedSize"]
             memory.append((heap + page.evaluate("wasmMemory.buffer.byteLength")) / 1e6)
         slowest = quantiles([each for batch in times for each in batch], n=100)[-1]
-        yield "click to updated DOM and layout, 99th percentile", f"{slowest:.1f} ms", "16.7 ms"
+        yield (
+            "click to updated DOM and layout, six seats, 99th percentile",
+            f"{slowest:.1f} ms",
+            "16.7 ms",
+        )
         early, late = median(times[0]), median(times[-1])
         yield (
             "median click, first and last 1,000 of 10,000",
@@ -170,6 +176,8 @@ def moves() -> Rows:
 
         for name, target in ("classic", 200), ("two_sixes", 120), ("hot_doubles", 200):
             page.click(".btn-new")
+            while page.is_visible("#prompt-name-2"):
+                page.press("[aria-label='Remove Player 3']", "Enter")
             page.select_option("#prompt-variant", name)
             page.select_option("#prompt-opponent", "perfect")
             page.fill("#prompt-target", str(target))

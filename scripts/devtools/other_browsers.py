@@ -61,14 +61,19 @@ def _check(browser: WebDriver, site: Files) -> None:
 
     def play(target: str) -> None:
         wait("document.documentElement.dataset.offline === 'ready'")
+        if not read("document.querySelector('#prompt').open"):
+            click(".btn-new")
         if target:
             browser.find_element("id", "prompt-target").send_keys(target)
         click("#prompt-ok")
         for _ in range(500):
             if read("!!document.querySelector('.winner')"):
                 break
+            wait("document.querySelector('.btn-roll').getAttribute('aria-disabled') === 'false'")
             current = int(read("document.querySelector('.active .current b').textContent"))
-            can_hold = read("document.querySelector('.btn-hold').ariaDisabled") == "false"
+            can_hold = (
+                read("document.querySelector('.btn-hold').getAttribute('aria-disabled')") == "false"
+            )
             click(".btn-hold" if current >= 10 and can_hold else ".btn-roll")
         click(".btn-review")
         wait("!document.querySelector('#review-body').hidden")

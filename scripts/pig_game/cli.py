@@ -25,7 +25,7 @@ def main() -> int:
             serve(options.port, not options.no_browser)
         elif options.command == "build":
             own_files(options.out)  # refuse before the wait, not after it
-            write_site(build(), options.out)
+            write_site(build(url=options.url), options.out)
             print(f"Built the site in {options.out}")
         else:
             _analyse(options)
@@ -62,6 +62,7 @@ def _parser() -> argparse.ArgumentParser:
 
     build = command("build", help="write the site, ready to publish")
     build.add_argument("--out", type=Path, required=True, metavar="DIR")
+    build.add_argument("--url", default="", help="where it will live, for link previews")
 
     solve = command("solve", help="print the first player's chance under perfect play")
     solve.add_argument("id", metavar="ID", help="a rule set, such as classic")

@@ -1,12 +1,14 @@
 """Accessibility, and fitting the screen."""
 
+import json
+
 import pytest
 
 from forks import ROOT
 from pig_game.build import npm
 from tabs import seed_for
 
-SCREENS = [(320, 568), (568, 320), (390, 844), (768, 1024), (1440, 900)]
+SCREENS = [(320, 568), (568, 320), (390, 844), (768, 1024), (1440, 900), (1920, 1080)]
 
 _MISFITS = """(selector) => {
   const boxes = [...document.querySelectorAll(selector)]
@@ -26,11 +28,29 @@ _MISFITS = """(selector) => {
   return faults;
 }"""
 
+# Text that pokes out of the screen, or of the panel, box or button that it belongs to.
+_CLIPPED = """(root) => {
+  const faults = document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : [];
+  const texts = document.createTreeWalker(document.querySelector(root), NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode()); ) {
+    const parent = text.parentElement, range = new Range();
+    range.selectNode(text);
+    if (!parent.checkVisibility({visibilityProperty: true}) || !text.data.trim()) continue;
+    if (parent.closest(".unseen, h1, .current span, #roller")) continue;
+    const box = range.getBoundingClientRect();
+    const frame = parent.closest(".current, .panel, button, .table, dialog, html");
+    const {left, right} = frame.getBoundingClientRect();
+    if (box.left < left - 1 || box.right > right + 1) faults.push(text.data);
+  }
+  return faults;
+}"""
+
 
 def violations(seat):
     page = seat.page
     if not page.evaluate("'axe' in window"):
         page.add_script_tag(path=npm.install(ROOT / "tests") / "axe-core/axe.min.js")
+    page.wait_for_timeout(450)  # the pause after a turn
     page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
     found = page.evaluate("axe.run()")["violations"]
     return [(rule["id"], node["target"]) for rule in found for node in rule["nodes"]]
@@ -57,6 +77,13 @@ def test_axe_finds_nothing(new_seat, url, scheme, size):
     seat.start(variant="fragile").play("rrr")
     assert seat.page.is_visible("#notice")
     assert violations(seat) == []
+    seat.page.click(".btn-new")
+    seat.page.click("#shelf summary")
+    assert violations(seat.add_players(4)) == []
+    seat.start(variant="quick")
+    for _ in range(6):
+        seat.play("rh")
+        assert violations(seat) == []
     seat.start(variant="quick", opponent="perfect").page.click(".btn-coach")
     seat.expect("#coach", "to win")
     assert violations(seat) == []
@@ -83,6 +110,34 @@ def test_everything_fits_every_screen(new_seat, url):
         dice = seat.play("rhr")["dice"]
         assert misfits(parts) == []
     assert seat.page.locator(".dice").all_text_contents() == [str(face) for face in dice]
+    for more in 1, 3:
+        seat.page.click(".btn-new")
+        seat.add_players(more).start(variant="classic").play("rhrhr")
+        assert misfits(parts) == []
+    seat.start(2).play("rh" * 6)
+    assert misfits(f"{parts}, #winner") == []
+    assert seat.page.locator(".table").bounding_box()["width"] > 1700
+
+
+@pytest.mark.parametrize("text_size", ["100%", "150%", "200%"])
+@pytest.mark.parametrize("more", [0, 4])
+def test_large_text_and_large_numbers_stay_readable(new_seat, url, text_size, more):
+    seat = new_seat(viewport={"width": 360, "height": 640}, reduced_motion="reduce").open(url)
+    seat.page.add_style_tag(content=f"html {{ font-size: {text_size} }}")
+    assert seat.add_players(more).page.evaluate(_CLIPPED, "#prompt") == []
+    save = seat.start(1_000_000, "mover", ["W" * 20, "Maximilian Mmmmmmmmm"]).save
+    save["now"] |= {"scores": [999_999] * (2 + more), "turn_total": 1_000_000, "dice": [2]}
+    seat.store(json.dumps(save | {"start": save["now"]}))
+    for move in "hh":  # the first catches up with the save
+        seat.play(move)
+        assert seat.page.evaluate(_CLIPPED, "body") == []
+    assert seat.table["winner"] == [0]
+
+
+def test_play_is_in_reach_with_a_keyboard_up(new_seat, url):
+    seat = new_seat(viewport={"width": 568, "height": 232}).open(url)
+    box = seat.page.locator("#prompt-ok").bounding_box()
+    assert 0 < box["y"] < 232 - box["height"]
 
 
 @pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])

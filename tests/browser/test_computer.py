@@ -20,7 +20,7 @@ def test_the_computer_plays_from_the_published_table_and_waits_for_a_dialog(seat
     assert seat.save["moves"] == "h"
     seat.page.keyboard.press("Escape")
     seat.expect("#status", "Computer banked 21")
-    assert seat.text("#level") == "perfect"
+    assert seat.text("#level-1") == "perfect"
     assert seat.page.evaluate(SOLVED) == 0
 
 
@@ -34,17 +34,18 @@ def test_tables_are_not_fetched_before_the_first_roll_is_possible(seat, url, pag
 def test_another_target_is_solved_in_the_page_and_kept(seat, url):
     seat.open(f"{url}?seed={seed_for(5)}").wait_offline()
     seat.page.evaluate("""window.levels = new Set();
+      const level = document.querySelector("#level-1");
       new MutationObserver(() => levels.add(level.textContent))
         .observe(level, {childList: true})""")
     seat.start(200, "classic", opponent="perfect")
     assert seat.play("r")["current"] == ["5", "0"]
-    assert seat.text("#level").startswith("solving")
-    seat.expect("#level", "perfect", seconds=120)
+    assert seat.text("#level-1").startswith("solving")
+    seat.expect("#level-1", "perfect", seconds=120)
     assert seat.page.evaluate("levels.size") > 10
     seat.page.add_init_script("""window.levels = new Set();
-      new MutationObserver(() => levels.add(window.level?.textContent))
+      new MutationObserver(() => levels.add(window["level-1"]?.textContent))
         .observe(document, {childList: true, subtree: true})""")
-    seat.reload().expect("#level", "perfect")
+    seat.reload().expect("#level-1", "perfect")
     assert set(seat.page.evaluate("[...levels]")) <= {None, "", "solving 0%", "perfect"}
 
 
@@ -80,4 +81,4 @@ def test_the_review(seat, url):
     rows = seat.page.locator("#review-faces tr").all_text_contents()
     assert rows[1:7] == ["110", "200", "300", "401", "510", "611"]
     assert "Bo: banked 100 to 10100.0%" in seat.text("#review-turns")
-    assert seat.text("#review-note") == ""
+    assert "approximate" not in seat.text("#review-note")

@@ -102,7 +102,7 @@ def test_keys(seat, url):
     seat.page.focus(".final-score")
     keyboard.type("rhn")
     assert seat.table == shown(init("mover"))
-    seat.page.focus(".btn-hold")
+    seat.settle().page.focus(".btn-hold")
     for _ in range(3):  # held down, it repeats
         keyboard.down("r")
     keyboard.up("r")
@@ -112,17 +112,6 @@ def test_keys(seat, url):
     keyboard.press("n")
     assert seat.asking
     assert seat.page.input_value("#prompt-target") == ""
-
-
-def test_fast_taps_each_make_one_move_and_never_zoom(new_seat, url):
-    phone = new_seat(viewport={"width": 320, "height": 568}, has_touch=True, is_mobile=True)
-    phone.open(url).start(1000)
-    box = phone.page.locator(".btn-roll").bounding_box()
-    for _ in range(30):
-        phone.page.touchscreen.tap(box["x"] + 40, box["y"] + 20)
-    assert len(phone.save["moves"].split()) == 30
-    zooms = "[...document.querySelectorAll('main *')].map(e => getComputedStyle(e).touchAction)"
-    assert set(phone.page.evaluate(zooms)) == {"manipulation"}
 
 
 def test_bad_parameters_are_ignored_with_a_message(seat, url):

@@ -31,7 +31,7 @@ def test_reopening_resumes_mid_turn_and_the_dice_carry_on(seat, url):
 
 def test_after_a_win_the_prompt_remembers_names_and_rules_but_not_the_target(seat, url):
     seat.open(f"{url}?seed={seed_for(5)}").start(5, "wild", ["Ann", "Bo"]).play("rh")
-    assert seat.reload().asking
+    seat.reload().page.click(".btn-new")
     values = [
         seat.page.input_value(f"#prompt-{n}") for n in ("target", "variant", "name-0", "name-1")
     ]

@@ -14,8 +14,8 @@ def test_each_side_moves_only_for_itself_with_the_same_dice():
     tab = Tab(seed=seed_for(3, 5, 4)).start(opponent="easy").wait()
     assert tab.moves == ""
     tab.play("rhrhrr")
-    assert (tab.moves, tab.can_move) == ("3 h", False)
-    assert [tab.wait(seconds).moves for seconds in (1.3, 0.2, 60)] == ["3 h", "3 h 5", "3 h 5 4 h"]
+    assert (tab.moves, tab.allowed) == ("3 h", set())
+    assert [tab.wait(seconds).moves for seconds in (1.1, 0.2, 60)] == ["3 h", "3 h 5", "3 h 5 4 h"]
 
 
 def test_the_perfect_player_makes_the_solvers_moves():
@@ -25,7 +25,7 @@ def test_the_perfect_player_makes_the_solvers_moves():
     for move in tab.wait().moves.split()[1:]:
         assert solution.chances(game).says_roll(game) == (move != "h")
         game = hold(game) if move == "h" else roll(game, int(move))
-    assert (game.scores, tab.advice.level) == ((0, 21), "perfect")
+    assert (game.scores, tab.advice.levels[1]) == ((0, 21), "perfect")
 
 
 def test_reload_new_game_and_a_new_target_in_the_middle_of_its_turn():
@@ -33,7 +33,7 @@ def test_reload_new_game_and_a_new_target_in_the_middle_of_its_turn():
     tab.play("h")
     tab.wait(1.5).controller.new_game()
     assert tab.wait().moves == "h 5"
-    tab = tab.reload().wait(1.5)
+    tab = tab.reload().wait(1)
     tab.controller.change_target("9")
     assert (tab.wait().moves, tab.game.winner) == ("h 5 4 t9 h", 1)
     tab.start(opponent="steady").play("h")
@@ -50,18 +50,18 @@ def test_it_waits_while_the_tab_is_hidden():
 
 def test_a_table_is_solved_once():
     tab = Tab().start(40, opponent="perfect")
-    assert tab.advice.level == "solving 0%"
-    assert (tab.wait().advice.level, len(tab.tables)) == ("perfect", 1)
+    assert tab.advice.levels[1] == "solving 0%"
+    assert (tab.wait().advice.levels[1], len(tab.tables)) == ("perfect", 1)
     tab.tables.keep = None
-    assert tab.reload().wait().advice.level == "perfect"
+    assert tab.reload().wait().advice.levels[1] == "perfect"
 
 
 def test_what_cannot_be_solved_is_approximated_and_never_called_perfect():
     tab = Tab(seed=seed_for(5, 1)).start(5000, "classic", opponent="perfect")
-    tab.controller.toggle_coach()
+    tab.controller.coach.toggle()
     assert "about" in tab.wait().advice.roll
     assert "approximation" in tab.notice
-    assert tab.advice.level == "approximate"
+    assert tab.advice.levels[1] == "approximate"
     tab.play("h")
     assert "Computer rolled a 1 and lost 5" in tab.wait().status
 
@@ -79,6 +79,6 @@ def test_a_review_past_the_limit_is_approximate():
     tab.play("r")
     tab.controller.change_target("11")
     tab.play("rh")
-    tab.controller.review()
-    assert (tab.wait().review.exact, len(tab.review.steps)) == (False, 4)
-    assert tab.review.moved > 0.3
+    tab.controller.reviewer.open(tab.match)
+    assert "approximate" in tab.wait().review.note
+    assert tab.review.causes[-2][0] == "Changes of target"

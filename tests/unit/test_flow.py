@@ -5,6 +5,7 @@ import json
 import pytest
 
 from pig_core import init
+from pig_core.match import Seat
 from pig_web.answer import Answer
 from tabs import Tab, seed_for
 
@@ -13,12 +14,13 @@ pytestmark = pytest.mark.usefixtures("sample_rules")
 
 def test_a_first_visit_asks_and_nothing_moves_until_it_is_answered():
     tab = Tab()
-    assert (tab.asking, tab.can_move, tab.play("rh"), tab.store) == (True, False, init("quick"), {})
+    assert (tab.asking, tab.allowed, tab.play("rh"), tab.store) == (True, set(), init("quick"), {})
 
 
 @pytest.mark.parametrize(
     ("typed", "target", "said"),
     [
+        ("", 30, "First to 30 wins. That is the default."),
         (" 42 ", 42, "First to 42 wins."),
         ("50abc", 50, "“50abc” reads as 50"),
         ("1 000", 1000, "reads as 1000"),
@@ -43,8 +45,12 @@ def test_cancelling_takes_the_default_or_returns_to_the_game():
 
 
 def test_an_answer_given_before_python_is_ready_is_used():
-    tab = Tab(early=Answer("ok", "1,000", "classic", (" Ann  B ", ""), "human"))
-    assert (tab.game, tab.match.names[0], tab.asking) == (init("classic", 1000), "Ann B", False)
+    tab = Tab(early=Answer("ok", "1,000", "classic", (Seat(" Ann  B "), Seat())))
+    assert (tab.game, tab.match.seats[0].name, tab.asking) == (
+        init("classic", 1000),
+        "Ann B",
+        False,
+    )
 
 
 def test_the_next_player_is_announced_after_a_bust_or_a_hold_but_not_a_win():
@@ -60,7 +66,12 @@ def test_the_next_player_is_announced_after_a_bust_or_a_hold_but_not_a_win():
 def test_after_a_win_nothing_moves_until_a_new_game():
     tab = Tab(seed=seed_for(6)).start(5)
     won = tab.play("rh")
-    assert (won.winner, tab.can_move, tab.play("rh"), tab.moves) == (0, False, won, "6 h")
+    assert (won.winner, tab.wait().allowed, tab.play("rh"), tab.moves) == (
+        0,
+        {"rematch"},
+        won,
+        "6 h",
+    )
     assert tab.start().game == init("quick")
 
 
@@ -95,12 +106,20 @@ def test_dice_repeat_only_with_a_seed():
 
 
 def test_bad_parameters_are_ignored_with_a_message():
-    tab = Tab(seed="abc", variant="<b>").start()
+    tab = Tab(seed="abc", variant="<b>", target="0", opponent="me").start()
     assert "Ignored ?variant=<b>" in tab.status
-    assert "Ignored ?seed=abc" in tab.status
+    for ignored in "seed=abc", "target=0", "opponent=me":
+        assert f"Ignored ?{ignored}" in tab.status
 
 
 def test_names_and_rules_are_remembered_but_not_the_target():
     settings = json.loads(Tab().start(5, "wild", ("Ann", "Bo")).store["settings"])
-    assert (settings["variant"], settings["names"]) == ("wild", ["Ann", "Bo"])
+    assert (settings["variant"], settings["seats"][1]) == ("wild", ["Bo", "human"])
     assert "target" not in settings
+
+
+@pytest.mark.parametrize("name", ["سلمى", "\u202eAnn", "\u2069\u202eAnn"])
+def test_a_name_turns_no_words_but_its_own(name):
+    tab = Tab(seed=seed_for(5)).start(names=[name])
+    tab.play("r")
+    assert tab.status == f"\u2068{name.lstrip(chr(0x2069))}\u2069 rolled a 5. Current: 5."

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from pig_core import init
-from pig_core.match import MAX_MOVES, Match
+from pig_core.match import MAX_MOVES, Match, Seat
 from pig_web.saves import decode, encode, read_move
 from pig_web.words import narrate
 
@@ -16,19 +16,28 @@ pytestmark = pytest.mark.usefixtures("sample_rules")
         ("quick", "6 4", "Player 1 rolled a 4. Current: 10."),
         ("quick", "6 4 4 1", "Player 1 rolled a 1 and lost 14. Bo’s turn."),
         ("quick", "1", "Player 1 rolled a 1 and lost the turn. Bo’s turn."),
-        ("quick", "h 5 h h 4 h", "Bo banked 4 for 9. Player 1’s turn."),
+        ("quick", "h 5 h h 4 h", "Bo banked 4 and has 9. Player 1’s turn."),
+        ("quick", "5 h", "Player 1 banked 5. Bo’s turn."),
         ("quick", "h", "Player 1 passed. Bo’s turn."),
         ("wild", "3", "Player 1 rolled a 3, worth 10. Current: 10."),
         ("wild", "4", "Player 1 rolled a 4. Current: 4. Must roll again!"),
-        ("wild", "5 h h 6 2", "Player 1 rolled a 2 and lost 6, and all 5 banked. Bo’s turn."),
-        ("wild", "5 h h 2", "Player 1 rolled a 2 and lost all 5 banked. Bo’s turn."),
+        (
+            "wild",
+            "5 h h 6 2",
+            "Player 1 rolled a 2, which wipes the score, and lost 6, and all 5 banked. Bo’s turn.",
+        ),
+        (
+            "wild",
+            "5 h h 2",
+            "Player 1 rolled a 2, which wipes the score, and lost all 5 banked. Bo’s turn.",
+        ),
         ("wild", "5 h 3 3 h", "Bo wins, 20 to 5!"),
         ("crowd", "8,20,2,3", "Player 1 rolled 8, 20, 2 and 3. Current: 33."),
         ("mover", "t50", "The winning score is now 50."),
     ],
 )
 def test_the_status_line_explains_any_outcome(name, moves, said):
-    match = Match(init(name), ("", "Bo"))
+    match = Match(init(name), (Seat(), Seat("Bo")))
     steps = [match.play(read_move(move)) for move in moves.split()]
     assert narrate(match, steps[-1]) == said
 

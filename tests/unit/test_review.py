@@ -10,10 +10,10 @@ pytestmark = pytest.mark.usefixtures("sample_rules")
 
 
 def analysed(moves, target=10):
-    match, analysis = Match(init("mover", target)), Review()
+    match, analysis = Match(init("mover", target)), Review(2)
     for move in moves.split():
         step = match.play(read_move(move))
-        analysis.add(step, solve("mover", step.before.target).chances(step.before), exact=True)
+        analysis.add(step, solve("mover", step.before.target))
     return analysis
 
 
@@ -29,11 +29,11 @@ def test_rolling_on_a_winning_total_is_the_costly_decision():
     (slip,) = analysis.slips
     assert (slip.moment, slip.step.before.turn_total) == (2, 11)
     assert slip.cost == pytest.approx(solve("mover", 10).first_player_wins / 6)
-    assert analysis.faces == ({6: 1, 5: 1, 1: 1}, {4: 1, 6: 1})
+    assert analysis.faces == [{6: 1, 5: 1, 1: 1}, {4: 1, 6: 1}]
 
 
-def test_luck_choices_and_new_targets_add_up_to_the_result():
-    found = analysed("3 h 2 t14 h 4 1 h 6 t9 2 h")
+def test_luck_and_choices_add_up_to_the_result():
+    found = analysed("3 h 2 h 4 1 h 6 2 h")
     luck, choices = found.luck[0] - found.luck[1], found.cost(1) - found.cost(0)
-    assert min(found.cost(0), found.cost(1), abs(found.moved)) > 0.01
-    assert found.curve[0] + luck + choices + found.moved == pytest.approx(1)
+    assert min(found.cost(0), found.cost(1)) > 0.01
+    assert found.curve[0] + luck + choices == pytest.approx(1)

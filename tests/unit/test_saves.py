@@ -25,25 +25,29 @@ def test_a_version_1_save_opens_whole():
     game = match.game
     assert (game.variant.id, game.target, game.scores) == ("classic", 50, (11, 4))
     assert (game.player, game.turn_total, game.dice) == (1, 3, (3,))
-    assert (match.names, " ".join(map(write_move, match.moves)), message) == (
-        ("Zoë", "Bo"),
+    assert (
+        [seat.name for seat in match.seats],
+        " ".join(map(write_move, match.moves)),
+        message,
+    ) == (
+        ["Zoë", "Bo"],
         "6 5 h 4 h 1 3",
         "",
     )
-    assert match.opponent == "human"
+    assert match.to_move == "human"
     assert [match.throw().faces for _ in range(4)] == [(3,), (1,), (3,), (2,)]
 
 
 def test_a_version_2_save_opens_whole():
     match, message = decode(VERSION_2)
-    assert (match.opponent, match.computers_turn, message) == ("steady", True, "")
+    assert (match.to_move, match.computers_turn, message) == ("steady", True, "")
     assert match.game == decode(VERSION_1)[0].game
-    assert json.loads(encode(match)) == json.loads(VERSION_2)
+    assert decode(encode(match))[0] == match
 
 
 def test_a_person_takes_over_from_a_strategy_that_is_gone():
     match, message = decode(VERSION_2.replace("steady", "bold"))
-    assert (match.opponent, match.game.scores, len(match.moves)) == ("human", (11, 4), 7)
+    assert (match.to_move, match.game.scores, len(match.moves)) == ("human", (11, 4), 7)
     assert "“bold” is gone" in message
 
 

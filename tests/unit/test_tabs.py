@@ -108,7 +108,7 @@ def test_an_older_tab_keeps_its_game_when_a_newer_one_starts_a_rule_set_that_it_
     assert "newer version" in old.notice
     assert "gone" not in old.notice
     assert old.earlier() == ["Quick, 5 to 0"]
-    old.controller.offer_new_version(lambda: VARIANTS.update(wild=wild))
+    old.controller.tabs.offer_new_version(lambda: VARIANTS.update(wild=wild))
     switched = old.press("Switch").reload()
     assert switched.game == game
     assert "Wild, 0 to 0" in switched.earlier()

@@ -8,7 +8,7 @@
   history.replaceState(null, "");
   pig.carry = (more) => history.replaceState({ ...history.state, ...more }, "");
   pig.reload = () => {
-    pig.carry({ prompt: pig.promptState() });
+    pig.carry({ prompt: pig.readPrompt() });
     location.reload();
   };
 

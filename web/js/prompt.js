@@ -1,7 +1,9 @@
 // Opens the prompt before Python has loaded, and keeps the answer until Python reads it.
 if (pig.supported) {
+  const MAX_SEATS = 6;
   const field = (name) => document.getElementById(`prompt-${name}`);
   const dialog = document.getElementById("prompt");
+  const rows = () => [...field("seats").children];
 
   // Forks on one origin share its storage, so every key carries the site's path.
   pig.prefix = `pig:${new URL(".", location).pathname}:`;
@@ -13,50 +15,80 @@ if (pig.supported) {
     }
   };
 
-  const choose = (select, id) => {
-    const known = [...select.options].some((option) => option.value === id);
-    if (known) select.value = id;
-    return known;
-  };
+  const offers = (select, id) => [...select.options].some((option) => option.value === id);
+  const choose = (select, id) => offers(select, id) && (select.value = id);
   const showChoices = () => {
     const { help, target } = field("variant").selectedOptions[0]?.dataset ?? {};
     field("help").textContent = help;
     field("target").placeholder = target;
-    field("name-1").disabled = field("opponent").value !== "human";
+    field("add-player").hidden = rows().length === MAX_SEATS;
+    rows().forEach(({ children: [name, player, remove], dataset }, seat) => {
+      const who = `Player ${seat + 1}`;
+      dataset.player = seat;
+      Object.assign(name, { id: `prompt-name-${seat}`, placeholder: who, disabled: player.value !== "human" });
+      player.id = seat === 1 ? "prompt-opponent" : `prompt-seat-${seat}`;
+      remove.hidden = seat < 2;
+      name.setAttribute("aria-label", `${who}’s name`);
+      player.setAttribute("aria-label", `${who} is`);
+      remove.setAttribute("aria-label", `Remove ${who}`);
+      // Against more than one opponent it is not perfect, so it does not say so.
+      player.querySelector("[value=perfect]").text = `Computer: ${rows().length > 2 ? "strongest" : "perfect"}`;
+    });
+  };
+  const addSeat = (name, player) => {
+    const row = field("seats").appendChild(field("seat").content.firstElementChild.cloneNode(true));
+    row.children[0].value = typeof name === "string" ? name : "";
+    choose(row.children[1], player);
+    row.children[2].addEventListener("click", () => {
+      row.remove();
+      showChoices();
+      field("add-player").focus();
+    });
+    return row;
   };
   dialog.addEventListener("change", showChoices);
+  field("add-player").addEventListener("click", () => {
+    const row = addSeat();
+    showChoices();
+    row.scrollIntoView({ block: "nearest" });
+    if (field("add-player").hidden) row.children[1].focus();
+  });
 
-  const settings = stored("settings");
-  choose(field("variant"), settings.variant);
-  const linked = new URLSearchParams(location.search).get("variant");
-  pig.linkIsUnknown = linked !== null && !choose(field("variant"), linked);
-  document.getElementById("coach").hidden = !settings.coach; // its room, so nothing moves later
-  choose(field("opponent"), settings.opponent);
-  for (const seat of [0, 1]) {
-    const name = settings.names?.[seat];
-    if (typeof name === "string") field(`name-${seat}`).value = name;
-  }
+  let button = "";
+  const fill = ({ target, variant, seats }) => {
+    field("target").value = target;
+    choose(field("variant"), variant);
+    field("seats").replaceChildren();
+    const count = Math.min(MAX_SEATS, Math.max(2, seats?.length || 0));
+    for (let seat = 0; seat < count; seat++) addSeat(seats?.[seat]?.[0], seats?.[seat]?.[1]);
+    showChoices();
+  };
+  pig.readPrompt = () => ({
+    button,
+    target: field("target").value,
+    variant: field("variant").value,
+    seats: rows().map(({ children: [name, player] }) => [name.value, player.value]),
+  });
 
   let asking = false;
-  pig.ask = () => {
+  pig.ask = (form) => {
     if (dialog.open) return;
+    if (form) fill(form);
     asking = true;
-    field("target").value = "";
-    showChoices();
     dialog.showModal();
+    field("target").select();
   };
   pig.closePrompt = () => {
     asking = false;
     dialog.close();
-    document.querySelector(".btn-roll").focus();
+    document.querySelector("#result:not([hidden]) .btn-rematch, .btn-roll").focus();
   };
   const answer = (how) => {
     if (!asking) return;
     pig.closePrompt();
-    pig.answer = how;
+    button = how;
     dialog.dispatchEvent(new Event("answer"));
   };
-  pig.answer = "";
   dialog.addEventListener("submit", (event) => {
     event.preventDefault();
     answer("ok");
@@ -66,20 +98,29 @@ if (pig.supported) {
   // Browsers may close a dialog without a cancel event.
   dialog.addEventListener("close", () => dialog.open || answer("cancel"));
 
+  // The first time, it shows what was last played here, and then what the link asks for.
+  const settings = stored("settings");
+  const { names, opponent } = settings; // as version 1 had them
+  fill({ ...settings, target: "", ...(settings.version === 1 && { seats: [[names?.[0]], [names?.[1], opponent]] }) });
+  const link = Object.fromEntries(new URLSearchParams(location.search));
+  const unknown = (name) => name in link && !offers(field(name), link[name]);
+  pig.linkIsUnknown = unknown("variant") || unknown("opponent");
+  const applyLink = ({ target, variant, seats }) => ({
+    target: target || (link.target ?? ""),
+    variant: offers(field("variant"), link.variant) ? link.variant : variant,
+    seats: offers(field("opponent"), link.opponent) ? [[seats[0][0]], [seats[1][0], link.opponent]] : seats,
+  });
   // What was typed is carried through a reload that the page makes for itself.
-  const typed = new Set();
-  dialog.addEventListener("input", ({ target }) => typed.add(target));
-  pig.promptState = () => ({ answer: pig.answer, values: [...typed].map(({ id, value }) => [id, value]) });
-  const refill = ({ answer: given, values }) => {
-    for (const [id, value] of values) typed.add(Object.assign(document.getElementById(id), { value }));
-    showChoices();
-    if (given) answer(given);
-  };
+  const { prompt: carried, caughtUp } = pig.carried;
+  fill(carried && !caughtUp ? carried : applyLink(carried ?? pig.readPrompt()));
+  document.getElementById("coach").hidden = !settings.coach; // its room, so nothing moves later
 
   const root = document.documentElement;
   pig.canPaint.then(() => {
-    if (stored("game").over === false) root.classList.add("resuming");
+    const { over } = stored("game");
+    const linked = ["variant", "target", "opponent"].some((name) => name in link);
+    if (!carried?.button && (over === false || (over && !linked))) root.classList.add("resuming");
     else if (root.dataset.state === "loading") pig.ask();
-    if (pig.carried.prompt) refill(pig.carried.prompt);
+    if (carried?.button) answer(carried.button);
   });
 }

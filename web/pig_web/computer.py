@@ -1,4 +1,4 @@
-"""Choose Player 2's moves, at a pace that a person can follow."""
+"""Choose the computer's moves, at a pace that a person can follow."""
 
 from collections.abc import Callable
 
@@ -9,8 +9,9 @@ from pig_web.advisor import Advisor
 from pig_web.notices import Notices, Topic
 from pig_web.ports import Clock, Timer, View
 
-_PACE = 0.9  # seconds between moves
-_FIRST_MOVE = 1.4  # time to read how the last turn ended
+_PACE = 0.7  # seconds between moves
+_FIRST_MOVE = 1.2  # time to read how the last turn ended
+_HURRIED = 0.03
 _RETRY = 0.2
 
 
@@ -23,19 +24,28 @@ class Computer:
         advisor: Advisor,
         move: Callable[[bool], object],
     ) -> None:
-        self._notices = notices
-        self._view, self._clock, self._advisor, self._move = view, clock, advisor, move
+        self._view, self._clock, self._notices, self._advisor = view, clock, notices, advisor
+        self._move = move
         self._timer: Timer | None = None
+        self._hurried = False
 
     def watch(self, match: Match) -> None:
         """Call this after every change. Whatever was planned for the old state is dropped."""
+        mid_turn = match.game.previous is not None
+        self._hurried &= mid_turn
+        self._think_after(_HURRIED if self._hurried else _PACE if mid_turn else _FIRST_MOVE, match)
+
+    def hurry(self, match: Match) -> None:
+        """Play out this turn, and no other."""
+        if match.computers_turn and not self._hurried:
+            self._hurried = True
+            self._think_after(0, match)
+
+    def _think_after(self, seconds: float, match: Match) -> None:
         if self._timer:
             self._timer.cancel()
         if match.computers_turn:
-            self._think_after(_PACE if match.game.turn_total else _FIRST_MOVE, match)
-
-    def _think_after(self, seconds: float, match: Match) -> None:
-        self._timer = self._clock.later(seconds, lambda: self._think(match))
+            self._timer = self._clock.later(seconds, lambda: self._think(match))
 
     def _think(self, match: Match) -> None:
         if not self._view.is_watched():
@@ -47,18 +57,18 @@ class Computer:
 
     def _choose(self, match: Match) -> bool | None:
         """True to roll, False to hold, or None while the game is being solved."""
-        game = match.game
+        game, player = match.game, match.to_move
         if (only := only_move(game)) is not None:
             return only
         try:
-            if match.opponent != PERFECT:
-                return ask(STRATEGIES[match.opponent], position_in(game))
-            if not game.turn_total:  # no need to wait for the solver
+            if player != PERFECT:
+                return ask(STRATEGIES[player], position_in(game))
+            if game.previous is None:  # no need to wait for the solver
                 return True
             odds = self._advisor.odds(game)
             return odds.chances(game).says_roll(game) if odds else None
         except Exception as error:
-            culprit = STRATEGIES.get(match.opponent, game.variant.rule)
-            what = f"The player {match.opponent} failed, so it holds."
-            self._notices.show(Topic.FAULT, words.failure(what, error, culprit))
+            culprit = STRATEGIES.get(player, game.variant.rule)
+            why = words.failure(f"The player {player} failed, so it holds.", error, culprit)
+            self._notices.show(Topic.FAULT, why)
             return False

@@ -1,79 +1,82 @@
 """The flow of play, in the original's four steps: init, next_player, roll and hold."""
 
+from collections.abc import Callable
+
 from pig_core import read_target
 from pig_core.match import Hold, Match, NewTarget, Step
-from pig_core.solver.tables import TableStore
-from pig_web import coach, reviewer, settings, words
+from pig_web import settings, words
 from pig_web.advisor import Advisor
-from pig_web.answer import Answer, Link, new_match
+from pig_web.answer import Answer, new_id, new_match
+from pig_web.coach import Coach
 from pig_web.computer import Computer
-from pig_web.jobs import Job
+from pig_web.link import Link
 from pig_web.notices import Notices, Topic
-from pig_web.ports import Action, Clock, Store, View
-from pig_web.shelf import Shelf
+from pig_web.pause import Pause
+from pig_web.ports import Clock, Store, View
+from pig_web.reviewer import Reviewer
 from pig_web.tabs import Tabs
 
 
 class Controller:
     def __init__(
-        self,
-        view: View,
-        store: Store,
-        clock: Clock,
-        notices: Notices,
-        tables: TableStore,
-        link: Link,
+        self, view: View, store: Store, clock: Clock, notices: Notices, advisor: Advisor, link: Link
     ) -> None:
-        self.view, self.store, self.clock, self.link = view, store, clock, link
-        self.notices = notices
-        self.shelf = Shelf(store, clock)
-        self.tabs = Tabs(store, self.shelf, notices, self._sit_down)
-        self.advisor = Advisor(notices, clock, tables)
-        self.advisor.on_change = self._advise
-        self.computer = Computer(view, clock, notices, self.advisor, self._move)
-        self.coach = settings.recall(store).get("coach") is True
-        self._review: Job | None = None
+        self.view, self.store, self.notices, self.link = view, store, notices, link
+        self.tabs = Tabs(store, clock, notices, self._sit_down)
+        self.pause = Pause(clock, self._allow)
+        self.computer = Computer(view, clock, notices, advisor, self._move)
+        self.coach = Coach(view, store, advisor)
+        self.reviewer = Reviewer(view, clock, notices, advisor)
+        self.watchers: list[Callable[[Match, Step | None], object]] = []  # told of every change
+        self._refusal = ""  # said again with the next move, which may come with the same tap
 
     def open(self) -> None:
         """Resume the saved game, or act on an answer given while Python loaded, or ask."""
         answer = self.view.read_answer()
         if saved := self.tabs.resume():
-            self._sit_down(saved, self.link.problems + words.welcome(saved, self.link.variant))
+            self._sit_down(saved, self.link.problems + words.welcome(saved, self.link.title))
         else:  # something to show behind the prompt
             self._sit_down(new_match(answer._replace(button=""), 0)[0], self.link.problems)
         if answer.button:
             self.init(answer)
-        elif not saved:
+        elif not saved or (self.link.title and not self.in_progress):
             self.new_game()
 
     def new_game(self) -> None:
+        """Ask. The answer goes to `init`."""
         self.tabs.follow()
-        self.view.draw_shelf(self.shelf.entries(), self.tabs.restore)
-        self.view.ask(words.warning(self.match))
+        self.view.draw_shelf(self.tabs.shelf.entries(), self.tabs.restore)
+        like = self.link.fill(Answer("", "", self.match.game.variant.id, self.match.seats))
+        self.view.ask(words.warning(self.match), like)
 
     def init(self, answer: Answer) -> None:
-        """Start the game that the prompt describes. Cancel returns to a game in progress."""
+        """Start the game that the prompt describes. Cancel returns to the one on the table."""
         self.tabs.follow()
-        if answer.button == "cancel" and self.in_progress:
+        if answer.button == "cancel" and self.tabs.match:
             return
-        match, why = new_match(answer, self.link.seed)
-        settings.remember(
-            self.store, variant=answer.variant, names=match.names, opponent=match.opponent
-        )
-        self.tabs.replace(match)
-        self._sit_down(match, self.link.problems + words.opening(match, why))
-        self.link.problems = ""
+        match, why, by_default = new_match(answer, self.link.seed)
+        settings.remember(self.store, variant=answer.variant, seats=match.seats)
+        self._start(match, self.link.problems + words.opening(match, why, by_default))
+        self.link.use_up()
 
-    def roll(self) -> None:
-        if not self.match.computers_turn:
+    def rematch(self, by_hand: bool = False) -> None:
+        if not self._is_slip(by_hand) and not self.tabs.follow() and not self.in_progress:
+            match = self.match.rematch(new_id())
+            self._start(match, f"Rematch! {words.opening(match)}")
+
+    def roll(self, by_hand: bool = False) -> None:
+        """`by_hand` is for a real tap or key, which may be a slip, and not a script's click."""
+        if not self._is_slip(by_hand) and not self.match.computers_turn:
             self._move(rolls=True)
 
-    def hold(self) -> None:
-        if not self.match.computers_turn:
+    def hold(self, by_hand: bool = False) -> None:
+        if not self._is_slip(by_hand) and not self.match.computers_turn:
             self._move(rolls=False)
 
     def next_player(self, step: Step) -> None:
-        self.view.announce_turn(self.match, step)
+        self.pause.start()
+        if self.in_progress:
+            self.view.announce_turn(self.match, step)
         self.notices.clear(Topic.REPLACED, Topic.SET_ASIDE)  # the shelf still has those games
 
     def change_target(self, typed: str) -> None:
@@ -81,38 +84,25 @@ class Controller:
             return
         game = self.match.game
         target, why = read_target(typed, 0 if typed.strip() else game.variant.target)
-        if target == game.target or not target:
-            self.view.say(f"{why and f'{why}. '}The winning score stays {game.target}.")
-            return
+        stays, why = f"The winning score stays {game.target}", why and f"{why}. "
         try:
-            step = self.match.play(NewTarget(target))
+            step = self.match.play(NewTarget(target)) if target not in (0, game.target) else None
+            self._refusal = why if step else f"{why}{stays}. "
         except ValueError as refusal:
-            self.view.say(f"The winning score stays {game.target}: {refusal}.")
+            step, self._refusal = None, f"{stays}: {refusal}. "
+        if step:
+            self._played(step)
         else:
-            self._played(step, why and f"{why}. ")
-
-    def toggle_coach(self) -> None:
-        self.coach = not self.coach
-        settings.remember(self.store, coach=self.coach)
-        self._advise()
-
-    def review(self) -> None:
-        if self._review:
-            self._review.cancel()
-        self._review = Job(
-            self.clock, reviewer.review(self.match, self.advisor, self.view, self.notices)
-        )
-
-    def offer_new_version(self, switch: Action) -> None:
-        def accept() -> None:
-            self.tabs.insist()
-            switch()
-
-        self.notices.show(Topic.NEW_VERSION, "A new version is ready.", "Switch", accept)
+            self.view.say(self._refusal.strip())
 
     @property
     def in_progress(self) -> bool:
         return self.match is self.tabs.match and self.match.game.winner is None
+
+    def _is_slip(self, by_hand: bool) -> bool:
+        if by_hand:
+            self.computer.hurry(self.match)
+        return by_hand and self.pause.swallows_press()
 
     def _move(self, rolls: bool) -> None:
         # A click aimed at a position that another tab has left behind is not a move in the new one.
@@ -128,26 +118,36 @@ class Controller:
         else:
             self._played(step)
 
-    def _played(self, step: Step, preface: str = "") -> None:
+    def _played(self, step: Step) -> None:
         self.tabs.save(self.match)
-        self._draw(step, preface + words.narrate(self.match, step))
+        self._draw(step, self._refusal + words.narrate(self.match, step))
         if step.ends_turn:
             self.next_player(step)
 
+    def _start(self, match: Match, message: str) -> None:
+        self.tabs.replace(match)
+        self._sit_down(match, message)
+        self.pause.start()
+
     def _sit_down(self, match: Match, message: str) -> None:
         self.match = match
-        if self._review:
-            self._review.cancel()
-        self.view.close_review()
+        self.reviewer.close()
         self._draw(None, message)
         if self.view.is_asking():
-            self.view.ask(words.warning(match))
+            self.view.ask(words.warning(match), None)
 
     def _draw(self, step: Step | None, message: str) -> None:
-        self.view.draw(self.match, self.in_progress and not self.match.computers_turn, step)
+        self._refusal = ""
+        self.view.draw(self.match, step)
         self.view.say(message)
-        self._advise()
+        self._allow()
+        self.coach.watch(self.match if self.in_progress else None)
         self.computer.watch(self.match)
+        for watcher in self.watchers:
+            watcher(self.match, step)
 
-    def _advise(self) -> None:
-        self.view.advise(coach.advice(self.match, self.advisor, self.coach, self.in_progress))
+    def _allow(self) -> None:
+        moves = {"roll"} if self.match.game.must_roll else {"roll", "hold"}
+        if not self.in_progress or self.match.computers_turn:
+            moves = set() if self.match.game.winner is None else {"rematch"}
+        self.view.allow(set() if self.pause.is_on else moves)

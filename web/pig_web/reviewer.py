@@ -5,23 +5,39 @@ from pig_core.review import Review
 from pig_core.solver.work import Work
 from pig_web import words
 from pig_web.advisor import Advisor
-from pig_web.jobs import WAIT
+from pig_web.jobs import WAIT, Job
 from pig_web.notices import Notices, Topic
-from pig_web.ports import View
+from pig_web.ports import Clock, View
+from pig_web.report import report
 
 
-def review(match: Match, advisor: Advisor, view: View, notices: Notices) -> Work[None]:
-    found = Review()
-    try:
-        for step in match.steps():
-            # Each move is judged by the target in force when it was made.
-            while not (odds := advisor.odds(step.before)):
-                view.show_review_progress(advisor.progress)
-                yield WAIT
-            found.add(step, odds.chances(step.before), odds.exact)
-            yield 0.0
-        yield from view.draw_review(match, found)
-    except Exception as error:
-        view.close_review()
-        why = words.failure("This game can’t be reviewed.", error, match.game.variant.rule)
-        notices.show(Topic.FAULT, why)
+class Reviewer:
+    def __init__(self, view: View, clock: Clock, notices: Notices, advisor: Advisor) -> None:
+        self._view, self._clock, self._notices, self._advisor = view, clock, notices, advisor
+        self._job: Job | None = None
+
+    def open(self, match: Match) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = Job(self._clock, self._review(match))
+
+    def close(self) -> None:
+        if self._job:
+            self._job.cancel()
+            self._view.close_review()
+
+    def _review(self, match: Match) -> Work[None]:
+        found = Review(len(match.seats))
+        try:
+            for step in match.steps():
+                # Each move is judged by the target in force when it was made.
+                while not (odds := self._advisor.odds(step.before)):
+                    self._view.show_review_progress(self._advisor.progress)
+                    yield WAIT
+                found.add(step, odds)
+                yield 0.0
+            yield from self._view.draw_review((yield from report(match, found)))
+        except Exception as error:
+            self._view.close_review()
+            why = words.failure("This game can’t be reviewed.", error, match.game.variant.rule)
+            self._notices.show(Topic.FAULT, why)

@@ -1,19 +1,22 @@
 """A match as text, and back. Stored text is never trusted. docs/saves.md has the format."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pig_core import VARIANTS, Game
-from pig_core.match import MAX_MOVES, MAX_NAME, SEEDS, Hold, Match, Move, NewTarget, Throw
+from pig_core.game import MAX_PLAYERS
+from pig_core.match import MAX_MOVES, MAX_NAME, SEEDS, Hold, Match, Move, NewTarget, Seat, Throw
 from pig_core.players import HUMAN, PERFECT, STRATEGIES
 from pig_core.rules import MAX_TARGET, Variant
 
-VERSION = 2
+VERSION = 3
 _MAX_LENGTH = 100_000
 _MAX_BRACKETS = 100  # deep nesting overflows the browser's stack, which no `except` survives
+_STRING = re.compile(r'(?s)"(?:[^"\\]|\\.)*+"?')
 
 
 class Unusable(Exception):
@@ -34,8 +37,9 @@ def encode(match: Match) -> str:
             "id": str(match.id),
             "over": match.game.winner is not None,
             "variant": match.game.variant.id,
-            "names": match.names,
-            "opponent": match.opponent,
+            "seats": match.seats,
+            "first": match.first,
+            "wins": match.earlier_wins,
             "seed": str(match.seed),
             "throws": match.throws,
             "start": _state(match.start),
@@ -90,11 +94,14 @@ def _upgraded(text: str) -> Any:
         raise Unusable("is from a newer version of Pig")
     if save["version"] == 1:
         save["opponent"] = HUMAN
+    if save["version"] <= 2:
+        first, second = save["names"]
+        save |= {"seats": [(first, HUMAN), (second, save["opponent"])], "first": 0, "wins": []}
     return save
 
 
 def _scores(save: Any) -> str:
-    return " to ".join(str(_whole(score)) for score in save["now"]["scores"][:6])
+    return " to ".join(str(_whole(score)) for score in save["now"]["scores"][:MAX_PLAYERS])
 
 
 def _likeness(match: Match, old_id: str) -> tuple[bool, int]:
@@ -104,19 +111,18 @@ def _likeness(match: Match, old_id: str) -> tuple[bool, int]:
 
 
 def _match(save: Any, variant: Variant) -> tuple[Match, str]:
-    first_name, second_name = (str.strip(name)[:MAX_NAME] for name in save["names"])
-    match = Match(
-        _game(save["now"], variant),
-        (first_name, second_name),
-        seed=int(save["seed"]) % SEEDS,
-        throws=_whole(save["throws"]),
-        id=int(save["id"]),
-        opponent=str.strip(save["opponent"]),
-    )
-    message = ""
-    if match.opponent not in (HUMAN, PERFECT, *STRATEGIES):
-        message = f"The computer player “{match.opponent:.40}” is gone, so a person takes over. "
-        match.opponent = HUMAN
+    game, seats, message = _game(save["now"], variant), [], ""
+    for name, player in save["seats"]:
+        if str.strip(player) not in (HUMAN, PERFECT, *STRATEGIES):
+            message = f"The computer player “{player:.40}” is gone, so a person takes over. "
+            player = HUMAN
+        seats.append(Seat(str.strip(name)[:MAX_NAME], player.strip()))
+    wins = tuple(map(_whole, save["wins"]))
+    if len(seats) != len(game.scores) or len(wins) not in (0, len(seats)):
+        raise ValueError("the seats and the scores differ in number")
+    seed, throws = int(save["seed"]) % SEEDS, _whole(save["throws"])
+    first = _whole(save["first"], 0, len(seats) - 1)
+    match = Match(game, tuple(seats), seed, throws, int(save["id"]), first, wins)
     if replayed := _replay(save, match):
         return replayed, message
     return match, message + (
@@ -126,7 +132,7 @@ def _match(save: Any, variant: Variant) -> tuple[Match, str]:
 
 
 def parse(text: str) -> Any:
-    if len(text) > _MAX_LENGTH or text.count("[") + text.count("{") > _MAX_BRACKETS:
+    if len(text) > _MAX_LENGTH or len(re.findall(r"[\[{]", _STRING.sub("", text))) > _MAX_BRACKETS:
         raise Unusable("is too large")
     return json.loads(text)
 
@@ -160,12 +166,15 @@ def _state(game: Game) -> dict[str, object]:
 
 
 def _game(state: Any, variant: Variant) -> Game:
-    first, second = map(_whole, state["scores"])
-    player = _whole(state["player"], 0, 1)
+    scores = tuple(map(_whole, state["scores"]))
+    player = _whole(state["player"], 0, _whole(len(scores), 2, MAX_PLAYERS) - 1)
     target = _whole(state["target"], 1, MAX_TARGET)
     total = _whole(state["turn_total"])
     dice = tuple(state["dice"])
-    if (first, second)[1 - player] >= target or type(state["must_roll"]) is not bool:
+    if (
+        max(scores[:player] + scores[player + 1 :]) >= target
+        or type(state["must_roll"]) is not bool
+    ):
         raise ValueError("no game reaches this state")
     if not variant.can_roll(dice):
         # The dice were edited. A turn with points has a previous roll, so give it the nearest.
@@ -173,7 +182,7 @@ def _game(state: Any, variant: Variant) -> Game:
         dice = tuple(nearest[: variant.dice])
     if total and not dice:
         raise ValueError("points without a roll")
-    return Game(variant, target, (first, second), player, total, dice, state["must_roll"])
+    return Game(variant, target, scores, player, total, dice, state["must_roll"])
 
 
 def _whole(value: object, low: int = 0, high: float = float("inf")) -> int:

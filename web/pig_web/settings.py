@@ -2,16 +2,23 @@
 
 import json
 
+from pig_core.players import HUMAN
 from pig_web.ports import Store
 from pig_web.saves import Unusable, parse
+
+VERSION = 2
 
 
 def recall(store: Store) -> dict[str, object]:
     try:
-        return dict(parse(store.get("settings") or "{}"))
+        settings = dict(parse(store.get("settings") or "{}"))
+        if settings.get("version") == 1:
+            first, second = settings.pop("names", ("", ""))
+            settings["seats"] = [[first, HUMAN], [second, settings.pop("opponent", HUMAN)]]
     except (Unusable, ValueError, TypeError):
         return {}
+    return settings
 
 
 def remember(store: Store, **settings: object) -> None:
-    store.put("settings", json.dumps({**recall(store), "version": 1, **settings}))
+    store.put("settings", json.dumps({**recall(store), "version": VERSION, **settings}))

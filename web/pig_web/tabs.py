@@ -9,22 +9,23 @@ from functools import partial
 from pig_core.match import Match
 from pig_web import words
 from pig_web.notices import Notices, Topic
-from pig_web.ports import Store
+from pig_web.ports import Action, Clock, Store
 from pig_web.saves import Unusable, decode, encode, summarise
 from pig_web.shelf import Shelf
 
 
 class Tabs:
     def __init__(
-        self, store: Store, shelf: Shelf, notices: Notices, sit_down: Callable[[Match, str], object]
+        self, store: Store, clock: Clock, notices: Notices, sit_down: Callable[[Match, str], object]
     ) -> None:
         self.match: Match | None = None  # the one that this tab shows
-        self._store, self._shelf, self._notices, self._sit_down = store, shelf, notices, sit_down
+        self.shelf = Shelf(store, clock)
+        self._store, self._notices, self._sit_down = store, notices, sit_down
         self._seen: str | None = None  # the save as this tab last read or wrote it
         self._behind = False  # the save is one that this tab can't read, so ours goes on the shelf
 
     def resume(self) -> Match | None:
-        """The unfinished match. One that can't be continued is set aside, with a message."""
+        """The saved match. One that can't be continued is set aside, with a message."""
         self._seen = self._store.get("game")
         if self._seen is None:
             return None
@@ -35,9 +36,8 @@ class Tabs:
             where = "There is no room to move it." if self._behind else words.SHELF
             self._notices.show(Topic.SET_ASIDE, f"Your saved game {why}. {where}")
             return None
-        if match.game.winner is None:
-            self._take_up(match, message)
-        return self.match
+        self._take_up(match, message)
+        return match
 
     def follow(self) -> bool:
         """Take up what another tab has saved, and return whether there was anything."""
@@ -63,7 +63,7 @@ class Tabs:
 
     def save(self, match: Match) -> None:
         text = encode(match)
-        if self._behind and self._shelf.put(text):
+        if self._behind and self.shelf.put(text):
             what = "Another tab has a game that needs a newer version of Pig. This one plays on."
             self._notices.show(Topic.UNSAVED, f"{what} {words.SHELF}")
         elif not self._behind and self._store.put("game", text):
@@ -83,11 +83,14 @@ class Tabs:
             self._behind = not self._set_aside()
         self.save(match)
 
-    def insist(self) -> None:
-        """Make this tab's game the one that a reload opens."""
-        self.follow()
-        if self.match and self._behind:
-            self.replace(self.match)
+    def offer_new_version(self, switch: Action) -> None:
+        def accept() -> None:
+            self.follow()
+            if self.match and self._behind:  # make this tab's game the one that opens
+                self.replace(self.match)
+            switch()
+
+        self._notices.show(Topic.NEW_VERSION, "A new version is ready.", "Switch", accept)
 
     def restore(self, key: str) -> None:
         try:
@@ -111,18 +114,18 @@ class Tabs:
 
     def _take_up(self, match: Match, message: str) -> None:
         self.match = match
-        if message:
+        if message and match.game.winner is None:
             self._notices.show(Topic.EDITED, message)
 
     def _offer_back(self, match: Match, message: str) -> None:
         if match.begun:
-            undo = partial(self._bring_back, match, "", self._shelf.put(encode(match)))
+            undo = partial(self._bring_back, match, "", self.shelf.put(encode(match)))
             if match.game.winner is None:
                 self._notices.show(Topic.REPLACED, message, "Undo", undo)
 
     def _set_aside(self) -> bool:
         # Remove it first: there may be no room for two copies.
-        if self._store.put("game", None) and self._shelf.put(self._seen or ""):
+        if self._store.put("game", None) and self.shelf.put(self._seen or ""):
             self._seen = None
             return True
         self._store.put("game", self._seen)

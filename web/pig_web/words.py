@@ -1,33 +1,51 @@
 """Say what happened, from the states before and after. No rule set is known here."""
 
 import linecache
+import re
 import traceback
 from collections.abc import Callable
+from unicodedata import bidirectional
 
 from pig_core.check.mistakes import explain
-from pig_core.game import Game
+from pig_core.game import Game, roll_in
 from pig_core.match import Hold, Match, Move, NewTarget, Step, Throw
 from pig_core.players import HUMAN
-from pig_core.rules import Variant
+from pig_core.rules import Faces
+from pig_core.watched import Watcher
 
 SHELF = "It is kept under New game, in Earlier games."
 
 
-def name(match: Match, player: int) -> str:
-    if player == 1 and match.opponent != HUMAN:
-        return "Computer"
-    return match.names[player] or f"Player {player + 1}"
+def plain_name(match: Match, seat: int) -> str:
+    if match.seats[seat].player == HUMAN:
+        return match.seats[seat].name or f"Player {seat + 1}"
+    alone = sum(other.player != HUMAN for other in match.seats) == 1
+    return "Computer" if alone else f"Computer {seat + 1}"
 
 
-def opening(match: Match, why: str) -> str:
-    goal = f"{why}, so first to" if why else "First to"
-    return f"{goal} {match.game.target} wins. {whose_turn(match)}"
+def name(match: Match, seat: int) -> str:
+    """For use in a sentence."""
+    return isolated(plain_name(match, seat))
 
 
-def welcome(match: Match, linked: Variant | None) -> str:
-    if linked and linked is not match.game.variant:
-        return f"{welcome(match, None)} For {linked.title}, start a new game."
-    return f"Welcome back. {position(match)}"
+def isolated(text: str) -> str:
+    """Someone's text, fenced off if it could change the direction of the words around it."""
+    turning = "R", "AL", "AN", "RLO", "RLE", "LRO", "LRE", "RLI", "LRI", "FSI"
+    if not any(bidirectional(letter) in turning for letter in text):
+        return text
+    return "\u2068" + re.sub(r"[\u2066-\u2069]", "", text) + "\u2069"
+
+
+def opening(match: Match, why: str = "", by_default: bool = False) -> str:
+    goal = f"{isolated(why)}, so first to" if why else "First to"
+    said = f"{goal} {match.game.target} wins." + " That is the default." * by_default
+    if len(match.seats) > 2 and any(seat.player != HUMAN for seat in match.seats):
+        said += " Computers play against the leader, which is approximate."
+    return f"{said} {whose_turn(match)}"
+
+
+def welcome(match: Match, linked: str) -> str:
+    return f"Welcome back. {position(match)}" + (linked and f" For {linked}, start a new game.")
 
 
 def warning(match: Match) -> str:
@@ -40,34 +58,20 @@ def scores(game: Game) -> str:
     return " to ".join(map(str, game.scores))
 
 
-def failed_move(match: Match, move: Move, error: Exception) -> str:
-    variant = match.game.variant
-    doing = f"a roll of {', '.join(map(str, move.faces))}" if isinstance(move, Throw) else "a hold"
-    what = f"The rule {variant.id} failed on {doing}. Nothing changed."
-    return failure(what, error, variant.rule)
-
-
-def failure(what: str, error: Exception, function: Callable[..., object]) -> str:
-    traceback.print_exception(error)  # for the console; it also loads the source into linecache
-    mistake = explain(error, function)
-    source = linecache.getlines(mistake.file, function.__globals__)
-    return f"{what}\n{mistake.worded(''.join(source))}"
-
-
 def narrate(match: Match, step: Step) -> str:
-    before, after = step.before, step.after
-    who = name(match, before.player)
-    score = after.scores[before.player]
-    if after.winner is not None:
-        return f"{who} wins, {score} to {after.scores[1 - after.player]}!"
-    if isinstance(step.move, Hold):
-        banked = f"banked {before.turn_total} for {score}" if before.turn_total else "passed"
-        return f"{who} {banked}. {whose_turn(match)}"
-    if isinstance(step.move, NewTarget):
+    before, after, move = step.before, step.after, step.move
+    who, score = name(match, before.player), after.scores[before.player]
+    if isinstance(move, NewTarget):
         return f"The winning score is now {after.target}."
-    rolled = f"{who} rolled {_faces(after.dice)}"
+    if isinstance(move, Hold):
+        if after.winner is not None:
+            return _win(match)
+        banked = f"banked {before.turn_total}" if before.turn_total else "passed"
+        has = f" and has {score}" * (0 < before.turn_total < score)
+        return f"{who} {banked}{has}. {whose_turn(match)}"
+    rolled = f"{who} rolled {_faces(move.faces)}"
     if step.ends_turn:
-        return f"{rolled} and lost {_loss(step)}. {whose_turn(match)}"
+        return f"{rolled}{_cause(step, move.faces)} and lost {_loss(step)}. {whose_turn(match)}"
     added = after.turn_total - before.turn_total
     if added != sum(after.dice):
         rolled += f", worth {added}"
@@ -83,7 +87,7 @@ def position(match: Match) -> str:
     if game.winner is not None:
         return f"{name(match, game.winner)} has won."
     at_stake = f" Current: {game.turn_total}." if game.turn_total else ""
-    return f"{game.scores[0]} to {game.scores[1]}. {whose_turn(match)}{at_stake}"
+    return f"{scores(game)}. {whose_turn(match)}{at_stake}"
 
 
 def last_turn(step: Step) -> str:
@@ -96,14 +100,63 @@ def last_turn(step: Step) -> str:
     return f"Lost {total}" if total else "Lost the turn"
 
 
+def is_loss(step: Step) -> bool:
+    """Whether it is a roll that ended the turn with nothing gained."""
+    gained = step.after.scores[step.before.player] > step.before.scores[step.before.player]
+    return isinstance(step.move, Throw) and step.ends_turn and not gained
+
+
+def boast(match: Match) -> str:
+    game = match.game
+    rivals = {seat.player for seat in match.seats} - {HUMAN}
+    against = f" (computer: {', '.join(sorted(rivals))})" * bool(rivals)
+    margin = f"{game.scores[game.player]} to {game.scores[game.opponent]}"
+    won = f"{name(match, game.player)} won {' '.join(game.variant.title.split())}, {margin}"
+    return f"{won}{against}. Can you do better with the same dice?"
+
+
+def computer_beat_a_person(match: Match) -> bool:
+    return match.to_move != HUMAN and any(seat.player == HUMAN for seat in match.seats)
+
+
 def percent(chance: float, exact: bool) -> str:
     return f"{chance:.1%}" if exact else f"about {chance:.0%}"
 
 
-def _faces(dice: tuple[int, ...]) -> str:
+def failed_move(match: Match, move: Move, error: Exception) -> str:
+    variant = match.game.variant
+    doing = f"a roll of {', '.join(map(str, move.faces))}" if isinstance(move, Throw) else "a hold"
+    what = f"The rule {variant.id} failed on {doing}. Nothing changed."
+    return failure(what, error, variant.rule)
+
+
+def failure(what: str, error: Exception, function: Callable[..., object]) -> str:
+    traceback.print_exception(error)  # for the console; it also loads the source into linecache
+    mistake = explain(error, function)
+    return f"{what}\n{mistake.worded(''.join(linecache.getlines(mistake.file)))}"
+
+
+def _win(match: Match) -> str:
+    game = match.game
+    margin = f"{game.scores[game.player]} to {game.scores[game.opponent]}"
+    return f"{name(match, game.player)} wins, {margin}!"
+
+
+def _faces(dice: Faces) -> str:
     if len(dice) == 1:
         return f"{'an' if dice[0] in (8, 11, 18) else 'a'} {dice[0]}"
     return f"{', '.join(map(str, dice[:-1]))} and {dice[-1]}"
+
+
+def _cause(step: Step, faces: Faces) -> str:
+    """What besides these faces made a roll wipe the score, from what the rule looked at."""
+    if not _wiped(step):
+        return ""
+    rule = Watcher(step.before.variant.judge)
+    rule.ask(roll_in(step.before, faces))
+    previous = step.before.previous
+    after = f" right after {_faces(previous)}" if previous and "previous" in rule.read else ""
+    return f"{after}, which wipes the score,"
 
 
 def _wiped(step: Step) -> int:

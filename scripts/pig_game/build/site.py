@@ -10,6 +10,7 @@ import json
 import re
 from functools import cache
 from pathlib import Path
+from urllib.parse import urljoin
 
 from pig_game.build import npm
 from pig_game.build.bundle import python_archives
@@ -26,7 +27,7 @@ _HEAVY_FONT = "art/lato-latin-900-normal.woff2"
 _PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-terminal"
 
 
-def build(published: bool = True) -> Files:
+def build(published: bool = True, url: str = "") -> Files:
     """Unpublished, it builds fast and can't go stale: no bytecode, tables or service worker."""
     catalog = checked_catalog()
     node_modules, runtime, stdlib = fetch_runtime()
@@ -62,6 +63,9 @@ def build(published: bool = True) -> Files:
         "files": {f"./{paths['app.zip']}": "app.zip"},
         "plugins": [f"!{plugin}" for plugin in _PLUGINS.split()],
     }
+    if url:  # link previews need the picture's whole address
+        picture = 'property="og:image" content="'
+        page = page.replace(picture, picture + html.escape(urljoin(f"{url.rstrip('/')}/", ".")))
     page = _fill(
         page,
         site=html.escape(json.dumps(site)),
@@ -124,9 +128,21 @@ def _options(entries: list[Entry], selected: str = "") -> str:
     return "".join(
         f'<option value="{html.escape(entry["id"])}" data-help="{html.escape(entry["help"])}"'
         f' data-target="{entry.get("target", "")}"'
-        f"{' selected' * (entry['id'] == selected)}>{html.escape(entry['title'])}</option>"
+        f"{' selected' * (entry['id'] == selected)}>{html.escape(_label(entry, entries))}</option>"
         for entry in entries
     )
+
+
+def _label(entry: Entry, entries: list[Entry]) -> str:
+    """Titles that differ only in a number get the first sentence that sets each one apart."""
+
+    def sentences(entry: Entry) -> list[str]:
+        return entry["help"].rstrip(".").split(". ")
+
+    stem = entry["title"].rstrip("0123456789.")
+    kin = [e for e in entries if e is not entry and e["title"].rstrip("0123456789.") == stem]
+    own = [each for each in sentences(entry) if each and all(each not in sentences(e) for e in kin)]
+    return f"{entry['title']}: {own[0]}" if kin and own else entry["title"]
 
 
 def _definitions(entries: list[Entry]) -> str:

@@ -1,47 +1,104 @@
 """Buttons and keys."""
 
+from collections.abc import Callable
 from typing import Any
 
 from pyscript import document, window
 
 from pig_web.controller import Controller
+from pig_web.ports import Action
+from pig_web.sounds import Sounds
 from pig_web.view import prompt, review, table
-from pig_web.view.dom import find, listen, on_click, press, set_enabled
+from pig_web.view.dom import find, listen, on_click, press, set_enabled, set_pressed
 
 
-def bind(controller: Controller) -> None:
-    keys = {"r": controller.roll, "h": controller.hold, "n": controller.new_game}
+def bind(controller: Controller, sounds: Sounds, share: Action) -> None:
+    def toggle_sound() -> None:
+        sounds.toggle()
+        set_pressed(".btn-sound", sounds.is_on)
+
+    def on_table(event: Any) -> None:
+        if event.isTrusted:
+            controller.computer.hurry(controller.match)
+
+    listen(find(".btn-roll"), "click", lambda event: controller.roll(event.isTrusted))
+    listen(find(".btn-hold"), "click", lambda event: controller.hold(event.isTrusted))
+    listen(find(".btn-rematch"), "click", lambda event: controller.rematch(event.isTrusted))
+    listen(find(".table"), "click", on_table, first=True)
+    on_click(".btn-new", controller.new_game)
+    on_click(".btn-rules", lambda: table.show_rules(controller.match))
+    on_click(".btn-coach", controller.coach.toggle)
+    on_click(".btn-sound", toggle_sound)
+    on_click(".btn-share", share)
+    on_click(".btn-review", review.open_review)
+    on_click(".btn-review", lambda: controller.reviewer.open(controller.match))
+    listen(find("#prompt"), "answer", lambda _: controller.init(prompt.read_answer()))
+    listen(document, "click", press)
+    listen(document, "click", _leave_focus_on_the_main_button, first=True)
+    for sheet in "#rules", "#review":
+        listen(find(sheet), "click", _close_on_a_tap_outside)
+    set_pressed(".btn-sound", sounds.is_on)
+    _bind_keys(controller)
+    _bind_target_field(controller)
+
+
+def ready() -> None:
+    for button in document.querySelectorAll("header button"):
+        set_enabled(f".{button.classList[0]}", True)
+    window.pig.ready()
+
+
+def _leave_focus_on_the_main_button(event: Any) -> None:
+    """So that Space goes on rolling after a click on HOLD. Keyboard clicks have no `detail`."""
+    if event.detail and event.target.closest(":is(header, main) :is(button, .table)"):
+        table.focus_main_button()
+
+
+def _close_on_a_tap_outside(event: Any) -> None:
+    sheet = event.currentTarget
+    box = sheet.getBoundingClientRect()
+    inside = box.left <= event.clientX <= box.right and box.top <= event.clientY <= box.bottom
+    if event.target == sheet and not inside:
+        sheet.close()
+
+
+def _bind_keys(controller: Controller) -> None:
+    keys: dict[str, Callable[[bool], object]] = {
+        **dict.fromkeys(["r", " ", "pagedown"], controller.roll),
+        **dict.fromkeys(["h", "pageup"], controller.hold),
+        "m": controller.rematch,
+        "n": lambda _: controller.new_game(),
+    }
 
     def on_key(event: Any) -> None:
         key = getattr(event, "key", "").lower()  # autofill sends key events with no key
         if not key.isascii():  # on a keyboard in another script, go by the key's place
             key = event.code.removeprefix("Key").lower()
-        if key not in keys or event.repeat:
-            return
         modified = event.ctrlKey or event.metaKey or event.altKey or event.shiftKey
-        busy = document.querySelector("dialog[open], input:focus, select:focus, textarea:focus")
-        if not (modified or busy):
+        busy = "dialog[open], :is(input, select, textarea):focus" + ", button:focus" * (key == " ")
+        if key in keys and not (modified or document.querySelector(busy)):
             event.preventDefault()
-            keys[key]()
+            if not event.repeat:
+                keys[key](event.isTrusted)
 
-    def on_target(event: Any) -> None:
-        controller.change_target(event.target.value)
-        event.target.value = controller.match.game.target
-
-    on_click(".btn-roll", controller.roll)
-    on_click(".btn-hold", controller.hold)
-    on_click(".btn-new", controller.new_game)
-    on_click(".btn-rules", lambda: table.show_rules(controller.match))
-    on_click(".btn-coach", controller.toggle_coach)
-    on_click(".btn-review", review.open_review)
-    on_click(".btn-review", controller.review)
-    listen(document, "click", press)
     listen(document, "keydown", on_key)
-    listen(find(".final-score"), "change", on_target)
-    listen(find("#prompt"), "answer", lambda _: controller.init(prompt.read_answer()))
 
 
-def ready() -> None:
-    for button in ".btn-new", ".btn-rules", ".btn-coach":
-        set_enabled(button, True)
-    window.pig.ready()
+def _bind_target_field(controller: Controller) -> None:
+    field = find(".final-score")
+
+    def on_change(_: Any) -> None:
+        controller.change_target(field.value)
+        field.value = controller.match.game.target
+
+    def on_key(event: Any) -> None:
+        if event.key == "Escape":
+            field.value = controller.match.game.target
+        if event.key in ("Enter", "Escape"):
+            event.preventDefault()  # or it would go on to press ROLL
+            table.focus_main_button()
+
+    listen(field, "change", on_change)
+    listen(field, "keydown", on_key)
+    for event in "focus", "click":  # a tap places the caret after the focus has come
+        listen(field, event, lambda _: field.select())

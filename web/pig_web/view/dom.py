@@ -64,3 +64,7 @@ def set_text(selector: str, text: object) -> None:
 def set_enabled(selector: str, enabled: bool) -> None:
     """Not `disabled`, which would throw the keyboard focus away."""
     find(selector).setAttribute("aria-disabled", "false" if enabled else "true")
+
+
+def set_pressed(selector: str, pressed: bool) -> None:
+    find(selector).setAttribute("aria-pressed", "true" if pressed else "false")

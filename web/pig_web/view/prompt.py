@@ -1,14 +1,19 @@
-"""The prompt. js/prompt.js opens it, since it is answered while Python loads."""
+"""The prompt. js/prompt.js runs its fields, since it is answered while Python loads."""
+
+import json
 
 from pyscript import window
 
+from pig_core.match import Seat
 from pig_web.answer import Answer
 from pig_web.view.dom import find, set_text
 
 
-def ask(note: str) -> None:
+def ask(note: str, like: Answer | None) -> None:
+    """An open prompt keeps what has been typed into it."""
     set_text("#prompt-note", note)
-    window.pig.ask()
+    if like:
+        window.pig.ask(window.JSON.parse(json.dumps(like._asdict())))
 
 
 def is_asking() -> bool:
@@ -16,6 +21,6 @@ def is_asking() -> bool:
 
 
 def read_answer() -> Answer:
-    fields = "target", "variant", "name-0", "name-1", "opponent"
-    target, variant, first, second, opponent = (find(f"#prompt-{name}").value for name in fields)
-    return Answer(window.pig.answer, target, variant, (first, second), opponent)
+    form = window.pig.readPrompt().to_py()
+    seats = tuple(Seat(*seat) for seat in form["seats"])
+    return Answer(form["button"], form["target"], form["variant"], seats)

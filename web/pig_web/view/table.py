@@ -1,12 +1,13 @@
-"""Draw a match. Players' and editors' text only ever goes in through textContent."""
+"""Draw a match. Players' and editors' text only ever goes in as text."""
 
 from pyscript import document, window
 
-from pig_core.match import Hold, Match, NewTarget, Step, Throw
+from pig_core.match import Match, NewTarget, Step, Throw
 from pig_core.players import only_move
 from pig_web import words
-from pig_web.ports import Advice
-from pig_web.view.dom import find, set_enabled, set_text
+from pig_web.view import panels
+from pig_web.view.dice import draw_dice
+from pig_web.view.dom import element, fill, find, set_enabled, set_text
 
 _CONFETTI = "".join(
     f'<i style="--x:{piece * 37 % 100}%;--delay:{piece * 13 % 20 / 14:.2f}s"></i>'
@@ -14,64 +15,58 @@ _CONFETTI = "".join(
 )
 
 
-def draw(match: Match, can_move: bool, step: Step | None) -> None:
+def draw(match: Match, step: Step | None) -> None:
     """`step` is the move just made, or None for a match that has just been brought out."""
-    game = match.game
+    game, body = match.game, document.body
     over = game.winner is not None
-    for player in 0, 1:
-        _draw_panel(match, player)
-    document.body.dataset.player = game.player
-    document.body.classList.toggle("won", over)
-    set_text("#variant-title", game.variant.title)
+    # The styles hold a throw's result back while the dice fall. A change of value restarts that.
+    body.dataset.throw = match.throws % 2 if step and isinstance(step.move, Throw) else "none"
+    body.dataset.player = game.player
+    if not step:
+        panels.seat(len(match.seats))
+        set_text("#variant-title", game.variant.title)
+    panels.draw_panels(match)
     set_text(".winning-score-panel", game.target)
-    field = find(".final-score")
-    find("#mover").hidden = over or not game.variant.movable_target
-    if document.activeElement != field:
-        field.value = game.target
-    find(".btn-review").hidden = not (over and match.moves)
-    set_enabled(".btn-roll", can_move)
-    set_enabled(".btn-hold", can_move and not game.must_roll)
-    set_text("#roller", "game over" if over else words.name(match, game.player))
-    set_text("#stake", "game over" if over else _stake(match))
+    if document.activeElement != find(".final-score"):
+        find(".final-score").value = game.target
     if not (step and isinstance(step.move, NewTarget)):
-        _draw_dice(match)
+        draw_dice(match)
+    mover = "tap to hurry" if match.computers_turn else words.name(match, game.player)
+    set_text("#roller", "game over" if over else mover)
+    set_text("#stake", "game over" if over else _stake(match))
     if over or not step:
-        find(".effects").innerHTML = _CONFETTI if step else ""
+        _draw_result(match, celebrate=bool(step) and not words.computer_beat_a_person(match))
 
 
-def _draw_dice(match: Match) -> None:
-    """New elements, so that the same face twice still tumbles."""
-    game = match.game
-    lost = bool(game.dice) and not game.turn_total
-    thrower = 1 - game.player if lost else game.player
-    pips = game.variant.sides <= 6
-    tray = find(".tray")
-    tray.classList.toggle("lost", lost)
-    tray.innerHTML = "".join(
-        f'<div class="dice{" pips" * pips}" data-value="{face}" role="img"'
-        f' aria-label="Die showing {face}{", a losing roll" * lost}"'
-        f' style="--from:{2 * thrower - 1};--tilt:{(match.throws * 7 + die * 11) % 19 - 9}deg">'
-        f"{'' if pips else face}</div>"
-        for die, face in enumerate(game.dice)
-    )
+def _draw_result(match: Match, celebrate: bool) -> None:
+    over = match.game.winner is not None
+    was_in_result = find("#result").matches(":focus-within")
+    document.body.classList.toggle("won", over)
+    find("#mover").hidden = over or not match.game.variant.movable_target
+    find("#result").hidden = not over
+    find(".btn-review").hidden = not match.moves
+    headline = f"{words.name(match, match.game.player)} wins!" if over else ""
+    set_text("#winner", headline)
+    find("#winner").style.setProperty("--letters", len(headline))
+    find(".effects").innerHTML = _CONFETTI if celebrate else ""
+    if (over or was_in_result) and not document.querySelector("dialog[open]"):
+        focus_main_button()
+
+
+def focus_main_button() -> None:
+    find(".btn-roll" if find("#result").hidden else ".btn-rematch").focus(preventScroll=True)
+
+
+def allow(moves: set[str]) -> None:
+    for move in "roll", "hold", "rematch":
+        set_enabled(f".btn-{move}", move in moves)
 
 
 def announce_turn(match: Match, step: Step) -> None:
     """The banner outlasts the next few taps, so that someone rolling fast sees the turn pass."""
-    banner = document.createElement("b")
-    banner.textContent = words.whose_turn(match).rstrip(".")
-    find(".effects").replaceChildren(banner)
-    if isinstance(step.move, Throw):
+    find(".effects").replaceChildren(element("b", words.whose_turn(match).rstrip(".")))
+    if words.is_loss(step):
         _buzz()
-
-
-def advise(advice: Advice) -> None:
-    set_text("#level", advice.level)
-    find(".btn-coach").setAttribute("aria-pressed", "true" if advice.coach else "false")
-    find("#coach").hidden = not advice.coach
-    for move, text in ("roll", advice.roll), ("hold", advice.hold):
-        set_text(f"#coach-{move}", "✓ " * (move == advice.better) + text)
-        find(f"#coach-{move}").classList.toggle("better", move == advice.better)
 
 
 def is_watched() -> bool:
@@ -84,37 +79,17 @@ def say(message: str) -> None:
     status.textContent = message + "\N{NO-BREAK SPACE}" * (status.textContent == message)
 
 
+def show_record(latest: str, everyone: list[str]) -> None:
+    set_text("#record", latest)
+    fill("#records ul", [element("li", line) for line in everyone])
+    find("#records").hidden = not everyone
+
+
 def show_rules(match: Match) -> None:
     variant = match.game.variant
     set_text("#rules-title", variant.title)
     set_text("#rules-now", f"{variant.help} First to {match.game.target} wins.")
     find("#rules").showModal()
-
-
-def _draw_panel(match: Match, player: int) -> None:
-    game = match.game
-    won = game.winner == player
-    active = game.player == player and not won
-    score = game.scores[player]
-    current = game.turn_total if active else 0
-    panel = find(f".player-{player}-panel")
-    panel.classList.toggle("active", active)
-    panel.classList.toggle("winner", won)
-    panel.setAttribute("aria-current", "true" if active else "false")
-    panel.style.cssText = (
-        f"--banked:{min(score, game.target) / game.target:.3f};"
-        f"--at-stake:{min(score + current, game.target) / game.target:.3f};"
-        f"--digits:{max(3, len(str(max(game.scores))))}"
-    )
-    set_text(f"#name-{player}", "Winner!" if won else words.name(match, player))
-    set_text(f"#score-{player}", score)
-    set_text(f"#current-{player}", current)
-    last = None if game.player == player else match.last_turns[player]
-    note = words.last_turn(last) if last else ""
-    set_text(f"#last-turn-{player}", words.name(match, player) if won else note)
-    find(f"#last-turn-{player}").classList.toggle(
-        "lost", bool(last and not isinstance(last.move, Hold))
-    )
 
 
 def _stake(match: Match) -> str:

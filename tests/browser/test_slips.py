@@ -1,0 +1,101 @@
+"""Slips of the hand, made with real pointer and key events at a person's speed."""
+
+import pytest
+
+from tabs import seed_for
+
+PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture
+def phone(new_seat):
+    return new_seat(**PHONE)
+
+
+def tap(seat, selector, times=1, gap=120):
+    box = seat.page.locator(selector).bounding_box()
+    for _ in range(times):
+        seat.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        seat.page.wait_for_timeout(gap)
+
+
+def test_a_double_tap_on_hold_is_one_hold(phone, url):
+    phone.open(f"{url}?seed={seed_for(5)}").start().page.tap(".btn-roll")
+    tap(phone, ".btn-hold", 2)
+    assert phone.save["moves"] == "5 h"
+
+
+def test_tapping_through_a_bust_does_not_roll_for_the_next_player(phone, url):
+    phone.open(f"{url}?seed={seed_for(5, 4, 1, 3)}").start().settle()
+    tap(phone, ".btn-roll", 9)
+    assert phone.save["moves"] == "5 4 1"
+    assert phone.page.get_attribute(".btn-roll", "aria-disabled") == "true"
+    phone.page.tap(".btn-roll")
+    assert phone.save["moves"] == "5 4 1 3"
+    zooms = "[...document.querySelectorAll('main *')].map(e => getComputedStyle(e).touchAction)"
+    assert set(phone.page.evaluate(zooms)) == {"manipulation"}
+
+
+@pytest.mark.parametrize("button", ["#prompt-ok", "#prompt-cancel"])
+def test_a_double_tap_on_the_prompt_does_not_reach_the_table(phone, url, button):
+    phone.open(f"{url}?seed={seed_for(5)}").start().settle().page.tap(".btn-new")
+    phone.page.evaluate("document.querySelector('main').onclick = () => (window.reached = true)")
+    tap(phone, button, 2)
+    assert (phone.save["moves"], phone.page.evaluate("window.reached")) == ("", None)
+
+
+def test_a_double_tap_opens_a_sheet_and_a_later_tap_outside_closes_it(phone, url):
+    phone.open(url).start().settle()
+    tap(phone, ".btn-rules", 2)
+    phone.page.click("#rules summary")
+    phone.page.evaluate("rules.scrollTop = 9999")
+    assert phone.page.locator("#rules form button").bounding_box()["y"] > 0
+    phone.page.touchscreen.tap(3, 300)
+    phone.page.wait_for_selector("#rules", state="hidden")
+    assert phone.save["moves"] == ""
+
+
+def test_space_rolls_unless_hold_was_reached_by_keyboard(seat, url):
+    seat.open(f"{url}?seed={seed_for(5, 4, 3)}").start().page.click(".btn-hold")
+    for key in "Space", "Tab", "Space", "PageDown", "PageUp":
+        seat.settle().page.keyboard.press(key)
+    assert seat.save["moves"] == "h 5 h 4 h"
+
+
+def test_a_key_kept_down_is_one_press(seat, url):
+    seat.open(f"{url}?seed={seed_for(5)}").start().settle()
+    for _ in range(20):
+        seat.page.keyboard.down("Enter")
+    assert seat.save["moves"] == "5"
+
+
+def test_cancelled_edits_are_gone_when_the_prompt_opens_again(seat, url):
+    seat.open(url).start(variant="wild", names=["Ann"]).page.click(".btn-new")
+    before = seat.page.evaluate("pig.readPrompt()")
+    seat.page.select_option("#prompt-variant", "mover")
+    seat.page.fill("#prompt-name-0", "Cy")
+    seat.page.click("#prompt-add-player")
+    for key in "Escape", "n":
+        seat.page.keyboard.press(key)
+    assert seat.page.evaluate("pig.readPrompt()") == before | {"button": "cancel"}
+    assert (before["variant"], before["seats"][0][0]) == ("wild", "Ann")
+
+
+def test_the_target_field(phone, url):
+    phone.open(f"{url}?seed={seed_for(6, 5)}").start(variant="mover").play("rh")
+    for typed, last_key, target in ("70", "Enter", "70"), ("80", "Escape", "70"):
+        phone.settle().page.tap(".final-score")
+        phone.page.keyboard.type(typed)
+        phone.page.keyboard.press(last_key)
+        assert (phone.table["target"], phone.page.input_value(".final-score")) == (target, target)
+        assert phone.page.locator(".final-score:focus").count() == 0
+    phone.page.tap(".final-score")
+    phone.page.keyboard.type("4")
+    phone.page.tap(".btn-roll")
+    assert "4 is not above both scores. Player 2 rolled a 5" in phone.status
+
+
+def test_a_tap_hurries_the_computer_and_its_rolls_stay_readable(phone, url):
+    phone.open(f"{url}?seed={seed_for(2, 3, 4)}").start(opponent="easy").page.tap(".btn-hold")
+    tap(phone, ".table", 8)
+    assert (phone.save["moves"], phone.text("#trail").split()) == ("h 2 3 4 h", ["2", "3", "4"])

@@ -1,0 +1,34 @@
+"""The pause after the turn passes, and hurrying the computer."""
+
+import pytest
+
+from tabs import Tab, seed_for
+
+pytestmark = pytest.mark.usefixtures("sample_rules")
+
+
+def test_each_press_in_the_pause_starts_it_again():
+    tab = Tab(seed=seed_for(5, 1, 4)).start()
+    for wait in [0.1, 0.5, 0.15] + [0.3] * 5:
+        tab.wait(wait).controller.roll(by_hand=True)
+    assert (tab.moves, tab.allowed) == ("5 1", set())
+    assert tab.wait(0.41).allowed == {"roll", "hold"}
+    tab.controller.hold(by_hand=True)
+    tab.controller.roll()  # a script is never held back
+    assert tab.moves == "5 1 h 4"
+
+
+def test_a_press_hurries_one_turn_and_never_moves_for_the_person():
+    tab = Tab(seed=seed_for(2, 3, 4, 5)).start(players=["human", "easy", "easy"])
+    tab.play("h")
+    tab.wait(0.5).controller.roll(by_hand=True)
+    assert tab.wait(0.2).moves == "h 2 3 4 h"
+    assert [step.move.faces for step in tab.match.turn] == [(2,), (3,), (4,)]
+    assert tab.wait(0.9).moves == "h 2 3 4 h"
+    for _ in range(30):
+        tab.wait(0.15).controller.hold(by_hand=True)
+    assert (tab.game.player, tab.game.turn_total, tab.match.last_turns[0].before.scores[1]) == (
+        0,
+        0,
+        0,
+    )

@@ -1,0 +1,136 @@
+"""Two to six seats, rematches, the record, sharing and sound."""
+
+import json
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from forks import DATA
+from pig_core import Game, hold, init, next_player, roll, set_target
+from pig_core.players import position_in
+from pig_web import settings
+from pig_web.share import share_result
+from tabs import Store, Tab, seed_for
+
+pytestmark = pytest.mark.usefixtures("sample_rules")
+
+
+def test_turns_go_round_in_seat_order_and_the_first_to_the_target_wins():
+    game = init("quick", 10, players=3)
+    players = [(game := next_player(game)).player for _ in range(4)]
+    assert players == [1, 2, 0, 1]
+    won = hold(roll(roll(hold(roll(game, 4)), 5), 5))
+    assert (won.scores, won.winner) == ((0, 4, 10), 2)
+
+
+@pytest.mark.parametrize("players", [1, 7, "3"])
+def test_other_numbers_of_players_are_refused(players):
+    with pytest.raises(ValueError, match="players must be a whole number from 2 to 6"):
+        init("quick", players=players)
+
+
+@pytest.mark.parametrize(("player", "leader"), [(0, 1), (1, 3), (2, 3), (3, 1)])
+def test_the_opponent_is_the_leader_and_among_equals_the_next_to_play(player, leader):
+    game = Game(init("mover").variant, 30, (2, 9, 5, 9), player)
+    assert (game.opponent, position_in(game).opponent_score) == (leader, 9)
+    with pytest.raises(ValueError, match="not above every score"):
+        set_target(game, 9)
+
+
+def test_computers_alone_play_to_the_end_and_nothing_is_called_perfect():
+    tab = Tab(seed=1).start(players=["perfect", "easy", "steady"])
+    assert "against the leader, which is approximate" in tab.status
+    assert tab.wait(1).advice.levels == ("approximate", "easy", "steady")
+    assert tab.wait(600).status.startswith(f"Computer {tab.game.winner + 1} wins")
+    tab.controller.reviewer.open(tab.match)
+    assert "approximate" in tab.wait().review.note
+    assert (len(tab.review.lines), len(tab.review.causes), tab.notice) == (3, 4, "")
+
+
+def test_six_seats_survive_a_reload():
+    tab = Tab(seed=2).start(names=["[" * 20] * 6, players=["human"] * 5 + ["easy"])
+    game = tab.play("rhrhrhr")
+    assert (tab.reload().game, tab.reload().match.seats) == (game, tab.match.seats)
+
+
+def test_a_rematch_keeps_the_table_moves_the_start_on_and_keeps_a_tally():
+    tab = Tab(seed=seed_for(6)).start(2, "wild", ["Ann", "Bo", "Cy"])
+    starts, seeds = [], set()
+    for _ in range(4):
+        starts.append(tab.game.player)
+        seeds.add(tab.match.seed)
+        while tab.game.winner is None:
+            tab.play("rh")
+        tab = tab.reload()
+        tab.controller.rematch()
+    assert (starts, len(seeds), sum(tab.match.wins)) == ([0, 1, 2, 0], 4, 4)
+    assert (tab.game.target, tab.game.variant.id, tab.asking) == (2, "wild", False)
+    assert tab.start().match.wins == (0, 0)
+
+
+def test_a_rematch_needs_a_result():
+    tab = Tab().start()
+    match = tab.match
+    tab.controller.rematch()
+    assert tab.match is match
+
+
+def test_the_result_and_its_review_survive_cancel_and_a_reload():
+    tab = Tab(seed=seed_for(6)).start(5)
+    won = tab.play("rh")
+    tab = tab.start(button="cancel").reload()
+    tab.controller.reviewer.open(tab.match)
+    assert (tab.game, tab.asking, tab.match.wins) == (won, False, (1, 0))
+    assert "Player 1’s chance to win began" in tab.wait().review.summary
+
+
+def test_the_record_counts_each_game_against_a_computer_once():
+    tab = Tab(seed=seed_for(6))
+    tab.start(5, opponent="easy").play("rh")
+    tab.reload().start(5, opponent="easy").play("h")
+    tab = tab.reload(seed=seed_for(6)).start(5, opponent="easy")
+    tab.play("h")
+    assert tab.wait().reload().record == "Against easy: won 1, lost 1"
+    tab.start(5).play("rh")
+    assert json.loads(tab.store["record"])["against"] == {"easy": [1, 1]}
+
+
+def test_a_shared_link_gives_the_same_game_once():
+    tab = Tab().start(12, "wild", ["Ann"], "steady")
+    while tab.wait().game.winner is None:
+        tab.play("rrh")
+    sent = []
+    share_result(tab.match, "https://example.org/pig/", lambda *given: sent.extend(given), tab)
+    text, url, then = sent
+    then("failed")
+    assert ("\n" not in text, url in tab.status) == (True, True)
+    friend = Tab(**dict(parse_qsl(urlsplit(url).query)))
+    friend.controller.init(friend.form._replace(button="ok"))
+    assert (friend.match.start, friend.match.seed) == (tab.match.start, tab.match.seed)
+    assert (friend.match.seats[1].player, friend.query) == ("steady", {})
+    assert friend.start().match.seed != tab.match.seed
+
+
+def test_a_links_settings_wait_for_a_new_game_and_apply_once():
+    tab = Tab().start().reload(variant="wild", seed=3)
+    assert "For Wild, start a new game" in tab.status
+    tab.start(variant="classic")
+    assert tab.query == {"seed": "3"}
+    tab.controller.new_game()
+    assert tab.form.variant == "classic"
+
+
+def test_sound_starts_off_and_is_remembered():
+    tab = Tab(seed=seed_for(5, 1)).start()
+    tab.play("r")
+    assert tab.heard == []
+    tab.sounds.toggle()
+    tab = tab.reload()
+    tab.play("rh")
+    assert len({tuple(notes) for notes in tab.heard}) == 2
+
+
+def test_settings_of_both_versions_open_whole():
+    old, new = (Store(settings=(DATA / f"settings-v{n}.json").read_text("utf-8")) for n in (1, 2))
+    settings.remember(old, sound=True)
+    assert json.loads(old["settings"]) == settings.recall(new)

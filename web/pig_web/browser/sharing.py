@@ -1,0 +1,41 @@
+"""Pass text on, through the share sheet or the clipboard."""
+
+import asyncio
+from collections.abc import Callable
+
+from pyodide.ffi import JsException
+from pyscript import window
+
+_under_way: set[asyncio.Task[None]] = set()
+
+
+def share(text: str, url: str, then: Callable[[str], object]) -> None:
+    """`then` is told "shared", "copied" or "failed", unless the person changes their mind."""
+    # Asked for here, as Safari allows it only while the tap is being handled.
+    if url and hasattr(window.navigator, "share"):
+        _follow(window.navigator.share(text=text, url=url), "shared", then, f"{text} {url}")
+    else:
+        copy(f"{text} {url}".strip(), then)
+
+
+def copy(text: str, then: Callable[[str], object]) -> None:
+    try:
+        _follow(window.navigator.clipboard.writeText(text), "copied", then, "")
+    except (JsException, AttributeError):
+        then("failed")
+
+
+def _follow(
+    promise: asyncio.Future[None], outcome: str, then: Callable[[str], object], fallback: str
+) -> None:
+    async def wait() -> None:
+        try:
+            await promise
+        except JsException as error:
+            if error.name != "AbortError":
+                copy(fallback, then) if fallback else then("failed")
+        else:
+            then(outcome)
+
+    _under_way.add(task := asyncio.create_task(wait()))
+    task.add_done_callback(_under_way.discard)

@@ -1,0 +1,41 @@
+"""The dice on the table, and the trail of this turn's rolls."""
+
+from pig_core.match import Match
+from pig_web import words
+from pig_web.view.dom import element, find
+
+_TRAIL_LENGTH = 24  # dice
+
+
+def draw_dice(match: Match) -> None:
+    """New elements, so that the same face twice still tumbles."""
+    game = match.game
+    last = match.turn[-1] if match.turn and game.dice else None
+    lost = words.is_loss(last) if last else bool(game.dice) and game.previous is None
+    thrower = last.before.player if last else game.player
+    pips = game.variant.sides <= 6
+    dice = [
+        element(
+            "div",
+            "" if pips else str(face),
+            class_="dice pips" if pips else "dice",
+            data_value=face,
+            role="img",
+            aria_label=f"Die showing {face}{', a losing roll' * lost}",
+            style=f"--from:{1 if 2 * thrower >= len(game.scores) else -1};"
+            f"--tilt:{(match.throws * 7 + die * 11) % 19 - 9}deg",
+        )
+        for die, face in enumerate(game.dice)
+    ]
+    find(".tray").classList.toggle("lost", lost)
+    find(".tray").replaceChildren(*dice)
+    _draw_trail(match)
+
+
+def _draw_trail(match: Match) -> None:
+    shown = list(match.turn)[-(_TRAIL_LENGTH // match.game.variant.dice) :]
+    rolls = [element("b", " ".join(map(str, step.after.dice)) + " ") for step in shown]
+    if shown and words.is_loss(shown[-1]):
+        rolls[-1].className = "lost"
+    find("#trail").replaceChildren("…" * (len(shown) < len(match.turn)), *rolls)
+    find("#trail").dataset.player = shown[0].before.player if shown else 0

@@ -1,0 +1,85 @@
+"""A panel for each seat."""
+
+from functools import cache
+from typing import Any
+
+from pig_core.match import Match
+from pig_web import words
+from pig_web.view.dom import find
+
+_TEXTS = "name", "score", "current", "last-turn", "wins", "level"
+
+
+class _Panel:
+    """It remembers what it shows, so that a move touches only what has changed."""
+
+    def __init__(self, seat: int) -> None:
+        self.element = find(f".player-{seat}-panel") if seat < 2 else _copy_of_the_second(seat)
+        self._parts = {part: self.element.querySelector(f"#{part}-{seat}") for part in _TEXTS}
+        self._shown: dict[str, object] = {}
+
+    def write(self, part: str, value: object) -> None:
+        # `data-was` is what the styles show in its place until the dice have landed.
+        now, before = self._shown.get(part), self._shown.get(f"{part} before")
+        if now != value:
+            self._parts[part].textContent = str(value)
+        if part in ("score", "current") and before != now:
+            self._parts[part].dataset.was = now
+        self._shown |= {part: value, f"{part} before": now}
+
+    def mark(self, name: str, value: str) -> None:
+        if self._shown.get(name) != value:
+            self._shown[name] = value
+            self.element.setAttribute(name, value)
+
+    def flag(self, name: str, on: bool) -> None:
+        if self._shown.get(f".{name}") != on:
+            self._shown[f".{name}"] = on
+            self.element.classList.toggle(name, on)
+
+
+panel = cache(_Panel)
+
+
+def _copy_of_the_second(seat: int) -> Any:
+    copy = find(".player-1-panel").cloneNode(True)
+    copy.classList.replace("player-1-panel", f"player-{seat}-panel")
+    copy.dataset.player = seat
+    copy.setAttribute("aria-labelledby", f"name-{seat}")
+    for part in _TEXTS:
+        copy.querySelector(f"#{part}-1").id = f"{part}-{seat}"
+    copy.querySelector(".level").textContent = ""
+    return copy
+
+
+def seat(count: int) -> None:
+    if find(".seats").childElementCount != count:
+        find(".seats").replaceChildren(*(panel(seat).element for seat in range(count)))
+    find(".table").classList.toggle("crowd", count > 2)
+    find(".table").style.setProperty("--seats", count)
+
+
+def draw_panels(match: Match) -> None:
+    game, wins = match.game, match.wins
+    digits = max(3, len(str(max(game.scores))))
+    for seat, score in enumerate(game.scores):
+        won, this = game.winner == seat, panel(seat)
+        active = game.player == seat and not won
+        current = game.turn_total if active else 0
+        name = "Winner!" if won else words.plain_name(match, seat)
+        last = None if active else match.last_turns.get(seat)
+        this.flag("active", active)
+        this.flag("winner", won)
+        this.flag("long-name", len(name) > 10)
+        this.flag("tallied", any(wins))
+        this.flag("unlucky", bool(last and words.is_loss(last)))
+        this.mark("aria-current", "true" if active else "false")
+        this.mark(
+            "style",
+            f"--banked:{min(score, game.target) / game.target:.3f};"
+            f"--at-stake:{min(score + current, game.target) / game.target:.3f};"
+            f"--digits:{digits};--box:{max(3, len(str(current)))};--letters:{len(name)}",
+        )
+        note = words.name(match, seat) if won else words.last_turn(last) if last else ""
+        for part, value in zip(_TEXTS, (name, score, current, note, wins[seat]), strict=False):
+            this.write(part, value)
