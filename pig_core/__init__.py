@@ -8,7 +8,7 @@
 
 from pig_core.game import Game, hold, init, next_player, roll, set_target
 from pig_core.players import Position, strategy
-from pig_core.rules import BUST, VARIANTS, WIPE, Outcome, Roll, add, variant
+from pig_core.rules import BUST, VARIANTS, WIPE, Outcome, Roll, add, end_turn, variant
 from pig_core.target import read_target
 
 # isort: split
@@ -24,6 +24,7 @@ __all__ = [
     "Position",
     "Roll",
     "add",
+    "end_turn",
     "hold",
     "init",
     "next_player",

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from pig_core.rules import MAX_TARGET, VARIANTS, Faces, Roll, Variant, require_whole
+from pig_core.rules import MAX_TARGET, VARIANTS, Faces, Outcome, Roll, Variant, later, require_whole
+from pig_core.unsaid import alike
 
 MAX_PLAYERS = 6
 
@@ -16,11 +17,18 @@ class Game:
     turn_total: int = 0
     dice: Faces = ()  # the roll on the table; a losing one stays until the next move
     must_roll: bool = False
+    rolls: int = later(0)  # in this turn so far
+    memory: int = later(0)  # what the last of them passed to `add`
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is Game and type(self.rolls) is type(other.rolls) is int:
+            return vars(self) == vars(other)
+        return alike(self, other)
 
     @property
     def previous(self) -> Faces | None:
-        """This turn's last roll. Every roll that keeps the turn adds points."""
-        return self.dice if self.turn_total and self.dice else None
+        """This turn's last roll."""
+        return self.dice if self.dice and (self.rolls or self.turn_total) else None
 
     @property
     def opponent(self) -> int:
@@ -46,14 +54,14 @@ def init(variant: str | Variant, target: int | None = None, players: int = 2) ->
         target = variant.target
     require_whole("target", target, 1, MAX_TARGET)
     require_whole("players", players, 2, MAX_PLAYERS)
-    return Game(variant, target, (0,) * players)
+    return Game(variant, target, (0,) * players, rolls=0, memory=0)
 
 
 def next_player(game: Game) -> Game:
     """Pass the turn. Points that were not banked are lost."""
     if game.winner is not None:
         return game
-    return Game(game.variant, game.target, game.scores, (game.player + 1) % len(game.scores))
+    return _turn_of(game, (game.player + 1) % len(game.scores), game.scores)
 
 
 def roll(game: Game, *faces: int) -> Game:
@@ -63,18 +71,14 @@ def roll(game: Game, *faces: int) -> Game:
         raise ValueError(f"{variant.id} rolls {variant.dice} of 1 to {variant.sides}, not {faces}")
     if game.winner is not None:
         return game
-    outcome = variant.judge(roll_in(game, faces))
-    if outcome.points:
-        total = game.turn_total + outcome.points
-        return replace(game, turn_total=total, dice=faces, must_roll=outcome.must_roll)
-    return replace(next_player(_with_score(game, 0) if outcome.wipe else game), dice=faces)
+    return after(game, faces, variant.judge(roll_in(game, faces)))
 
 
 def hold(game: Game) -> Game:
     """Bank the turn total, then win or pass the turn. Does nothing when the player must roll."""
     if game.winner is not None or game.must_roll:
         return game
-    return next_player(_with_score(game, game.scores[game.player] + game.turn_total))
+    return _end_turn(game, game.scores[game.player] + game.turn_total, game.scores[game.opponent])
 
 
 def set_target(game: Game, target: int) -> Game:
@@ -92,9 +96,29 @@ def set_target(game: Game, target: int) -> Game:
 
 def roll_in(game: Game, faces: Faces) -> Roll:
     """What the rule is shown when these faces come up."""
-    return Roll(faces, game.previous, game.turn_total)
+    scores = game.scores[game.player], game.scores[game.opponent]
+    return Roll(
+        faces, game.previous, game.turn_total, game.rolls, game.memory, *scores, game.target
+    )
 
 
-def _with_score(game: Game, score: int) -> Game:
-    scores = (*game.scores[: game.player], score, *game.scores[game.player + 1 :])
-    return Game(game.variant, game.target, scores, game.player)
+def after(game: Game, faces: Faces, outcome: Outcome) -> Game:
+    """Do what the rule has said of a roll."""
+    if outcome.ends_turn:
+        scores = outcome.scores_after(game.scores[game.player], game.scores[game.opponent])
+        return replace(_end_turn(game, *scores), dice=faces)
+    total = max(0, game.turn_total + outcome.points)
+    game = replace(game, turn_total=total, dice=faces, rolls=game.rolls + 1)
+    return replace(game, must_roll=outcome.must_roll, memory=outcome.memory)
+
+
+def _end_turn(game: Game, mine: int, theirs: int) -> Game:
+    """Set both banked scores. Whoever is then at the target wins, the roller first."""
+    scores = list(game.scores)
+    scores[game.player], scores[game.opponent] = mine, theirs
+    seat = game.opponent if mine < game.target <= theirs else game.player
+    return next_player(_turn_of(game, seat, tuple(scores)))
+
+
+def _turn_of(game: Game, seat: int, scores: tuple[int, ...]) -> Game:
+    return Game(game.variant, game.target, scores, seat, rolls=0, memory=0)

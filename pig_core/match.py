@@ -105,8 +105,7 @@ class Match:
         """The next roll. It follows from the seed and the count, so a reload can't change it."""
         dice = random.Random(self.throws * SEEDS + self.seed)
         self.throws += 1
-        variant = self.game.variant
-        return Throw(tuple(dice.randint(1, variant.sides) for _ in range(variant.dice)))
+        return Throw(self.game.variant.throw(dice))
 
     def play(self, move: Move) -> Step:
         """Make a move. If the rule raises, nothing has changed."""

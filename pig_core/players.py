@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pig_core.game import Game
-from pig_core.rules import Faces, RuleError, Variant
+from pig_core.rules import Faces, RuleError, Variant, later
+from pig_core.unsaid import alike
 from pig_core.watched import Watched
 
 HUMAN, PERFECT = "human", "perfect"
@@ -20,6 +21,9 @@ class Position(Watched):
     target: int
     previous: Faces | None
     variant: Variant
+    rolls: int = later(0)  # in this turn so far
+
+    __eq__ = alike
 
     def __str__(self) -> str:
         return ", ".join(f"{name}={value}" for name, value in vars(self).items())
@@ -62,4 +66,6 @@ def only_move(game: Game) -> bool | None:
 
 def position_in(game: Game) -> Position:
     mine, theirs = game.scores[game.player], game.scores[game.opponent]
-    return Position(mine, theirs, game.turn_total, game.target, game.previous, game.variant)
+    return Position(
+        mine, theirs, game.turn_total, game.target, game.previous, game.variant, game.rolls
+    )

@@ -2,17 +2,11 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from pig_core.game import Game
 from pig_core.match import Hold, Step, Throw
-from pig_core.solver.perfect import Chances
-
-
-class Odds(Protocol):
-    @property
-    def exact(self) -> bool: ...
-    def chances(self, game: Game) -> Chances: ...
+from pig_core.solver.odds import Chances, Odds, Stakes
 
 
 class Slip(NamedTuple):
@@ -20,6 +14,8 @@ class Slip(NamedTuple):
     moment: int  # which step it was
     step: Step
     chances: Chances
+    stakes: Stakes
+    hold_point: int | None
 
 
 class Review:
@@ -46,7 +42,8 @@ class Review:
             self.faces[player].update(step.move.faces)
             self.luck[player] += _first_seats_chance(step.move.apply(before), odds) - chosen
         if chosen is not None and chosen < chances.best:
-            self.slips.append(Slip(chances.best - chosen, len(self.steps), step, chances))
+            why = odds.stakes(before), odds.hold_point(before)
+            self.slips.append(Slip(chances.best - chosen, len(self.steps), step, chances, *why))
         self.exact &= odds.exact
         self.steps.append(step)
         self.curve.append(1 - chances.best if player else chances.best)

@@ -1,19 +1,28 @@
 """What a rule set is made of: a roll goes in, an outcome comes out."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from itertools import product
+from random import Random
+from typing import Any
 
+from pig_core.unsaid import alike, unsaid
 from pig_core.watched import Watched
 
 MAX_TARGET = 1_000_000
+MAX_LABEL = 32  # characters
 
 Faces = tuple[int, ...]
 
 
 class RuleError(Exception):
     """A mistake in a rule set or a strategy, worded for the person who wrote it."""
+
+
+def later(default: int) -> int:
+    """A field that a value may leave unsaid: see unsaid.py."""
+    return field(default=unsaid(default), hash=False)
 
 
 @dataclass(frozen=True)
@@ -23,43 +32,88 @@ class Roll(Watched):
     faces: Faces
     previous: Faces | None = None  # this turn's previous roll
     turn_total: int = 0  # before this roll
+    rolls: int = later(0)  # in this turn, before this one
+    memory: int = later(0)  # what the previous roll passed to `add`
+    score: int = later(0)
+    opponent_score: int = later(0)
+    target: int = later(100)
+
+    __eq__ = alike
 
     def __str__(self) -> str:
-        return ", ".join(f"roll.{name}={getattr(self, name)}" for name in Roll.__match_args__)
+        first, rest = fields(self)[:3], fields(self)[3:]
+        shown = [*first, *(each for each in rest if getattr(self, each.name, 0) != each.default)]
+        return ", ".join(f"roll.{each.name}={getattr(self, each.name, None)}" for each in shown)
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """What a roll does. A rule returns `add(points)`, `BUST` or `WIPE`."""
+    """What a roll does. A rule returns `add(points)`, `BUST`, `WIPE` or `end_turn(...)`."""
 
-    points: int  # none ends the turn
+    points: int  # none ends the turn, unless `goes_on`
     must_roll: bool = False
     wipe: bool = False
+    goes_on: bool = False
+    memory: int = 0
+    score: int | None = None  # the new banked scores, where they change
+    opponent_score: int | None = None
 
     def __post_init__(self) -> None:
-        clash = self.wipe if self.points else self.must_roll
-        if type(self.points) is not int or self.points < 0 or clash:
-            raise RuleError("an outcome is add(points), BUST or WIPE")
+        sets_scores = self.wipe or (self.score, self.opponent_score) != (None, None)
+        clash = self.must_roll or self.memory if self.ends_turn else sets_scores
+        if type(self.points) is not int or clash:
+            raise RuleError("an outcome is add(points), BUST, WIPE or end_turn(...)")
+
+    @property
+    def ends_turn(self) -> bool:
+        return not (self.points or self.goes_on)
+
+    def scores_after(self, mine: int, theirs: int) -> tuple[int, int]:
+        mine = 0 if self.wipe else mine if self.score is None else self.score
+        return mine, theirs if self.opponent_score is None else self.opponent_score
 
     def __repr__(self) -> str:
-        if not self.points:
+        if not self.ends_turn:
+            memory = f", memory={self.memory}" * bool(self.memory)
+            return f"add({self.points}{', must_roll=True' * self.must_roll}{memory})"
+        if (self.score, self.opponent_score) == (None, None):
             return "WIPE" if self.wipe else "BUST"
-        return f"add({self.points}{', must_roll=True' if self.must_roll else ''})"
+        return f"end_turn({0 if self.wipe else self.score}, {self.opponent_score})"
 
 
 BUST = Outcome(0)
 WIPE = Outcome(0, wipe=True)
 
 # Four 20-sided dice have 160,000 rolls but few outcomes, and making one costs more than a rule.
-_outcome = lru_cache(maxsize=1024)(Outcome)
+_outcome = lru_cache(maxsize=4096)(Outcome)
 
 
-def add(points: int, must_roll: bool = False) -> Outcome:
-    """Add to the turn total. With `must_roll`, the player can't hold until the next roll."""
-    if type(points) is not int or points < 1:
-        hint = " (divide with // to get one)" if isinstance(points, float) else ""
-        raise RuleError(f"add() needs a whole number above 0{hint}, not {points!r}")
-    return _outcome(points, bool(must_roll))
+def add(points: int, must_roll: bool = False, memory: int = 0) -> Outcome:
+    """Add to the turn total, which stops at 0. The turn goes on.
+
+    With `must_roll`, the player can't hold until the next roll. That roll sees `memory`.
+    """
+    if type(points) is not int or type(memory) is not int:
+        points, memory = _whole("add()", points), _whole("memory", memory)
+    return _outcome(points, bool(must_roll), False, not points, memory)
+
+
+def end_turn(score: int | None = None, opponent_score: int | None = None) -> Outcome:
+    """Drop the turn total, set these banked scores, and end the turn. None leaves one as it is."""
+    if score is not None and (type(score) is not int or score < 0):
+        score = max(0, _whole("end_turn()", score))
+    if opponent_score is not None and (type(opponent_score) is not int or opponent_score < 0):
+        opponent_score = max(0, _whole("end_turn()", opponent_score))
+    return _outcome(0, False, score == 0, False, 0, score or None, opponent_score)
+
+
+def _whole(user: str, value: object) -> int:
+    if isinstance(value, int) and not isinstance(value, bool):
+        return int(value)
+    hint = " (divide with // to get one)" if isinstance(value, float) else ""
+    if isinstance(value, tuple | list):
+        hint = " (add the dice up with sum(roll.faces))"
+    raise RuleError(f"{user} needs a whole number{hint}, not {value!r}")
 
 
 Rule = Callable[[Roll], Outcome]
@@ -75,11 +129,27 @@ class Variant:
     sides: int = 6
     target: int = 100
     movable_target: bool = False
+    weights: tuple[int, ...] | None = None
+    labels: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
         require_whole("dice", self.dice, 1, 4)
         require_whole("sides", self.sides, 2, 20)
         require_whole("target", self.target, 1, MAX_TARGET)
+        for name in "weights", "labels":
+            if (each := getattr(self, name)) is not None:
+                if not isinstance(each, tuple | list) or len(each) != self.sides:
+                    raise ValueError(
+                        f"{name} must list one for each of {self.sides} sides, not {each!r}"
+                    )
+                object.__setattr__(self, name, tuple(each))
+        for weight in self.weights or ():
+            require_whole("each weight", weight, 1, MAX_TARGET)
+        for label in self.labels or ():
+            if not (isinstance(label, str) and label.strip() and len(label) <= MAX_LABEL):
+                raise ValueError(
+                    f"each label must be text of 1 to {MAX_LABEL} characters, not {label!r}"
+                )
 
     def __repr__(self) -> str:
         return f"<rule set {self.id}>"
@@ -93,8 +163,16 @@ class Variant:
         return " ".join((self.rule.__doc__ or "").split())
 
     def all_faces(self) -> Iterator[Faces]:
-        """Every way that the dice can fall, each as likely as the next."""
+        """Every way that the dice can fall."""
         return product(range(1, self.sides + 1), repeat=self.dice)
+
+    def throw(self, dice: Random) -> Faces:
+        if self.weights:
+            return tuple(dice.choices(range(1, self.sides + 1), self.weights, k=self.dice))
+        return tuple(dice.randint(1, self.sides) for _ in range(self.dice))
+
+    def label(self, face: int) -> str:
+        return self.labels[face - 1] if self.labels else str(face)
 
     def can_roll(self, faces: Faces) -> bool:
         return len(faces) == self.dice and all(
@@ -109,18 +187,33 @@ class Variant:
                 return outcome
             if outcome is None:
                 raise RuleError("it returned nothing: is a `return` missing?")
-            wanted = f"add({outcome})" if type(outcome) is int and outcome > 0 else "add(points)"
-            raise RuleError(f"it returned {outcome!r}, but must return {wanted}, BUST or WIPE")
+            raise RuleError(_what_to_return(outcome))
         except BaseException as error:
             error.add_note(f"with {roll}")
             raise
+
+
+def _what_to_return(given: object) -> str:
+    if isinstance(given, str) and given.strip().upper() in ("BUST", "WIPE"):
+        return f"it returned the text {given!r}: write {given.strip().upper()} with no quotes"
+    if given in (add, end_turn):
+        return "it returned a function: call it, as in add(5) or end_turn()"
+    wanted = f"add({given})" if type(given) is int and given > 0 else "add(points)"
+    return f"it returned {given!r}, but must return {wanted}, BUST or WIPE"
 
 
 VARIANTS: dict[str, Variant] = {}
 
 
 def variant(
-    title: str, dice: int = 1, sides: int = 6, target: int = 100, *, movable_target: bool = False
+    title: str,
+    dice: int = 1,
+    sides: int = 6,
+    target: int = 100,
+    *,
+    movable_target: bool = False,
+    weights: Sequence[int] | None = None,
+    labels: Sequence[str] | None = None,
 ) -> Callable[[Rule], Rule]:
     """Register a rule set. The function's name is its id, and its docstring is its help."""
     if not isinstance(title, str) or not title.strip():
@@ -130,7 +223,10 @@ def variant(
         if taken := VARIANTS.get(rule.__name__):
             line = taken.rule.__code__.co_firstlineno
             raise RuleError(f"the id {taken.id} is already used on line {line}: rename one")
-        VARIANTS[rule.__name__] = Variant(rule, title, dice, sides, target, movable_target)
+        dice_faces: Any = weights, labels  # Variant checks them, and keeps them as tuples
+        VARIANTS[rule.__name__] = Variant(
+            rule, title, dice, sides, target, movable_target, *dice_faces
+        )
         return rule
 
     return register

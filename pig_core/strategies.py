@@ -5,6 +5,7 @@ A strategy sees a position:
     position.turn_total                        the points of this turn so far
     position.target                            the winning score
     position.previous                          this turn's last roll, or None
+    position.rolls                             how many rolls this turn has had
     position.variant                           the rule set: .id, .dice, .sides
 
 and returns True to roll or False to hold. It is not asked when it must roll, or when holding wins.

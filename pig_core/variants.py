@@ -4,16 +4,19 @@ A rule sees one roll:
     roll.faces        the dice, such as (4,) or (2, 6)
     roll.previous     this turn's previous roll, or None
     roll.turn_total   the points of this turn so far
+    roll.score        the banked score; there are also roll.opponent_score and roll.target
 
 and returns what happens:
     add(points)       add to the turn; add(points, must_roll=True) also forbids holding
     BUST              lose the turn's points, and the turn ends
     WIPE              lose the banked score too
+    end_turn(a, b)    end the turn with these banked scores, yours and the opponent's
 
+docs/cookbook.md has more: counting rolls, a memory, and loaded or labelled dice.
 No rule here calls another, so you can change or delete any of them.
 """
 
-from pig_core.rules import BUST, WIPE, Outcome, Roll, add, variant
+from pig_core.rules import BUST, WIPE, Outcome, Roll, add, end_turn, variant
 
 PRESELECTED = "quick"  # the rule set that a new player is offered first
 
@@ -90,3 +93,43 @@ def hot_doubles(roll: Roll) -> Outcome:
     if 1 in roll.faces:
         return BUST
     return add(first + second, must_roll=first == second)
+
+
+@variant("Highway Pig", dice=2, target=50)
+def highway_pig(roll: Roll) -> Outcome:
+    """Two dice. A 1 loses the turn's points. Doubles bank them, and rob the leader of their sum."""
+    first, second = roll.faces
+    if 1 in roll.faces:
+        return BUST
+    if first == second:
+        loot = min(first + second, roll.opponent_score)
+        return end_turn(roll.score + roll.turn_total + loot, roll.opponent_score - loot)
+    return add(first + second)
+
+
+@variant(
+    "Truffle Hunt",
+    sides=5,
+    target=50,
+    labels=("🐺", "🍂", "🌰", "🍄", "💎"),
+    weights=(2, 2, 4, 3, 1),
+)
+def truffle_hunt(roll: Roll) -> Outcome:
+    """🐺 takes the turn's points. 🌰 is 3, 🍄 is 5 and the rare 💎 is 15. On 🍂, dig again."""
+    (find,) = roll.faces
+    if find == 1:
+        return BUST
+    if find == 2:
+        return add(0, must_roll=True)
+    return add({3: 3, 4: 5, 5: 15}[find])
+
+
+@variant("Hot Streak", target=60)
+def hot_streak(roll: Roll) -> Outcome:
+    """A 1 loses the turn's points. High rolls (4 to 6) in a row count double, then triple."""
+    (face,) = roll.faces
+    if face == 1:
+        return BUST
+    if face < 4:
+        return add(face)
+    return add(face * (roll.memory + 1), memory=min(roll.memory + 1, 2))

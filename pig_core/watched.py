@@ -18,18 +18,26 @@ Answer = TypeVar("Answer")
 _WHOLE = {"__dict__", "__getstate__", "__reduce__", "__reduce_ex__"}  # these show every field
 _COPIERS = {"replace", "_replace", "copy", "deepcopy", "_reconstruct"}  # a copy is watched too
 _watcher: ContextVar["Watcher[Any, Any] | None"] = ContextVar("watcher", default=None)
+# Looked up once, since the solver comes this way millions of times.
+_watching, _get, _set, _new = (
+    _watcher.get,
+    object.__getattribute__,
+    object.__setattr__,
+    object.__new__,
+)
 
 
 class Watched:
     """A dataclass whose reads a Watcher can see."""
 
     def __getattribute__(self, name: str) -> Any:
-        if (watcher := _watcher.get()) and watcher.kind is type(self):
-            if name in watcher.ever_read and not watcher.prints:
+        watcher = _watching()
+        if watcher is not None and watcher.kind is type(self):
+            if name in watcher.trusted:
                 watcher.read.add(name)
             else:
                 watcher.weigh(name, vars(type(self)).get("__match_args__", ()), sys._getframe(1))
-        return object.__getattribute__(self, name)
+        return _get(self, name)
 
 
 class Watcher(Generic[Seen, Answer]):
@@ -40,13 +48,17 @@ class Watcher(Generic[Seen, Answer]):
         self.kind: type | None = None
         self.read: set[str] = set()
         self.ever_read: set[str] = set()
-        self.prints = False
+        self.trusted = self.ever_read  # reads that need no weighing: none, once it has printed
 
     def ask(self, seen: Seen) -> Answer:
-        self.kind, self.read = type(seen), set()
+        return self.ask_each([seen])[0]
+
+    def ask_each(self, cases: list[Seen]) -> list[Answer]:
+        """`read` is then for all of them together."""
+        self.kind, self.read = type(cases[0]), set()
         token = _watcher.set(self)
         try:
-            return self.function(seen)
+            return list(map(self.function, cases))
         finally:
             _watcher.reset(token)
 
@@ -57,9 +69,9 @@ class Watcher(Generic[Seen, Answer]):
         if not names or (library and reader.f_code.co_name in _COPIERS):
             return
         frame: FrameType | None = reader
-        while frame and frame.f_code is not Watcher.ask.__code__:
+        while frame and frame.f_code is not Watcher.ask_each.__code__:
             if "print" in frame.f_code.co_names and frame.f_lasti in _printing(frame.f_code):
-                self.prints = True
+                self.trusted = set()
                 return
             frame = frame.f_back
         self.read.update(names)
@@ -80,3 +92,10 @@ def _printing(code: CodeType) -> set[int]:
         elif any(part in step.opname for part in ("STORE", "JUMP", "RETURN", "YIELD")):
             start = None
     return offsets
+
+
+def made(kind: type[Seen], fields: dict[str, object]) -> Seen:
+    """The same as `kind(**fields)`, in a quarter of the time. It keeps the dict."""
+    value = _new(kind)
+    _set(value, "__dict__", fields)
+    return value

@@ -3,6 +3,7 @@
 import itertools
 import json
 from dataclasses import dataclass
+from types import MappingProxyType
 
 from pig_core import Game
 from pig_core.match import Match, Seat
@@ -10,6 +11,7 @@ from pig_core.rules import Variant
 from pig_web.advisor import Advisor
 from pig_web.answer import Answer
 from pig_web.controller import Controller
+from pig_web.freeze import FreezeGuard
 from pig_web.link import Link
 from pig_web.notices import Notices
 from pig_web.record import Record
@@ -37,11 +39,13 @@ class Timer:
 class Clock:
     """Time passes only when told to, and by a hair at each look, so that jobs end their slices."""
 
+    hair = 1e-5
+
     def __init__(self):
         self.time, self.timers = 1e9, []
 
     def now(self):
-        self.time += 1e-5
+        self.time += self.hair
         return self.time
 
     def later(self, seconds, action):
@@ -70,7 +74,7 @@ class Store(dict):
 
 
 class Tables(dict):
-    version = "test"
+    version, published = "test", MappingProxyType({})
 
     def load(self, path):
         yield 0.0
@@ -91,9 +95,9 @@ class Tab:
         self.answer = early or Answer("", "", "quick", (Seat(), Seat()))
         self.query, self.heard = {name: str(value) for name, value in query.items()}, []
         link = Link(self.query, lambda names: [self.query.pop(name, None) for name in names])
-        notices = Notices(self)
-        advisor = Advisor(notices, self.clock, self.tables)
-        self.controller = Controller(self, self.store, self.clock, notices, advisor, link)
+        notices, self.guard = Notices(self), FreezeGuard(self.store, self.clock)
+        advisor = Advisor(notices, self.guard, self.tables)
+        self.controller = Controller(self, self.store, self.guard, notices, advisor, link)
         self.sounds = Sounds(self.store, self.heard.append)
         self.controller.watchers += [self.sounds.watch, Record(self, self.store).watch]
         self.controller.open()

@@ -10,7 +10,20 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 # A mistake surfaces in these files, but is made by whoever called them.
-_ENGINE = re.compile(r"(__init__|game|match|players|review|rules|watched)\.py|(check|solver)/.*")
+_ENGINE = re.compile(
+    r"(__init__|game|match|players|review|rules|unsaid|watched)\.py|(check|solver)/.*"
+)
+NO_RANDOM = (
+    "a rule or a strategy can't use random, the clock or a memory of its own, or else saves could"
+    " not be replayed nor the game solved."
+    " For loaded dice, give @variant weights=(1, 1, 1, 1, 1, 3)"
+)
+_ALSO_CALLED = dict.fromkeys(["dice", "die", "value", "number"], "faces") | {"last": "previous"}
+_MENDS = {
+    "'tuple' and 'int'|'int' and 'tuple'|tuple .not .int": "for a number, use sum(roll.faces)",
+    "'NoneType'": "roll.previous is None on a turn's first roll",
+    "'Roll' and|and 'Roll'|'Roll' (object )?is not": "the dice are in roll.faces",
+}
 _DEF = re.compile(r"def (\w+)")
 
 
@@ -20,6 +33,7 @@ class Mistake(NamedTuple):
     what: str
     name: str = ""  # of the function
     case: str = ""  # what it was called with
+    odd: bool = False  # only a warning
 
     def worded(self, source: str) -> str:
         """`source` is the text of the file."""
@@ -27,7 +41,8 @@ class Mistake(NamedTuple):
         index = min(self.line or 1, len(lines)) - 1
         name = self.name or _function_at(lines, index)
         file = re.sub(r".*/(?=(pig_core|web)/)", "", self.file.replace("\\", "/"))
-        parts = [f"{file}, line {index + 1}{name and f', in {name}'}: {self.what}"]
+        what = "warning: " * self.odd + self.what
+        parts = [f"{file}, line {index + 1}{name and f', in {name}'}: {what}"]
         return "\n    ".join(filter(None, [*parts, lines[index].strip()[:200], self.case]))
 
 
@@ -42,7 +57,13 @@ def explain(error: BaseException, function: Callable[..., object] | None = None)
     file, line = theirs[-1] if theirs else (file, line)
     case = getattr(error, "__notes__", [""])[-1]
     raised_by_us = bool(places) and places[-1] not in theirs and places[-1][0].startswith(_CORE)
-    return Mistake(file, line, _describe(error, raised_by_us), code.co_name if code else "", case)
+    return Mistake(
+        file,
+        line,
+        _describe(error, raised_by_us),
+        getattr(function, "__name__", "") if code else "",
+        case,
+    )
 
 
 _CORE = explain.__code__.co_filename[: -len("check/mistakes.py")]
@@ -57,11 +78,32 @@ def _describe(error: BaseException, raised_by_us: bool) -> str:
         return f"Python can't read this line ({error.msg})"
     if isinstance(error, ModuleNotFoundError):
         return f"it imports {error.name}, which Python in the browser does not have"
-    if isinstance(error, KeyboardInterrupt):
-        return "it takes too long: is there a loop that never ends?"
-    if type(error).__name__ == "RuleError" or (raised_by_us and isinstance(error, ValueError)):
+    if isinstance(error, RecursionError):
+        return "it calls itself too deeply: is there a recursion that never ends?"
+    ours = any(kind.__name__ == "RuleError" for kind in type(error).__mro__)
+    if ours or (raised_by_us and isinstance(error, ValueError)):
         return str(error)
-    return f"{type(error).__name__}: {error}"
+    if isinstance(error, AttributeError) and type(error.obj).__name__ in ("Roll", "Position"):
+        return _no_such_field(error.obj, error.name or "")
+    if isinstance(error, NameError) and error.name == "random":
+        return NO_RANDOM
+    mend = next((mend for sign, mend in _MENDS.items() if re.search(sign, str(error))), "")
+    return f"{type(error).__name__}: {error}{mend and f' ({mend})'}"
+
+
+def _no_such_field(seen: object, name: str) -> str:
+    def likeness(field: str) -> float:
+        pairs = [
+            {word[at : at + 2] for at in range(len(word))}
+            for word in (f" {name.lower()}", f" {field}")
+        ]
+        return len(pairs[0] & pairs[1]) / len(pairs[0] | pairs[1])
+
+    kind, fields = type(seen).__name__.lower(), type(seen).__match_args__  # type: ignore[attr-defined]
+    nearest = (
+        _ALSO_CALLED.get(name) if _ALSO_CALLED.get(name) in fields else max(fields, key=likeness)
+    )
+    return f"a {kind} has no {name}: did you mean {kind}.{nearest}? It has {', '.join(fields)}"
 
 
 def _function_at(lines: list[str], index: int) -> str:

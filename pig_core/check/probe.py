@@ -3,16 +3,22 @@
 import random
 from collections import deque
 from collections.abc import Iterable
+from dataclasses import fields
 
-from pig_core.game import Game, hold, init, roll, roll_in
+from pig_core.check.mistakes import NO_RANDOM
+from pig_core.game import Game, after, hold, init, roll, roll_in
 from pig_core.players import Strategy, ask, only_move, position_in
 from pig_core.rules import Faces, Outcome, Roll, RuleError, Variant
-from pig_core.watched import Watcher
+from pig_core.solver.work import Work
+from pig_core.watched import Watcher, made
 
-_LATER_ROLLS = 20_000  # tried after the first roll of a turn, if the rule looks back at all
+_LATER_ROLLS = 20_000  # tried after the first roll of a game, if the rule reads more than the faces
 _SAMPLE = 36  # falls of the dice tried at each later point, when there are more
 _REPEATS = 1_000
 _MOVES = 200
+_ENGINES_OWN = 8  # fields of a Roll
+
+_Tried = tuple[Game, Faces, Outcome]
 
 
 def _mistake(what: str, case: object) -> RuleError:
@@ -21,11 +27,12 @@ def _mistake(what: str, case: object) -> RuleError:
     return error
 
 
-def check_rule(variant: Variant) -> None:
-    _Probe(variant).run()
+def check_rule(variant: Variant) -> Work[list[str]]:
+    """Returns what is odd about a rule that is not wrong."""
+    return _Probe(variant).run()
 
 
-def check_strategy(player: Strategy, variants: Iterable[Variant]) -> None:
+def check_strategy(player: Strategy, variants: Iterable[Variant]) -> Work[None]:
     """Have it play itself for a while under each rule set."""
     dice = random.Random(0)
     for variant in variants:
@@ -36,11 +43,11 @@ def check_strategy(player: Strategy, variants: Iterable[Variant]) -> None:
                 position = position_in(game)
                 rolls = ask(player, position)
                 if ask(player, position) != rolls:
-                    raise _mistake("it gave one position two answers", position)
-            faces = dice.choices(range(1, variant.sides + 1), k=variant.dice)
-            game = roll(game, *faces) if rolls else hold(game)
+                    raise _mistake(f"it gave one position two answers: {NO_RANDOM}", position)
+            game = roll(game, *variant.throw(dice)) if rolls else hold(game)
             if game.winner is not None:
                 game = init(variant)
+            yield 0.0
 
 
 class _Probe:
@@ -49,57 +56,84 @@ class _Probe:
         self.all_faces = list(variant.all_faces())
         self.random = random.Random(0)
         self.rule = Watcher(variant.judge)
-        self.answers: list[tuple[Roll, Outcome]] = []
-        self.can_hold = False
+        self.tried: list[_Tried] = []
+        self.can_score = self.can_end = False
 
-    def run(self) -> None:
-        self.explore()
+    def run(self) -> Work[list[str]]:
+        first_rolls = yield from self.ask(init(self.variant), self.all_faces)
+        if not self.rule.ever_read <= {"faces", "target"}:
+            yield from self.explore_a_turn(first_rolls)
+        if self.rule.ever_read - {"faces", "target", "previous", "turn_total", "rolls", "memory"}:
+            yield from self.play_games()
         # Ask again in another order, so that a rule with a memory or its own dice shows it.
-        answers = self.random.sample(self.answers, min(len(self.answers), _REPEATS))
-        for asked, before in answers * (_REPEATS // len(answers)):
+        again = self.random.sample(self.tried, min(len(self.tried), _REPEATS))
+        cases = [(roll_in(game, faces), before) for game, faces, before in again]
+        for asked, before in cases * (_REPEATS // len(cases)):
             if (now := self.variant.judge(asked)) != before:
-                raise _mistake(f"it answered the same roll with {before}, then with {now}", asked)
-        if not self.can_hold:
-            asked, outcome = self.answers[-1]
+                what = f"it answered the same roll with {before}, then with {now}"
+                raise _mistake(f"{what}: {NO_RANDOM}", asked)
+            yield 0.0
+        if not self.can_score:
+            game, faces, outcome = self.tried[-1]
             why = "no roll adds points and then lets the player hold"
-            raise _mistake(f"nobody can win, as {why} (this one gives {outcome})", asked)
+            raise _mistake(
+                f"nobody can win, as {why} (this one gives {outcome})", roll_in(game, faces)
+            )
+        return [] if self.can_end else ["no roll ends the turn, so whoever starts always wins"]
 
-    def explore(self) -> None:
-        gains = self.ask(self.all_faces, None, 0)
-        if self.rule.ever_read <= {"faces"}:
-            return
-        budget = len(self.answers) + _LATER_ROLLS
-        waiting = deque(self.random.sample(gains, min(len(gains), 400)))
-        seen = set(waiting)
-        known_faces: set[Faces] = set()
-        known_totals: set[int] = set()
-        while waiting and len(self.answers) < budget:
-            previous, total = waiting.popleft()
-            known_faces.add(previous)
-            falls = self.all_faces
-            if len(falls) > _SAMPLE:
-                falls = [previous, falls[0], falls[-1], *self.random.sample(falls, _SAMPLE)]
-            for point in self.ask(falls, previous, total):
-                if point not in seen and (total < 2 * self.variant.target or not self.can_hold):
-                    seen.add(point)
+    def explore_a_turn(self, first_rolls: list[_Tried]) -> Work[None]:
+        budget = len(self.tried) + _LATER_ROLLS
+        waiting = deque(self.random.sample(first_rolls, min(len(first_rolls), 400)))
+        seen: set[object] = set()
+        known: set[tuple[str, object]] = set()
+        while waiting and len(self.tried) < budget:
+            game = after(*waiting.popleft())
+            for tried in (yield from self.ask(game, self.some_falls(game))):
+                parts = self.parts(*tried)
+                far = game.turn_total >= 2 * self.variant.target and self.can_score
+                if parts not in seen and not far:
+                    seen.add(parts)
                     # New totals and new previous rolls go first; their combinations can wait.
-                    if point[1] in known_totals and point[0] in known_faces:
-                        waiting.append(point)
-                    else:
-                        waiting.appendleft(point)
-                    known_totals.add(point[1])
+                    waiting.append(tried) if known.issuperset(parts) else waiting.appendleft(tried)
+                    known.update(parts)
 
-    def ask(
-        self, falls: list[Faces], previous: Faces | None, total: int
-    ) -> list[tuple[Faces, int]]:
-        """Return the points in the turn to which these rolls lead."""
-        gains = []
-        game = Game(self.variant, self.variant.target, turn_total=total, dice=previous or ())
-        for faces in falls:
-            asked = roll_in(game, faces)
-            outcome = self.rule.ask(asked)
-            self.answers.append((asked, outcome))
-            if outcome.points:
-                self.can_hold |= not outcome.must_roll
-                gains.append((faces, total + outcome.points))
-        return gains
+    def parts(self, game: Game, faces: Faces, outcome: Outcome) -> tuple[tuple[str, object], ...]:
+        """The point in the turn to which a roll leads, as far as the rule can tell."""
+        total = max(0, game.turn_total + outcome.points)
+        point = {"previous": faces, "rolls": game.rolls, "memory": outcome.memory}
+        return ("total", total), *(item for item in point.items() if item[0] in self.rule.ever_read)
+
+    def play_games(self) -> Work[None]:
+        """To meet other scores."""
+        game, budget = init(self.variant), len(self.tried) + _LATER_ROLLS // 2
+        while len(self.tried) < budget:
+            yield from self.ask(game, self.some_falls(game))
+            if not game.must_roll and self.random.random() < 0.25:
+                game = hold(game)
+            else:
+                game = roll(game, *self.variant.throw(self.random))
+            game = game if game.winner is None else init(self.variant)
+
+    def some_falls(self, game: Game) -> list[Faces]:
+        falls = self.all_faces
+        if len(falls) <= _SAMPLE:
+            return falls
+        return [game.previous or falls[1], falls[0], falls[-1], *self.random.sample(falls, _SAMPLE)]
+
+    def ask(self, game: Game, falls: list[Faces]) -> Work[list[_Tried]]:
+        """Return those that keep the turn."""
+        seen, going_on = vars(roll_in(game, falls[0])), []
+        quick = len(fields(Roll)) == _ENGINES_OWN  # a field that a fork adds may hang on the faces
+        for at in range(0, len(falls), 16):
+            batch = falls[at : at + 16]
+            cases = [made(Roll, seen | {"faces": f}) if quick else roll_in(game, f) for f in batch]
+            for faces, outcome in zip(batch, self.rule.ask_each(cases), strict=True):
+                self.tried.append((game, faces, outcome))
+                if outcome.points or outcome.goes_on:
+                    going_on.append(self.tried[-1])
+                    self.can_score |= game.turn_total + outcome.points > 0 and not outcome.must_roll
+                else:
+                    self.can_end = True
+                    self.can_score |= bool(outcome.score or outcome.opponent_score)
+            yield 0.0
+        return going_on

@@ -9,12 +9,13 @@ source, a few totals to a function, with the chances as constants. For Classic, 
 
 from collections.abc import Callable
 
-from pig_core.solver.turn import Graph, Node
+from pig_core.solver.turn import Branches, Node
 from pig_core.solver.work import Work
 
 # The chance to win from the start of a turn, given that chance after each way of ending it:
-# holding each total, busting, and being wiped.
+# holding each total, being wiped, and busting.
 BestTurn = Callable[[list[float], float, float], float]
+Graph = dict[Node, Branches]  # in order of rising total
 Block = Callable[[list[float], list[float], float, float], None]
 Slot = tuple[Node, bool]  # a node, and whether the player must roll there
 
@@ -54,7 +55,7 @@ def _runner(
 ) -> BestTurn:
     values = [1.0] * size  # above these blocks holding wins, and only the fringe may not hold
 
-    def best_turn(holds: list[float], bust: float, wipe: float) -> float:
+    def best_turn(holds: list[float], wipe: float, bust: float) -> float:
         for slot, wins, busts, wipes in fringe:
             values[slot] = wins + busts * bust + wipes * wipe
         for block in blocks:
@@ -82,7 +83,7 @@ def _split(graph: Graph, target: int) -> list[tuple[list[Node], int]]:
 def _forced_endings(graph: Graph) -> Work[dict[Node, tuple[float, float, float]]]:
     """For a player who must roll but wins at the first hold: the chances to win, bust and wipe."""
     endings: dict[Node, tuple[float, float, float]] = {}
-    for node, (bust, wipe, onward) in reversed(graph.items()):
+    for node, (bust, wipe, _, onward) in reversed(graph.items()):
         for chance, child, must_roll in onward:
             if must_roll and child in endings:
                 bust += chance * endings[child][1]
@@ -98,7 +99,7 @@ def _source(
     lines = ["def block(values, holds, bust, wipe):"]
     at_hand: set[Slot] = set()
     for node in reversed(nodes):
-        bust, wipe, onward = graph[node]
+        bust, wipe, _, onward = graph[node]
         terms: dict[float, list[str]] = {}  # equal chances share one multiplication
         for chance, name in (bust, "bust"), (wipe, "wipe"):
             terms.setdefault(chance, []).append(name)

@@ -1,4 +1,4 @@
-"""Exact chances in any position, from the table of chances at the start of a turn."""
+"""Solve a rule set exactly."""
 
 import hashlib
 import sys
@@ -8,52 +8,93 @@ from typing import NamedTuple
 
 from pig_core.game import Game, init
 from pig_core.rules import Variant
-from pig_core.solver.sweep import fill_table, has_wipes
-from pig_core.solver.turn import Graph, Node, Turn
-from pig_core.solver.work import NATIVE, Limits, Unsolvable, Work, finish
-
-
-class Chances(NamedTuple):
-    """The chance that the player to move wins, after each move and with best play from then on."""
-
-    roll: float
-    hold: float | None  # None when the player must roll
-
-    @property
-    def best(self) -> float:
-        return max(self.roll, self.hold or 0.0)
-
-    def says_roll(self, game: Game) -> bool:
-        """A tie goes to holding, unless there is nothing to hold."""
-        return self.hold is None or self.roll > self.hold or not game.turn_total
+from pig_core.solver.general import fill_any_table
+from pig_core.solver.odds import Chances, Odds
+from pig_core.solver.plan import plan_for
+from pig_core.solver.sweep import fill_table, has_wipes, is_plain
+from pig_core.solver.turn import Branches, Graph, Node, Turn
+from pig_core.solver.work import NATIVE, Limits, Unsolvable, Work, finish, part
 
 
 class Puzzle(NamedTuple):
     turn: Turn
-    graph: Graph
     target: int
     key: str  # of what the rule does, so any edit that matters changes it, and no other
 
 
 def pose(variant: Variant, target: int, limits: Limits = NATIVE) -> Work[Puzzle]:
+    """Ask the rule all that solving needs, and refuse early what is too large."""
     if target > limits.target:
         raise Unsolvable(f"the winning score is above {limits.target}")
-    turn = Turn(variant)
-    graph = yield from turn.graph((yield from turn.node(None, 0)), target, limits)
-    branches = sum(len(graph[node].onward) for node in graph if node.total < target)
-    if branches * target**2 * (4 if has_wipes(graph) else 1) > limits.work:
-        raise Unsolvable("these rules are too large at this winning score")
+    turn = Turn(variant, target, limits)
     key = hashlib.sha256(f"{target} {sys.byteorder}".encode())
-    for entry in graph.items():
-        key.update(repr(entry).encode())
-        yield 0.0
-    return Puzzle(turn, graph, target, key.hexdigest()[:16])
+    numbers: dict[Graph, int] = {}
+    yield from part(turn.graph(0, 0), 0, 1)
+    scores = range(1 if turn.shared else target)
+    for mine in scores:
+        calls, size = turn.rows.calls, turn.size
+        for theirs in scores:
+            if (graph := (yield from turn.graph(mine, theirs))) not in numbers:
+                numbers[graph] = len(numbers)
+                if _work(turn, graph, mine) > limits.work:
+                    raise Unsolvable("these rules are too large at this winning score")
+                for entry in graph.nodes.items():
+                    key.update(array("d", _numbers(*entry)))
+                    yield 0.0
+            key.update(numbers[graph].to_bytes(4))
+            # Each higher score needs fewer points, so the rest is about a triangle.
+            ahead = (len(scores) - mine) / 2 if mine > 1 else 0
+            if turn.rows.calls + (turn.rows.calls - calls) * ahead > limits.calls:
+                raise Unsolvable("the rule has too many cases")
+            if turn.size + (turn.size - size) * ahead > limits.branches_in_all:
+                raise Unsolvable("its turns differ in too many ways")
+            yield 1 - (1 - mine / len(scores)) ** 2 if mine else 0.0
+    return Puzzle(turn, target, key.hexdigest()[:16])
+
+
+def _numbers(node: Node, ways: Branches) -> list[float]:
+    numbers = [
+        node.rolls,
+        node.total,
+        node.row,
+        ways.bust,
+        ways.wipe,
+        len(ways.ends),
+        len(ways.onward),
+    ]
+    for chance, shift in ways.ends:
+        numbers += chance, *(shift or (0, 0))
+    for chance, child, must_roll in ways.onward:
+        numbers += chance, child.total, child.row, must_roll
+    return numbers
+
+
+def _work(turn: Turn, graph: Graph, mine: int) -> float:
+    """Steps of the solver, roughly, if every turn were like this one."""
+    target = turn.target
+    if turn.shared and is_plain(graph):
+        branches = sum(
+            len(ways.onward) for node, ways in graph.nodes.items() if node.total < target
+        )
+        return branches * target**2 * (4 if has_wipes(graph) else 1)
+    repeats = has_wipes(graph) or any(
+        sum(shift or ()) <= 0 for ways in graph.nodes.values() for _, shift in ways.ends
+    )
+    passes = 0 if graph.rising else 10 * plan_for(graph, mine, target).half_life
+    if graph.size * passes > turn.limits.branches * 2:
+        raise Unsolvable("a turn can go round too many ways")
+    return graph.size * target**2 * (16 if repeats else 4) * max(1, passes)
 
 
 def tabulate(puzzle: Puzzle) -> Work[bytes]:
     """Solve it. The result is what gets stored: 32-bit floats, then their checksum."""
-    values = array("f")
-    for row in (yield from fill_table(puzzle.graph, puzzle.target)):
+    graph, values = puzzle.turn.shared, array("f")
+    work = (
+        fill_table(graph, puzzle.target)
+        if graph and is_plain(graph)
+        else fill_any_table(puzzle.turn)
+    )
+    for row in (yield from work):
         values.extend(row)
         yield 1.0
     return values.tobytes() + _checksum(puzzle, values.tobytes())
@@ -67,49 +108,23 @@ def _checksum(puzzle: Puzzle, values: bytes) -> bytes:
     return zlib.crc32(values, zlib.crc32(puzzle.key.encode())).to_bytes(8)
 
 
-class Solution:
+class Solution(Odds):
     exact = True
 
     def __init__(self, puzzle: Puzzle, table: bytes) -> None:
+        values, size = array("f", table[:-8]), puzzle.target
+        super().__init__(puzzle.turn, [values[at : at + size] for at in range(0, size**2, size)])
         self.puzzle = puzzle
-        self._after_turn = array("f", table[:-8])
-        self._scores = -1, -1
-        self._rolls: dict[Node, float] = {}  # the chance after rolling, at those scores
 
     @property
     def first_player_wins(self) -> float:
-        return 1 - self._after_turn[0]
+        return 1 - self.table[0][0]
 
     def chances(self, game: Game) -> Chances:
-        turn, graph, target, _ = self.puzzle
-        if game.variant != turn.variant or game.target != target or game.winner is not None:
-            raise ValueError(f"This solves unfinished games of {turn.variant.id} to {target}.")
-        scores = game.scores[game.player], game.scores[game.opponent]
-        node = finish(turn.node(game.previous, game.turn_total))
-        if node not in graph:  # past the target, or somewhere that play never leads
-            rolls = self._walk(finish(turn.graph(node, target, NATIVE)), *scores)
-        else:
-            if scores != self._scores:
-                self._scores, self._rolls = scores, self._walk(graph, *scores)
-            rolls = self._rolls
-        hold = self._ended(scores[0] + node.total, scores[1])
-        return Chances(rolls[node], None if game.must_roll else hold)
-
-    def _ended(self, mine: int, theirs: int) -> float:
-        target = self.puzzle.target
-        return 1.0 if mine >= target else self._after_turn[theirs * target + mine]
-
-    def _walk(self, graph: Graph, mine: int, theirs: int) -> dict[Node, float]:
-        after_bust, after_wipe = self._ended(mine, theirs), self._ended(0, theirs)
-        rolls: dict[Node, float] = {}
-        best: dict[Node, float] = {}
-        for node, (bust, wipe, onward) in reversed(graph.items()):
-            value = bust * after_bust + wipe * after_wipe
-            for chance, child, must_roll in onward:
-                value += chance * (rolls if must_roll else best).get(child, 1.0)
-            rolls[node] = value = min(value, 1.0)
-            best[node] = max(value, self._ended(mine + node.total, theirs))
-        return rolls
+        variant, target = self.turn.variant, self.turn.target
+        if game.variant != variant or game.target != target or game.winner is not None:
+            raise ValueError(f"This solves unfinished games of {variant.id} to {target}.")
+        return super().chances(game)
 
 
 def solve(variant: str | Variant, target: int | None = None) -> Solution:

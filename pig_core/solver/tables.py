@@ -1,10 +1,12 @@
 """Solve each game once: look for its table first, and keep one that had to be worked out."""
 
+from collections.abc import Mapping
 from typing import Protocol
 
 from pig_core.rules import Variant
-from pig_core.solver.perfect import Solution, fits, pose, tabulate
-from pig_core.solver.work import Limits, Work
+from pig_core.solver.perfect import Puzzle, Solution, fits, pose, tabulate
+from pig_core.solver.turn import Turn
+from pig_core.solver.work import Limits, Work, part
 
 
 class TableStore(Protocol):
@@ -12,19 +14,35 @@ class TableStore(Protocol):
     def version(self) -> str:
         """Of the solver's source, so that an edited solver meets no table from before the edit."""
 
+    @property
+    def published(self) -> Mapping[str, str]:
+        """The keys of tables that were built with these very rules, by `game_name`."""
+
     def load(self, path: str) -> Work[bytes]:
         """Empty if there is none."""
 
     def keep(self, path: str, table: bytes) -> None: ...
 
 
+def game_name(variant: Variant, target: int) -> str:
+    return f"{variant.id} {target}"
+
+
 def load_or_solve(
     variant: Variant, target: int, limits: Limits, store: TableStore
 ) -> Work[Solution]:
-    puzzle = yield from pose(variant, target, limits)
-    path = f"tables/{store.version}-{puzzle.key}.bin"
-    table = yield from store.load(path)
+    def path(puzzle: Puzzle) -> str:
+        return f"tables/{store.version}-{puzzle.key}.bin"
+
+    if key := store.published.get(game_name(variant, target)):  # posing can take seconds
+        puzzle = Puzzle(Turn(variant, target, limits), target, key)
+        yield from puzzle.turn.graph(0, 0)
+        if fits(puzzle, table := (yield from store.load(path(puzzle)))):
+            return Solution(puzzle, table)
+    puzzle = yield from part(pose(variant, target, limits), 0, 0.5)
+    table = yield from store.load(path(puzzle))
     if not fits(puzzle, table):
-        table = yield from tabulate(puzzle)
-        store.keep(path, table)
+        slow_to_pose = not puzzle.turn.shared or puzzle.turn.rows.expected_calls > 10**5
+        table = yield from part(tabulate(puzzle), 0.5 * slow_to_pose, 1)
+        store.keep(path(puzzle), table)
     return Solution(puzzle, table)

@@ -3,16 +3,16 @@
 A new process sees the latest edit, and a rule that crashes or hangs takes nothing else with it.
 """
 
-import _thread
 import contextlib
 import dataclasses  # noqa: F401 (loaded while its bytecode may still be used)
 import gc
+import inspect
 import io
 import json
 import subprocess
 import sys
-import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection
+from pathlib import Path
 from typing import NotRequired, TypedDict
 
 from pig_game.project import CORE, HERE, ROOT, Problem, explained
@@ -29,10 +29,12 @@ class Catalog(TypedDict):
     variants: list[Entry]
     preselected: str
     opponents: list[Entry]
+    faulty_strategies: dict[str, str]  # their mistakes, by name
+    warnings: list[str]
 
 
-def checked_catalog() -> Catalog:
-    """Check every rule set and strategy, or raise a Problem that lists the mistakes."""
+def checked_catalog(strategies: Collection[str] | None = None) -> Catalog:
+    """Raise a Problem that lists the mistakes in the rule sets, and in these strategies or all."""
     start = "import sys; sys.path[:0] = sys.argv[1:]; from pig_game.catalog import report; report()"
     command = [sys.executable, "-I", "-c", start, str(ROOT), str(HERE.parent)]
     try:
@@ -46,6 +48,11 @@ def checked_catalog() -> Catalog:
     if isinstance(answer, str):
         raise Problem(answer)
     catalog: Catalog = answer
+    faulty = catalog["faulty_strategies"]
+    if needed := [faulty[name] for name in faulty if strategies is None or name in strategies]:
+        raise Problem("\n\n".join(needed))
+    for warning in [*faulty.values(), *catalog["warnings"]]:
+        print(warning, file=sys.stderr)
     return catalog
 
 
@@ -62,17 +69,8 @@ def report() -> None:
     print(json.dumps(answer))
 
 
-@contextlib.contextmanager
-def _blamed(function: Callable[..., object]) -> Iterator[None]:
-    """Turn whatever goes wrong in the editor's function into a Problem, an endless loop too."""
-    alarm = threading.Timer(10, _thread.interrupt_main)
-    alarm.start()
-    try:
-        yield
-    except BaseException as error:
-        raise explained(error, function) from None
-    finally:
-        alarm.cancel()
+def _text(file: str) -> str:
+    return Path(file).read_text("utf-8-sig", errors="replace") if Path(file).is_file() else ""
 
 
 def _check_all() -> Catalog:
@@ -80,23 +78,26 @@ def _check_all() -> Catalog:
     sys.dont_write_bytecode = True
     sys.pycache_prefix = str(CORE / "no-cache")
     from pig_core import VARIANTS, variants
-    from pig_core.check.probe import check_rule, check_strategy
+    from pig_core.check.checker import check
     from pig_core.players import PERFECT, STRATEGIES
+    from pig_core.solver.work import finish
+    from pig_game.watchdog import watchdog
 
+    functions: list[Callable[..., object]] = [
+        *(variant.rule for variant in VARIANTS.values()),
+        *STRATEGIES.values(),
+    ]
+    files = {str(CORE / "variants.py"), str(CORE / "strategies.py")}
+    files |= {inspect.unwrap(function).__code__.co_filename for function in functions}
+    sources = {file: _text(file) for file in sorted(files)}
+    with watchdog():
+        found = finish(check(sources, VARIANTS.values(), STRATEGIES.values()))
+    said = [(each, each.worded(_text(each.file))) for each in found]
+    faulty = {each.name: text for each, text in said if each.name in STRATEGIES and not each.odd}
+    if any(not each.odd and each.name not in faulty for each in found):
+        raise Problem("\n\n".join(text for each, text in said if not each.odd))
     if not VARIANTS:
         raise Problem("pig_core/variants.py has no rule set: it needs a function with @variant.")
-    mistakes = []
-    for variant in VARIANTS.values():
-        try:
-            with _blamed(variant.rule):
-                check_rule(variant)
-        except Problem as problem:
-            mistakes.append(str(problem))
-    if mistakes:
-        raise Problem("\n\n".join(mistakes))
-    for player in STRATEGIES.values():
-        with _blamed(player):
-            check_strategy(player, VARIANTS.values())
     opponents = {name: " ".join((s.__doc__ or "").split()) for name, s in STRATEGIES.items()}
     opponents[PERFECT] = "Always makes the best move. If a game is too large to solve, it says so."
     # Deleting the preselected rule set is no mistake: the first one takes its place.
@@ -107,6 +108,8 @@ def _check_all() -> Catalog:
             {"id": v.id, "title": v.title, "help": v.help, "target": v.target}
             for v in VARIANTS.values()
         ],
+        "faulty_strategies": faulty,
+        "warnings": [text for each, text in said if each.odd],
         "preselected": wanted if wanted in VARIANTS else next(iter(VARIANTS)),
         "opponents": [
             {"id": name, "title": f"Computer: {name.replace('_', ' ')}", "help": text}

@@ -41,7 +41,7 @@ def main() -> int:
 
 
 def _analyse(options: argparse.Namespace) -> None:
-    catalog = checked_catalog()
+    catalog = checked_catalog(() if options.command == "solve" else (options.a, options.b))
     from pig_game import solving  # imports the rules, now that they pass
 
     if options.command == "solve":
@@ -74,7 +74,7 @@ def _parser() -> argparse.ArgumentParser:
     duel.add_argument("--variant", metavar="ID", help="the rule set (default: classic)")
 
     for analysis in solve, duel:
-        analysis.add_argument("--target", type=int, metavar="N", help="default: the rule set's own")
+        analysis.add_argument("--target", metavar="N", help="default: the rule set's own")
         analysis.add_argument("--json", action="store_true")
     return parser
 

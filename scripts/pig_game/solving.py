@@ -6,13 +6,14 @@ import sys
 import time
 from collections.abc import Callable
 
-from pig_core import VARIANTS, Game, init
+from pig_core import VARIANTS, Game, init, read_target
 from pig_core.players import PERFECT, STRATEGIES, Position, Strategy, ask
 from pig_core.solver.duel import LIMITS, duel
 from pig_core.solver.perfect import Solution
-from pig_core.solver.tables import load_or_solve
+from pig_core.solver.tables import game_name, load_or_solve
 from pig_core.solver.work import IN_PAGE, NATIVE, Limits, T, Unsolvable, Work, finish
 from pig_game.project import Files, Problem, cache_folder, explained, solver_version
+from pig_game.watchdog import watchdog
 
 
 class _Disk:
@@ -20,6 +21,7 @@ class _Disk:
 
     def __init__(self, enabled: bool = True) -> None:
         self.version, self.enabled = solver_version(), enabled
+        self.published: dict[str, str] = {}
         self.used: Files = {}
 
     def load(self, path: str) -> Work[bytes]:
@@ -36,18 +38,21 @@ class _Disk:
                 file.write_bytes(table)
 
 
-def published_tables() -> Files:
+def published_tables() -> tuple[Files, dict[str, str]]:
+    """The files, and the key of each game's."""
     tables: Files = {}
+    keys = {}
     for variant in VARIANTS.values():
         try:
-            _solve(init(variant), IN_PAGE, disk := _Disk())
+            solution = _solve(init(variant), IN_PAGE, disk := _Disk())
+            keys[game_name(variant, variant.target)] = solution.puzzle.key
             tables |= disk.used
         except Unsolvable as why:
             print(f"The computer will play {variant.id} approximately, as {why}.")
-    return tables
+    return tables, keys
 
 
-def print_solution(name: str, target: int | None, as_json: bool, use_cache: bool) -> None:
+def print_solution(name: str, target: str | None, as_json: bool, use_cache: bool) -> None:
     game = _game(name, target)
     try:
         chance = _solve(game, NATIVE, _Disk(use_cache)).first_player_wins
@@ -63,7 +68,7 @@ def print_solution(name: str, target: int | None, as_json: bool, use_cache: bool
         print(f"{game.variant.title} to {game.target}: the first player wins {chance:.4%}")
 
 
-def print_duel(a: str, b: str, name: str, target: int | None, as_json: bool) -> None:
+def print_duel(a: str, b: str, name: str, target: str | None, as_json: bool) -> None:
     game = _game(name, target)
     for player in a, b:
         if player not in (known := [*STRATEGIES, PERFECT]):
@@ -85,9 +90,12 @@ def print_duel(a: str, b: str, name: str, target: int | None, as_json: bool) -> 
         print(f"{b} starts: {a} wins {second:.4%}, {b} wins {1 - second:.4%}")
 
 
-def _game(name: str, target: int | None) -> Game:
+def _game(name: str, target: str | None) -> Game:
+    number, why = read_target(target or "", 0)
+    if target is not None and not number:
+        raise Problem(f"target must be a whole number from 1 to 1,000,000: {why or 'it is empty'}.")
     try:
-        return init(name, target)
+        return init(name, number or None)
     except ValueError as error:
         raise Problem(str(error)) from None
 
@@ -110,7 +118,7 @@ def _blamable(name: str) -> Strategy:
 
 def _run(work: Work[T], game: Game) -> T:
     try:
-        with contextlib.redirect_stdout(None):  # a rule may print
+        with watchdog(), contextlib.redirect_stdout(None):  # a rule may print
             return finish(work, _progress(f"{game.variant.title} to {game.target}"))
     except (Unsolvable, Problem):
         raise
@@ -120,12 +128,17 @@ def _run(work: Work[T], game: Game) -> T:
 
 def _progress(label: str) -> Callable[[float], None]:
     """A line on stderr every two seconds, so that short runs print none."""
-    due = time.monotonic() + 2
+    started = time.monotonic()
+    due, most = started + 2, 0.0
 
     def report(done: float) -> None:
-        nonlocal due
+        nonlocal due, most
+        most = max(most, done)
         if time.monotonic() > due:
             due = time.monotonic() + 2
-            print(f"Working on {label}: {done:.0%}", file=sys.stderr)
+            left = (time.monotonic() - started) * (1 - most) / max(most, 1e-9)
+            said = f"{left:.0f} s" if left < 100 else f"{left / 60:.0f} min"
+            said = f", about {said} left" if most else ""
+            print(f"Working on {label}: {most:.0%}{said}", file=sys.stderr)
 
     return report

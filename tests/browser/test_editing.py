@@ -108,3 +108,18 @@ def test_what_the_guide_invites_passes_the_deploy_gate(tmp_path):
     )
     done = fork.python("-m", "pytest", "tests/any_rules")
     assert done.returncode == 0, done.stdout
+
+
+def test_an_endless_rule_is_stopped_in_the_page_and_its_game_is_not_resumed(seat, pages, fork):
+    fork.append("""@variant("Stuck", target=50, labels=["<b>1", "b", "c", "d", "e", "f"])
+def stuck(roll):
+    while roll.turn_total > 150: pass
+    return classic(roll)""")
+    seat.open(f"{pages.deploy(fork.build())}?seed={seed_for(1)}").start(
+        200, "stuck", opponent="perfect"
+    )
+    seat.expect("#notice", "in stuck: it takes too long")
+    assert (seat.play("r")["dice"], seat.text(".dice")) == ([1], "<b>1")
+    seat.expect("#status", "Computer rolled")
+    assert seat.reload().asking
+    assert "froze the page" in seat.page.inner_text("#prompt")

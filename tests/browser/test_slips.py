@@ -39,7 +39,7 @@ def test_tapping_through_a_bust_does_not_roll_for_the_next_player(phone, url):
 @pytest.mark.parametrize("button", ["#prompt-ok", "#prompt-cancel"])
 def test_a_double_tap_on_the_prompt_does_not_reach_the_table(phone, url, button):
     phone.open(f"{url}?seed={seed_for(5)}").start().settle().page.tap(".btn-new")
-    phone.page.evaluate("document.querySelector('main').onclick = () => (window.reached = true)")
+    phone.page.evaluate("void (document.querySelector('main').onclick = () => (reached = 1))")
     tap(phone, button, 2)
     assert (phone.save["moves"], phone.page.evaluate("window.reached")) == ("", None)
 

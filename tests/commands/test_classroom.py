@@ -1,6 +1,7 @@
 """The solve and duel commands."""
 
 import json
+import re
 
 import pytest
 
@@ -34,7 +35,7 @@ def test_duel(fork):
     [
         ("solve clasic", "Choose from classic"),
         ("solve classic --target 0", "target must be a whole number"),
-        ("solve classic --target 99999", "above 2000"),
+        ("solve classic --target 99,999", "above 2000"),
         ("duel perfect easy --target 600", "above 500"),  # one line, so no solving came first
         ("duel easy nobody", "Choose from easy, steady"),
     ],
@@ -85,3 +86,30 @@ def late(roll):
     line = len(fork.variants.read_text().splitlines()) - 3
     said = fork.run("solve", "late", "--target", 100).stderr
     assert said.startswith(f"pig_core/variants.py, line {line}, in late: it returned nothing")
+
+
+def test_one_faulty_strategy_does_not_stop_a_duel_between_two_others(fork):
+    fork.append("@strategy\ndef broken(position):\n    return 5", "pig_core/strategies.py")
+    done = fork.run("duel", "easy", "steady", "--target", "20 points")
+    assert (done.returncode, "to 20\n" in done.stdout, "in broken" in done.stderr) == (
+        0,
+        True,
+        True,
+    )
+
+
+def test_a_loop_that_only_solving_meets_is_stopped_and_named(fork):
+    fork.append("""@variant("Stuck", target=50)
+def stuck(roll):
+    while roll.turn_total > 150: pass
+    return classic(roll)""")
+    done = fork.run("solve", "stuck", "--target", 200)
+    assert "warning: it has no help" in done.stderr
+    assert "in stuck: it takes too long" in done.stderr
+
+
+def test_a_long_solve_shows_the_time_left(fork):
+    assert re.search(
+        r"\d+%, about \d+ s left",
+        fork.run("solve", "classic", "--target", 500, "--no-cache").stderr,
+    )

@@ -6,7 +6,7 @@ import pytest
 MISTAKES = {
     "syntax": ("", "if 1 in roll.faces\n        return BUST", "if 1", "expected ':'"),
     "indent": ("", "x = 1\n      return BUST", "return BUST", "unexpected indent"),
-    "no return": ("", "add(3)", "@", "is a `return` missing", "roll.faces=(1,)"),
+    "no return": ("", "add(3)", "add(3)", "is a `return` missing"),
     "number": ("", "return 5", "@", "returned 5, but must return add(5)", "roll.faces=(1,)"),
     "exception": (
         "",
@@ -16,7 +16,7 @@ MISTAKES = {
         "(4,)",
     ),
     "no previous": ("", "return add(roll.previous[0])", "return", "TypeError", "previous=None"),
-    "zero": ("", "return add(6 - roll.faces[0])", "return", "above 0, not 0", "faces=(6,)"),
+    "never true": ("", "return BUST if roll.faces == 1 else add(2)", "return", "== (1,)"),
     "fraction": ("", "return add(roll.faces[0] / 2)", "return", "with //", "not 0.5"),
     "exit": ("", "raise SystemExit", "raise", "SystemExit"),
     "dice": (", dice=5", "return add(1)", "@", "dice must be a whole number from 1 to 4, not 5"),
@@ -37,6 +37,7 @@ MISTAKES = {
         "import random\n    return BUST if random.random() < 0.02 else add(1)",
         "@",
         "answered the same roll",
+        "weights=",
         "roll.faces=",
     ),
     "always busts": ("", "return BUST", "@", "nobody can win", "gives BUST"),

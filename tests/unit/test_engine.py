@@ -99,7 +99,7 @@ def test_an_unknown_rule_set_lists_the_known_ones():
         init("quik")
 
 
-@pytest.mark.parametrize("points", [0, -1, 1.5, 2.0, True, (3,), [3], None])
-def test_add_takes_only_a_positive_whole_number(points):
-    with pytest.raises(RuleError, match="whole number above 0"):
+@pytest.mark.parametrize("points", [1.5, 2.0, True, (3,), [3], None])
+def test_add_takes_only_a_whole_number(points):
+    with pytest.raises(RuleError, match="needs a whole number"):
         add(points)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pig_core import VARIANTS, Roll, hold, init, roll
+from pig_core import VARIANTS, Roll, end_turn, hold, init, roll
 
 pytestmark = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 
@@ -17,26 +17,25 @@ def moves(variant):
 
 @given(data=st.data(), target=st.integers(1, 120))
 def test_every_move_does_what_its_outcome_says(variant, data, target):
-    game, previous = init(variant, target), None
+    game, previous, rolls, memory = init(variant, target), None, 0, 0
     for faces in data.draw(moves(variant)):
         before, me = game, game.player
         game = roll(game, *faces) if faces else hold(game)
-        mine = before.scores[me]
+        mine, theirs, total = before.scores[me], before.scores[1 - me], before.turn_total
         if before.winner is not None or (before.must_roll and not faces):
             assert game == before
             continue
-        assert game.scores[1 - me] == before.scores[1 - me] < target
-        found = game.scores[me], game.turn_total, game.player, game.must_roll
-        if not faces:
-            banked = mine + before.turn_total
-            assert found == (banked, 0, me if banked >= target else 1 - me, False)
-            assert game.winner == (me if banked >= target else None)
-            previous = None
-            continue
-        outcome = variant.rule(Roll(faces, previous, before.turn_total))
-        assert (game.winner, game.dice) == (None, faces)
-        if outcome.points:
-            assert found == (mine, before.turn_total + outcome.points, me, outcome.must_roll)
+        seen = Roll(faces, previous, total, rolls, memory, mine, theirs, target)
+        outcome = variant.rule(seen) if faces else end_turn(mine + total)
+        found = game.scores[me], game.scores[1 - me], game.turn_total, game.must_roll
+        assert game.dice == (faces or ())
+        if outcome.ends_turn:
+            mine, theirs = outcome.scores_after(mine, theirs)
+            assert found == (mine, theirs, 0, False)
+            assert game.player == (me if mine >= target else 1 - me)
+            assert (game.winner is None) == (max(mine, theirs) < target)
+            previous, rolls, memory = None, 0, 0
         else:
-            assert found == (0 if outcome.wipe else mine, 0, 1 - me, False)
-        previous = faces if outcome.points else None
+            assert found == (mine, theirs, max(0, total + outcome.points), outcome.must_roll)
+            assert (game.player, game.winner) == (me, None)
+            previous, rolls, memory = faces, rolls + 1, outcome.memory

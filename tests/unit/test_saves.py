@@ -14,6 +14,7 @@ pytestmark = pytest.mark.usefixtures("sample_rules")
 
 VERSION_1 = (DATA / "save-v1.json").read_text("utf-8")
 VERSION_2 = (DATA / "save-v2.json").read_text("utf-8")
+VERSION_3 = (DATA / "save-v3.json").read_text("utf-8")
 
 
 def changed(**fields):
@@ -94,13 +95,13 @@ JUNK = st.recursive(
     ),
     max_leaves=4,
 )
-FIELDS = [*json.loads(VERSION_2), *(f"now.{name}" for name in json.loads(VERSION_1)["now"])]
+FIELDS = [*json.loads(VERSION_3), *(f"now.{name}" for name in json.loads(VERSION_3)["now"])]
 
 
 @pytest.mark.parametrize("field", FIELDS)
 @given(junk=JUNK)
 def test_junk_in_any_field_is_refused_or_gives_a_sound_game(field, junk):
-    save = json.loads(VERSION_2)
+    save = json.loads(VERSION_3)
     (save["now"] if "." in field else save)[field.removeprefix("now.")] = junk
     try:
         match, _ = decode(json.dumps(save))
@@ -109,3 +110,11 @@ def test_junk_in_any_field_is_refused_or_gives_a_sound_game(field, junk):
     assert position(match)
     assert decode(encode(match))[0].game == match.game
     assert match.play(match.throw()).after.target == match.game.target
+
+
+def test_a_version_3_save_opens_whole():
+    match, message = decode(VERSION_3)
+    assert (match.game.scores, match.game.player, match.game.rolls) == ((0, 11, 4), 1, 1)
+    assert match.seats == (("Zoë", "human"), ("Bo", "steady"), ("", "human"))
+    assert (match.first, match.wins, len(match.moves), message) == (1, (1, 0, 0), 7, "")
+    assert json.loads(encode(match)) == json.loads(VERSION_3)

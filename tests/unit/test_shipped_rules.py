@@ -55,6 +55,9 @@ EXAMPLES = [
     ("hot_doubles", "33 25 h", (13, 0), 0, 1),
     ("hot_doubles", "25 h h 33 14", (7, 0), 0, 1),
     ("hot_doubles", "25 h h 33 11", (0, 0), 0, 1),
+    ("highway_pig", "25 h 34 22", (3, 11), 0, 0),
+    ("truffle_hunt", "3 5 2 h", (0, 0), 18, 0),
+    ("hot_streak", "4 5 6 6 2 4", (0, 0), 56, 0),
 ]
 
 
@@ -89,6 +92,7 @@ def test_pins_the_old_rule(name, moves, scores, total, player):
         ("two_dice", 100, 0.529894579),
         ("snake_eyes", 100, 0.519558894),
         ("big_pig", 100, 0.535963071),
+        ("highway_pig", 50, 0.515243182),
     ],
 )
 def test_pins_the_old_rules_chance_under_perfect_play(name, target, chance):
@@ -98,6 +102,10 @@ def test_pins_the_old_rules_chance_under_perfect_play(name, target, chance):
 @pytest.mark.parametrize("name", SETUPS)
 def test_pins_that_the_page_solves_each_old_rule_set_to_200(name):
     assert finish(pose(VARIANTS[name], 200, IN_PAGE)).target == 200
+
+
+def test_pins_that_each_old_rule_set_is_exact_in_the_page_at_its_own_target():
+    assert all(finish(pose(each, each.target, IN_PAGE)).key for each in VARIANTS.values())
 
 
 def test_pins_the_old_strategies():

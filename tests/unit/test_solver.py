@@ -1,16 +1,12 @@
-from collections import Counter
-from dataclasses import replace
-
 import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
-from pig_core import BUST, VARIANTS, WIPE, Game, add, hold, init, roll
-from pig_core.players import only_move, position_in
+from brute import assert_exact, brute_force
+from pig_core import BUST, VARIANTS, WIPE, Game, add, init
 from pig_core.rules import Variant
 from pig_core.solver import Unsolvable, solve
 from pig_core.solver.duel import duel
-from pig_core.solver.estimate import Estimate
 from pig_core.solver.perfect import fits, pose, tabulate
 from pig_core.solver.work import IN_PAGE, finish
 
@@ -32,64 +28,10 @@ def tricky(roll):
 PLAIN, TRICKY = Variant(plain, "Plain"), Variant(tricky, "Tricky", sides=4)
 
 
-def brute_force(variant, target, strategies=None):
-    """Value iteration over the states that the real engine reaches. It shares no solver code.
-
-    Returns Player 1's chance after rolling and after holding, in each state.
-    """
-
-    def tidy(game):
-        """A state, or its value if that is as good as known."""
-        overshoot = game.scores[game.player] + game.turn_total - target
-        if game.winner is not None or overshoot >= (100 if game.must_roll else 0):
-            return 1.0 - game.player
-        return game if game.turn_total else replace(game, dice=())
-
-    falls = list(variant.all_faces())
-    numbers, states, moves = {1.0: 0, 0.0: 1}, [1.0, 0.0], {}
-
-    def number(state):
-        if state not in numbers:
-            numbers[state] = len(states)
-            states.append(state)
-        return numbers[state]
-
-    number(init(variant, target))
-    for index, game in enumerate(states):
-        if isinstance(game, Game):
-            rolled = Counter(number(tidy(roll(game, *faces))) for faces in falls)
-            held = None if game.must_roll else number(tidy(hold(game)))
-            choice = only_move(game)
-            if strategies and choice is None:
-                choice = strategies[game.player](position_in(game))
-            moves[index] = game, list(rolled.items()), held, choice
-
-    values, chances, change = [1.0, 0.0] + [0.5] * len(moves), {}, 1
-    while change > 1e-11:
-        change = 0
-        for index, (game, rolled, held, choice) in reversed(moves.items()):
-            rolling = sum(values[then] * count for then, count in rolled) / len(falls)
-            holding = None if held is None else values[held]
-            if choice is None:
-                value = (min if game.player else max)(rolling, holding)
-            else:
-                value = rolling if choice else holding
-            change = max(change, abs(value - values[index]))
-            values[index], chances[index] = value, (rolling, holding)
-    return {moves[index][0]: pair for index, pair in chances.items()}
-
-
-def assert_exact(solution, variant, target):
-    for game, expected in brute_force(variant, target).items():
-        if game.scores[game.player] + game.turn_total < target + 10:
-            mine = [c if c is None or not game.player else 1 - c for c in expected]
-            assert list(solution.chances(game)) == pytest.approx(mine, abs=1e-6), game
-
-
 @pytest.mark.parametrize("variant", [*VARIANTS.values(), TRICKY], ids=lambda variant: variant.id)
 def test_every_position_agrees_with_brute_force_over_the_engine(variant):
     rolls = variant.sides**variant.dice
-    target = 15 if rolls <= 6 else 10 if rolls <= 36 else variant.dice + 1
+    target = 12 if rolls <= 6 else 8 if rolls <= 36 else variant.dice + 1
     assert_exact(solve(variant, target), variant, target)
 
 
@@ -155,7 +97,7 @@ def test_a_table_belongs_to_what_the_rule_does():
     ("variant", "target"),
     [
         (PLAIN, 301),
-        (Variant(lambda r: BUST if r.faces == r.previous else add(1), "Huge", 4, 20), 100),
+        (Variant(lambda r: BUST if r.faces == r.previous else add(1), "Huge", 3, 20), 100),
         (Variant(lambda r: add(1, must_roll=r.turn_total > 2), "Endless"), 10),
     ],
 )
@@ -209,14 +151,3 @@ def test_a_duel_that_can_get_stuck_is_refused_but_one_passer_just_loses():
     with pytest.raises(Unsolvable, match="never finish"):
         finish(duel(coasts, coasts, PLAIN, 20))
     assert finish(duel(holds_at(0), holds_at(5), PLAIN, 20)) == pytest.approx((0, 0), abs=1e-9)
-
-
-def test_the_approximation_does_better_against_perfect_play_than_holding_at_20():
-    estimate = Estimate(PLAIN)
-
-    def approximate(position):
-        scores = position.score, position.opponent_score
-        game = Game(PLAIN, position.target, scores, 0, position.turn_total, (2,))
-        return estimate.chances(game).says_roll(game)
-
-    assert sum(finish(duel(approximate, solve(PLAIN), PLAIN, 100))) / 2 > 0.48

@@ -59,7 +59,7 @@ def test_every_way_of_reading_a_roll_is_seen(is_first):
     expected = solve(kind(lambda roll: roll.turn_total == 0), 8).first_player_wins
     assert solve(kind(is_first), 8).first_player_wins == pytest.approx(expected, abs=1e-7)
     with pytest.raises(RuleError, match="returned nothing"):
-        check_rule(Variant(lambda roll: plain(roll) if is_first(roll) else None, "Late"))
+        finish(check_rule(Variant(lambda r: plain(r) if is_first(r) else None, "Late")))
 
 
 @pytest.mark.parametrize("name", FIRST_ROLL)

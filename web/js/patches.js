@@ -36,3 +36,12 @@ pig.patch = (responses, crashed) => {
     Object.defineProperty(window, "indexedDB", indexedDB);
   };
 };
+
+// A busy page runs no timers. But Python polls its "interrupt buffer" as it runs, so one that
+// watches the clock can send it a signal ten times a second.
+// Depends on: Pyodide reading index 0 of whatever `setInterruptBuffer` was given.
+pig.ticker = (signal) => {
+  let due = 0;
+  const poll = () => (performance.now() < due ? 0 : ((due = performance.now() + 100), signal));
+  return Object.defineProperty({}, 0, { get: poll, set() {} });
+};

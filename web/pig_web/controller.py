@@ -22,6 +22,7 @@ class Controller:
         self, view: View, store: Store, clock: Clock, notices: Notices, advisor: Advisor, link: Link
     ) -> None:
         self.view, self.store, self.notices, self.link = view, store, notices, link
+        self.clock, self.advisor = clock, advisor
         self.tabs = Tabs(store, clock, notices, self._sit_down)
         self.pause = Pause(clock, self._allow)
         self.computer = Computer(view, clock, notices, advisor, self._move)
@@ -109,14 +110,15 @@ class Controller:
         if self.tabs.follow() or not self.in_progress or (self.match.game.must_roll and not rolls):
             return
         move = self.match.throw() if rolls else Hold()
-        try:
-            step = self.match.play(move)
-        except Exception as error:
-            self.tabs.save(self.match)  # the dice have moved on, though the game has not
-            self.computer.watch(self.match)
-            self.notices.show(Topic.FAULT, words.failed_move(self.match, move, error))
-        else:
-            self._played(step)
+        with self.clock.guard():
+            try:
+                step = self.match.play(move)
+            except Exception as error:
+                self.tabs.save(self.match)  # the dice have moved on, though the game has not
+                self.computer.watch(self.match)
+                self.notices.show(Topic.FAULT, words.failed_move(self.match, move, error))
+            else:
+                self._played(step)
 
     def _played(self, step: Step) -> None:
         self.tabs.save(self.match)

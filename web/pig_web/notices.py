@@ -14,6 +14,7 @@ class Topic(Enum):
     NEW_VERSION = auto()
     APPROXIMATE = auto()
     TABLES = auto()
+    ODD = auto()
 
 
 class Notices:

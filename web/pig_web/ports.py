@@ -1,6 +1,7 @@
 """What the flow of play is handed: view/ and browser/ in the page, and stand-ins in tests."""
 
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol
 
 from pig_core.match import Match, Step
@@ -61,6 +62,17 @@ class Timer(Protocol):
     def cancel(self) -> None: ...
 
 
-class Clock(Protocol):
+class Timers(Protocol):
     def now(self) -> float: ...
     def later(self, seconds: float, action: Action) -> Timer: ...
+
+
+class Clock(Protocol):
+    """See FreezeGuard."""
+
+    froze: set[str]
+
+    def now(self) -> float: ...
+    def later(self, seconds: float, action: Action, what: str = ...) -> Timer: ...
+    def guard(self, what: str = ...) -> AbstractContextManager[None]: ...
+    def forgive(self, what: str) -> None: ...

@@ -1,31 +1,41 @@
 """A review in words and rows, ready to draw."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from pig_core.game import Game
 from pig_core.match import MAX_MOVES, Hold, Match
+from pig_core.players import HUMAN
 from pig_core.review import Review, Slip
 from pig_core.solver.work import Work
-from pig_web.words import last_turn, name, percent, scores
+from pig_web.explain import apart, percent, why
+from pig_web.words import last_turn, name, scores
 
 Rows = list[list[str]]
 
-_SLIPS_SHOWN = 3
+_REPEATS_SHOWN = 10
 _WORTH_MENTION = 0.001
+
+
+class Slips(NamedTuple):
+    seat: int
+    heading: str
+    sentences: list[str]
+    moments: list[int]  # the step that each is about
 
 
 class Report(NamedTuple):
     note: str
     names: list[str]
     lines: list[list[float]]  # from 0 to 1: the first seat's chance, or else each seat's score
-    marks: list[tuple[int, int]]  # which line and which step, for each of the worst slips
     summary: str
-    slips: list[tuple[str, list[str]]]  # a heading, and the sentences under it
+    slips: list[Slips]
     turns: Rows
     causes: Rows
     faces: Rows
 
 
-def report(match: Match, review: Review) -> Work[Report]:
+def report(match: Match, review: Review, advised: Mapping[Game, bool]) -> Work[Report]:
     winner, two = match.game.player, len(match.seats) == 2
     names = [name(match, seat) for seat in range(len(match.seats))]
     curve = [1 - chance if winner else chance for chance in review.curve]
@@ -44,10 +54,10 @@ def report(match: Match, review: Review) -> Work[Report]:
         top = max(max(game.scores) for game in games)
         lines = [[game.scores[seat] / top for game in games] for seat in range(len(names))]
         summary = f"Each player’s score through the game, which ended {scores(match.game)}."
-    slips, marks = yield from _slips(match, review)
+    slips = yield from _slips(match, review, advised)
     causes = _causes(names, winner, review) if two else _shares(names, review)
     faces = _faces(match, names, review)
-    return Report(_note(match, review), names, lines, marks, summary, slips, turns, causes, faces)
+    return Report(_note(match, review), names, lines, summary, slips, turns, causes, faces)
 
 
 def _note(match: Match, review: Review) -> str:
@@ -61,26 +71,50 @@ def _note(match: Match, review: Review) -> str:
     return note.strip()
 
 
-def _slips(
-    match: Match, review: Review
-) -> Work[tuple[list[tuple[str, list[str]]], list[tuple[int, int]]]]:
-    slips = [slip for slip in review.slips if slip.cost >= _WORTH_MENTION]
-    slips = sorted(slips, key=lambda slip: -slip.cost)[:_SLIPS_SHOWN]
-    yield 0.0
-    marks = [(slip.step.before.player * (len(match.seats) > 2), slip.moment) for slip in slips]
-    said = [_describe(match, slip, review.exact) for slip in slips]
-    return [("" if said else "None cost as much as 0.1%. Well played!", said)], marks
+def _slips(match: Match, review: Review, advised: Mapping[Game, bool]) -> Work[list[Slips]]:
+    """Each person's, worst first. Computers' are listed only where no person played."""
+    people = [seat for seat, taken in enumerate(match.seats) if taken.player == HUMAN]
+    folded: dict[int, dict[object, list[Slip]]] = {n: {} for n in people or range(len(match.seats))}
+    for slip in sorted(review.slips, key=lambda slip: -slip.cost):
+        game, held = slip.step.before, isinstance(slip.step.move, Hold)
+        obeyed = advised.get(game) == (not held)
+        if game.player in folded and _figures(slip, review.exact) and not obeyed:
+            # Holding with the same total again, or rolling on and on in one turn, is one habit.
+            habit = game.turn_total if held else game.scores
+            folded[game.player].setdefault(habit, []).append(slip)
+        yield 0.0
+    result = []
+    for seat, habits in folded.items():
+        who = name(match, seat)
+        heading = who if habits else f"{who}: no choice cost as much as 0.1%. Well played!"
+        said = [_describe(who, alike, review.exact) for alike in habits.values()]
+        result.append(Slips(seat, heading, said, [alike[0].moment for alike in habits.values()]))
+    return result
 
 
-def _describe(match: Match, slip: Slip, exact: bool) -> str:
-    game = slip.step.before
-    did, better = ("held", "Rolling") if isinstance(slip.step.move, Hold) else ("rolled", "Holding")
-    best, chosen = (percent(slip.chances.best - cost, exact) for cost in (0, slip.cost))
-    return (
-        f"{name(match, game.player)} {did} with {game.turn_total} this turn, at"
-        f" {game.scores[game.player]} against {game.scores[game.opponent]}."
+def _figures(slip: Slip, exact: bool) -> tuple[str, str] | None:
+    best = slip.chances.best
+    return apart(best, best - slip.cost, exact, most=1) if slip.cost >= _WORTH_MENTION else None
+
+
+def _describe(who: str, alike: list[Slip], exact: bool) -> str:
+    worst, *repeats = alike
+    game, held = worst.step.before, isinstance(worst.step.move, Hold)
+    did, better = ("held", "Rolling") if held else ("rolled", "Holding")
+    best, chosen = _figures(worst, exact) or ("", "")
+    said = (
+        f"{who} {did} with {game.turn_total} this turn, at {_standing(game)}."
         f" {better} was better: {best} to win, not {chosen}."
+        f" {why(game, worst.stakes, worst.hold_point, exact, past=True)}"
     )
+    games = [slip.step.before for slip in sorted(repeats, key=lambda slip: slip.moment)]
+    places = [f"at {_standing(each)}" if held else f"with {each.turn_total}" for each in games]
+    more = f" and {len(places) - _REPEATS_SHOWN} times more" * (len(places) > _REPEATS_SHOWN)
+    return said + f" The same {', '.join(places[:_REPEATS_SHOWN])}{more}." * bool(repeats)
+
+
+def _standing(game: Game) -> str:
+    return f"{game.scores[game.player]} against {game.scores[game.opponent]}"
 
 
 def _causes(names: list[str], winner: int, review: Review) -> Rows:
@@ -112,7 +146,11 @@ def _signed(change: float) -> str:
 
 
 def _faces(match: Match, names: list[str], review: Review) -> Rows:
-    sides = match.game.variant.sides
-    rows = [[str(face), *(str(n[face]) for n in review.faces)] for face in range(1, sides + 1)]
-    expected = ["Expected", *(f"{counts.total() / sides:.1f}" for counts in review.faces)]
-    return [["Face", *names], *rows, expected]
+    variant, weights = match.game.variant, match.game.variant.weights
+    rows = []
+    for face in range(1, variant.sides + 1):
+        share = f" ({weights[face - 1] / sum(weights):.0%})" if weights else ""
+        rows.append([variant.label(face) + share, *(str(counts[face]) for counts in review.faces)])
+    expected = ["Expected", *(f"{counts.total() / variant.sides:.1f}" for counts in review.faces)]
+    in_all = ["In all", *(str(counts.total()) for counts in review.faces)]
+    return [["Face", *names], *rows, in_all if weights else expected]

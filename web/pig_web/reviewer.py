@@ -2,10 +2,10 @@
 
 from pig_core.match import Match
 from pig_core.review import Review
-from pig_core.solver.work import Work
+from pig_core.solver.work import WAIT, Work
 from pig_web import words
-from pig_web.advisor import Advisor
-from pig_web.jobs import WAIT, Job
+from pig_web.advisor import PATIENCE, Advisor
+from pig_web.jobs import Job
 from pig_web.notices import Notices, Topic
 from pig_web.ports import Clock, View
 from pig_web.report import report
@@ -29,14 +29,19 @@ class Reviewer:
     def _review(self, match: Match) -> Work[None]:
         found = Review(len(match.seats))
         try:
+            odds = None
             for step in match.steps():
-                # Each move is judged by the target in force when it was made.
-                while not (odds := self._advisor.odds(step.before)):
-                    self._view.show_review_progress(self._advisor.progress)
-                    yield WAIT
+                # Each move is judged by the target in force when it was made. Only the last
+                # target is worth a wait.
+                patience = PATIENCE if step.before.target == match.game.target else 0.2
+                if not odds or odds.turn.target != step.before.target:
+                    while not (odds := self._advisor.odds(step.before, patience)):
+                        self._view.show_review_progress(self._advisor.progress)
+                        yield WAIT
                 found.add(step, odds)
                 yield 0.0
-            yield from self._view.draw_review((yield from report(match, found)))
+            worded = yield from report(match, found, self._advisor.advised)
+            yield from self._view.draw_review(worded)
         except Exception as error:
             self._view.close_review()
             why = words.failure("This game can’t be reviewed.", error, match.game.variant.rule)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from math import inf
 from typing import Any, NamedTuple
 
 from pig_core import VARIANTS, Game
@@ -161,7 +162,7 @@ def _replay(save: Any, current: Match) -> Match | None:
 
 
 def _state(game: Game) -> dict[str, object]:
-    names = "target", "scores", "player", "turn_total", "dice", "must_roll"
+    names = "target", "scores", "player", "turn_total", "dice", "must_roll", "rolls", "memory"
     return {name: getattr(game, name) for name in names}
 
 
@@ -182,10 +183,12 @@ def _game(state: Any, variant: Variant) -> Game:
         dice = tuple(nearest[: variant.dice])
     if total and not dice:
         raise ValueError("points without a roll")
-    return Game(variant, target, scores, player, total, dice, state["must_roll"])
+    # Before version 3 these were not saved. Replaying the moves brings them back.
+    later = {name: _whole(state[name], -inf) for name in ("rolls", "memory") if name in state}
+    return Game(variant, target, scores, player, total, dice, state["must_roll"], **later)
 
 
-def _whole(value: object, low: int = 0, high: float = float("inf")) -> int:
+def _whole(value: object, low: float = 0, high: float = inf) -> int:
     if type(value) is not int or not low <= value <= high:
         raise ValueError(f"{value!r} is out of range")
     return value

@@ -8,6 +8,7 @@ from functools import partial
 
 from pig_core.match import Match
 from pig_web import words
+from pig_web.freeze import GAME
 from pig_web.notices import Notices, Topic
 from pig_web.ports import Action, Clock, Store
 from pig_web.saves import Unusable, decode, encode, summarise
@@ -19,7 +20,7 @@ class Tabs:
         self, store: Store, clock: Clock, notices: Notices, sit_down: Callable[[Match, str], object]
     ) -> None:
         self.match: Match | None = None  # the one that this tab shows
-        self.shelf = Shelf(store, clock)
+        self.shelf, self._clock = Shelf(store, clock), clock
         self._store, self._notices, self._sit_down = store, notices, sit_down
         self._seen: str | None = None  # the save as this tab last read or wrote it
         self._behind = False  # the save is one that this tab can't read, so ours goes on the shelf
@@ -28,6 +29,11 @@ class Tabs:
         """The saved match. One that can't be continued is set aside, with a message."""
         self._seen = self._store.get("game")
         if self._seen is None:
+            return None
+        if GAME in self._clock.froze:
+            self._behind = not self._set_aside()
+            what = f"Your last game froze the page, so it was not resumed. {words.SHELF}"
+            self._notices.show(Topic.SET_ASIDE, what)
             return None
         try:
             match, message = decode(self._seen)
@@ -75,7 +81,8 @@ class Tabs:
 
     def replace(self, match: Match) -> None:
         """Make this the saved game."""
-        self._notices.clear(*set(Topic) - {Topic.NEW_VERSION, Topic.SET_ASIDE})
+        self._notices.clear(*set(Topic) - {Topic.NEW_VERSION, Topic.SET_ASIDE, Topic.ODD})
+        self._clock.forgive(GAME)
         replaced, self.match = self.match, match
         if replaced and replaced.id != match.id:
             self._offer_back(replaced, f"The game at {words.scores(replaced.game)} was replaced.")

@@ -10,7 +10,7 @@ from pig_core.check.mistakes import explain
 from pig_core.game import Game, roll_in
 from pig_core.match import Hold, Match, Move, NewTarget, Step, Throw
 from pig_core.players import HUMAN
-from pig_core.rules import Faces
+from pig_core.rules import Faces, Variant
 from pig_core.watched import Watcher
 
 SHELF = "It is kept under New game, in Earlier games."
@@ -69,12 +69,13 @@ def narrate(match: Match, step: Step) -> str:
         banked = f"banked {before.turn_total}" if before.turn_total else "passed"
         has = f" and has {score}" * (0 < before.turn_total < score)
         return f"{who} {banked}{has}. {whose_turn(match)}"
-    rolled = f"{who} rolled {_faces(move.faces)}"
+    rolled = f"{who} rolled {faces(before.variant, move.faces)}"
     if step.ends_turn:
-        return f"{rolled}{_cause(step, move.faces)} and lost {_loss(step)}. {whose_turn(match)}"
+        then = whose_turn(match) if after.winner is None else _win(match)
+        return f"{rolled}{_cause(step, move.faces)} and {_change(match, step)}. {then}"
     added = after.turn_total - before.turn_total
-    if added != sum(after.dice):
-        rolled += f", worth {added}"
+    if added != sum(after.dice) or before.variant.labels:
+        rolled += f", which costs {-added}" if added < 0 else f", worth {added or 'nothing'}"
     return f"{rolled}. Current: {after.turn_total}." + " Must roll again!" * after.must_roll
 
 
@@ -95,15 +96,21 @@ def last_turn(step: Step) -> str:
     total = step.before.turn_total
     if isinstance(step.move, Hold):
         return f"Banked {total}" if total else "Passed"
-    if _wiped(step):
-        return f"Wiped out: lost {total + _wiped(step)}"
-    return f"Lost {total}" if total else "Lost the turn"
+    mine, theirs = _changes(step)
+    if _is_swap(step):
+        return "Swapped scores"
+    if mine > 0:
+        return f"Banked {mine}"
+    if _is_wipe(step):
+        return f"Wiped out: lost {total - mine}"
+    if theirs > 0 and theirs == total - mine:
+        return f"Gave away {theirs}"
+    return f"Lost {total - mine}" if total - mine else "Lost the turn"
 
 
 def is_loss(step: Step) -> bool:
     """Whether it is a roll that ended the turn with nothing gained."""
-    gained = step.after.scores[step.before.player] > step.before.scores[step.before.player]
-    return isinstance(step.move, Throw) and step.ends_turn and not gained
+    return isinstance(step.move, Throw) and step.ends_turn and _changes(step)[0] <= 0
 
 
 def boast(match: Match) -> str:
@@ -117,10 +124,6 @@ def boast(match: Match) -> str:
 
 def computer_beat_a_person(match: Match) -> bool:
     return match.to_move != HUMAN and any(seat.player == HUMAN for seat in match.seats)
-
-
-def percent(chance: float, exact: bool) -> str:
-    return f"{chance:.1%}" if exact else f"about {chance:.0%}"
 
 
 def failed_move(match: Match, move: Move, error: Exception) -> str:
@@ -142,29 +145,57 @@ def _win(match: Match) -> str:
     return f"{name(match, game.player)} wins, {margin}!"
 
 
-def _faces(dice: Faces) -> str:
-    if len(dice) == 1:
-        return f"{'an' if dice[0] in (8, 11, 18) else 'a'} {dice[0]}"
-    return f"{', '.join(map(str, dice[:-1]))} and {dice[-1]}"
+def faces(variant: Variant, dice: Faces) -> str:
+    *first, last = (isolated(variant.label(face)) for face in dice)
+    if first:
+        return f"{', '.join(first)} and {last}"
+    return last if variant.labels else f"{'an' if dice[0] in (8, 11, 18) else 'a'} {last}"
 
 
-def _cause(step: Step, faces: Faces) -> str:
+def _cause(step: Step, rolled: Faces) -> str:
     """What besides these faces made a roll wipe the score, from what the rule looked at."""
-    if not _wiped(step):
+    if not _is_wipe(step) or _is_swap(step):
         return ""
-    rule = Watcher(step.before.variant.judge)
-    rule.ask(roll_in(step.before, faces))
-    previous = step.before.previous
-    after = f" right after {_faces(previous)}" if previous and "previous" in rule.read else ""
-    return f"{after}, which wipes the score,"
+    game = step.before
+    rule, why = Watcher(game.variant.judge), ""
+    rule.ask(roll_in(game, rolled))
+    if "memory" in rule.read and game.previous:
+        why = " after this turn’s other rolls"
+    elif "previous" in rule.read and game.previous:
+        why = f" right after {faces(game.variant, game.previous)}"
+    elif "turn_total" in rule.read:
+        why = f" with {game.turn_total} this turn"
+    return f"{why}, which wipes the score,"
 
 
-def _wiped(step: Step) -> int:
-    return step.before.scores[step.before.player] - step.after.scores[step.before.player]
+def _change(match: Match, step: Step) -> str:
+    """What a roll that ended the turn did to the scores."""
+    game, (mine, theirs) = step.before, _changes(step)
+    total, other = game.turn_total, name(match, game.opponent)
+    if _is_swap(step):
+        return f"{f'lost {total} and ' * bool(total)}swapped scores with {other}"
+    if mine > 0 and mine + theirs == total and theirs < 0:
+        return f"{f'banked {total} and ' * bool(total)}took {-theirs} from {other}"
+    if theirs > 0 and mine <= 0 and theirs == total - mine:
+        return f"gave {theirs} to {other}"
+    banked = f"all {-mine} banked" if _is_wipe(step) else f"{-mine} of the banked score"
+    lost = [str(total)] * bool(total) + [banked] * (mine < 0)
+    said = f"banked {mine}" if mine > 0 else f"lost {', and '.join(lost) or 'the turn'}"
+    return said + f"; {other} {'gained' if theirs > 0 else 'lost'} {abs(theirs)}" * bool(theirs)
 
 
-def _loss(step: Step) -> str:
-    total, banked = step.before.turn_total, _wiped(step)
-    if banked:
-        return f"{total}, and all {banked} banked" if total else f"all {banked} banked"
-    return str(total or "the turn")
+def _changes(step: Step) -> tuple[int, int]:
+    """To the banked scores of the roller and the opponent."""
+    before, after = step.before, step.after
+    mine, theirs = (after.scores[n] - before.scores[n] for n in (before.player, before.opponent))
+    return mine, theirs
+
+
+def _is_swap(step: Step) -> bool:
+    game = step.before
+    lead = game.scores[game.player] - game.scores[game.opponent]
+    return bool(lead) and _changes(step) == (-lead, lead)
+
+
+def _is_wipe(step: Step) -> bool:
+    return _changes(step)[0] < 0 and not step.after.scores[step.before.player]

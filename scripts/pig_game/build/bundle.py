@@ -10,7 +10,7 @@ from pig_game.build.stdlib import Stdlib
 from pig_game.project import CORE, WEB, Files, located
 
 _ENTRY = "pig_web.main"
-_PROVIDED = {"js", "pyscript", "polyscript"}  # by PyScript, at run time
+_PROVIDED = {"js", "pyscript", "polyscript", "pyodide_js"}  # by PyScript, at run time
 # Starting makes little garbage, so collecting waits until pig_web.main turns it back on.
 _FIRST = {"sitecustomize.py": b"import gc; gc.disable()"}
 

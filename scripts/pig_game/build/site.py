@@ -33,10 +33,11 @@ def build(published: bool = True, url: str = "") -> Files:
     node_modules, runtime, stdlib = fetch_runtime()
     app, library = python_archives(node_modules, stdlib)
     tables: Files = {}
+    keys: dict[str, str] = {}
     if published:
         from pig_game.solving import published_tables  # imports the rules, now that they pass
 
-        tables = published_tables()
+        tables, keys = published_tables()
         app = compiled("app", node_modules, app).read_bytes()
     downloads = runtime | _hashed("stdlib", {"python_stdlib.zip": library})
     downloads |= _hashed("app", {"app.zip": app})
@@ -54,6 +55,8 @@ def build(published: bool = True, url: str = "") -> Files:
         "version": version,
         "solver": solver_version(),
         "tables": list(tables),
+        "keys": keys,
+        "warnings": [] if published else catalog["warnings"],
         "downloads": {path: len(content) for path, content in downloads.items()},
         "pyscript": f"./{paths['core.js']}",
         "worker": "sw.js" if published else None,

@@ -5,8 +5,7 @@ import asyncio
 from pyodide.ffi import JsException, to_js
 from pyscript import window
 
-from pig_core.solver.work import Work
-from pig_web.jobs import WAIT
+from pig_core.solver.work import WAIT, Work
 from pig_web.notices import Notices, Topic
 
 _CACHE = f"{window.pig.prefix}solved"
@@ -15,6 +14,7 @@ _KEPT = 12
 
 class SolvedTables:
     version: str = window.pig.site.solver
+    published: dict[str, str] = window.pig.site.to_py()["keys"]
 
     def __init__(self, notices: Notices) -> None:
         self._notices = notices

@@ -1,5 +1,7 @@
 """The browser's localStorage, which may be full or blocked."""
 
+from typing import Any
+
 from pyodide.ffi import JsException, create_proxy
 from pyscript import window
 
@@ -36,5 +38,11 @@ def put(key: str, text: str | None) -> bool:
     return True
 
 
-def on_change(action: Action) -> None:
-    window.addEventListener("storage", create_proxy(lambda _: action()))
+def on_change(key: str, action: Action) -> None:
+    """When another tab stores it."""
+
+    def changed(event: Any) -> None:
+        if event.key == _PREFIX + key or not isinstance(event.key, str):  # or clears everything
+            action()
+
+    window.addEventListener("storage", create_proxy(changed))

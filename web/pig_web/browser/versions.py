@@ -12,3 +12,8 @@ def on_new(action: Action) -> None:
 
 def switch() -> None:
     window.location.reload()
+
+
+def warnings() -> str:
+    """What the check found odd in this build. Only the editing server passes that on."""
+    return "\n".join(window.pig.site.warnings)

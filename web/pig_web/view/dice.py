@@ -13,17 +13,19 @@ def draw_dice(match: Match) -> None:
     last = match.turn[-1] if match.turn and game.dice else None
     lost = words.is_loss(last) if last else bool(game.dice) and game.previous is None
     thrower = last.before.player if last else game.player
-    pips = game.variant.sides <= 6
+    variant = game.variant
+    pips = variant.sides <= 6 and not variant.labels
     dice = [
         element(
             "div",
-            "" if pips else str(face),
+            "" if pips else variant.label(face),
             class_="dice pips" if pips else "dice",
             data_value=face,
             role="img",
-            aria_label=f"Die showing {face}{', a losing roll' * lost}",
+            aria_label=f"Die showing {variant.label(face)}{', a losing roll' * lost}",
             style=f"--from:{1 if 2 * thrower >= len(game.scores) else -1};"
-            f"--tilt:{(match.throws * 7 + die * 11) % 19 - 9}deg",
+            f"--tilt:{(match.throws * 7 + die * 11) % 19 - 9}deg;"
+            f"--letters:{_width(variant.label(face))}",
         )
         for die, face in enumerate(game.dice)
     ]
@@ -33,9 +35,17 @@ def draw_dice(match: Match) -> None:
 
 
 def _draw_trail(match: Match) -> None:
-    shown = list(match.turn)[-(_TRAIL_LENGTH // match.game.variant.dice) :]
-    rolls = [element("b", " ".join(map(str, step.after.dice)) + " ") for step in shown]
+    variant = match.game.variant
+    widest = max(map(_width, variant.labels or "1"))
+    shown = list(match.turn)[-max(1, _TRAIL_LENGTH // variant.dice // widest) :]
+    rolls = [element("b", " ".join(map(variant.label, step.after.dice)) + " ") for step in shown]
     if shown and words.is_loss(shown[-1]):
         rolls[-1].className = "lost"
     find("#trail").replaceChildren("…" * (len(shown) < len(match.turn)), *rolls)
     find("#trail").dataset.player = shown[0].before.player if shown else 0
+
+
+def _width(label: str) -> int:
+    """Roughly, in letters. An emoji made of several characters is one picture."""
+    letters = sum(letter.isalnum() or letter.isascii() for letter in label)
+    return letters or 1

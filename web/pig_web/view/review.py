@@ -6,6 +6,8 @@ from pig_core.solver.work import Work
 from pig_web.report import Report, Rows
 from pig_web.view.dom import element, fill, find, set_text
 
+_MARKED = 3  # of each person's slips, on the chart
+
 
 def open_review() -> None:
     find("#review-body").hidden = True
@@ -28,7 +30,7 @@ def draw_review(report: Report) -> Work[None]:
     set_text("#chart-summary", report.summary)
     _draw_chart(report)
     fill("#review-slips", [])
-    for heading, sentences in report.slips:
+    for _, heading, sentences, _ in report.slips:
         find("#review-slips").append(element("p", heading), listed := element("ol"))
         for sentence in sentences:
             listed.append(element("li", sentence))
@@ -61,9 +63,12 @@ def _draw_chart(report: Report) -> None:
     )
     labels = [name if race else f"{name} ahead" for name in report.names]
     fill("#chart-names", [element("span", text, data_player=n) for n, text in enumerate(labels)])
-    places = [(at / last, 1 - report.lines[line][at]) for line, at in report.marks]
-    marks = [f"left:{left:.1%};top:{top:.1%}" for left, top in places]
-    fill("#chart-marks", [element("b", str(n), style=mark) for n, mark in enumerate(marks, 1)])
+    marks = []
+    for seat, _, _, moments in report.slips:
+        for rank, at in enumerate(moments[:_MARKED], 1):
+            place = f"left:{at / last:.1%};top:{1 - report.lines[seat * race][at]:.1%}"
+            marks.append(element("b", str(rank), style=place, data_player=seat))
+    fill("#chart-marks", marks)
 
 
 def _draw_table(selector: str, rows: Rows, headed: bool = True) -> Work[None]:

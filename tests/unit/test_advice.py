@@ -1,0 +1,122 @@
+"""The approximation, and what the coach and the review say."""
+
+import re
+
+import pytest
+
+from pig_core import BUST, Game, add
+from pig_core.rules import Variant
+from pig_core.solver import solve
+from pig_core.solver.duel import duel
+from pig_core.solver.estimate import estimate
+from pig_core.solver.perfect import pose
+from pig_core.solver.work import IN_PAGE, finish, part
+from pig_web.freeze import GAME
+from tabs import Tab, seed_for
+
+pytestmark = pytest.mark.usefixtures("sample_rules")
+
+PLAIN = Variant(lambda roll: BUST if 1 in roll.faces else add(sum(roll.faces)), "Plain")
+
+
+def solve_shorter(target):
+    yield from part(pose(PLAIN, target, IN_PAGE), 0, 1)
+    return solve(PLAIN, target)
+
+
+def test_the_approximation_comes_close_to_perfect_play():
+    rates = finish(duel(finish(estimate(PLAIN, 100)), solve(PLAIN), PLAIN, 100))
+    assert sum(rates) / 2 > 0.485
+
+
+def test_the_end_of_a_long_game_is_read_from_a_solved_one():
+    odds = finish(estimate(PLAIN, 1000, solve_shorter))
+    exact = solve(PLAIN, 10).first_player_wins
+    assert odds.chances(Game(PLAIN, 1000, (990, 990))).best == pytest.approx(exact, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("variant", "target"),
+    [
+        (PLAIN, 1_000_000),
+        (Variant(lambda r: BUST if 1 in r.faces else add(5000 * r.faces[0]), "Big"), 1_000_000),
+        (
+            Variant(
+                lambda r: BUST if r.faces[0] < 4 or r.faces == r.previous else add(9), "Huge", 4, 20
+            ),
+            500,
+        ),
+    ],
+)
+def test_any_game_gets_sensible_advice(variant, target):
+    odds, gain = (
+        finish(estimate(variant, target)),
+        variant.rule(type("R", (), {"faces": (4,), "previous": None})).points,
+    )
+    games = [Game(variant, target, (0, 0), 0, gain * n, (4,) * variant.dice) for n in (1, 20)]
+    assert [odds.chances(game).says_roll(game) for game in games] == [True, False]
+
+
+def test_the_coach_says_what_a_roll_risks_and_where_to_hold():
+    tab = Tab(seed=seed_for(6, 6)).start(variant="classic")
+    tab.controller.coach.toggle()
+    assert "assume best play" in tab.status
+    tab.play("rr")
+    said = "A roll risks these 12 (17%) to gain 4.0 on average. Perfect play holds at 21."
+    assert (tab.wait().advice.why, tab.advice.better) == (said, "roll")
+
+
+def test_obeying_the_coach_in_a_long_game_is_never_a_slip():
+    tab = Tab(seed=3).start(400, "classic")
+    tab.controller.coach.toggle()
+    while tab.wait(1).game.winner is None:
+        figures = [re.findall(r"[\d.]+%", text) for text in (tab.advice.roll, tab.advice.hold)]
+        if all(figures):
+            rolling, holding = (float(figure[0][:-1]) for figure in figures)
+            assert rolling != holding
+            assert (rolling > holding) == (tab.advice.better == "roll") or not tab.game.turn_total
+        wins = tab.game.scores[tab.game.player] + tab.game.turn_total >= 400
+        tab.play("h" if wins or tab.advice.better == "hold" else "r")
+    tab.controller.advisor.advised.clear()
+    tab.controller.reviewer.open(tab.match)
+    assert [slips.sentences for slips in tab.wait().review.slips] == [[], []]
+
+
+def test_the_review_lists_each_of_a_persons_slips_and_folds_repeats():
+    tab = Tab(seed=7).start(50, "classic", opponent="easy")
+    while tab.wait().game.winner is None:
+        tab.play("h" if tab.game.turn_total else "r")
+    tab.controller.reviewer.open(tab.match)
+    (slips,) = tab.wait().review.slips
+    holds = [step for step in tab.match.steps() if step.before.player == 0 and not step.after.dice]
+    text = " ".join(slips.sentences)
+    assert len(holds) == text.count(" against ") > len(slips.sentences)
+    assert "A roll risked these" in text
+
+
+def test_the_computer_does_not_wait_for_a_slow_solve():
+    tab = Tab().start(150, "wild", opponent="perfect")
+    tab.clock.hair = 1e-3
+    tab.play("h")
+    while tab.game.player:
+        tab.wait(0.5)
+    assert tab.advice.levels[1].startswith("approximate, solving")
+
+
+def test_the_approximations_notice_goes_when_the_target_is_back_in_reach():
+    tab = Tab().start(5000, "mover", opponent="perfect").wait()
+    assert "approximation" in tab.notice
+    tab.controller.change_target("20")
+    assert (tab.wait().notice, tab.advice.levels[1]) == ("", "perfect")
+
+
+@pytest.mark.parametrize("left", [{"running": f"{GAME} 5"}, {"froze": GAME}])
+def test_a_game_that_froze_the_page_is_not_resumed_unasked(left):
+    tab = Tab(seed=seed_for(5)).start()
+    game = tab.play("rh")
+    assert "running" not in tab.store
+    tab.store.update(left)
+    tab = tab.reload()
+    assert (tab.asking, "froze the page" in tab.notice) == (True, True)
+    tab.restore(0)
+    assert tab.game == tab.reload().game == game

@@ -1,0 +1,100 @@
+"""Beginners' mistakes, each named with its line and its mend."""
+
+from unittest.mock import patch
+
+import pytest
+
+import pig_core
+from pig_core import VARIANTS, init, roll
+from pig_core.check.checker import check
+from pig_core.check.patience import Endless
+from pig_core.players import STRATEGIES
+from pig_core.rules import Variant
+from pig_core.solver.work import finish
+from pig_game import watchdog
+
+RULE = '''@variant("Mine"{})
+def mine(roll):
+    """Help."""
+    {}
+    return BUST if 1 in roll.faces else add(2)
+'''
+
+
+def checked(source):
+    with patch.dict(VARIANTS, clear=True), patch.dict(STRATEGIES, clear=True):
+        exec(compile(source, "mine.py", "exec"), dict(vars(pig_core)))
+        return finish(check({"mine.py": source}, VARIANTS.values(), STRATEGIES.values()))
+
+
+@pytest.mark.parametrize(
+    ("options", "line", "mend"),
+    [
+        ("", "if roll.faces == 1: return WIPE", "write roll.faces == (1,)"),
+        ("", "if (1) == roll.faces: return WIPE", "write roll.faces == (1,)"),
+        ("", "if roll.faces == [1]: return WIPE", "write roll.faces == (1,)"),
+        ("", "if roll.faces in (1, 2): return WIPE", "write roll.faces == (1,)"),
+        ("", "if roll == 1: return WIPE", "write roll.faces == (1,)"),
+        ("", "if roll.previous != 6: return WIPE", "write roll.previous == (6,)"),
+        ("", "dice = roll.faces; wipes = dice == 3", "write dice == (3,)"),
+        (", dice=2", "if roll.faces == (1,): return WIPE", "write 1 in roll.faces"),
+        (", 2", "if roll.faces == 1: return WIPE", "roll.faces == (1, 1) for all"),
+        ("", "if 2 in roll.faces: BUST", "Write return BUST"),
+        ("", "if 2 in roll.faces: add(10)", "Write return add(10)"),
+        ("", "roll.total", "did you mean roll.turn_total? It has faces, previous"),
+        ("", "roll.dice", "did you mean roll.faces?"),
+        ("", "return add(roll.faces)", "sum(roll.faces)"),
+        ("", "roll.faces > 3", "sum(roll.faces)"),
+        ("", "random.random()", "weights="),
+    ],
+)
+def test_what_is_surely_wrong(options, line, mend):
+    (mistake,) = checked(RULE.format(options, line))
+    assert (mistake.line, mistake.name, mistake.odd) == (4, "mine", False)
+    assert mend in mistake.what
+
+
+SOUND = RULE.format("", "pass")
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "mend", "odd"),
+    [
+        (SOUND[1:], 1, "put an @ before variant", False),
+        (SOUND + "".join(f"    {line}" for line in SOUND.splitlines(True)), 6, "left edge", False),
+        (RULE.format("", 'return "BUST"'), 1, "write BUST with no quotes", False),
+        (RULE.format("", "if roll.score > 60: return 5"), 1, "must return add(5)", False),
+        (SOUND.replace('"""Help."""', "pass"), 1, "it has no help", True),
+        (SOUND + SOUND.replace("mine", "twin"), 6, "mine has the same title", True),
+        (RULE.format("", "return add(1)"), 1, "no roll ends the turn", True),
+        (RULE.format("", "x = roll.faces == 1 or roll.faces == (1,)"), 4, "never 1", True),
+    ],
+)
+def test_mistakes_around_a_rule(source, line, mend, odd):
+    (mistake,) = checked(source)
+    assert (mistake.line, mistake.odd, mend in mistake.what) == (line, odd, True)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        RULE.format("", "first = roll.previous == None or roll.faces[0] == 1"),
+        RULE.format("", "ones = [roll == 1 for roll in roll.faces]"),
+        RULE.format("", "dice = roll.faces; dice = sum(dice); seven = dice == 7"),
+        RULE.format(", dice=2", "bad = roll.faces in [(1, 1), (2, 2)] or 3 in roll.faces"),
+        "def make():\n" + "".join(f"    {line}" for line in SOUND.splitlines(True)) + "make()",
+        SOUND.replace('@variant("Mine")\n', "") + 'variant("Mine")(mine)',
+    ],
+)
+def test_a_valid_rule_is_left_alone(source):
+    assert checked(source) == []
+
+
+def test_an_endless_rule_is_stopped_wherever_it_is_called(monkeypatch):
+    def stuck(roll):
+        while True:
+            pass
+
+    monkeypatch.setattr(watchdog, "_SECONDS", 0.2)
+    with watchdog.watchdog(), pytest.raises(Endless):
+        roll(init(Variant(stuck, "Stuck")), 3)

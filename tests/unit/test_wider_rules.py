@@ -1,0 +1,226 @@
+"""Rules that read the scores, count, remember, move the scores, or load their dice."""
+
+import random
+from collections import Counter
+from functools import cache
+from unittest.mock import patch
+
+import pytest
+
+import pig_core
+from brute import assert_exact, brute_force
+from forks import code_blocks
+from pig_core import BUST, VARIANTS, WIPE, Game, Outcome, Position, Roll, add, end_turn, init, roll
+from pig_core.check.checker import check
+from pig_core.match import Match, Seat, Throw
+from pig_core.players import STRATEGIES, position_in
+from pig_core.rules import Variant
+from pig_core.solver import Unsolvable, solve
+from pig_core.solver.duel import duel
+from pig_core.solver.perfect import pose
+from pig_core.solver.work import IN_PAGE, finish
+from pig_web.words import last_turn, narrate
+
+
+@cache
+def cookbook():
+    source = "\n\n".join(code_blocks("docs/cookbook.md"))
+    with patch.dict(VARIANTS, clear=True), patch.dict(STRATEGIES, clear=True):
+        exec(compile(source, "cookbook", "exec"), dict(vars(pig_core)))
+        return source, dict(VARIANTS), dict(STRATEGIES)
+
+
+def test_the_cookbook_passes_the_check():
+    source, variants, strategies = cookbook()
+    assert finish(check({"cookbook": source}, variants.values(), strategies.values())) == []
+
+
+# From plain value iteration over every state that can be reached.
+@pytest.mark.parametrize(
+    ("name", "chance"),
+    [
+        ("catch_up", 0.526410837),
+        ("on_the_board", 0.534290806),
+        ("gift", 0.533886729),
+        ("three_rolls", 0.564159720),
+        ("three_sixes", 0.545182740),
+        ("halving", 0.545034091),
+        ("loaded", 0.562174506),
+    ],
+)
+def test_the_cookbooks_known_values_to_50(name, chance):
+    variant = cookbook()[1][name]
+    assert finish(pose(variant, 50, IN_PAGE)).target == 50
+    assert solve(variant, 50).first_player_wins == pytest.approx(chance, abs=1e-7)
+
+
+@pytest.mark.parametrize("name", ["no_overshoot", "trading_places", "piglet"])
+def test_the_rest_agree_with_brute_force(name):
+    assert_exact(solve(cookbook()[1][name], 9), cookbook()[1][name], 9)
+
+
+def random_rule(seed):
+    """Face 4 always adds, so that someone can win. The others hang on three random features."""
+    dice = random.Random(seed)
+    features = dice.sample(
+        [
+            lambda r: r.previous == (2,),
+            lambda r: r.turn_total % 2,
+            lambda r: r.rolls == 1,
+            lambda r: r.memory,
+            lambda r: r.score < r.opponent_score,
+            lambda r: r.score % 2,
+            lambda r: r.target - r.opponent_score < 3,
+        ],
+        3,
+    )
+    ends = [
+        lambda r: BUST,
+        lambda r: WIPE,
+        lambda r: end_turn(r.score + r.turn_total + 1),
+        lambda r: end_turn(opponent_score=r.opponent_score + r.turn_total),
+        lambda r: end_turn(r.score + 1, r.opponent_score - 1),
+        lambda r: end_turn(r.opponent_score, r.score),
+        lambda r: end_turn(r.score - 1),
+        lambda r: end_turn(2),
+    ]
+    adds = [lambda r, n=n: add(n) for n in (-2, 0, 1, 3)]
+    adds += [lambda r: add(1, must_roll=True), lambda r: add(1, memory=1 - r.memory)]
+    ending = [dice.choice(ends[:1] * 4 + ends) for _ in range(8)]
+    table = [ending, *([dice.choice(adds * 3 + ends) for _ in range(8)] for _ in range(2))]
+
+    def rule(roll):
+        if roll.faces == (4,):
+            return add(2)
+        case = sum(bool(feature(roll)) << place for place, feature in enumerate(features))
+        return table[roll.faces[0] - 1][case](roll)
+
+    return Variant(rule, "Random", sides=4, weights=dice.choice([None, (2, 1, 1, 3)]))
+
+
+def test_random_rules_are_exact_or_refused():
+    refused = 0
+    for seed in range(24):
+        variant, target = random_rule(seed), 3 + seed % 3
+        try:
+            solution = solve(variant, target)
+        except Unsolvable:
+            refused += 1
+        else:
+            assert_exact(solution, variant, target, rolls=2, overshoot=16)
+    assert refused < 8
+
+
+@pytest.mark.parametrize("seed", range(100, 106))
+def test_duels_under_random_rules_agree_with_brute_force(seed):
+    def counts(position):
+        return position.rolls < 2
+
+    def chases(position):
+        return position.turn_total < 2 + (position.opponent_score > position.score)
+
+    variant = random_rule(seed)
+    expected = brute_force(variant, 5, (counts, chases), rolls=2, overshoot=16)[init(variant, 5)][0]
+    assert finish(duel(counts, chases, variant, 5))[0] == pytest.approx(expected, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("rule", "dice", "sides", "why"),
+    [
+        (lambda r: add(1, must_roll=True) if r.turn_total > 10 else add(2), 1, 6, "for ever"),
+        (lambda r: add(0) if r.turn_total else add(2), 1, 6, "for ever"),
+        (lambda r: BUST if r.faces == r.previous else add(sum(r.faces)), 3, 20, "too many cases"),
+        (
+            lambda r: BUST if r.score or 1 in r.faces or r.turn_total else add(2),
+            1,
+            6,
+            "never finish",
+        ),
+    ],
+)
+def test_a_hopeless_rule_is_refused_with_its_reason(rule, dice, sides, why):
+    with pytest.raises(Unsolvable, match=why):
+        solve(Variant(rule, "Hopeless", dice, sides), 20)
+
+
+def test_released_values_keep_their_meaning():
+    assert (Outcome(0), Outcome(0, wipe=True), Outcome(3)) == (BUST, WIPE, add(3))
+    assert (end_turn(), end_turn(score=0), end_turn(-5)) == (BUST, WIPE, WIPE)
+    assert add(0) != Outcome(0)
+    seen = []
+    variant = Variant(lambda roll: seen.append(roll) or add(6), "Spy")
+    game = roll(roll(Game(variant, 40, (3, 9)), 6), 6)
+    assert seen[1] in {Roll((6,), (6,), 6)}
+    assert seen[1] == Roll((6,), (6,), 6, 1, 0, 3, 9, 40) != Roll((6,), (6,), 6, score=4)
+    assert game == Game(variant, 40, (3, 9), 0, 12, (6,), False)
+    assert position_in(game) == Position(3, 9, 12, 40, (6,), variant)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "scores", "said", "note"),
+    [
+        (add(0), (10, 8, 20), ", worth nothing. Current: 7.", None),
+        (add(-9), (10, 8, 20), ", which costs 7. Current: 0.", None),
+        (
+            end_turn(21, 16),
+            (21, 8, 16),
+            " and banked 7 and took 4 from Cy. Bo’s turn.",
+            "Banked 11",
+        ),
+        (end_turn(None, 27), (10, 8, 27), " and gave 7 to Cy. Bo’s turn.", "Gave away 7"),
+        (
+            end_turn(20, 10),
+            (20, 8, 10),
+            " and lost 7 and swapped scores with Cy. Bo’s turn.",
+            "Swapped scores",
+        ),
+        (end_turn(19), (19, 8, 20), " and banked 9. Bo’s turn.", "Banked 9"),
+        (
+            end_turn(6, 15),
+            (6, 8, 15),
+            " and lost 7, and 4 of the banked score; Cy lost 5. Bo’s turn.",
+            "Lost 11",
+        ),
+        (
+            end_turn(30, 31),
+            (30, 8, 31),
+            " and banked 20; Cy gained 11. Al wins, 30 to 31!",
+            "Banked 20",
+        ),
+        (
+            end_turn(None, 30),
+            (10, 8, 30),
+            " and lost 7; Cy gained 10. Cy wins, 30 to 10!",
+            "Lost 7",
+        ),
+    ],
+)
+def test_any_outcome_is_played_and_told_truthfully(outcome, scores, said, note):
+    game = Game(Variant(lambda roll: outcome, "Any"), 30, (10, 8, 20), 0, 7, (3,))
+    match = Match(game, (Seat("Al"), Seat("Bo"), Seat("Cy")))
+    step = match.play(Throw((2,)))
+    assert (step.after.scores, narrate(match, step)) == (scores, f"Al rolled a 2{said}")
+    assert (last_turn(step) if step.ends_turn else None) == note
+    assert step.after.previous == (None if note else (2,))
+
+
+def test_loaded_dice_fall_by_their_weights_and_labels_are_spoken():
+    variant = Variant(lambda roll: add(1), "Coin", sides=2, weights=[1, 3], labels=["<b>", "🐷"])
+    match = Match(init(variant))
+    assert Counter(match.throw().faces for _ in range(4000))[2,] == pytest.approx(3000, abs=110)
+    assert narrate(match, match.play(Throw((1,)))) == "Player 1 rolled <b>, worth 1. Current: 1."
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"weights": (1, 2)},
+        {"weights": (0,) * 6},
+        {"weights": (0.5,) * 6},
+        {"labels": "abcdef"},
+        {"labels": [1] * 6},
+    ],
+)
+def test_bad_weights_and_labels_are_named(options):
+    with pytest.raises(ValueError, match=r"weight|label"):
+        Variant(lambda roll: BUST, "Any", **options)
