@@ -36,12 +36,16 @@ STRATEGIES: dict[str, Strategy] = {}
 
 def strategy(function: Strategy) -> Strategy:
     """Register a computer player. The function's name is its id, and its docstring is its help."""
+    return register_strategy(STRATEGIES, function)
+
+
+def register_strategy(registry: dict[str, Strategy], function: Strategy) -> Strategy:
     if not callable(function):
         raise RuleError("write @strategy alone, with no title and no brackets")
     name = function.__name__
-    if name in (HUMAN, PERFECT, *STRATEGIES):
+    if name in (HUMAN, PERFECT, *registry):
         raise RuleError(f"there is already a player called {name}: rename this one")
-    STRATEGIES[name] = function
+    registry[name] = function
     return function
 
 

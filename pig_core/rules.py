@@ -61,8 +61,13 @@ class Outcome:
     def __post_init__(self) -> None:
         sets_scores = self.wipe or (self.score, self.opponent_score) != (None, None)
         clash = self.must_roll or self.memory if self.ends_turn else sets_scores
-        if type(self.points) is not int or clash:
+        scores = [score for score in (self.score, self.opponent_score) if score is not None]
+        whole = all(type(number) is int for number in (self.points, self.memory, *scores))
+        if not whole or clash or min(scores, default=0) < 0:
             raise RuleError("an outcome is add(points), BUST, WIPE or end_turn(...)")
+        for flag in "must_roll", "wipe", "goes_on":
+            if type(getattr(self, flag)) is not bool:
+                object.__setattr__(self, flag, bool(getattr(self, flag)))
 
     @property
     def ends_turn(self) -> bool:
@@ -205,6 +210,30 @@ def _what_to_return(given: object) -> str:
 VARIANTS: dict[str, Variant] = {}
 
 
+def register_variant(
+    registry: dict[str, Variant],
+    title: str,
+    dice: int = 1,
+    sides: int = 6,
+    target: int = 100,
+    **more: Any,
+) -> Callable[[Rule], Rule]:
+    if not isinstance(title, str) or not title.strip():
+        raise RuleError('@variant needs a title in quotes, as in @variant("My Pig")')
+    if unknown := more.keys() - {each.name for each in fields(Variant)[1:]}:
+        options = ", ".join(each.name for each in fields(Variant)[2:])
+        raise RuleError(f"@variant has no {min(unknown)}=. It takes a title, then {options}")
+
+    def register(rule: Rule) -> Rule:
+        if taken := registry.get(rule.__name__):
+            line = taken.rule.__code__.co_firstlineno
+            raise RuleError(f"the id {taken.id} is already used on line {line}: rename one")
+        registry[rule.__name__] = Variant(rule, title, dice, sides, target, **more)
+        return rule
+
+    return register
+
+
 def variant(
     title: str,
     dice: int = 1,
@@ -216,20 +245,8 @@ def variant(
     labels: Sequence[str] | None = None,
 ) -> Callable[[Rule], Rule]:
     """Register a rule set. The function's name is its id, and its docstring is its help."""
-    if not isinstance(title, str) or not title.strip():
-        raise RuleError('@variant needs a title in quotes, as in @variant("My Pig")')
-
-    def register(rule: Rule) -> Rule:
-        if taken := VARIANTS.get(rule.__name__):
-            line = taken.rule.__code__.co_firstlineno
-            raise RuleError(f"the id {taken.id} is already used on line {line}: rename one")
-        dice_faces: Any = weights, labels  # Variant checks them, and keeps them as tuples
-        VARIANTS[rule.__name__] = Variant(
-            rule, title, dice, sides, target, movable_target, *dice_faces
-        )
-        return rule
-
-    return register
+    more = {"movable_target": movable_target, "weights": weights, "labels": labels}
+    return register_variant(VARIANTS, title, dice, sides, target, **more)
 
 
 def require_whole(name: str, value: object, low: int, high: int) -> None:

@@ -12,13 +12,13 @@ from pig_core.solver.work import Work
 
 
 def check(
-    sources: Mapping[str, str],
+    trees: Mapping[str, ast.Module],
     variants: Iterable[Variant],
     strategies: Iterable[Strategy],
     played_under: Iterable[Variant] = (),
 ) -> Work[list[Mistake]]:
-    """Every function's first mistake, and then what is only odd. `sources` are by file name."""
-    found = [each for file, text in sources.items() for each in read(ast.parse(text), file)]
+    """Every function's first mistake, and then what is only odd. `trees` are by file name."""
+    found = [each for file, tree in trees.items() for each in read(tree, file)]
     sound = list(played_under)
     titles: dict[str, Variant] = {}
 

@@ -3,11 +3,12 @@
 This file imports nothing from pig_core, so the build can use it when pig_core fails to import.
 """
 
+import builtins
 import inspect
 import re
 import traceback
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 # A mistake surfaces in these files, but is made by whoever called them.
 _ENGINE = re.compile(
@@ -19,6 +20,7 @@ NO_RANDOM = (
     " For loaded dice, give @variant weights=(1, 1, 1, 1, 1, 3)"
 )
 _ALSO_CALLED = dict.fromkeys(["dice", "die", "value", "number"], "faces") | {"last": "previous"}
+_CAPITALS = {name.lower(): name for name in ("BUST", "WIPE", "True", "False", "None")}
 _MENDS = {
     "'tuple' and 'int'|'int' and 'tuple'|tuple .not .int": "for a number, use sum(roll.faces)",
     "'NoneType'": "roll.previous is None on a turn's first roll",
@@ -46,10 +48,14 @@ class Mistake(NamedTuple):
         return "\n    ".join(filter(None, [*parts, lines[index].strip()[:200], self.case]))
 
 
-def explain(error: BaseException, function: Callable[..., object] | None = None) -> Mistake:
+def explain(
+    error: BaseException, function: Callable[..., object] | None = None, file: str = ""
+) -> Mistake:
     """Locate an error at the last line of its author's code, or else at their function."""
     code = inspect.unwrap(function).__code__ if function else None
-    file, line = (code.co_filename, code.co_firstlineno) if code else (f"{_CORE}variants.py", 1)
+    file, line = (
+        (code.co_filename, code.co_firstlineno) if code else (file or f"{_CORE}variants.py", 1)
+    )
     places = [(f.f_code.co_filename, n) for f, n in traceback.walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:
         places.append((error.filename, error.lineno or 1))
@@ -84,14 +90,18 @@ def _describe(error: BaseException, raised_by_us: bool) -> str:
     if ours or (raised_by_us and isinstance(error, ValueError)):
         return str(error)
     if isinstance(error, AttributeError) and type(error.obj).__name__ in ("Roll", "Position"):
-        return _no_such_field(error.obj, error.name or "")
+        return no_such_field(type(error.obj), error.name or "")
     if isinstance(error, NameError) and error.name == "random":
         return NO_RANDOM
+    if isinstance(error, NameError) and (meant := _CAPITALS.get((error.name or "").lower())):
+        return f"there is no {error.name}: write {meant}"
+    if isinstance(error, NameError) and hasattr(builtins, error.name or ""):
+        return f"the workshop has no {error.name}. A fork has all of Python."
     mend = next((mend for sign, mend in _MENDS.items() if re.search(sign, str(error))), "")
     return f"{type(error).__name__}: {error}{mend and f' ({mend})'}"
 
 
-def _no_such_field(seen: object, name: str) -> str:
+def no_such_field(seen: Any, name: str) -> str:
     def likeness(field: str) -> float:
         pairs = [
             {word[at : at + 2] for at in range(len(word))}
@@ -99,7 +109,7 @@ def _no_such_field(seen: object, name: str) -> str:
         ]
         return len(pairs[0] & pairs[1]) / len(pairs[0] | pairs[1])
 
-    kind, fields = type(seen).__name__.lower(), type(seen).__match_args__  # type: ignore[attr-defined]
+    kind, fields = seen.__name__.lower(), seen.__match_args__
     nearest = (
         _ALSO_CALLED.get(name) if _ALSO_CALLED.get(name) in fields else max(fields, key=likeness)
     )

@@ -10,11 +10,10 @@ from types import CodeType, FrameType
 
 from pig_core.players import ask
 from pig_core.rules import RuleError, Variant
+from pig_core.watched import Watcher
 
-CALLERS: set[CodeType] = {
-    Variant.judge.__code__,
-    ask.__code__,
-}  # each call runs someone's code once
+# A call of one of these runs someone's code once, or a few times.
+CALLERS: set[CodeType] = {Variant.judge.__code__, ask.__code__, Watcher.ask_each.__code__}
 SECONDS = "__patience__"  # a global by which a module can be given less time than the rest
 
 

@@ -22,6 +22,7 @@ class Ending(NamedTuple):
     chances: list[float]
     then: list[Start]  # the other player's, for each of those chances
     back: list[Start]  # those of them that are no nearer the end of the game
+    holds_at: int = 0  # the lowest total that it banks, or else what it needs to win
 
 
 class Side:
@@ -47,7 +48,8 @@ class Side:
                 chances.append(chance)
                 then.append(them * target + me)
                 back += then[-1:] * (me + them <= mine + theirs)
-        ending = self.endings[start] = Ending(win, loss, stay, chances, then, back)
+        holds_at = min(holds, default=0 if stay == 1 else target - mine)
+        ending = self.endings[start] = Ending(win, loss, stay, chances, then, back, holds_at)
         return ending
 
 
@@ -108,7 +110,7 @@ class Chain:
         while stuck:
             still = []
             for count, (side, start) in enumerate(stuck):
-                win, loss, stay, _, then, _ = self._sides[side].endings[start]
+                win, loss, stay, _, then, *_ = self._sides[side].endings[start]
                 theirs = can_end[1 - side]
                 onward = not theirs.isdisjoint(then) or (stay and self._swapped(start) in theirs)
                 can_end[side].add(start) if win or loss or onward else still.append((side, start))

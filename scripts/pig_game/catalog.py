@@ -3,6 +3,7 @@
 A new process sees the latest edit, and a rule that crashes or hangs takes nothing else with it.
 """
 
+import ast
 import contextlib
 import dataclasses  # noqa: F401 (loaded while its bytecode may still be used)
 import gc
@@ -89,9 +90,9 @@ def _check_all() -> Catalog:
     ]
     files = {str(CORE / "variants.py"), str(CORE / "strategies.py")}
     files |= {inspect.unwrap(function).__code__.co_filename for function in functions}
-    sources = {file: _text(file) for file in sorted(files)}
+    trees = {file: ast.parse(_text(file)) for file in sorted(files)}
     with watchdog():
-        found = finish(check(sources, VARIANTS.values(), STRATEGIES.values()))
+        found = finish(check(trees, VARIANTS.values(), STRATEGIES.values()))
     said = [(each, each.worded(_text(each.file))) for each in found]
     faulty = {each.name: text for each, text in said if each.name in STRATEGIES and not each.odd}
     if any(not each.odd and each.name not in faulty for each in found):

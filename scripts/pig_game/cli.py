@@ -41,7 +41,9 @@ def main() -> int:
 
 
 def _analyse(options: argparse.Namespace) -> None:
-    catalog = checked_catalog(() if options.command == "solve" else (options.a, options.b))
+    names = [options.a, options.b, *options.more] if options.command == "duel" else []
+    as_table = names and (options.more or options.csv)
+    catalog = checked_catalog(() if as_table else names)
     from pig_game import solving  # imports the rules, now that they pass
 
     if options.command == "solve":
@@ -49,7 +51,11 @@ def _analyse(options: argparse.Namespace) -> None:
     else:
         has_classic = any(entry["id"] == "classic" for entry in catalog["variants"])
         name = options.variant or ("classic" if has_classic else catalog["preselected"])
-        solving.print_duel(options.a, options.b, name, options.target, options.json)
+        if as_table:
+            form = "csv" if options.csv else "json" if options.json else "text"
+            solving.print_ranking(names, catalog["faulty_strategies"], name, options.target, form)
+        else:
+            solving.print_duel(options.a, options.b, name, options.target, options.json)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -68,9 +74,13 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument("id", metavar="ID", help="a rule set, such as classic")
     solve.add_argument("--no-cache", action="store_true", help="neither read nor keep a table")
 
-    duel = command("duel", help="print the exact win rates of two strategies")
+    duel = command("duel", help="print the exact win rates of strategies")
     duel.add_argument("a", metavar="A", help="a strategy, such as steady or perfect")
     duel.add_argument("b", metavar="B")
+    duel.add_argument(
+        "more", nargs="*", metavar="C", help="with more, rank all against perfect play"
+    )
+    duel.add_argument("--csv", action="store_true", help="print that ranking as CSV")
     duel.add_argument("--variant", metavar="ID", help="the rule set (default: classic)")
 
     for analysis in solve, duel:

@@ -8,8 +8,10 @@ from collections.abc import Callable
 
 from pig_core import VARIANTS, Game, init, read_target
 from pig_core.players import PERFECT, STRATEGIES, Position, Strategy, ask
+from pig_core.solver.chain import best_side
 from pig_core.solver.duel import LIMITS, duel
 from pig_core.solver.perfect import Solution
+from pig_core.solver.ranking import Standing, against_perfect, as_csv, as_rows, ranked
 from pig_core.solver.tables import game_name, load_or_solve
 from pig_core.solver.work import IN_PAGE, NATIVE, Limits, T, Unsolvable, Work, finish
 from pig_game.project import Files, Problem, cache_folder, explained, solver_version
@@ -70,9 +72,7 @@ def print_solution(name: str, target: str | None, as_json: bool, use_cache: bool
 
 def print_duel(a: str, b: str, name: str, target: str | None, as_json: bool) -> None:
     game = _game(name, target)
-    for player in a, b:
-        if player not in (known := [*STRATEGIES, PERFECT]):
-            raise Problem(f"There is no strategy {player!r}. Choose from {', '.join(known)}.")
+    _require_strategies([a, b])
     try:
         players: dict[str, Strategy | Solution] = {
             player: _solve(game, LIMITS, _Disk()) if player == PERFECT else _blamable(player)
@@ -88,6 +88,49 @@ def print_duel(a: str, b: str, name: str, target: str | None, as_json: bool) -> 
         print(f"{game.variant.title} to {game.target}")
         print(f"{a} starts: {a} wins {first:.4%}, {b} wins {1 - first:.4%}")
         print(f"{b} starts: {a} wins {second:.4%}, {b} wins {1 - second:.4%}")
+
+
+def print_ranking(
+    names: list[str], faulty: dict[str, str], name: str, target: str | None, form: str
+) -> None:
+    game = _game(name, target)
+    _require_strategies(names)
+    try:
+        solution = _solve(game, LIMITS, _Disk())
+    except Unsolvable as why:
+        raise Problem(f"{name} can't be solved exactly: {why}.") from None
+    best, standings = best_side(solution.turn, solution.table), []
+
+    def word(error: Exception, player: Strategy) -> str:
+        return str(explained(error, player)).partition("\n")[0]
+
+    for each in dict.fromkeys(names):
+        if each == PERFECT:
+            standings.append(
+                Standing(each, solution.first_player_wins, 1 - solution.first_player_wins)
+            )
+        elif each in faulty:
+            standings.append(Standing(each, trouble=faulty[each].partition("\n")[0]))
+        else:
+            standings.append(
+                _run(against_perfect(STRATEGIES[each], best, solution.turn, word), game)
+            )
+    if form == "csv":
+        print(as_csv(standings), end="")
+    elif form == "json":
+        rows = [{"rank": rank, **each._asdict()} for rank, each in ranked(standings)]
+        print(json.dumps({"variant": name, "target": game.target, "ranking": rows}))
+    else:
+        print(f"{game.variant.title} to {game.target}, against perfect play")
+        width = max(len(each) for each in [*names, "Strategy"])
+        for rank, who, *rest in as_rows(standings):
+            print(f"{rank:>4}  {who:{width}}", *(f"{cell:>9}" for cell in rest))
+
+
+def _require_strategies(names: list[str]) -> None:
+    for player in names:
+        if player not in (known := [*STRATEGIES, PERFECT]):
+            raise Problem(f"There is no strategy {player!r}. Choose from {', '.join(known)}.")
 
 
 def _game(name: str, target: str | None) -> Game:

@@ -1,5 +1,6 @@
 """Beginners' mistakes, each named with its line and its mend."""
 
+import ast
 from unittest.mock import patch
 
 import pytest
@@ -24,7 +25,7 @@ def mine(roll):
 def checked(source):
     with patch.dict(VARIANTS, clear=True), patch.dict(STRATEGIES, clear=True):
         exec(compile(source, "mine.py", "exec"), dict(vars(pig_core)))
-        return finish(check({"mine.py": source}, VARIANTS.values(), STRATEGIES.values()))
+        return finish(check({"mine.py": ast.parse(source)}, VARIANTS.values(), STRATEGIES.values()))
 
 
 @pytest.mark.parametrize(

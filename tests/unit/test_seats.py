@@ -100,7 +100,7 @@ def test_a_shared_link_gives_the_same_game_once():
     while tab.wait().game.winner is None:
         tab.play("rrh")
     sent = []
-    share_result(tab.match, "https://example.org/pig/", lambda *given: sent.extend(given), tab)
+    share_result(tab.match, "https://example.org/pig/", "", lambda *given: sent.extend(given), tab)
     text, url, then = sent
     then("failed")
     assert ("\n" not in text, url in tab.status) == (True, True)

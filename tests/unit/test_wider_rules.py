@@ -1,5 +1,6 @@
 """Rules that read the scores, count, remember, move the scores, or load their dice."""
 
+import ast
 import random
 from collections import Counter
 from functools import cache
@@ -32,7 +33,9 @@ def cookbook():
 
 def test_the_cookbook_passes_the_check():
     source, variants, strategies = cookbook()
-    assert finish(check({"cookbook": source}, variants.values(), strategies.values())) == []
+    assert (
+        finish(check({"cookbook": ast.parse(source)}, variants.values(), strategies.values())) == []
+    )
 
 
 # From plain value iteration over every state that can be reached.

@@ -27,6 +27,11 @@ if (pig.supported) {
     pig.keepOffline();
   };
 
+  // A module that failed to load is remembered as failed, so each try has an address of its own.
+  let tries = 0;
+  pig.loadEditor = () =>
+    import(`./${pig.site.editor}${tries ? `?${tries}` : ""}`).then(() => true, () => !++tries);
+
   const showProgress = (bytes) => {
     received += bytes;
     quiet = 0;
@@ -66,8 +71,9 @@ if (pig.supported) {
     return { body, whole };
   };
 
-  const fromNetwork = async (downloads, responses) => {
+  const fromNetwork = async (downloads) => {
     await pig.painted;
+    const responses = new Map();
     const files = Object.entries(downloads).map(([path, size]) => ({ path, ...download(path, size) }));
     // Scripts are then run from the HTTP cache.
     const scripts = files.filter(({ path }) => path.endsWith(".js"));
@@ -85,21 +91,7 @@ if (pig.supported) {
       responses.set(nameOf(unpackedPath(path)), new Promise((resolve) => response.then(resolve, crashed)));
     }
     await Promise.all(scripts.map(({ whole }) => whole));
-  };
-
-  const fromStore = (paths, responses) => {
-    for (const path of paths)
-      if (path.endsWith(".js")) addToHead("link", { rel: "modulepreload", href: path });
-      else responses.set(nameOf(path), fetch(path));
-  };
-
-  const isStored = async (paths) => {
-    try {
-      const stored = (path) => caches.match(path, { cacheName: `${pig.prefix}site`, ignoreVary: true });
-      return navigator.serviceWorker.controller && (await Promise.all(paths.map(stored))).every(Boolean);
-    } catch {
-      return false;
-    }
+    return responses;
   };
 
   const load = async ({ downloads, pyscript }) => {
@@ -114,13 +106,9 @@ if (pig.supported) {
     // Extensions reject promises too. Ours are known by the runtime's folder in their stack.
     const runtime = pyscript.split("/")[1];
     addEventListener("unhandledrejection", ({ reason }) => reason?.stack?.includes(runtime) && crashed(reason));
-    addEventListener("py:done", () => root.dataset.state === "ready" || crashed("PyScript finished without starting the game."));
+    addEventListener("py:done", () => pig.hasBegun || crashed("PyScript finished without starting the game."));
 
-    const responses = new Map();
-    const paths = Object.keys(downloads).map(unpackedPath).filter((path) => nameOf(path) !== "xz.js");
-    if (await isStored(paths)) fromStore(paths, responses);
-    else await fromNetwork(downloads, responses);
-    unpatch = pig.patch(responses, crashed);
+    unpatch = pig.patch((await pig.stored) ?? (await fromNetwork(downloads)), crashed);
     await import(pyscript);
   };
 

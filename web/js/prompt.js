@@ -5,8 +5,6 @@ if (pig.supported) {
   const dialog = document.getElementById("prompt");
   const rows = () => [...field("seats").children];
 
-  // Forks on one origin share its storage, so every key carries the site's path.
-  pig.prefix = `pig:${new URL(".", location).pathname}:`;
   const stored = (name) => {
     try {
       return JSON.parse(localStorage.getItem(pig.prefix + name)) ?? {};
@@ -120,7 +118,7 @@ if (pig.supported) {
     const { over } = stored("game");
     const linked = ["variant", "target", "opponent"].some((name) => name in link);
     if (!carried?.button && (over === false || (over && !linked))) root.classList.add("resuming");
-    else if (root.dataset.state === "loading") pig.ask();
+    else if (root.dataset.state === "loading" && !location.hash.startsWith("#code=")) pig.ask();
     if (carried?.button) answer(carried.button);
   });
 }

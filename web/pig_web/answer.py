@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from pig_core import VARIANTS, init, read_target
 from pig_core.match import FRESH_SEEDS, MAX_NAME, SEEDS, Match, Seat
+from pig_core.players import HUMAN
+from pig_web.homemade import can_play, find
 
 
 class Answer(NamedTuple):
@@ -16,9 +18,13 @@ class Answer(NamedTuple):
 
 def new_match(answer: Answer, seed: int | None) -> tuple[Match, str, bool]:
     """The match, why its target is not what was typed, and whether that is the default."""
-    variant = VARIANTS[answer.variant]
+    # What the workshop made can be missing, if its text has been cleared from storage.
+    variant = find(VARIANTS, answer.variant) or next(iter(VARIANTS.values()))
     target, why = read_target(answer.target if answer.button == "ok" else "", 0)
-    seats = tuple(Seat(" ".join(name.split())[:MAX_NAME], player) for name, player in answer.seats)
+    seats = tuple(
+        Seat(" ".join(name.split())[:MAX_NAME], player if can_play(player) else HUMAN)
+        for name, player in answer.seats
+    )
     seed = random.SystemRandom().randrange(FRESH_SEEDS) if seed is None else seed
     return (
         Match(init(variant, target or None, len(seats)), seats, seed, id=new_id()),

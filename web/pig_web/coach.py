@@ -7,6 +7,7 @@ from pig_core.solver.odds import Odds
 from pig_web import settings
 from pig_web.advisor import Advisor
 from pig_web.explain import apart, percent, why
+from pig_web.homemade import plain
 from pig_web.ports import Advice, Store, View
 
 
@@ -34,7 +35,7 @@ class Coach:
         self._view.advise(self._advice(self._match) if self._match else Advice((), self.is_on))
 
     def _advice(self, match: Match) -> Advice:
-        levels = tuple("" if seat.player == HUMAN else seat.player for seat in match.seats)
+        levels = tuple("" if seat.player == HUMAN else plain(seat.player) for seat in match.seats)
         if not self.is_on and PERFECT not in levels:  # nothing is solved until it is needed
             self._advisor.rest()
             return Advice(levels, coach=False)

@@ -31,7 +31,7 @@ class Controller:
         self.watchers: list[Callable[[Match, Step | None], object]] = []  # told of every change
         self._refusal = ""  # said again with the next move, which may come with the same tap
 
-    def open(self) -> None:
+    def open(self, may_ask: bool = True) -> None:
         """Resume the saved game, or act on an answer given while Python loaded, or ask."""
         answer = self.view.read_answer()
         if saved := self.tabs.resume():
@@ -40,7 +40,7 @@ class Controller:
             self._sit_down(new_match(answer._replace(button=""), 0)[0], self.link.problems)
         if answer.button:
             self.init(answer)
-        elif not saved or (self.link.title and not self.in_progress):
+        elif may_ask and (not saved or (self.link.title and not self.in_progress)):
             self.new_game()
 
     def new_game(self) -> None:

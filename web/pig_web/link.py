@@ -7,6 +7,7 @@ from pig_core import VARIANTS, read_target
 from pig_core.match import SEEDS, Match, Seat
 from pig_core.players import HUMAN, PERFECT, STRATEGIES
 from pig_web.answer import Answer
+from pig_web.homemade import MARK
 from pig_web.words import isolated
 
 _SETTINGS = "variant", "target", "opponent"
@@ -41,6 +42,9 @@ class Link:
             return VARIANTS[self._query["variant"]].title
         return "the link’s game" if self._query.keys() & _SETTINGS else ""
 
+    def asks(self, name: str) -> str:
+        return self._query.get(name, "")
+
     def fill(self, answer: Answer) -> Answer:
         seats = answer.seats
         if opponent := self._query.get("opponent"):
@@ -59,7 +63,9 @@ class Link:
 def query_for(match: Match) -> str:
     opponent = next((seat.player for seat in match.seats if seat.player != HUMAN), HUMAN)
     game = {"variant": match.game.variant.id, "target": match.start.target}
-    return "?" + urlencode(game | {"opponent": opponent, "seed": match.seed})
+    asked = game | {"opponent": opponent, "seed": match.seed}
+    # What came from the workshop travels as its text.
+    return "?" + urlencode({name: value for name, value in asked.items() if MARK not in str(value)})
 
 
 def _seed(text: str) -> int | None:

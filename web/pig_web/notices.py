@@ -9,6 +9,7 @@ class Topic(Enum):
     UNSAVED = auto()
     FAULT = auto()  # in a rule or a strategy
     SET_ASIDE = auto()
+    WORKSHOP = auto()
     REPLACED = auto()
     EDITED = auto()
     NEW_VERSION = auto()

@@ -1,9 +1,11 @@
 """Games won and lost on this device by a person alone against each computer."""
 
 import json
+import re
 
 from pig_core.match import Match, Step
 from pig_core.players import HUMAN
+from pig_web.homemade import MARK
 from pig_web.ports import Store, View
 from pig_web.saves import Unusable, parse
 
@@ -20,7 +22,7 @@ class Record:
         against, players = self._read(), [seat.player for seat in match.seats]
         opponent = ""
         if len(players) == 2 and players.count(HUMAN) == 1:
-            opponent = players[1 - players.index(HUMAN)]
+            opponent = re.sub(f"{MARK}.*", " (workshop)", players[1 - players.index(HUMAN)])
         if step and opponent:
             won, lost = against.pop(opponent, (0, 0))
             against[opponent] = (won + 1, lost) if match.to_move == HUMAN else (won, lost + 1)

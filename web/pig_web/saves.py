@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 from pig_core import VARIANTS, Game
 from pig_core.game import MAX_PLAYERS
 from pig_core.match import MAX_MOVES, MAX_NAME, SEEDS, Hold, Match, Move, NewTarget, Seat, Throw
-from pig_core.players import HUMAN, PERFECT, STRATEGIES
+from pig_core.players import HUMAN
 from pig_core.rules import MAX_TARGET, Variant
+from pig_web.homemade import can_play, find, plain
 
 VERSION = 3
 _MAX_LENGTH = 100_000
@@ -57,9 +58,9 @@ def decode(text: str, any_rules: bool = False) -> tuple[Match, str]:
     """
     with _as_unusable():
         save = _upgraded(text)
-        if save["variant"] in VARIANTS:
-            return _match(save, VARIANTS[save["variant"]])
-        gone = f"the rule set “{save['variant']:.40}”"
+        if variant := find(VARIANTS, str.strip(save["variant"])):
+            return _match(save, variant)
+        gone = f"the rule set “{plain(save['variant']):.40}”"
         if not any_rules:
             raise Unusable(f"({_scores(save)}) uses {gone}, which is gone")
         options = [_match(save, variant) for variant in VARIANTS.values()]
@@ -73,7 +74,7 @@ def summarise(text: str) -> Summary:
         with _as_unusable():
             save = _upgraded(text)
             variant = VARIANTS.get(save["variant"])
-            title = variant.title if variant else f"“{save['variant']:.40}” (no longer here)"
+            title = variant.title if variant else f"“{plain(save['variant']):.40}”"
             over = save["over"] is True
             said = f"{title}, {_scores(save)}{', finished' * over}"
             return Summary(said, str(save["id"]), over, opens=True)
@@ -114,8 +115,8 @@ def _likeness(match: Match, old_id: str) -> tuple[bool, int]:
 def _match(save: Any, variant: Variant) -> tuple[Match, str]:
     game, seats, message = _game(save["now"], variant), [], ""
     for name, player in save["seats"]:
-        if str.strip(player) not in (HUMAN, PERFECT, *STRATEGIES):
-            message = f"The computer player “{player:.40}” is gone, so a person takes over. "
+        if not can_play(str.strip(player)):
+            message = f"The computer player “{plain(player):.40}” is gone, so a person takes over. "
             player = HUMAN
         seats.append(Seat(str.strip(name)[:MAX_NAME], player.strip()))
     wins = tuple(map(_whole, save["wins"]))

@@ -12,6 +12,7 @@ from pig_core.match import Hold, Match, Move, NewTarget, Step, Throw
 from pig_core.players import HUMAN
 from pig_core.rules import Faces, Variant
 from pig_core.watched import Watcher
+from pig_web.homemade import plain
 
 SHELF = "It is kept under New game, in Earlier games."
 
@@ -115,7 +116,7 @@ def is_loss(step: Step) -> bool:
 
 def boast(match: Match) -> str:
     game = match.game
-    rivals = {seat.player for seat in match.seats} - {HUMAN}
+    rivals = {plain(seat.player) for seat in match.seats} - {HUMAN}
     against = f" (computer: {', '.join(sorted(rivals))})" * bool(rivals)
     margin = f"{game.scores[game.player]} to {game.scores[game.opponent]}"
     won = f"{name(match, game.player)} won {' '.join(game.variant.title.split())}, {margin}"
@@ -136,7 +137,7 @@ def failed_move(match: Match, move: Move, error: Exception) -> str:
 def failure(what: str, error: Exception, function: Callable[..., object]) -> str:
     traceback.print_exception(error)  # for the console; it also loads the source into linecache
     mistake = explain(error, function)
-    return f"{what}\n{mistake.worded(''.join(linecache.getlines(mistake.file)))}"
+    return plain(f"{what}\n{mistake.worded(''.join(linecache.getlines(mistake.file)))}")
 
 
 def _win(match: Match) -> str:

@@ -1,22 +1,35 @@
 """Collect the Python that the page runs, by following imports from its entry point."""
 
 import io
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from zipfile import ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from pig_game.build.imports import find_imports, module_name
 from pig_game.build.stdlib import Stdlib
 from pig_game.project import CORE, WEB, Files, located
 
-_ENTRY = "pig_web.main"
+_ENTRY, _WORKSHOP = "pig_web.main", "pig_web.workshop.main"
+_imports_in = lru_cache(maxsize=256)(find_imports)  # a rebuild reads only what was edited
 _PROVIDED = {"js", "pyscript", "polyscript", "pyodide_js"}  # by PyScript, at run time
 # Starting makes little garbage, so collecting waits until pig_web.main turns it back on.
 _FIRST = {"sitecustomize.py": b"import gc; gc.disable()"}
 
 
-def python_archives(node_modules: Path, stdlib: Stdlib) -> tuple[bytes, bytes]:
-    """Our own modules, and the standard library that goes with them."""
+def python_archives(node_modules: Path, stdlib: Stdlib) -> tuple[bytes, bytes, bytes]:
+    """Our own modules, the standard library that goes with them, and all that the workshop adds."""
+    app, imported = _follow(_ENTRY, stdlib)
+    library = stdlib.files_for(imported | _pyscript_imports(node_modules)) | _FIRST
+    workshop, imported = _follow(_WORKSHOP, stdlib)
+    workshop |= stdlib.files_for(imported)
+    later = {
+        path: file for path, file in workshop.items() if path not in app and path not in library
+    }
+    return _zip(app), _zip(library), _zip(later, ZIP_DEFLATED)
+
+
+def _follow(entry: str, stdlib: Stdlib) -> tuple[Files, set[str]]:
+    """Our modules that this one leads to, and the name of everything that they import."""
     ours = {
         file.relative_to(package.parent).as_posix(): file
         for package in (CORE, WEB / "pig_web")
@@ -24,8 +37,8 @@ def python_archives(node_modules: Path, stdlib: Stdlib) -> tuple[bytes, bytes]:
     }
     paths = {module_name(path): path for path in ours}
     shipped: Files = {}
-    imported = set(_pyscript_imports(node_modules))
-    waiting = [_ENTRY]
+    imported: set[str] = set()
+    waiting = [entry]
     while waiting:
         module = waiting.pop()
         path = paths.get(module)
@@ -34,7 +47,7 @@ def python_archives(node_modules: Path, stdlib: Stdlib) -> tuple[bytes, bytes]:
         file = ours[path]
         try:
             shipped[path] = file.read_bytes()
-            imports = find_imports(file.read_text("utf-8-sig"), path)
+            imports = _imports_in(file.read_text("utf-8-sig"), path)
         except SyntaxError as error:
             raise located(file, error.lineno or 1, f"Python can't read it ({error.msg})") from None
         waiting += [module.rpartition(".")[0], *(found.module for found in imports)]
@@ -44,7 +57,7 @@ def python_archives(node_modules: Path, stdlib: Stdlib) -> tuple[bytes, bytes]:
             if not (known or found.optional or stdlib.has(found.module)):
                 what = f"it imports {found.module}, which Python in the browser does not have"
                 raise located(file, found.line, what)
-    return _zip(shipped), _zip(stdlib.files_for(imported) | _FIRST)
+    return shipped, imported
 
 
 @cache
@@ -54,10 +67,10 @@ def _pyscript_imports(node_modules: Path) -> frozenset[str]:
     return frozenset(each.module for imports in found for each in imports)
 
 
-def _zip(files: Files) -> bytes:
-    """Uncompressed, since xz does better on the whole, and undated, so that hashes repeat."""
+def _zip(files: Files, compression: int = ZIP_STORED) -> bytes:
+    """Undated, so that hashes repeat. What is to be packed with xz does better uncompressed."""
     buffer = io.BytesIO()
     with ZipFile(buffer, "w") as archive:
         for path in sorted(files):
-            archive.writestr(ZipInfo(path), files[path])
+            archive.writestr(ZipInfo(path), files[path], compression)
     return buffer.getvalue()

@@ -3,7 +3,6 @@
 import _imp
 import json
 import marshal
-import shutil
 import sys
 from importlib.util import MAGIC_NUMBER, decode_source
 from zipfile import ZipFile, ZipInfo
@@ -34,11 +33,15 @@ def stdlib() -> None:
 
 
 def app() -> None:
-    """Put bytecode beside our own sources, which stay for tracebacks."""
-    with ZipFile(shutil.copy("given.zip", "compiled.zip"), "a") as archive:
-        for path in archive.namelist():
-            source = decode_source(archive.read(path))
-            archive.writestr(ZipInfo(f"{path}c"), _bytecode(source, f"app.zip/{path}", optimize=0))
+    """Compile our modules. Those beside the rules keep their source, to quote in a mistake."""
+    with ZipFile("given.zip") as sources, ZipFile("compiled.zip", "w") as compiled:
+        for path in sources.namelist():
+            quoted = not path.startswith(("pig_web/", "pig_core/solver/", "pig_core/check/"))
+            if quoted:
+                compiled.writestr(ZipInfo(path), sources.read(path))
+            source = decode_source(sources.read(path))
+            code = _bytecode(source, f"app.zip/{path}", optimize=0 if quoted else 2)
+            compiled.writestr(ZipInfo(f"{path}c"), code)
 
 
 def _bytecode(source: str, path: str, optimize: int) -> bytes:

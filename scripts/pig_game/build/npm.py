@@ -1,5 +1,6 @@
 """Fetch the npm packages that a lock file pins, into the cache."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -16,6 +17,26 @@ def program(name: str) -> str:
     if not found:
         raise Problem(f"{name} was not found: install Node.js 18 or newer, which includes npm.")
     return found
+
+
+def run_node(doing: str, *arguments: object, **environment: Path) -> str:
+    """Return what it prints."""
+
+    def run(*words: object) -> subprocess.CompletedProcess[str]:
+        env = os.environ | {name: str(value) for name, value in environment.items()}
+        command = [program("node"), *map(str, words)]
+        return subprocess.run(
+            command, capture_output=True, encoding="utf-8", errors="replace", env=env
+        )
+
+    if not (done := run(*arguments)).returncode:
+        return done.stdout
+    version = re.match(r"v(\d+)\S*", run("--version").stdout)
+    if version and int(version[1]) < 18:
+        raise Problem(f"Node.js is {version[0]}, and must be 18 or newer.")
+    lines = done.stderr.strip().splitlines() or [f"exit status {done.returncode}"]
+    cause = ([line for line in lines if "error" in line[:40].lower()] or lines)[-1]
+    raise Problem(f"Node.js failed while {doing}: {cause[:200]}")
 
 
 def install(project: Path) -> Path:

@@ -19,6 +19,7 @@ from pig_game.build.licenses import notices
 from pig_game.build.packing import packed
 from pig_game.build.page import page_and_files
 from pig_game.build.stdlib import Stdlib
+from pig_game.build.workshop import editor
 from pig_game.catalog import Entry, checked_catalog
 from pig_game.project import WEB, Files, Problem, content_type, digest, solver_version
 
@@ -31,7 +32,7 @@ def build(published: bool = True, url: str = "") -> Files:
     """Unpublished, it builds fast and can't go stale: no bytecode, tables or service worker."""
     catalog = checked_catalog()
     node_modules, runtime, stdlib = fetch_runtime()
-    app, library = python_archives(node_modules, stdlib)
+    app, library, workshop = python_archives(node_modules, stdlib)
     tables: Files = {}
     keys: dict[str, str] = {}
     if published:
@@ -49,13 +50,16 @@ def build(published: bool = True, url: str = "") -> Files:
     extras["licenses.txt"] = notices(node_modules)
     page, extras = page_and_files(extras, node_modules)
 
-    files = downloads | extras | tables
+    later = _hashed("workshop", {"workshop.zip": workshop})
+    later |= _hashed("editor", {"editor.js": editor(node_modules, catalog)})
+    files = downloads | extras | tables | later
     version = digest(page.encode(), *files.values(), *map(str.encode, files))
     site = {
         "version": version,
         "solver": solver_version(),
         "tables": list(tables),
         "keys": keys,
+        **dict(zip(("workshop", "editor"), later, strict=True)),
         "warnings": [] if published else catalog["warnings"],
         "downloads": {path: len(content) for path, content in downloads.items()},
         "pyscript": f"./{paths['core.js']}",

@@ -20,6 +20,7 @@ _UNSEEN = {
 }
 # The library reaches for these only from its own command lines and debugging aids.
 _TOOLS = {"argparse", "doctest", "pdb", "pydoc", "tracemalloc", "unittest"}
+_WINDOWS_ONLY = {"asyncio.windows_events", "asyncio.windows_utils"}
 
 
 class Stdlib:
@@ -50,7 +51,7 @@ class Stdlib:
         waiting = [*named, *self._at_start]
         while waiting:
             module = waiting.pop()
-            if module in chosen or module not in self._modules:
+            if module in chosen or module in _WINDOWS_ONLY or module not in self._modules:
                 continue
             chosen.add(module)
             waiting += [module.rpartition(".")[0], *_UNSEEN.get(module, [])]

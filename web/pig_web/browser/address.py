@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 
+from pyodide.ffi import create_proxy
 from pyscript import window
+
+from pig_web.ports import Action
 
 
 def query() -> dict[str, str]:
@@ -20,3 +23,18 @@ def forget(names: Iterable[str]) -> None:
 def site() -> str:
     """With its last slash, without which it would not open offline."""
     return str(window.URL.new(".", window.location.href).href)
+
+
+def code() -> str:
+    """The part that carries a workshop text, if there is one."""
+    fragment = str(window.location.hash)
+    return fragment if fragment.startswith("#code=") else ""
+
+
+def forget_code() -> None:
+    if code():
+        window.history.replaceState(window.history.state, "", window.location.href.split("#")[0])
+
+
+def on_change(action: Action) -> None:
+    window.addEventListener("hashchange", create_proxy(lambda _: action()))

@@ -11,11 +11,12 @@ _under_way: set[asyncio.Task[None]] = set()
 
 def share(text: str, url: str, then: Callable[[str], object]) -> None:
     """`then` is told "shared", "copied" or "failed", unless the person changes their mind."""
+    both = " ".join(filter(None, [text, url]))
     # Asked for here, as Safari allows it only while the tap is being handled.
     if url and hasattr(window.navigator, "share"):
-        _follow(window.navigator.share(text=text, url=url), "shared", then, f"{text} {url}")
+        _follow(window.navigator.share(text=text, url=url), "shared", then, both)
     else:
-        copy(f"{text} {url}".strip(), then)
+        copy(both, then)
 
 
 def copy(text: str, then: Callable[[str], object]) -> None:

@@ -12,7 +12,7 @@ from pig_web.view import prompt, review, table
 from pig_web.view.dom import find, listen, on_click, press, set_enabled, set_pressed
 
 
-def bind(controller: Controller, sounds: Sounds, share: Action) -> None:
+def bind(controller: Controller, sounds: Sounds, share: Action, workshop: Action) -> None:
     def toggle_sound() -> None:
         sounds.toggle()
         set_pressed(".btn-sound", sounds.is_on)
@@ -29,6 +29,7 @@ def bind(controller: Controller, sounds: Sounds, share: Action) -> None:
     on_click(".btn-rules", lambda: table.show_rules(controller.match))
     on_click(".btn-coach", controller.coach.toggle)
     on_click(".btn-sound", toggle_sound)
+    on_click(".btn-workshop", workshop)
     on_click(".btn-share", share)
     on_click(".btn-review", review.open_review)
     on_click(".btn-review", lambda: controller.reviewer.open(controller.match))

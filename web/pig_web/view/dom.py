@@ -38,6 +38,12 @@ def element(tag: str, *children: Any, **attributes: object) -> Any:
     return made
 
 
+def table_row(cells: list[str], is_heading: bool) -> Any:
+    heads = len(cells) if is_heading else 1
+    made = [element("th", text, scope="col" if is_heading else "row") for text in cells[:heads]]
+    return element("tr", *made, *(element("td", text) for text in cells[heads:]))
+
+
 def button(label: str, action: Action, **attributes: object) -> Any:
     _actions[number := str(next(_numbers))] = action
     return element("button", label, type="button", data_action=number, **attributes)

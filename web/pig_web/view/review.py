@@ -1,10 +1,8 @@
 """Draw the review: the chart, the costly decisions, luck against choices, and the dice."""
 
-from typing import Any
-
 from pig_core.solver.work import Work
 from pig_web.report import Report, Rows
-from pig_web.view.dom import element, fill, find, set_text
+from pig_web.view.dom import element, fill, find, set_text, table_row
 
 _MARKED = 3  # of each person's slips, on the chart
 
@@ -74,11 +72,5 @@ def _draw_chart(report: Report) -> None:
 def _draw_table(selector: str, rows: Rows, headed: bool = True) -> Work[None]:
     fill(selector, [])
     for number, cells in enumerate(rows):
-        find(selector).append(_row(cells, "col" if headed and not number else "row"))
+        find(selector).append(table_row(cells, headed and not number))
         yield 0.0
-
-
-def _row(cells: list[str], scope: str) -> Any:
-    heads = len(cells) if scope == "col" else 1
-    made = [element("th", text, scope=scope) for text in cells[:heads]]
-    return element("tr", *made, *(element("td", text) for text in cells[heads:]))

@@ -1,0 +1,68 @@
+"""Rank strategies by their exact chance against perfect play."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from pig_core.players import Strategy
+from pig_core.solver.chain import Side
+from pig_core.solver.duel import meet, side_of
+from pig_core.solver.turn import Turn
+from pig_core.solver.work import Unsolvable, Work
+
+
+class Standing(NamedTuple):
+    name: str
+    starting: float = 0.0  # the chance to win when it starts
+    following: float = 0.0
+    trouble: str = ""  # why it has no result
+
+    @property
+    def chance(self) -> float:
+        return (self.starting + self.following) / 2
+
+
+def against_perfect(
+    player: Strategy, best: Side, turn: Turn, word: Callable[[Exception, Strategy], str]
+) -> Work[Standing]:
+    """`best` keeps what it works out, so each strategy after the first costs less than a duel."""
+    try:
+        return Standing(player.__name__, *(yield from meet(side_of(player, turn), best)))
+    except Unsolvable as why:
+        return Standing(player.__name__, trouble=str(why))
+    except Exception as error:
+        return Standing(player.__name__, trouble=word(error, player))
+
+
+def ranked(standings: Iterable[Standing]) -> list[tuple[int | None, Standing]]:
+    """The best first, each with its rank. Equals share one, and those in trouble have none."""
+    order = sorted(standings, key=lambda each: (bool(each.trouble), -round(each.chance, 7)))
+    chances = [round(each.chance, 7) for each in order]
+    return [(None if e.trouble else chances.index(round(e.chance, 7)) + 1, e) for e in order]
+
+
+def as_rows(standings: Iterable[Standing]) -> list[list[str]]:
+    rows = [["Rank", "Strategy", "Wins", "Starting", "Second"]]
+    for rank, each in ranked(standings):
+        chances = [f"{chance:.2%}" for chance in (each.chance, each.starting, each.following)]
+        rows.append([str(rank), each.name, *chances] if rank else ["–", each.name, each.trouble])
+    return rows
+
+
+def as_csv(standings: Iterable[Standing]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(
+        ["rank", "strategy", "wins", "wins_going_first", "wins_going_second", "mistake"]
+    )
+    for rank, each in ranked(standings):
+        chances = [f"{n:.7f}" if rank else "" for n in (each.chance, each.starting, each.following)]
+        writer.writerow([rank, _as_text(each.name), *chances, _as_text(each.trouble)])
+    return text.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet takes a cell that starts with one of these for a formula."""
+    cell = " ".join(cell.split())
+    return "'" * cell.startswith(("=", "+", "-", "@")) + cell

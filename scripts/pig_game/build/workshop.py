@@ -1,0 +1,75 @@
+"""The workshop's editor, and the texts that it offers to start from."""
+
+import ast
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from pig_game.build.npm import run_node
+from pig_game.catalog import Catalog
+from pig_game.project import CORE, HERE, INSTALLED, ROOT, WEB, cached, digest
+
+_COOKBOOK = HERE / "cookbook.md" if INSTALLED else ROOT / "docs/cookbook.md"
+_OPTIONS = "--bundle --minify --format=esm --target=safari16.4,chrome111,firefox121"
+_OPTIONS += " --loader:.css=text --loader:.html=text --legal-comments=none --log-level=error"
+
+
+def editor(node_modules: Path, catalog: Catalog) -> bytes:
+    sources = sorted(WEB.glob("workshop/[!.]*"))
+
+    def bundle(folder: Path) -> None:
+        entry, esbuild = WEB / "workshop/editor.js", node_modules / "esbuild-wasm/bin/esbuild"
+        done = run_node(
+            "bundling the editor", esbuild, entry, *_OPTIONS.split(), NODE_PATH=node_modules
+        )
+        (folder / "editor.js").write_text(done, "utf-8", newline="\n")
+
+    key = digest(
+        node_modules.parent.name.encode(), _OPTIONS.encode(), *map(Path.read_bytes, sources)
+    )
+    script = (cached(f"editor-{key}", bundle) / "editor.js").read_bytes()
+    return script + f"pig.examples = {json.dumps(json.dumps(_examples(catalog)))};\n".encode()
+
+
+def _examples(catalog: Catalog) -> dict[str, tuple[str, str, str]]:
+    """By key: the group, the title and the text. A rule set's key is its id."""
+    titles = {entry["id"]: entry["title"] for entry in catalog["variants"]}
+    examples = {}
+    for name, text in _functions(CORE / "variants.py"):
+        if name in titles:
+            examples[name] = "The game’s rule sets", titles[name], text
+    book = _COOKBOOK.read_text("utf-8") if _COOKBOOK.exists() else ""
+    for number, text in enumerate(re.findall(r"(?s)```python\n(.*?)```", book)):
+        title = re.search(r'@variant\("(.+?)"', text)
+        group = "Rules from the cookbook" if title else "Strategies"
+        examples[f"cookbook {number}"] = group, title[1] if title else "Two to compare", text
+    for name, text in _functions(CORE / "strategies.py"):
+        examples[f"strategy {name}"] = "Strategies", name, text
+    return examples
+
+
+def _functions(file: Path) -> Iterator[tuple[str, str]]:
+    """Each decorated function, after whatever else in its file it needs."""
+    source = file.read_text("utf-8-sig")
+    lines, statements = source.splitlines(keepends=True), ast.parse(source).body
+    defining = {name: each for each in statements for name in _defined(each)}
+
+    def text(statement: ast.stmt, decorated: bool) -> str:
+        above = getattr(statement, "decorator_list", []) if decorated else []
+        return "".join(lines[min(n.lineno for n in [statement, *above]) - 1 : statement.end_lineno])
+
+    for function in statements:
+        if isinstance(function, ast.FunctionDef) and function.decorator_list:
+            needed: list[ast.stmt] = [function]
+            for statement in needed:
+                names = {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+                needed += {defining[name] for name in names & defining.keys()} - set(needed)
+            parts = (text(each, each is function) for each in statements if each in needed)
+            yield function.name, "\n\n".join(parts)
+
+
+def _defined(statement: ast.stmt) -> list[str]:
+    if isinstance(statement, ast.Assign):
+        return [ast.unparse(target) for target in statement.targets]
+    return [statement.name] if isinstance(statement, ast.FunctionDef) else []

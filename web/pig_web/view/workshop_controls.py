@@ -1,0 +1,73 @@
+"""The workshop's buttons and menus."""
+
+from dataclasses import fields
+
+from pyodide.ffi import create_proxy
+from pyscript import window
+
+from pig_core import Position, Roll
+from pig_web.ports import Action
+from pig_web.share import Send
+from pig_web.view import workshop as bench
+from pig_web.view.dom import element, find, listen, on_click, set_text
+from pig_web.view.table import focus_main_button
+from pig_web.workshop import allowed
+from pig_web.workshop.flow import Workshop
+
+
+def bind(flow: Workshop, site: str, send: Send, forget_link: Action) -> None:
+    def value(name: str) -> str:
+        return str(find(f"#workshop-{name}").value)
+
+    def on_change(name: str, action: Action) -> None:
+        listen(find(f"#workshop-{name}"), "change", lambda _: action())
+
+    def offer_opponents(_: object) -> None:
+        names, chosen = flow.opponents(), find("#workshop-opponent").dataset.chosen
+        bench.offer(
+            "#workshop-opponent", bench.player_names(names), chosen if chosen in names else names[0]
+        )
+
+    def share() -> None:
+        if link := flow.link(site):
+            said = {"shared": "Shared.", "copied": "The link is copied. It carries the whole text."}
+            send("", link, lambda outcome: bench.say(said.get(outcome, f"Copy this link: {link}")))
+
+    def show_for_a_fork(file: str, text: str) -> None:
+        set_text("#workshop-fork code", file)
+        set_text("#workshop-fork pre", text)
+        find("#workshop-fork").hidden = False
+        find("#workshop-fork").scrollIntoView()
+        said = "Copied, ready to paste.", "Copy the text below the steps."
+        send(text, "", lambda outcome: bench.say(said[outcome != "copied"]))
+
+    def save_csv() -> None:
+        # The mark at its start tells a spreadsheet that names may have accents.
+        address = "data:text/csv;charset=utf-8," + window.encodeURIComponent("\ufeff" + flow.csv())
+        element("a", href=address, download="ranking.csv").click()
+
+    def closed(_: object) -> None:
+        if not find("#workshop").open:
+            forget_link()
+            focus_main_button()
+            flow.closed()
+
+    names = {"roll": Roll, "position": Position}
+    completions = {name: [each.name for each in fields(kind)] for name, kind in names.items()}
+    words = [*allowed.OURS, *allowed.BUILT_INS, *names, "math", "must_roll", "weights", "labels"]
+    bench.mount(create_proxy(flow.typed), completions | {"math": allowed.MATH, "": words})
+    chooser = find("#workshop-opponent")
+    chooser.dataset.chosen = ""
+    on_change("texts", lambda: flow.choose(value("texts")))
+    on_change("rules", lambda: flow.work_with(value("rules")))
+    on_change("pictured", lambda: flow.picture(value("pictured")))
+    on_change("opponent", lambda: setattr(chooser.dataset, "chosen", value("opponent")))
+    on_click("#workshop-meet", lambda: flow.meet(value("first"), value("second")))
+    on_click("#workshop-accept", flow.accept)
+    on_click("#workshop-accept", lambda: find("#workshop-play").focus())
+    on_click("#workshop-play", lambda: flow.play(lambda: value("opponent")))
+    on_click("#workshop-share", share)
+    on_click("#workshop-export", lambda: flow.for_a_fork(show_for_a_fork))
+    on_click("#workshop-csv", save_csv)
+    listen(find("#workshop"), "checked", offer_opponents)
+    listen(find("#workshop"), "close", closed)

@@ -1,0 +1,95 @@
+"""The part of Python that the workshop runs. What is not listed here is refused.
+
+Text can reach only the objects that sandbox.py names, and only these attributes of them, none of
+which leads to a module, a frame, a class's insides or a way to set an attribute.
+"""
+
+import ast
+from collections.abc import Iterator
+
+from pig_core import Position, Roll
+from pig_core.check.mistakes import NO_RANDOM, no_such_field
+
+SYNTAX = """
+FunctionDef Lambda arguments arg keyword Return Assign AugAssign AnnAssign NamedExpr Expr Pass
+If IfExp For While Break Continue Assert Import ImportFrom alias
+Match match_case MatchValue MatchSingleton MatchSequence MatchStar MatchOr MatchAs
+BoolOp BinOp UnaryOp Compare Call Name Attribute Subscript Slice Starred Constant
+List Tuple Set Dict ListComp SetComp DictComp GeneratorExp comprehension JoinedStr FormattedValue
+""".split()  # noqa: SIM905
+BUILT_INS = """
+abs all any bool chr dict divmod enumerate filter float frozenset int isinstance len list map
+max min next ord pow print range repr reversed round set sorted str sum tuple zip
+""".split()  # noqa: SIM905
+OURS = "BUST WIPE Outcome Position Roll add end_turn strategy variant".split()  # noqa: SIM905
+MATH = """
+ceil floor trunc fabs sqrt isqrt exp log log2 log10 pow sin cos tan tanh hypot gcd lcm prod fsum
+comb perm factorial isclose pi e tau inf
+""".split()  # noqa: SIM905
+ATTRIBUTES = """
+faces previous turn_total rolls memory score opponent_score target variant
+id title dice sides weights labels points must_roll
+append clear copy count extend index insert pop remove reverse sort
+get items keys values setdefault add discard union intersection difference issubset issuperset
+join split strip lower upper replace startswith endswith isdigit
+""".split()  # noqa: SIM905
+
+_MODULES = {"math": MATH, **dict.fromkeys(["pig_core", "pig_core.rules", "pig_core.players"], OURS)}
+_FORK = "A fork has all of Python."
+_SPOKEN = {"ClassDef": "class", "Delete": "del", "MatchClass": "this pattern", "MatMult": "@"}
+
+
+def refusals(statement: ast.stmt) -> Iterator[tuple[int, str]]:
+    """Each line that is not allowed, and why."""
+    for node in ast.walk(statement):
+        if why := _refusal(node, statement):
+            yield getattr(node, "lineno", statement.lineno), why
+
+
+def _refusal(node: ast.AST, statement: ast.stmt) -> str:
+    kind = type(node).__name__
+    is_symbol = isinstance(
+        node, ast.operator | ast.boolop | ast.unaryop | ast.cmpop | ast.expr_context
+    )
+    if (kind not in SYNTAX and not is_symbol) or getattr(node, "is_async", False):
+        return f"the workshop does not run `{_SPOKEN.get(kind, kind.lower())}`. {_FORK}"
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        return _import_refusal(node)
+    if isinstance(node, ast.Attribute):
+        return _attribute_refusal(node, statement)
+    for name in (getattr(node, field, None) for field in ("id", "name", "arg", "asname")):
+        if isinstance(name, str) and name.startswith("__"):
+            return f"the workshop has no names that start with two underscores. {_FORK}"
+    return ""
+
+
+def _import_refusal(node: ast.Import | ast.ImportFrom) -> str:
+    module = "." * node.level + (node.module or "") if isinstance(node, ast.ImportFrom) else ""
+    for name in (each.name for each in node.names):
+        if "random" in (module, name):
+            return NO_RANDOM
+        if not (
+            name in (*_MODULES[module], "*")
+            if module in _MODULES
+            else (module, name) == ("", "math")
+        ):
+            return f"the workshop can't import {'.'.join(filter(None, [module, name]))}. {_FORK}"
+    return ""
+
+
+def _attribute_refusal(node: ast.Attribute, statement: ast.stmt) -> str:
+    if not isinstance(node.ctx, ast.Load):
+        return f".{node.attr} can be read but not changed: return what should happen. {_FORK}"
+    if node.attr in ATTRIBUTES or node.attr in MATH:
+        return ""
+    owner = getattr(node.value, "id", "")
+    if owner == "random":
+        return NO_RANDOM
+    if isinstance(statement, ast.FunctionDef) and not node.attr.startswith("_"):
+        first = [each.arg for each in statement.args.args[:1] if statement.decorator_list]
+        if owner in (*first, "roll", "position"):
+            is_strategy = (
+                owner == "position" or "strategy" in ast.unparse(statement).split("def ")[0]
+            )
+            return no_such_field(Position if is_strategy else Roll, node.attr)
+    return f"the workshop has no .{node.attr}. {_FORK}"

@@ -1,0 +1,71 @@
+"""A text as a link, and as something to paste into a fork."""
+
+import ast
+import base64
+import re
+
+from pig_core.players import STRATEGIES
+from pig_core.rules import VARIANTS
+from pig_web.workshop.parsing import MAX_LENGTH
+from pig_web.workshop.sandbox import Sandbox
+
+CUT_SHORT = (
+    "This link is incomplete or damaged: a chat app may have cut it short. Ask for it again."
+)
+_AT_HAND = {  # what each file of a fork has already imported
+    "variants": {"BUST", "WIPE", "Outcome", "Roll", "add", "end_turn", "variant"},
+    "strategies": {"Position", "strategy"},
+}
+
+
+def to_fragment(text: str) -> str:
+    """It ends with a new line, so that a link cut short can be told from a whole one."""
+    data = (text.rstrip() + "\n").encode(errors="replace")
+    return "#code=" + base64.urlsafe_b64encode(data).decode().rstrip("=")
+
+
+def from_fragment(fragment: str) -> str:
+    """Raises ValueError, worded for whoever opened the link."""
+    code = re.sub(r"(=|%3D|[.,)>])+$", "", fragment[: 6 * MAX_LENGTH].removeprefix("#code="))
+    too_long = f"This link's text is over {MAX_LENGTH:,} characters, too long for the workshop."
+    if len(fragment) > 6 * MAX_LENGTH:
+        raise ValueError(too_long)
+    try:
+        data = base64.urlsafe_b64decode(code + "=" * (-len(code) % 4))
+        text = data.decode()
+    except ValueError:
+        raise ValueError(CUT_SHORT) from None
+    if not text or base64.urlsafe_b64encode(data).decode().rstrip("=") != code:
+        raise ValueError(CUT_SHORT)
+    if len(text.rstrip()) > MAX_LENGTH:
+        raise ValueError(too_long)
+    return text
+
+
+def for_a_fork(box: Sandbox) -> tuple[str, str]:
+    """The file that it goes at the end of, and the text, with its imports and no taken id."""
+    file = "variants" if box.variants else "strategies"
+    nodes = list(ast.walk(box.tree))
+    used = {node.id for node in nodes if isinstance(node, ast.Name)}
+    lines = box.source.splitlines(keepends=True)
+    taken = (box.variants.keys() & VARIANTS.keys()) | (box.strategies.keys() & STRATEGIES.keys())
+    for name in taken:
+        new = f"my_{name}"
+        while new in {*used, *VARIANTS, *STRATEGIES, *box.variants, *box.strategies}:
+            new = f"my_{new}"
+        for node in nodes:
+            if name in (getattr(node, "id", None), getattr(node, "name", None)):
+                at = getattr(node, "lineno", 1) - 1
+                lines[at] = _renamed(lines[at], name, new)
+    imports = ["import math\n"] * ("math" in used)
+    for module, other in ("rules", "variants"), ("players", "strategies"):
+        if other != file and (missing := sorted(used & _AT_HAND[other])):
+            imports.append(f"from pig_core.{module} import {', '.join(missing)}\n")
+    return f"pig_core/{file}.py", "\n\n" + "".join(imports) + "\n\n" * bool(imports) + "".join(
+        lines
+    ).lstrip("\n")
+
+
+def _renamed(line: str, old: str, new: str) -> str:
+    outside_quotes = rf"""("[^"]*"|'[^']*')|(?<![.\w]){old}\b"""
+    return re.sub(outside_quotes, lambda found: found[1] or new, line)

@@ -1,0 +1,111 @@
+"""Run a workshop text with nothing in reach but arithmetic and the rules' own names."""
+
+import ast
+import builtins
+import copy
+import hashlib
+import linecache
+import math
+import warnings
+from collections.abc import Callable
+from types import CodeType, FunctionType, SimpleNamespace
+from typing import Any
+
+import pig_core
+from pig_core.check import patience
+from pig_core.check.mistakes import Mistake, explain
+from pig_core.players import Strategy, register_strategy
+from pig_core.rules import RuleError, Variant, register_variant
+from pig_core.solver.work import Work
+from pig_web.homemade import MARK
+from pig_web.workshop import allowed, sizes
+from pig_web.workshop.parsing import parse
+
+_SECONDS = 1.0  # for any one call
+_LINES_PRINTED = 20
+
+
+def digest(source: str) -> str:
+    return hashlib.sha256(source.encode(errors="replace")).hexdigest()[:16]
+
+
+class Sandbox:
+    """What a text defines. None of it joins the game's own rule sets and strategies."""
+
+    def __init__(self, source: str) -> None:
+        self.source, self.file = source, f"workshop{MARK}{digest(source)}"
+        self.variants: dict[str, Variant] = {}
+        self.strategies: dict[str, Strategy] = {}
+        self.printed: list[str] = []
+        self.tree = ast.Module([], [])  # the statements that ran
+        self.mistakes: list[Mistake] = []
+        self._is_loading = False
+
+    def load(self) -> Work[None]:
+        """Each statement stands alone: one that is refused or fails does not stop the next."""
+        statements, self.mistakes = parse(self.source, self.file)
+        for stale in [file for file in linecache.cache if file.startswith("workshop")][:-20]:
+            del linecache.cache[stale]
+        linecache.cache[self.file] = 0, None, self.source.splitlines(keepends=True), self.file
+        names = self._names()
+        for statement in statements:
+            name = getattr(statement, "name", "")
+            if refusal := min(allowed.refusals(statement), default=None):
+                self.mistakes.append(Mistake(self.file, *refusal, name))
+                continue
+            try:
+                self._is_loading = True
+                _run(self._compile(statement), names)
+                self.tree.body.append(statement)
+            except Exception as error:
+                found = explain(error, file=self.file)
+                line = found.line if found.line > 1 else statement.lineno
+                self.mistakes.append(found._replace(line=line, name=name))
+            self._is_loading = False
+            yield 0.0
+
+    def _compile(self, statement: ast.stmt) -> CodeType:
+        module = sizes.Careful().visit(ast.Module([copy.deepcopy(statement)], []))
+        with warnings.catch_warnings(action="ignore"):
+            code: CodeType = compile(ast.fix_missing_locations(module), self.file, "exec")
+        return code
+
+    def _names(self) -> dict[str, Any]:
+        maths = {name: getattr(math, name) for name in allowed.MATH} | sizes.CAREFUL_MATH
+        ours = {name: getattr(pig_core, name) for name in allowed.OURS}
+        ours |= {"variant": self._variant, "strategy": self._strategy}
+        modules = {"math": SimpleNamespace(**maths), "pig_core": SimpleNamespace(**ours)}
+        given = {name: getattr(builtins, name) for name in allowed.BUILT_INS}
+        given |= sizes.CAREFUL_BUILT_INS | sizes.HELPERS | ours
+        given |= {"print": self._print, "math": modules["math"]}
+        given["__import__"] = lambda name, *_: modules[name.partition(".")[0]]
+        return {"__builtins__": given, patience.SECONDS: _SECONDS}
+
+    def _variant(self, *given: Any, **named: Any) -> Callable[[Any], Any]:
+        register = register_variant(self.variants, *given, **named)
+        return lambda rule: register(self._own(rule))
+
+    def _strategy(self, function: Any) -> Strategy:
+        return register_strategy(
+            self.strategies, self._own(function) if callable(function) else function
+        )
+
+    def _own(self, function: Any) -> Any:
+        if type(function) is not FunctionType or function.__code__.co_filename != self.file:
+            raise RuleError("only a function written here can be a rule or a strategy")
+        if not self._is_loading or len(self.variants) + len(self.strategies) >= 100:
+            raise RuleError("a text can register up to 100 functions, and only as it loads")
+        return function
+
+    def _print(self, *values: object, sep: str = " ", end: str = "\n") -> None:
+        if len(self.printed) < _LINES_PRINTED:
+            line = str(sep)[:20].join(str(value)[:300] for value in values[:20])[:300]
+            if line not in self.printed:  # the check asks the same thing many times
+                self.printed.append(line)
+
+
+def _run(code: CodeType, names: dict[str, Any]) -> None:
+    exec(code, names)
+
+
+patience.CALLERS.add(_run.__code__)

@@ -1,0 +1,162 @@
+"""Keep numbers, lists and text small.
+
+A loop can be interrupted, but one huge power or repeat is a single step. So whatever can make
+something large is rewritten as a call, which looks first.
+"""
+
+import ast
+import math
+import operator
+import re
+from collections.abc import Callable
+from typing import Any
+
+from pig_core.rules import RuleError
+
+MAX_ITEMS, MAX_BITS = 100_000, 4096
+_GROWING = {
+    "Add": "add",
+    "Mult": "mul",
+    "Pow": "pow",
+    "LShift": "lshift",
+    "Mod": "mod",
+    "BitOr": "or",
+}
+_SIZED = str, bytes, list, tuple, set, frozenset, dict
+
+
+def _require(small_enough: bool) -> None:
+    if not small_enough:
+        raise RuleError(
+            f"this is too large for the workshop, which keeps to {MAX_ITEMS:,} items"
+            " and about 1,000 digits. A fork has all of Python."
+        )
+
+
+def sized(value: Any) -> Any:
+    if type(value) is int:
+        _require(value.bit_length() <= MAX_BITS)
+    elif isinstance(value, _SIZED):
+        _require(len(value) <= MAX_ITEMS)
+    return value
+
+
+def narrow(spec: str) -> str:
+    """A format's widths are what can be huge."""
+    _require(not re.search(r"\d{4}|\*", spec))
+    return spec
+
+
+def operate(name: str, left: Any, right: Any, in_place: bool = False) -> Any:
+    if name == "mul":
+        for items, times in (left, right), (right, left):
+            if isinstance(times, int) and isinstance(items, _SIZED):
+                _require(len(items) * times <= MAX_ITEMS)
+    elif name == "mod" and isinstance(left, str | bytes):
+        narrow("".join(re.findall(r"%[^a-zA-Z%]*", re.sub(r"\(.*?\)", "", str(left)))))
+    elif name in ("pow", "lshift") and isinstance(left, int) and isinstance(right, int):
+        _require((right * (left.bit_length() - 1) if name == "pow" else right) <= MAX_BITS)
+    return sized(getattr(operator, f"__{'i' * in_place}{name}__")(left, right))
+
+
+def operate_on_item(name: str, holder: Any, key: Any, right: Any) -> None:
+    holder[key] = operate(name, holder[key], right, in_place=True)
+
+
+def method(owner: Any, name: str) -> Callable[..., Any]:
+    """For `extend`, `join` and `replace`, which can multiply a size."""
+    bound = getattr(owner, name)
+
+    def call(*given: Any) -> Any:
+        _require(not isinstance(owner, type))
+        if name == "replace" and len(given) > 1:
+            _require(len(owner) + owner.count(given[0]) * len(given[1]) <= MAX_ITEMS)
+        elif given:
+            parts = list(given[0])
+            joined = sum(len(str(part)) + len(owner) for part in parts) if name == "join" else 0
+            _require(max(joined, len(owner) + len(parts)) <= MAX_ITEMS)
+            given = parts, *given[1:]
+        return bound(*given)
+
+    return call
+
+
+def _range(*ends: int) -> range:
+    _require(not range(*ends)[MAX_ITEMS:])
+    return range(*ends)
+
+
+def _sum(values: Any, start: Any = 0) -> Any:
+    if isinstance(start, _SIZED):
+        _require(sum(map(len, values := list(values))) + len(values) <= MAX_ITEMS // 10)
+    return sum(values, start)
+
+
+def _pow(base: Any, exp: Any, mod: Any = None) -> Any:
+    return operate("pow", base, exp) if mod is None else pow(sized(base), sized(exp), sized(mod))
+
+
+def _round(number: Any, ndigits: Any = None) -> Any:
+    _require(abs(ndigits or 0) <= 1000)
+    return round(number, ndigits)
+
+
+def _counting(function: Callable[..., int]) -> Callable[..., int]:
+    def call(*numbers: int) -> int:
+        _require(all(number <= 2000 for number in numbers))
+        return int(sized(function(*numbers)))
+
+    return call
+
+
+CAREFUL_BUILT_INS = {"range": _range, "sum": _sum, "pow": _pow, "round": _round}
+CAREFUL_MATH = {name: _counting(getattr(math, name)) for name in ("comb", "perm", "factorial")}
+# Under names that no text can spell.
+HELPERS = {f".{f.__name__}": f for f in (sized, narrow, operate, operate_on_item, method)}
+
+
+class Careful(ast.NodeTransformer):
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        self.generic_visit(node)
+        name = _GROWING.get(type(node.op).__name__)
+        return _call(node, operate, ast.Constant(name), node.left, node.right) if name else node
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
+        self.generic_visit(node)
+        target, name = node.target, ast.Constant(_GROWING.get(type(node.op).__name__))
+        if name.value and isinstance(target, ast.Subscript):
+            call = _call(node, operate_on_item, name, target.value, target.slice, node.value)
+            return ast.copy_location(ast.Expr(call), node)
+        if name.value and isinstance(target, ast.Name):
+            now = ast.Name(target.id, ast.Load())
+            call = _call(node, operate, name, now, node.value, ast.Constant(True))
+            return ast.copy_location(ast.Assign([target], call), node)
+        return node
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
+        self.generic_visit(node)
+        if node.attr in ("extend", "join", "replace"):
+            return _call(node, method, node.value, ast.Constant(node.attr))
+        return node
+
+    def visit_FormattedValue(self, node: ast.FormattedValue) -> ast.expr:
+        self.generic_visit(node)
+        node.value = _call(node, sized, node.value)
+        if node.format_spec:
+            spec = _call(node, narrow, node.format_spec)
+            node.format_spec = ast.JoinedStr([ast.FormattedValue(spec, -1, None)])
+        return node
+
+    def visit_Starred(self, node: ast.Starred) -> ast.expr:
+        self.generic_visit(node)
+        if isinstance(node.ctx, ast.Load):
+            node.value = _call(node, sized, node.value)
+        return node
+
+    def visit_MatchValue(self, node: ast.MatchValue) -> ast.AST:
+        return node  # a pattern must stay a literal
+
+
+def _call(at: ast.AST, helper: Callable[..., Any], *given: ast.expr) -> ast.expr:
+    call = ast.Call(ast.Name(f".{helper.__name__}", ast.Load()), list(given), [])
+    return ast.copy_location(call, at)

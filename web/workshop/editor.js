@@ -1,0 +1,58 @@
+// The workshop's editor: CodeMirror, with Python's syntax and our names. The build bundles this
+// file with the workshop's markup and styles.
+import { autocompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore, indentWithTab, undo } from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+import css from "./workshop.css";
+import html from "./workshop.html";
+
+const markLine = StateEffect.define();
+const marked = StateField.define({
+  create: () => Decoration.none,
+  update(marks, { effects, changes, newDoc }) {
+    const line = effects.find((effect) => effect.is(markLine))?.value;
+    if (line === undefined) return marks.map(changes);
+    if (!line || line > newDoc.lines) return Decoration.none;
+    return Decoration.set(Decoration.line({ class: "cm-mistake" }).range(newDoc.line(line).from));
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+// `names` lists what may follow "roll." and the like, and under "" what may stand alone.
+const completer = (names) => (context) => {
+  const [, owner = "", start] = context.matchBefore(/(\w+\.)?\w*/).text.match(/(?:(\w+)\.)?(\w*)/);
+  const options = Object.hasOwn(names, owner) ? names[owner].filter((name) => name.startsWith(start)) : [];
+  const inText = context.tokenBefore(["String", "Comment"]);
+  // A whole name needs no help, and Enter after it must start a new line.
+  if (inText || options.includes(start) || !(owner || start.length > 1 || context.explicit)) return null;
+  return { from: context.pos - start.length, options: options.map((label) => ({ label })) };
+};
+
+pig.mountEditor = (onChange, names) => {
+  document.head.append(Object.assign(document.createElement("style"), { textContent: css }));
+  document.body.insertAdjacentHTML("beforeend", html);
+  const parent = document.getElementById("workshop-editor");
+  const view = new EditorView({ parent });
+  const extensions = (locked) => [
+    [lineNumbers(), highlightSpecialChars(), history(), bracketMatching(), indentOnInput(), marked],
+    [pythonLanguage, indentUnit.of("    "), syntaxHighlighting(classHighlighter), EditorView.lineWrapping],
+    autocompletion({ override: [completer(names)], icons: false }),
+    keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
+    EditorState.readOnly.of(locked),
+    EditorView.contentAttributes.of({ "aria-label": "Python", "aria-describedby": "workshop-keys", tabindex: 0 }),
+    EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
+  ];
+  // Escape frees Tab to leave the editor, so it must not also close the workshop.
+  parent.addEventListener("keydown", (event) => event.key === "Escape" && event.preventDefault());
+  for (const [name, command] of Object.entries({ indent: indentMore, outdent: indentLess, undo }))
+    document.getElementById(`workshop-${name}`).addEventListener("click", () => (command(view), view.focus()));
+
+  pig.editor = {
+    setText: (doc, locked) => view.setState(EditorState.create({ doc, extensions: extensions(locked) })),
+    mark: (line) => view.dispatch({ effects: markLine.of(line) }),
+  };
+};
