@@ -6,7 +6,7 @@ import sys
 from devtools import environment
 from pig_game.project import Problem
 
-PARTS = ["start", "moves", "solver", "editing"]
+PARTS = ["start", "moves", "solver", "approximation", "workshop", "editing"]
 
 
 def main() -> None:
@@ -14,10 +14,11 @@ def main() -> None:
     parser.add_argument("--only", choices=PARTS)
     only = parser.parse_args().only
     environment.enter()
-    from devtools import bench_native, bench_page, chromium
+    from devtools import bench_native, bench_page, bench_solver, bench_workshop, chromium
 
     chromium.ensure()
-    parts = bench_page.start, bench_page.moves, bench_native.solver, bench_native.editing
+    parts = [bench_page.start, bench_page.moves, bench_solver.solver, bench_solver.approximation]
+    parts += [bench_workshop.workshop, bench_native.editing]
     print("| measure | result | target |\n| --- | --- | --- |")
     for name, part in zip(PARTS, parts, strict=True):
         if only in (None, name):

@@ -1,4 +1,5 @@
-"""Play a game in Firefox and in WebKit, then stop the server, reload and play again.
+"""Play a game in Firefox and in WebKit, then stop the server, reload, play again and
+open a link in the workshop.
 
 Needs firefox and geckodriver, and WebKitGTK's WebKitWebDriver with a display (or xvfb-run).
 """

@@ -2,7 +2,9 @@
 
 import json
 
+from forks import ROOT
 from pig_core import hold, roll
+from pig_game.build import npm
 
 _READ = """() => {
   const text = (selector) => document.querySelector(selector).textContent;
@@ -32,6 +34,16 @@ def shown(game):
         "target": str(game.target),
         "dice": list(game.dice),
     }
+
+
+def violations(seat):
+    page = seat.page
+    if not page.evaluate("'axe' in window"):
+        page.add_script_tag(path=npm.install(ROOT / "tests") / "axe-core/axe.min.js")
+    page.wait_for_timeout(450)  # the pause after a turn
+    page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
+    found = page.evaluate("axe.run()")["violations"]
+    return [(rule["id"], node["target"]) for rule in found for node in rule["nodes"]]
 
 
 class Seat:

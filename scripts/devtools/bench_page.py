@@ -58,7 +58,7 @@ _SOLVE = """async () => {
   const started = performance.now();
   let longest = 0, last = started;
   document.querySelector("#prompt-ok").click();
-  while (document.querySelector("#level-1").textContent.startsWith("solving")) {
+  while (document.querySelector("#level-1").textContent.includes("solving")) {
     await new Promise((resolve) => setTimeout(resolve));
     longest = Math.max(longest, performance.now() - last);
     last = performance.now();
@@ -68,7 +68,7 @@ _SOLVE = """async () => {
 
 
 @contextmanager
-def _new_profile() -> Iterator[Page]:
+def new_profile() -> Iterator[Page]:
     """On disk, so that the browser keeps its caches as it does for a player."""
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as profile:
         options = launch_options(playwright)
@@ -80,7 +80,7 @@ def _new_profile() -> Iterator[Page]:
             yield page
 
 
-def _visit(page: Page, url: str, until: str = "ready") -> float:
+def visit(page: Page, url: str, until: str = "ready") -> float:
     page.goto(url, wait_until="commit")
     page.wait_for_function(f"seen.{until}", polling=200)
     return float(page.evaluate(f"seen.{until}")) / 1000
@@ -107,12 +107,12 @@ def start() -> Rows:
 
     for _ in range(_ROUNDS):
         for name, site in sites.items():
-            with Pages(*_LINE) as pages, _new_profile() as page:
+            with Pages(*_LINE) as pages, new_profile() as page:
                 url = pages.deploy(site)
                 if name == "empty":
-                    note("empty paint", _visit(page, url, until="paint"))
+                    note("empty paint", visit(page, url, until="paint"))
                     continue
-                note(f"{name} first", _visit(page, url))
+                note(f"{name} first", visit(page, url))
                 if name == "pig":
                     note("pig paint", page.evaluate("seen.paint") / 1000)
                     page.wait_for_selector("html[data-offline=ready]")
@@ -122,15 +122,15 @@ def start() -> Rows:
                 for _ in range(_RETURNS):
                     page.goto("about:blank")
                     time.sleep(1)
-                    note(f"{name} return", _visit(page, url))
+                    note(f"{name} return", visit(page, url))
 
     def against(measure: str, other: str) -> str:
         ours, theirs = median(found[f"pig {measure}"]), median(found[f"{other} {measure}"])
         return f"{ours / theirs:.2f}× ({ours:.2f} s against {theirs:.2f} s)"
 
-    with Pages() as pages, _new_profile() as page:
+    with Pages() as pages, new_profile() as page:
         pages.compresses = False
-        _visit(page, pages.deploy(sites["pig"]))
+        visit(page, pages.deploy(sites["pig"]))
         page.wait_for_selector("html[data-offline=ready]")
         plain = pages.bytes_sent()[0]
 
@@ -144,9 +144,9 @@ def start() -> Rows:
 
 
 def moves() -> Rows:
-    with Pages() as pages, _new_profile() as page:
+    with Pages() as pages, new_profile() as page:
         page.add_init_script(_WASM_MEMORY)
-        _visit(page, pages.deploy(build()) + "?seed=1")
+        visit(page, pages.deploy(build()) + "?seed=1")
         page.wait_for_selector("html[data-offline=ready]")
         page.fill("#prompt-target", "1000000")
         for _ in range(4):
@@ -174,7 +174,12 @@ def moves() -> Rows:
         result = f"{memory[0]:.1f} and {memory[-1]:.1f} MB"
         yield "memory after 1,000 and 10,000 moves", result, "flat"
 
-        for name, target in ("classic", 200), ("two_sixes", 120), ("hot_doubles", 200):
+        for name, target in (
+            ("classic", 200),
+            ("two_sixes", 120),
+            ("hot_doubles", 200),
+            ("highway_pig", 60),
+        ):
             page.click(".btn-new")
             while page.is_visible("#prompt-name-2"):
                 page.press("[aria-label='Remove Player 3']", "Enter")

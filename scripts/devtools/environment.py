@@ -18,7 +18,7 @@ def enter() -> None:
     """Return only inside the environment. Outside it, make it and run this script there."""
     if Path(sys.prefix).resolve() == _VENV.resolve():
         _install()
-        sys.path.insert(0, str(ROOT))
+        sys.path[:0] = str(ROOT), str(ROOT / "web")
         return
     if not (_VENV / "pig-tools.txt").exists():
         made = subprocess.run([sys.executable, "-m", "venv", _VENV], capture_output=True)

@@ -11,6 +11,14 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from devtools.pages import Pages
 from pig_game.build.site import build
 from pig_game.project import Files, Problem
+from pig_web.workshop.passing_on import to_fragment
+
+_TEXT = """while True: pass
+def deep(n): return sorted([n], key=deep)
+deep(1)
+@variant("Mine", target=20)
+def mine(roll): return BUST if 1 in roll.faces else add(7)
+"""
 
 
 def main() -> int:
@@ -85,3 +93,11 @@ def _check(browser: WebDriver, site: Files) -> None:
         play("25")  # the review solves this one in the page
     browser.get(f"{url}index.html?seed=2")  # an address that the HTTP cache has never seen
     play("")  # and uses a published table for this one
+    browser.execute_script("location.hash = arguments[0]", to_fragment(_TEXT))
+    wait("document.querySelector('#workshop-accept')?.offsetHeight")
+    click("#workshop-accept")
+    wait(
+        "/never ends.*turns on average/s.test(document.querySelector('#workshop-result').innerText)"
+    )
+    click("#workshop-play")
+    wait("document.querySelector('#variant-title').textContent === 'Mine'")

@@ -52,9 +52,13 @@ def checked_catalog(strategies: Collection[str] | None = None) -> Catalog:
     faulty = catalog["faulty_strategies"]
     if needed := [faulty[name] for name in faulty if strategies is None or name in strategies]:
         raise Problem("\n\n".join(needed))
-    for warning in [*faulty.values(), *catalog["warnings"]]:
-        print(warning, file=sys.stderr)
     return catalog
+
+
+def warn(catalog: Catalog) -> None:
+    """Call this last, so that what is only odd never stands in front of what is wrong."""
+    for warning in [*catalog["faulty_strategies"].values(), *catalog["warnings"]]:
+        print(warning, file=sys.stderr)
 
 
 def report() -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pig_game.build.output import own_files, write_site
 from pig_game.build.site import build
-from pig_game.catalog import checked_catalog
+from pig_game.catalog import checked_catalog, warn
 from pig_game.project import Problem
 from pig_game.server import serve
 
@@ -56,6 +56,7 @@ def _analyse(options: argparse.Namespace) -> None:
             solving.print_ranking(names, catalog["faulty_strategies"], name, options.target, form)
         else:
             solving.print_duel(options.a, options.b, name, options.target, options.json)
+    warn(catalog)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from forks import ROOT
-from pig_game.build import npm
+from seat import violations
 from tabs import seed_for
 
 SCREENS = [(320, 568), (568, 320), (390, 844), (768, 1024), (1440, 900), (1920, 1080)]
@@ -44,16 +43,6 @@ _CLIPPED = """(root) => {
   }
   return faults;
 }"""
-
-
-def violations(seat):
-    page = seat.page
-    if not page.evaluate("'axe' in window"):
-        page.add_script_tag(path=npm.install(ROOT / "tests") / "axe-core/axe.min.js")
-    page.wait_for_timeout(450)  # the pause after a turn
-    page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
-    found = page.evaluate("axe.run()")["violations"]
-    return [(rule["id"], node["target"]) for rule in found for node in rule["nodes"]]
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -74,7 +74,7 @@ def test_the_review(seat, url):
     assert len(seat.page.get_attribute("#chart-line", "points").split()) == 7
     assert seat.text("#review-slips li").startswith(
         "<i>Al rolled with 11 this turn, at 0 against 0."
-        f" Holding was better: 100.0% to win, not {1 - first / 6:.1%}. A roll risked these 11"
+        f" Holding was better: 100.0% to win, not {1 - first / 6:.1%}. A roll risked 11 points"
     )
     assert f"<i>Al’s choices+{first / 6:.1%}" in seat.text("#review-causes")
     assert f"Luck of the dice+{first * 5 / 6:.1%}" in seat.text("#review-causes")

@@ -104,7 +104,7 @@ def test_what_the_guide_invites_passes_the_deploy_gate(tmp_path):
     words.write_text(words.read_text("utf-8").replace('f"{who} ', 'f"Oink! {who} '), "utf-8")
     fork.edit("Roll dice", "Würfeln", "web/index.html")
     fork.edit(
-        "game.scores[game.player] + game.turn_total))", "game.turn_total + 20))", "pig_core/game.py"
+        "+ game.turn_total, game.scores", "+ game.turn_total + 1, game.scores", "pig_core/game.py"
     )
     done = fork.python("-m", "pytest", "tests/any_rules")
     assert done.returncode == 0, done.stdout

@@ -1,5 +1,6 @@
 """The solve and duel commands."""
 
+import csv
 import json
 import re
 
@@ -51,7 +52,7 @@ def test_bad_arguments(fork, command, expected):
     [
         ("return False", ["never finish"]),
         ("position.turn_total < 5", ["strategies.py, line", "in mine", "returned None", "score=0"]),
-        ("return position.total < 5", ["in mine", "AttributeError"]),
+        ("return position.total < 5", ["in mine", "did you mean position.turn_total?"]),
         ("return __import__('random').random() < 0.5", ["in mine", "two answers"]),
         (
             "return position.turn_total < 2 + 0 // ((position.score, position.target) != (7, 23))",
@@ -104,12 +105,23 @@ def stuck(roll):
     while roll.turn_total > 150: pass
     return classic(roll)""")
     done = fork.run("solve", "stuck", "--target", 200)
-    assert "warning: it has no help" in done.stderr
     assert "in stuck: it takes too long" in done.stderr
+    assert "warning: it has no help" in fork.run("solve", "stuck").stderr
 
 
 def test_a_long_solve_shows_the_time_left(fork):
     assert re.search(
         r"\d+%, about \d+ s left",
         fork.run("solve", "classic", "--target", 500, "--no-cache").stderr,
+    )
+
+
+def test_more_than_two_are_ranked_and_a_faulty_one_is_only_listed(fork):
+    fork.append("@strategy\ndef broken(position):\n    return 5", "pig_core/strategies.py")
+    names = "easy", "broken", "steady", "perfect"
+    rows = list(csv.reader(fork.run("duel", *names, "--csv").stdout.splitlines()))
+    assert [row[1] for row in rows[1:]] == ["perfect", "steady", "easy", "broken"]
+    assert (float(rows[2][3]), "must return True" in rows[4][5]) == (
+        pytest.approx(0.491658, abs=1e-6),
+        True,
     )

@@ -2,7 +2,7 @@
 
 import sys
 
-from pig_core.rules import BUST, WIPE, Outcome, Roll, add, variant  # noqa: F401
+from pig_core.rules import BUST, WIPE, Outcome, Roll, add, end_turn, variant  # noqa: F401
 
 PRESELECTED = "quick"
 

@@ -62,7 +62,7 @@ def test_the_coach_says_what_a_roll_risks_and_where_to_hold():
     tab.controller.coach.toggle()
     assert "assume best play" in tab.status
     tab.play("rr")
-    said = "A roll risks these 12 (17%) to gain 4.0 on average. Perfect play holds at 21."
+    said = "A roll risks 12 points (17% chance) to gain 4.0 on average. Perfect play holds at 21."
     assert (tab.wait().advice.why, tab.advice.better) == (said, "roll")
 
 
@@ -91,11 +91,11 @@ def test_the_review_lists_each_of_a_persons_slips_and_folds_repeats():
     holds = [step for step in tab.match.steps() if step.before.player == 0 and not step.after.dice]
     text = " ".join(slips.sentences)
     assert len(holds) == text.count(" against ") > len(slips.sentences)
-    assert "A roll risked these" in text
+    assert "A roll risked " in text
 
 
 def test_the_computer_does_not_wait_for_a_slow_solve():
-    tab = Tab().start(150, "wild", opponent="perfect")
+    tab = Tab(seed=seed_for(5)).start(150, "wild", opponent="perfect")
     tab.clock.hair = 1e-3
     tab.play("h")
     while tab.game.player:

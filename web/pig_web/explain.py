@@ -21,10 +21,10 @@ def apart(first: float, second: float, exact: bool, most: int) -> tuple[str, str
 
 def why(game: Game, stakes: Stakes, hold_point: int | None, exact: bool, past: bool = False) -> str:
     """What a roll risks and stands to gain, and where to hold."""
-    at_stake = f"these {game.turn_total}" if game.turn_total else "the turn"
-    risks = [f"{at_stake} ({_share(stakes.bust + stakes.setback)})"]
+    at_stake = f"{game.turn_total} points" if game.turn_total else "the turn"
+    risks = [f"{at_stake} ({_share(stakes.bust + stakes.setback)} chance)"]
     if stakes.setback:
-        risks.append(f"more besides ({_share(stakes.setback)})")
+        risks.append(f"a worse score ({_share(stakes.setback)})")
     risk = " and ".join(risks) if stakes.bust or stakes.setback else "nothing"
     gain = f"to {'gain' if stakes.gain >= 0 else 'lose'} {abs(stakes.gain):.1f} on average"
     if stakes.banks:

@@ -24,9 +24,8 @@ def bind(flow: Workshop, site: str, send: Send, forget_link: Action) -> None:
 
     def offer_opponents(_: object) -> None:
         names, chosen = flow.opponents(), find("#workshop-opponent").dataset.chosen
-        bench.offer(
-            "#workshop-opponent", bench.player_names(names), chosen if chosen in names else names[0]
-        )
+        options = {name: f"vs {text}" for name, text in bench.player_names(names).items()}
+        bench.offer("#workshop-opponent", options, chosen if chosen in names else names[0])
 
     def share() -> None:
         if link := flow.link(site):

@@ -74,6 +74,8 @@ class Workshop:
         fallback = in_play if in_play in self._texts() else next(iter(self._examples), "")
         self._bench.show()
         self.choose(self._drafts.latest() or fallback)
+        if not self._drafts.key:
+            self._bench.say("Change a number, see what it does, and press Play.")
 
     def open_link(self, fragment: str) -> None:
         """Show what it carries, and run none of it."""
@@ -85,9 +87,11 @@ class Workshop:
             self._stop()
             self._bench.draw(None, str(refusal))
             return
-        if not text.endswith("\n") and parse(tidy(text), "link")[1]:
-            doubt = CUT_SHORT
-        self._put("link", text, _FROM_A_LINK)
+        warning = _FROM_A_LINK
+        if not text.endswith("\n"):  # as our own links do
+            warning += " It stops in mid-line, so a chat app may have cut it short."
+            doubt = CUT_SHORT * bool(parse(tidy(text), "link")[1])
+        self._put("link", text, warning)
         self._bench.draw(None, doubt)
 
     def choose(self, key: str) -> None:
@@ -138,8 +142,9 @@ class Workshop:
         controller = self._controller
         names = [seat.name for seat in controller.match.seats]
         seats = Seat(names[0]), Seat(names[1], rival)
+        target = controller.link.asks("target") or str(trial.variant.target)
         with self._clock.guard(WORKSHOP):
-            controller.init(Answer("ok", controller.link.asks("target"), rules, seats))
+            controller.init(Answer("ok", target, rules, seats))
         self._bench.close()
 
     def opponents(self) -> list[str]:

@@ -37,6 +37,8 @@ def of_perfect_play(points: list[int], target: int) -> Picture:
     colours = [_WIN if p >= target - at // target else shades[p] for at, p in enumerate(points)]
     key = [(_EARLY, f"holds at {least}"), (_LATE, f"holds at {most}")] * bool(holds)
     caption = "The lowest turn total at which perfect play holds."
+    if not holds:
+        caption = "Perfect play never holds until it can win. Try a higher target, such as 100."
     return Picture(
         target,
         _pixels(colours, target),

@@ -1,0 +1,85 @@
+"""Benchmarks of the workshop in Chromium, against the same work done natively."""
+
+from functools import partial
+from statistics import median
+
+from devtools.bench_native import Rows, seconds
+from devtools.bench_page import new_profile, visit
+from devtools.bench_solver import checked, cookbook
+from devtools.pages import Pages
+from pig_core.solver import solve
+from pig_game.build.site import build
+from pig_web.workshop.flow import PAUSE
+
+_RULE = '''@variant("Run {0}")
+def mine(roll):
+    """A 1 loses the turn's points."""
+    return BUST if 1 in roll.faces else add(sum(roll.faces) + (roll.faces == (6,)) * {0})
+'''
+_PUPIL = """@strategy
+def pupil_{0}(position):
+    return position.turn_total < {0} + position.opponent_score // 9
+"""
+# From the edit until this text shows, and the longest wait for input meanwhile.
+_UNTIL = """async ([text, selector, wanted]) => {
+  document.querySelector(".cm-content").focus();
+  document.execCommand("selectAll");
+  await new Promise((resolve) => setTimeout(resolve, 100));
+  const paste = new ClipboardEvent("paste", {clipboardData: new DataTransfer(), bubbles: true});
+  paste.clipboardData.setData("text/plain", text);
+  document.activeElement.dispatchEvent(paste);
+  const started = performance.now();
+  let longest = 0, last = started;
+  while (!new RegExp(wanted, "s").test(document.querySelector(selector).textContent)) {
+    await new Promise((resolve) => setTimeout(resolve));
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+  }
+  return [(last - started) / 1000, longest];
+}"""
+
+
+def workshop() -> Rows:
+    site = build()
+    checking = median(seconds(partial(checked, _RULE.format(0))) for _ in range(5))
+    solving = median(seconds(partial(solve, "classic")) for _ in range(5))
+    with Pages() as pages, new_profile() as page:
+        visit(page, pages.deploy(site))
+        page.wait_for_selector("html[data-offline=ready]")
+        added = sum(size for path, size in pages.sent if "/workshop-" in path or "/editor-" in path)
+        yield "bytes that the workshop adds to a first visit", f"{added / 1000:.0f} KB", "250 KB"
+        page.click("#prompt-ok")
+        page.click(".btn-workshop")
+        page.wait_for_selector("#workshop-picture")
+
+        def until(text: str, wanted: str, selector: str = "#workshop-result") -> list[float]:
+            return list(page.evaluate(_UNTIL, [text, selector, wanted]))
+
+        wrong = _RULE.replace("BUST if", "'oops{0}' if")
+        took = median(until(wrong.format(run), f"oops{run}")[0] for run in range(5))
+        yield "from the last key to a mistake", f"{took:.2f} s", f"{3 * checking + PAUSE:.2f} s"
+        for first, what, wanted in (
+            (0, "first player's chance", "wins"),
+            (5, "last figure", "on average"),
+        ):
+            runs = range(first, first + 5)
+            took = median(until(_RULE.format(run), f"Run {run},.*{wanted}")[0] for run in runs)
+            yield (
+                f"from the last key to the {what}",
+                f"{took:.2f} s",
+                f"{4 * solving + PAUSE:.2f} s",
+            )
+        one = until(_PUPIL.format(40), "pupil_40[\\d.]+%", "#workshop-ranking")[0] - PAUSE
+        pupils = "\n".join(map(_PUPIL.format, range(10, 35)))
+        took, longest = until(pupils, "(pupil_[123]\\d[\\d.]+%.*?){25}", "#workshop-ranking")
+        result = (
+            f"{(took - PAUSE) / one:.0f}× ({took:.0f} s), input waiting {longest:.0f} ms at most"
+        )
+        yield "ranking 25 strategies, against one", result, "25×"
+
+        waits = []
+        for text in (text for text in cookbook() if "target=50" in text):
+            title = text.split('"')[1]
+            waits.append((until(text, f"{title},.*on average")[1], title))
+        result = "{:.0f} ms ({})".format(*max(waits))
+        yield "longest wait for input, solving each cookbook rule to 50", result, "50 ms"

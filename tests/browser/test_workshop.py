@@ -1,0 +1,141 @@
+import pytest
+
+from pig_web.workshop.passing_on import to_fragment
+from seat import violations
+from tabs import seed_for
+
+EDITOR = "#workshop [role=textbox][aria-multiline]"
+RULE = '''@variant("<i>Mine</i>", target=20, labels=["<i>", "b", "c", "d", "e", "f"])
+def quick(roll):
+    """<i>Help</i>."""
+    print("<i>printed</i>")
+    return BUST if 1 in roll.faces else add(math.isqrt(49))
+'''
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+
+
+def opened(seat):
+    seat.page.click(".btn-workshop")
+    seat.page.wait_for_selector(EDITOR)
+    return seat
+
+
+def write(seat, text):
+    seat.page.focus(EDITOR)
+    seat.page.keyboard.press("ControlOrMeta+a")
+    seat.page.keyboard.insert_text(text)
+    return seat
+
+
+def test_a_rule_is_changed_seen_and_played_offline_on_a_phone(new_seat, url, pages):
+    seat = new_seat(viewport={"width": 320, "height": 568}, has_touch=True, is_mobile=True)
+    seat.open(f"{url}?seed={seed_for(5, 4)}").wait_offline().start()
+    paths = [path for path, _ in pages.sent]
+    assert not [p for p in paths[: paths.index("/pig/sw.js")] if "workshop" in p or "editor" in p]
+    seat.page.context.new_cdp_session(seat.page).send("Network.clearBrowserCache")
+    pages.stop()
+    assert "def classic(roll):" in opened(seat).text(EDITOR)  # which Quick calls
+    write(seat, RULE).expect("#workshop-result", "turns on average")
+    assert "<i>printed</i>" in seat.text("#workshop-result")
+    assert violations(seat) == []
+    seat.page.tap("#workshop-play")
+    assert (seat.play("r")["current"], seat.text("#level-1")[:1] in "ps") == (["7", "0"], True)
+    assert seat.reload().play("rh")["scores"] == ["14", "0"]
+    seat.page.tap(".btn-new")
+    assert (
+        seat.page.locator("#prompt-variant option:checked").text_content()
+        == "<i>Mine</i> (workshop)"
+    )
+    seat.page.keyboard.press("Escape")
+    assert "isqrt" in opened(seat).text(EDITOR)
+    assert seat.page.locator("i:not(:empty)").count() == 0
+
+
+def test_typing_indents_completes_marks_the_mistake_and_tab_can_leave(seat, url):
+    keyboard = write(opened(seat.open(url).start()), "#").page.keyboard
+    keyboard.type('\n@variant("Mine")\ndef mine(roll):\nif roll.fa', delay=30)
+    seat.page.wait_for_selector(".cm-tooltip-autocomplete")
+    seat.page.wait_for_timeout(200)
+    keyboard.type("\n == 1:\nreturn BUST\nreturn add(2)", delay=30)
+    seat.expect("#workshop-result", "Line 4, in mine: roll.faces is a tuple")
+    assert seat.text(".cm-mistake") == "    if roll.faces == 1:"
+    for key in "Escape", "Tab":
+        keyboard.press(key)
+    assert seat.page.locator("#workshop-outdent:focus").count() == 1
+
+
+def test_a_friend_plays_a_shared_text_in_two_taps(new_seat, url):
+    seat = write(opened(new_seat(**CLIPBOARD).open(url).start()), RULE)
+    seat.page.click("#workshop-share")
+    seat.expect("#workshop-note", "copied")
+    link = seat.page.evaluate("navigator.clipboard.readText()")
+    assert link == url + to_fragment(RULE)
+    friend = new_seat().open(link)
+    friend.page.wait_for_selector("#workshop-accept")
+    friend.page.wait_for_timeout(700)
+    assert friend.text("#workshop-result") == ""
+    assert violations(friend) == []
+    friend.page.click("#workshop-accept")
+    friend.page.click("#workshop-play")
+    friend.expect("#variant-title", "Mine")
+    assert (friend.asking, friend.save["seats"][1][1]) == (False, "perfect")
+    seat.page.evaluate("(fragment) => (location.hash = fragment)", to_fragment("other = 1"))
+    seat.expect(EDITOR, "other = 1")
+    assert RULE in seat.stored.values()
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("while True: pass", "never ends"),
+        ("while True: sorted(range(99999))", "never ends"),
+        ("return mine(roll)", "never ends"),
+        ("return sorted([roll], key=mine)", "never ends"),
+        ("return sum(mine(roll) for _ in [1])", "never ends"),
+        ("return " + "-" * 9000 + "1", "too deeply"),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_what_would_hang_or_end_the_page_is_stopped_with_its_line(seat, url, body, said):
+    write(opened(seat.open(url).start()), f'@variant("Mine")\ndef mine(roll):\n    {body}')
+    seat.expect("#workshop-result", said)
+    assert "Line 3, in mine" in seat.text("#workshop-result")
+    write(seat, RULE).expect("#workshop-result", "first player wins")
+
+
+def test_a_text_that_hangs_the_page_is_not_run_at_the_next_load(new_seat, url):
+    seat = new_seat().open(f"{url}?seed={seed_for(5)}").start()
+    table = seat.play("rh")
+    other = new_seat(beside=seat).open(url)
+    hang = "a = b = 0\nfor _ in range(28):\n    a, b = [a, a], [b, b]\na == b"
+    write(opened(seat), hang)
+    other.page.wait_for_function(
+        """() => {
+      const [what, since] = localStorage.getItem(pig.prefix + "running")?.split(" ") ?? [];
+      return what === "workshop" && Date.now() - since > 600;
+    }""",
+        polling=100,
+    )
+    assert "froze the page" in other.reload().text("#notice")
+    assert (other.table, "a == b" in opened(other).text(EDITOR)) == (table, True)
+    assert other.page.is_visible("#workshop-accept")
+
+
+def test_strategies_are_ranked_saved_and_copied_into_a_fork(new_seat, url, fork):
+    seat = opened(new_seat(**CLIPBOARD).open(url).start())
+    write(
+        seat, RULE + "\n@strategy\ndef steady(position: Position):\n    return position.rolls < 2"
+    )
+    seat.expect("#workshop-ranking", "steady")
+    seat.expect("#workshop-result", "on average")
+    assert violations(seat) == []
+    with seat.page.expect_download() as download:
+        seat.page.click("#workshop-csv")
+    assert "1,steady,0." in download.value.path().read_text("utf-8-sig")
+    seat.page.click("#workshop-export")
+    seat.expect("#workshop-note", "Copied")
+    fork.append(seat.page.evaluate("navigator.clipboard.readText()"))
+    done = fork.run("duel", "my_steady", "easy", "perfect", "--variant", "my_quick", "--csv")
+    assert f"{done.stdout.splitlines()[2].split(',')[2]}" in download.value.path().read_text(
+        "utf-8-sig"
+    ), done.stderr

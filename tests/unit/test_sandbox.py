@@ -1,0 +1,196 @@
+"""What a workshop text can and can't do."""
+
+import copy
+import json
+
+import pytest
+
+from forks import ROOT, code_blocks
+from pig_core import VARIANTS, Roll, add
+from pig_core.players import STRATEGIES
+from pig_core.solver.work import finish
+from pig_game.watchdog import watchdog
+from pig_web.workshop.passing_on import from_fragment, to_fragment
+from pig_web.workshop.sandbox import Sandbox
+from pig_web.workshop.tidy import tidy
+
+
+def loaded(text):
+    box = Sandbox(tidy(text))
+    with watchdog():
+        finish(box.load())
+    return box
+
+
+@pytest.mark.parametrize(
+    "file", ["pig_core/variants.py", "pig_core/strategies.py", "docs/cookbook.md", "README.md"]
+)
+def test_it_takes_what_a_fork_takes(file):
+    text = (
+        "\n".join(code_blocks(file)) if file.endswith(".md") else (ROOT / file).read_text("utf-8")
+    )
+    before = copy.copy(VARIANTS), copy.copy(STRATEGIES)
+    box = loaded(text)
+    assert (box.mistakes, bool(box.variants or box.strategies)) == ([], True)
+    assert before == (VARIANTS, STRATEGIES)
+
+
+def test_it_takes_what_a_first_year_student_writes():
+    box = loaded("""
+import math
+from math import sqrt as root
+def helper(n: int, *rest, times=2) -> list[int]:
+    total, seen = 0, {}
+    for i in range(n):
+        seen[i % 2] = seen.get(i % 2, 0) + 1
+        seen[0] += 1
+        while total < i:
+            total += 1
+    return [total * times, *rest] + sorted({x ** 2 for x in seen.values()}, key=lambda x: -x)
+words = []
+words.extend(str(n) for n in helper(4, 7))
+match helper(2)[:1]:
+    case [2 | -3 as two]:
+        print(f"{', '.join(words)} {root(two * 8):.1f} {math.floor(math.pi)}", "%03d" % 7)
+""")
+    assert (box.mistakes, box.printed) == ([], ["6, 7, 36, 4 4.0 3 007"])
+
+
+ATTEMPTS = {
+    "import js": "can't import js",
+    "from pyscript import document": "can't import pyscript.document",
+    "import math.os": "can't import",
+    "from pig_core import VARIANTS": "can't import",
+    "from pig_core.rules import Variant": "can't import",
+    "import pig_core": "can't import",
+    "from . import rules": "can't import",
+    "import random": "weights=",
+    "__import__('js')": "two underscores",
+    "x = __builtins__": "two underscores",
+    "x = _＿builtins＿＿": "two underscores",
+    "def __patience__(): pass": "two underscores",
+    "x = add.__globals__": "no .__globals__",
+    "x = ().__class__": "no .__class__",
+    "x = (n for n in ()).gi_frame": "no .gi_frame",
+    "x = Roll.mro()": "no .mro",
+    "x = '{0.__globals__}'.format(add)": "no .format",
+    "x = f'{add.__globals__}'": "no .__globals__",
+    "x = lambda p: p.variant.rule": "no .rule",
+    "math.pi = 3": "not changed",
+    "BUST.points += 1": "not changed",
+    "for BUST.points in [1]: pass": "not changed",
+    "del BUST": "`del`",
+    "class Mine(Roll): pass": "`class`",
+    "match add:\n    case Roll(faces=f): pass": "this pattern",
+    "try: pass\nfinally: pass": "`try`",
+    "with add: pass": "`with`",
+    "def f(): yield": "`yield`",
+    "async def f(): pass": "does not run",
+    "def f():\n    global x": "`global`",
+    "@(lambda f: f.__code__)\ndef f(): pass": "no .__code__",
+    "def f(x=eval('1')): pass": "no eval",
+    "variant('Mine')(add)": "only a function written here",
+    "strategy(print)": "only a function written here",
+    "Outcome(0, score=-5)": "an outcome is",
+    **{
+        f"{name}('1')": f"no {name}."
+        for name in ["exec", "open", "getattr", "type", "vars", "globals", "iter", "compile"]
+    },
+    **dict.fromkeys(
+        [
+            "9 ** 9 ** 9",
+            "pow(9, 10 ** 9)",
+            "1 << 10 ** 9",
+            "[0] * 10 ** 9",
+            "10 ** 9 * 'a'",
+            "sum(range(10 ** 30))",
+            "round(1, -10 ** 9)",
+            "math.factorial(10 ** 8)",
+            "f'{1:{10 ** 9}}'",
+            "'%999999999d' % 1",
+            "x = [9]; x[0] **= 10 ** 9",
+            "x = 9\nwhile True: x *= x",
+            "x = [1]\nwhile True: x += x",
+            "x = [1]\nwhile True: x.extend(x)",
+            "x = [1]\nwhile True: list.extend(x, x)",
+            "x = [1]\nwhile True: x = [*x, *x]",
+            "x = 'a'\nwhile True: x = f'{x}{x}'",
+            "x = 'aa'\nwhile True: x = x.replace('a', x)",
+            "x = 'aaa'\nwhile True: x = x.join(x)",
+            "sum([[0] * 9999] * 9999, [])",
+        ],
+        "too large",
+    ),
+    "while True: pass": "never ends",
+    "def f(): f()\nf()": "never ends",
+    **dict.fromkeys(
+        [
+            "(" * 5000 + ")" * 5000,
+            "-" * 9000 + "1",
+            "1" + "+1" * 9000,
+            "add" + "()" * 9000,
+            "lambda a,b:" * 1500 + "1",
+            "if 0: pass\n" + "elif 0: pass\n" * 1400,
+        ],
+        "too deeply",
+    ),
+    "x = 1\n" * 4000: "takes 20,000",
+    "x = 2 × 3": "'×' (U+00D7)",
+    "x = \0": "U+0000",
+}
+
+
+@pytest.mark.parametrize("attempt", ATTEMPTS, ids=lambda text: json.dumps(text[:30]))
+def test_an_attempt_is_refused_or_stopped(attempt):
+    box = loaded(attempt)
+    assert ATTEMPTS[attempt] in box.mistakes[0].what
+    assert (box.variants, box.strategies, add.__name__) == ({}, {}, "add")
+
+
+def test_a_mistake_costs_only_its_own_function():
+    pupil = "@strategy\ndef {}(position):\n    return {}\n\n"
+    answers = {"ann": "True", "bo": "(position.turn_total <", "cy": "position.total", "di": "False"}
+    box = loaded("".join(pupil.format(*each) for each in answers.items()))
+    assert list(box.strategies) == ["ann", "di"]
+    assert [(each.name, each.line) for each in box.mistakes] == [("bo", 7), ("cy", 11)]
+    assert "did you mean position.turn_total?" in box.mistakes[1].what
+
+
+CLEAN = '''@variant("It's mine", labels=('a', 'b'), sides=2)
+def mine(roll):
+    """The turn’s “points”."""
+    if roll.faces == (1,):
+        return BUST  # it's over
+    return add(5 - 2)
+'''
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        CLEAN.replace("\n", "\r\n"),
+        "\ufeff" + CLEAN.replace("    ", "\t"),
+        CLEAN.replace("    ", "\u00a0" * 4).replace("return ", "return\u00a0\u200b"),
+        CLEAN.replace('("It\'s mine"', "(“It's mine”")
+        .replace("'a', 'b'", "‘a’, ‘b’")
+        .replace("-", "–"),
+        CLEAN.replace('"""The', "“““The").replace('."""', ".”””"),
+        f"Try this one:\n```python\n{CLEAN}```\nIt's fun!",
+        "".join(f"   {line}" for line in CLEAN.splitlines(True)),
+    ],
+)
+def test_pasted_text_works_as_if_clean(pasted):
+    (mine,) = loaded(pasted).variants.values()
+    assert (mine.title, mine.labels, mine.help) == ("It's mine", ("a", "b"), "The turn’s “points”.")
+    assert mine.judge(Roll((2,))) == add(3)
+
+
+def test_a_link_carries_any_text_and_a_released_one_still_opens():
+    assert from_fragment(to_fragment(CLEAN)) == from_fragment(to_fragment(CLEAN) + ").") == CLEAN
+    assert from_fragment("#code=eCA9ICLwn5C3Pz8iCg") == 'x = "🐷??"\n'
+
+
+@pytest.mark.parametrize("code", ["", "eCA9I", "eCA9ICLwn5", "!!!", "QUFB" * 40_000], ids=len)
+def test_a_damaged_or_huge_link_is_refused(code):
+    with pytest.raises(ValueError, match=r"cut it short|too long"):
+        from_fragment(f"#code={code}")
