@@ -4,6 +4,7 @@ import random
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from pig_core.game import Game, hold, init, roll, set_target
@@ -22,12 +23,18 @@ _TURN_KEPT = 40
 class Throw:
     faces: Faces
 
+    @cached_property
+    def notation(self) -> str:
+        return ",".join(map(str, self.faces))
+
     def apply(self, game: Game) -> Game:
         return roll(game, *self.faces)
 
 
 @dataclass(frozen=True)
 class Hold:
+    notation = "h"
+
     def apply(self, game: Game) -> Game:
         return hold(game)
 
@@ -36,11 +43,21 @@ class Hold:
 class NewTarget:
     target: int
 
+    @property
+    def notation(self) -> str:
+        return f"t{self.target}"
+
     def apply(self, game: Game) -> Game:
         return set_target(game, self.target)
 
 
 Move = Throw | Hold | NewTarget
+
+
+def read_move(notation: str) -> Move:
+    if notation.startswith("t"):
+        return NewTarget(int(notation[1:]))
+    return Hold() if notation == Hold.notation else Throw(tuple(map(int, notation.split(","))))
 
 
 class Step(NamedTuple):

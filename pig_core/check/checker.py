@@ -8,7 +8,7 @@ from pig_core.check.probe import check_rule, check_strategy
 from pig_core.check.reading import read
 from pig_core.players import Strategy
 from pig_core.rules import Variant
-from pig_core.solver.work import Work
+from pig_core.work import Work
 
 
 def check(

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 # A mistake surfaces in these files, but is made by whoever called them.
 _ENGINE = re.compile(
-    r"(__init__|game|match|players|review|rules|unsaid|watched)\.py|(check|solver)/.*"
+    r"(__init__|game|match|players|review|rules|unsaid|watched|work)\.py|(check|solver)/.*"
 )
 NO_RANDOM = (
     "a rule or a strategy can't use random, the clock or a memory of its own, or else saves could"

@@ -9,8 +9,8 @@ from pig_core.check.mistakes import NO_RANDOM
 from pig_core.game import Game, after, hold, init, roll, roll_in
 from pig_core.players import Strategy, ask, only_move, position_in
 from pig_core.rules import Faces, Outcome, Roll, RuleError, Variant
-from pig_core.solver.work import Work
 from pig_core.watched import Watcher, made
+from pig_core.work import Work
 
 _LATER_ROLLS = 20_000  # tried after the first roll of a game, if the rule reads more than the faces
 _SAMPLE = 36  # falls of the dice tried at each later point, when there are more

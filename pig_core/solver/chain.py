@@ -7,7 +7,8 @@ from typing import NamedTuple
 from pig_core.solver.plan import Spread, Table, plan_for, shifted
 from pig_core.solver.turn import Turn
 from pig_core.solver.wipes import Vector, settle
-from pig_core.solver.work import Unsolvable, Work
+from pig_core.solver.work import Unsolvable
+from pig_core.work import Work
 
 Start = int  # of a turn: the mover's score times the target, plus the other's score
 _TURN = 1e-4  # what a turn counts for while lengths are summed, to keep them below 1

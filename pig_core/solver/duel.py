@@ -8,8 +8,9 @@ from pig_core.solver.chain import Chain, Side, best_side
 from pig_core.solver.odds import Odds
 from pig_core.solver.plan import Plan, Spread, plan_for
 from pig_core.solver.turn import Turn
-from pig_core.solver.work import NATIVE, Unsolvable, Work, part, require_known
+from pig_core.solver.work import NATIVE, Unsolvable, require_known
 from pig_core.watched import Watcher, made
+from pig_core.work import Work, part
 
 # Every turn's endings are kept, which takes more memory than solving.
 LIMITS = NATIVE._replace(target=500)

@@ -19,7 +19,8 @@ from pig_core.solver.pace import Pace, find_pace
 from pig_core.solver.plan import Plan
 from pig_core.solver.sweep import has_wipes, is_plain
 from pig_core.solver.turn import Turn
-from pig_core.solver.work import Limits, T, Work
+from pig_core.solver.work import Limits
+from pig_core.work import T, Work
 
 # Small enough that a turn can be laid out during a click.
 _LIMITS = Limits(target=0, calls=5000, branches=4000, branches_in_all=10**6, work=0)

@@ -9,7 +9,7 @@ from pig_core.solver.plan import Plan, plan_for
 from pig_core.solver.sweep import Table, balance, require_no_passing, tolerance_for
 from pig_core.solver.turn import Turn
 from pig_core.solver.wipes import Vector, settle
-from pig_core.solver.work import Work, part
+from pig_core.work import Work, part
 
 Pair = tuple[int, int]
 

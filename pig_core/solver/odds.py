@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pig_core.game import Game
 from pig_core.solver.plan import Plan, Table, plan_for, shifted
 from pig_core.solver.turn import Turn
-from pig_core.solver.work import finish
+from pig_core.work import finish
 
 
 class Chances(NamedTuple):

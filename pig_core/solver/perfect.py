@@ -13,7 +13,8 @@ from pig_core.solver.odds import Chances, Odds
 from pig_core.solver.plan import plan_for
 from pig_core.solver.sweep import fill_table, has_wipes, is_plain
 from pig_core.solver.turn import Branches, Graph, Node, Turn
-from pig_core.solver.work import NATIVE, Limits, Unsolvable, Work, finish, part
+from pig_core.solver.work import NATIVE, Limits, Unsolvable
+from pig_core.work import Work, finish, part
 
 
 class Puzzle(NamedTuple):

@@ -9,7 +9,8 @@ from pig_core.players import Strategy
 from pig_core.solver.chain import Side
 from pig_core.solver.duel import meet, side_of
 from pig_core.solver.turn import Turn
-from pig_core.solver.work import Unsolvable, Work
+from pig_core.solver.work import Unsolvable
+from pig_core.work import Work
 
 
 class Standing(NamedTuple):

@@ -7,8 +7,9 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from pig_core.rules import Faces, Outcome, Roll, Variant
-from pig_core.solver.work import Limits, Unsolvable, Work, require_known
+from pig_core.solver.work import Limits, Unsolvable, require_known
 from pig_core.watched import Watcher, made
+from pig_core.work import Work
 
 SCORES = frozenset({"score", "opponent_score"})
 _VARYING = "previous", "turn_total", "rolls", "memory", "score", "opponent_score"

@@ -10,7 +10,8 @@ from functools import partial
 from pig_core.solver.compiled import BestTurn, compile_turns
 from pig_core.solver.turn import Graph
 from pig_core.solver.wipes import Vector, settle
-from pig_core.solver.work import Unsolvable, Work
+from pig_core.solver.work import Unsolvable
+from pig_core.work import Work
 
 # table[theirs][mine] is my chance to win when I have just ended my turn with these scores.
 Table = list[list[float]]

@@ -6,7 +6,8 @@ from typing import Protocol
 from pig_core.rules import Variant
 from pig_core.solver.perfect import Puzzle, Solution, fits, pose, tabulate
 from pig_core.solver.turn import Turn
-from pig_core.solver.work import Limits, Work, part
+from pig_core.solver.work import Limits
+from pig_core.work import Work, part
 
 
 class TableStore(Protocol):

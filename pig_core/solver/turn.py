@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 from pig_core.rules import Faces, Variant
 from pig_core.solver.rows import SCORES, Answer, Question, Rows, Shift, State, Untracked
-from pig_core.solver.work import Limits, T, Unsolvable, Work
+from pig_core.solver.work import Limits, Unsolvable
+from pig_core.work import T, Work
 
 NEGLIGIBLE = 1e-12  # a turn can go on for ever; what is less likely than this is cut
 _FAINT = 1e-3  # from a less likely node, what was cut might show

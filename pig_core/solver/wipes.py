@@ -7,7 +7,8 @@ from collections.abc import Callable
 from math import log, sqrt
 from operator import mul
 
-from pig_core.solver.work import Unsolvable, Work, part
+from pig_core.solver.work import Unsolvable
+from pig_core.work import Work, part
 
 Vector = list[float]
 

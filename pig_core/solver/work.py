@@ -1,13 +1,10 @@
-"""Long jobs are generators, so that the page can run them a few milliseconds at a time."""
+"""How much work the solver takes on, and its refusal of the rest."""
 
-from collections.abc import Callable, Generator
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-T = TypeVar("T")
-
-# Yields the fraction done so far, and returns the result.
-Work = Generator[float, None, T]
-WAIT = -1.0  # yielded by a job that has nothing to do just now
+from pig_core.work import T as T
+from pig_core.work import Work as Work
+from pig_core.work import finish as finish
 
 
 class Limits(NamedTuple):
@@ -32,26 +29,3 @@ def require_known(read: set[str], known: set[str], owner: str) -> None:
     """A fork may add fields. What they hold in play is more than the solver can know."""
     if not read <= known:
         raise Unsolvable(f"it uses {owner}.{min(read - known)}, which the solver does not know")
-
-
-def part(work: Work[T], begin: float, end: float) -> Work[T]:
-    """A job whose progress is this stretch of a larger one's."""
-    try:
-        while True:
-            done = next(work)
-            yield done if done == WAIT else begin + done * (end - begin)
-    except StopIteration as stop:
-        result: T = stop.value
-        return result
-
-
-def finish(work: Work[T], progress: Callable[[float], object] | None = None) -> T:
-    """Run a job to its end."""
-    while True:
-        try:
-            done = next(work)
-        except StopIteration as stop:
-            result: T = stop.value
-            return result
-        if progress:
-            progress(done)

@@ -19,6 +19,7 @@ _LARGEST_DICE = """
 
 @variant("Largest", dice=4, sides=20)
 def largest(roll):
+    "A 1 or a repeat loses the turn."
     return BUST if 1 in roll.faces or roll.faces == roll.previous else add(sum(roll.faces))
 """
 

@@ -17,7 +17,7 @@ from pig_core.rules import Variant
 from pig_core.solver import solve
 from pig_core.solver.duel import duel
 from pig_core.solver.estimate import estimate
-from pig_core.solver.work import finish
+from pig_core.work import finish
 from pig_game.project import ROOT
 
 _WIDER = {

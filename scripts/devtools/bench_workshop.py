@@ -31,6 +31,7 @@ _UNTIL = """async ([text, selector, wanted]) => {
   const started = performance.now();
   let longest = 0, last = started;
   while (!new RegExp(wanted, "s").test(document.querySelector(selector).textContent)) {
+    if (last - started > 120_000) throw new Error(`${wanted} never came`);
     await new Promise((resolve) => setTimeout(resolve));
     longest = Math.max(longest, performance.now() - last);
     last = performance.now();
@@ -69,9 +70,9 @@ def workshop() -> Rows:
                 f"{took:.2f} s",
                 f"{4 * solving + PAUSE:.2f} s",
             )
-        one = until(_PUPIL.format(40), "pupil_40[\\d.]+%", "#workshop-ranking")[0] - PAUSE
+        one = until(_PUPIL.format(40), "pupil_40[\\d.]+%", "#workshop-ranking table")[0] - PAUSE
         pupils = "\n".join(map(_PUPIL.format, range(10, 35)))
-        took, longest = until(pupils, "(pupil_[123]\\d[\\d.]+%.*?){25}", "#workshop-ranking")
+        took, longest = until(pupils, "^(?:[^_]*_[123]\\d){25}", "#workshop-ranking table")
         result = (
             f"{(took - PAUSE) / one:.0f}× ({took:.0f} s), input waiting {longest:.0f} ms at most"
         )

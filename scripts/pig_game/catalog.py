@@ -5,8 +5,8 @@ A new process sees the latest edit, and a rule that crashes or hangs takes nothi
 
 import ast
 import contextlib
-import dataclasses  # noqa: F401 (loaded while its bytecode may still be used)
 import gc
+import importlib
 import inspect
 import io
 import json
@@ -79,13 +79,15 @@ def _text(file: str) -> str:
 
 
 def _check_all() -> Catalog:
+    for library in "contextvars", "dataclasses", "random", "traceback":  # while theirs may be used
+        importlib.import_module(library)
     # Cached bytecode is matched by size and whole second, so it could hide a quick edit.
     sys.dont_write_bytecode = True
     sys.pycache_prefix = str(CORE / "no-cache")
     from pig_core import VARIANTS, variants
     from pig_core.check.checker import check
     from pig_core.players import PERFECT, STRATEGIES
-    from pig_core.solver.work import finish
+    from pig_core.work import finish
     from pig_game.watchdog import watchdog
 
     functions: list[Callable[..., object]] = [

@@ -13,7 +13,8 @@ from pig_core.solver.duel import LIMITS, duel
 from pig_core.solver.perfect import Solution
 from pig_core.solver.ranking import Standing, against_perfect, as_csv, as_rows, ranked
 from pig_core.solver.tables import game_name, load_or_solve
-from pig_core.solver.work import IN_PAGE, NATIVE, Limits, T, Unsolvable, Work, finish
+from pig_core.solver.work import IN_PAGE, NATIVE, Limits, Unsolvable
+from pig_core.work import T, Work, finish
 from pig_game.project import Files, Problem, cache_folder, explained, solver_version
 from pig_game.watchdog import watchdog
 

@@ -10,7 +10,8 @@ from pig_core.solver import solve
 from pig_core.solver.duel import duel
 from pig_core.solver.estimate import estimate
 from pig_core.solver.perfect import pose
-from pig_core.solver.work import IN_PAGE, finish, part
+from pig_core.solver.work import IN_PAGE
+from pig_core.work import finish, part
 from pig_web.freeze import GAME
 from tabs import Tab, seed_for
 

@@ -11,7 +11,7 @@ from pig_core.check.checker import check
 from pig_core.check.patience import Endless
 from pig_core.players import STRATEGIES
 from pig_core.rules import Variant
-from pig_core.solver.work import finish
+from pig_core.work import finish
 from pig_game import watchdog
 
 RULE = '''@variant("Mine"{})

@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from pig_core import init
-from pig_core.match import MAX_MOVES, Match, Seat
-from pig_web.saves import decode, encode, read_move
+from pig_core.match import MAX_MOVES, Match, Seat, read_move
+from pig_web.saves import decode, encode
 from pig_web.words import narrate
 
 pytestmark = pytest.mark.usefixtures("sample_rules")

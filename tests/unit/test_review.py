@@ -1,10 +1,9 @@
 import pytest
 
 from pig_core import init
-from pig_core.match import Match
+from pig_core.match import Match, read_move
 from pig_core.review import Review
 from pig_core.solver import solve
-from pig_web.saves import read_move
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 

@@ -8,7 +8,7 @@ import pytest
 from forks import ROOT, code_blocks
 from pig_core import VARIANTS, Roll, add
 from pig_core.players import STRATEGIES
-from pig_core.solver.work import finish
+from pig_core.work import finish
 from pig_game.watchdog import watchdog
 from pig_web.workshop.passing_on import from_fragment, to_fragment
 from pig_web.workshop.sandbox import Sandbox

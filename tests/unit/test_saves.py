@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from forks import DATA
 from pig_core import VARIANTS, WIPE, add
 from pig_core.rules import Variant
-from pig_web.saves import Unusable, decode, encode, write_move
+from pig_web.saves import Unusable, decode, encode
 from pig_web.words import position
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
@@ -28,7 +28,7 @@ def test_a_version_1_save_opens_whole():
     assert (game.player, game.turn_total, game.dice) == (1, 3, (3,))
     assert (
         [seat.name for seat in match.seats],
-        " ".join(map(write_move, match.moves)),
+        " ".join(move.notation for move in match.moves),
         message,
     ) == (
         ["Zoë", "Bo"],

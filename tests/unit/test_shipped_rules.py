@@ -7,7 +7,8 @@ from pig_core.players import STRATEGIES
 from pig_core.solver import solve
 from pig_core.solver.duel import duel
 from pig_core.solver.perfect import pose
-from pig_core.solver.work import IN_PAGE, finish
+from pig_core.solver.work import IN_PAGE
+from pig_core.work import finish
 
 
 @pytest.fixture(autouse=True)

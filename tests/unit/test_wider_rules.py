@@ -19,7 +19,8 @@ from pig_core.rules import Variant
 from pig_core.solver import Unsolvable, solve
 from pig_core.solver.duel import duel
 from pig_core.solver.perfect import pose
-from pig_core.solver.work import IN_PAGE, finish
+from pig_core.solver.work import IN_PAGE
+from pig_core.work import finish
 from pig_web.words import last_turn, narrate
 
 

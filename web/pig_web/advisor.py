@@ -5,7 +5,8 @@ from pig_core.match import MAX_MOVES
 from pig_core.rules import Variant
 from pig_core.solver.odds import Odds
 from pig_core.solver.tables import TableStore, load_or_solve
-from pig_core.solver.work import IN_PAGE, WAIT, Unsolvable, Work, part
+from pig_core.solver.work import IN_PAGE, Unsolvable
+from pig_core.work import WAIT, Work, part
 from pig_web import words
 from pig_web.jobs import Job
 from pig_web.notices import Notices, Topic

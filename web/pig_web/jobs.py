@@ -2,7 +2,7 @@
 
 from contextlib import redirect_stdout
 
-from pig_core.solver.work import WAIT, Work
+from pig_core.work import WAIT, Work
 from pig_web.ports import Action, Clock
 
 _SLICE = 0.008  # seconds

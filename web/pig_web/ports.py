@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol
 
 from pig_core.match import Match, Step
-from pig_core.solver.work import Work
+from pig_core.work import Work
 from pig_web.answer import Answer
 from pig_web.report import Report
 from pig_web.saves import Summary

@@ -7,7 +7,7 @@ from pig_core.game import Game
 from pig_core.match import MAX_MOVES, Hold, Match
 from pig_core.players import HUMAN
 from pig_core.review import Review, Slip
-from pig_core.solver.work import Work
+from pig_core.work import Work
 from pig_web.explain import apart, percent, why
 from pig_web.words import last_turn, name, scores
 

@@ -2,7 +2,7 @@
 
 from pig_core.match import Match
 from pig_core.review import Review
-from pig_core.solver.work import WAIT, Work
+from pig_core.work import WAIT, Work
 from pig_web import words
 from pig_web.advisor import PATIENCE, Advisor
 from pig_web.jobs import Job

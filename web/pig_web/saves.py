@@ -10,7 +10,14 @@ from typing import Any, NamedTuple
 
 from pig_core import VARIANTS, Game
 from pig_core.game import MAX_PLAYERS
-from pig_core.match import MAX_MOVES, MAX_NAME, SEEDS, Hold, Match, Move, NewTarget, Seat, Throw
+from pig_core.match import (
+    MAX_MOVES,
+    MAX_NAME,
+    SEEDS,
+    Match,
+    Seat,
+    read_move,
+)
 from pig_core.players import HUMAN
 from pig_core.rules import MAX_TARGET, Variant
 from pig_web.homemade import can_play, find, plain
@@ -45,7 +52,7 @@ def encode(match: Match) -> str:
             "seed": str(match.seed),
             "throws": match.throws,
             "start": _state(match.start),
-            "moves": " ".join(map(write_move, match.moves)),
+            "moves": " ".join([move.notation for move in match.moves]),
             "now": _state(match.game),
         }
     )
@@ -137,18 +144,6 @@ def parse(text: str) -> Any:
     if len(text) > _MAX_LENGTH or len(re.findall(r"[\[{]", _STRING.sub("", text))) > _MAX_BRACKETS:
         raise Unusable("is too large")
     return json.loads(text)
-
-
-def write_move(move: Move) -> str:
-    if isinstance(move, Throw):
-        return ",".join(map(str, move.faces))
-    return "h" if isinstance(move, Hold) else f"t{move.target}"
-
-
-def read_move(text: str) -> Move:
-    if text.startswith("t"):
-        return NewTarget(int(text[1:]))
-    return Hold() if text == "h" else Throw(tuple(map(int, text.split(","))))
 
 
 def _replay(save: Any, current: Match) -> Match | None:

@@ -5,7 +5,7 @@ import asyncio
 from pyodide.ffi import JsException, to_js
 from pyscript import window
 
-from pig_core.solver.work import WAIT, Work
+from pig_core.work import WAIT, Work
 from pig_web.notices import Notices, Topic
 
 _CACHE = f"{window.pig.prefix}solved"

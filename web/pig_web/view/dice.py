@@ -1,13 +1,13 @@
 """The dice on the table, and the trail of this turn's rolls."""
 
-from pig_core.match import Match
+from pig_core.match import Match, Step
 from pig_web import words
 from pig_web.view.dom import element, find
 
 _TRAIL_LENGTH = 24  # dice
 
 
-def draw_dice(match: Match) -> None:
+def draw_dice(match: Match, step: Step | None) -> None:
     """New elements, so that the same face twice still tumbles."""
     game = match.game
     last = match.turn[-1] if match.turn and game.dice else None
@@ -31,18 +31,21 @@ def draw_dice(match: Match) -> None:
     ]
     find(".tray").classList.toggle("lost", lost)
     find(".tray").replaceChildren(*dice)
-    _draw_trail(match)
+    _draw_trail(match, step)
 
 
-def _draw_trail(match: Match) -> None:
-    variant = match.game.variant
-    widest = max(map(_width, variant.labels or "1"))
-    shown = list(match.turn)[-max(1, _TRAIL_LENGTH // variant.dice // widest) :]
-    rolls = [element("b", " ".join(map(variant.label, step.after.dice)) + " ") for step in shown]
-    if shown and words.is_loss(shown[-1]):
-        rolls[-1].className = "lost"
-    find("#trail").replaceChildren("…" * (len(shown) < len(match.turn)), *rolls)
-    find("#trail").dataset.player = shown[0].before.player if shown else 0
+def _draw_trail(match: Match, step: Step | None) -> None:
+    variant, trail = match.game.variant, find("#trail")
+    if not step or step.before.previous is None:
+        trail.replaceChildren()
+        trail.dataset.player = match.turn[0].before.player if match.turn else 0
+    room = max(1, _TRAIL_LENGTH // variant.dice // max(map(_width, variant.labels or "1")))
+    for roll in match.turn if not step else [step] * bool(step.after.dice):
+        kind = "new " * bool(step) + "lost" * words.is_loss(roll)
+        trail.append(element("b", " ".join(map(variant.label, roll.after.dice)) + " ", class_=kind))
+        if trail.childElementCount > room:
+            trail.firstChild.remove()
+            trail.firstChild.textContent = "… "
 
 
 def _width(label: str) -> int:

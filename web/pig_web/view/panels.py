@@ -18,14 +18,14 @@ class _Panel:
         self._parts = {part: self.element.querySelector(f"#{part}-{seat}") for part in _TEXTS}
         self._shown: dict[str, object] = {}
 
-    def write(self, part: str, value: object) -> None:
-        # `data-was` is what the styles show in its place until the dice have landed.
-        now, before = self._shown.get(part), self._shown.get(f"{part} before")
-        if now != value:
-            self._parts[part].textContent = str(value)
-        if part in ("score", "current") and before != now:
-            self._parts[part].dataset.was = now
-        self._shown |= {part: value, f"{part} before": now}
+    def write(self, part: str, value: object, landing: str = "") -> None:
+        """`data-was` is what the styles show in its place until the dice have landed."""
+        was, element = self._shown.get(part), self._parts[part]
+        if was != value:
+            self._shown[part], element.textContent = value, str(value)
+            again = landing and element.getAttribute("data-landing") == landing
+            element.dataset.landing = str(1 - int(landing)) if again else landing
+            element.dataset.was = was
 
     def mark(self, name: str, value: str) -> None:
         if self._shown.get(name) != value:
@@ -59,7 +59,7 @@ def seat(count: int) -> None:
     find(".table").style.setProperty("--seats", count)
 
 
-def draw_panels(match: Match) -> None:
+def draw_panels(match: Match, landing: str) -> None:
     game, wins = match.game, match.wins
     digits = max(3, len(str(max(game.scores))))
     for seat, score in enumerate(game.scores):
@@ -82,4 +82,4 @@ def draw_panels(match: Match) -> None:
         )
         note = words.name(match, seat) if won else words.last_turn(last) if last else ""
         for part, value in zip(_TEXTS, (name, score, current, note, wins[seat]), strict=False):
-            this.write(part, value)
+            this.write(part, value, landing)

@@ -17,20 +17,25 @@ _CONFETTI = "".join(
 
 def draw(match: Match, step: Step | None) -> None:
     """`step` is the move just made, or None for a match that has just been brought out."""
-    game, body = match.game, document.body
+    game = match.game
     over = game.winner is not None
     # The styles hold a throw's result back while the dice fall. A change of value restarts that.
-    body.dataset.throw = match.throws % 2 if step and isinstance(step.move, Throw) else "none"
-    body.dataset.player = game.player
+    landing = str(match.throws % 2) if step and isinstance(step.move, Throw) else ""
+    for part in "#status", "#stake", "#coach":
+        find(part).dataset.landing = landing
+    if not step or step.ends_turn:
+        find(".table").classList.toggle("thrown", bool(landing))
+        for part in ".btn-roll", ".effects", "#result":
+            find(part).dataset.player = game.player
     if not step:
         panels.seat(len(match.seats))
         set_text("#variant-title", game.variant.title)
-    panels.draw_panels(match)
+    panels.draw_panels(match, landing)
     set_text(".winning-score-panel", game.target)
     if document.activeElement != find(".final-score"):
         find(".final-score").value = game.target
     if not (step and isinstance(step.move, NewTarget)):
-        draw_dice(match)
+        draw_dice(match, step)
     mover = "tap to hurry" if match.computers_turn else words.name(match, game.player)
     set_text("#roller", "game over" if over else mover)
     set_text("#stake", "game over" if over else _stake(match))

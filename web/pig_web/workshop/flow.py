@@ -7,7 +7,7 @@ from pig_core.match import Seat
 from pig_core.players import HUMAN, PERFECT, STRATEGIES
 from pig_core.solver.ranking import as_csv
 from pig_core.solver.tables import TableStore
-from pig_core.solver.work import Work
+from pig_core.work import Work
 from pig_web.answer import Answer
 from pig_web.controller import Controller
 from pig_web.freeze import WORKSHOP
@@ -217,7 +217,7 @@ class Workshop:
         if not self._held_back:
             self._speak_at = self._clock.now() + speak_after
             self._pending["trial"] = self._clock.later(after, self._try, WORKSHOP)
-            self._pending["pause"] = self._clock.later(speak_after + 0.01, self._paused, WORKSHOP)
+            self._pending["pause"] = self._clock.later(speak_after, self._paused, WORKSHOP)
 
     def _try(self) -> None:
         fits = len(self.text) <= 2 * MAX_LENGTH

@@ -5,7 +5,7 @@ from typing import Any
 
 from pig_core.players import STRATEGIES, Strategy
 from pig_core.rules import VARIANTS, Variant
-from pig_core.solver.work import finish
+from pig_core.work import finish
 from pig_web.homemade import MARK, MENU, plain
 from pig_web.ports import Store
 from pig_web.saves import Unusable, parse

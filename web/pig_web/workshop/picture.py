@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pig_core.solver.chain import Side
-from pig_core.solver.work import Work
+from pig_core.work import Work
 
 Colour = tuple[int, int, int]
 

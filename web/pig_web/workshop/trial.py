@@ -12,7 +12,8 @@ from pig_core.solver.duel import meet, side_of
 from pig_core.solver.ranking import Standing, against_perfect
 from pig_core.solver.tables import TableStore, load_or_solve
 from pig_core.solver.turn import START, Turn
-from pig_core.solver.work import IN_PAGE, Unsolvable, Work
+from pig_core.solver.work import IN_PAGE, Unsolvable
+from pig_core.work import Work
 from pig_web.homemade import MARK
 from pig_web.workshop import picture
 from pig_web.workshop.sandbox import Sandbox

@@ -1,0 +1,33 @@
+"""Long jobs are generators, so that the page can run them a few milliseconds at a time."""
+
+from collections.abc import Callable, Generator
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# Yields the fraction done so far, and returns the result.
+Work = Generator[float, None, T]
+WAIT = -1.0  # yielded by a job that has nothing to do just now
+
+
+def part(work: Work[T], begin: float, end: float) -> Work[T]:
+    """A job whose progress is this stretch of a larger one's."""
+    try:
+        while True:
+            done = next(work)
+            yield done if done == WAIT else begin + done * (end - begin)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result
+
+
+def finish(work: Work[T], progress: Callable[[float], object] | None = None) -> T:
+    """Run a job to its end."""
+    while True:
+        try:
+            done = next(work)
+        except StopIteration as stop:
+            result: T = stop.value
+            return result
+        if progress:
+            progress(done)
