@@ -48,14 +48,14 @@ def estimate(
 ) -> Work[Estimate]:
     """A rule that is not `sound` has failed before, and is called as little as can be."""
     outcomes = yield from _sample(variant, target)
-    gains = [abs(outcome.points) for outcome in outcomes if outcome.points] or [1]
+    gains = [min(abs(outcome.points), target) for outcome in outcomes if outcome.points] or [1]
     gain, rolls = (
         sum(gains) / len(gains),
         min(20, len(outcomes) / max(1, len(outcomes) - len(gains))),
     )
     horizon, unit = round(5 * gain * rolls) + 1, max(1, round(gain / 12))
     stand_in = Turn(
-        _stand_in(outcomes, unit), target, _LIMITS._replace(branches=10**5), (), horizon
+        _stand_in(outcomes, unit, target), target, _LIMITS._replace(branches=10**5), (), horizon
     )
     turns = [Turn(variant, target, _LIMITS, (), horizon // cut + 1) for cut in (1, 3)]
     early = min(10, target // 4)  # past any rule about a first score
@@ -120,9 +120,9 @@ def _sample(variant: Variant, target: int) -> Work[list[Outcome]]:
     return outcomes
 
 
-def _stand_in(outcomes: list[Outcome], unit: int) -> Variant:
+def _stand_in(outcomes: list[Outcome], unit: int, target: int) -> Variant:
     """A loaded die that does much the same, for a rule that is too large or that fails."""
-    gains = sorted(outcome.points for outcome in outcomes if outcome.points > 0) or [4]
+    gains = sorted(min(outcome.points, target) for outcome in outcomes if outcome.points > 0) or [4]
     sides = Counter(WIPE if each.wipe else BUST for each in outcomes if each.ends_turn)
     sides[BUST] += max(1, len(gains) // 50 - sides.total())
     groups = min(5, len(gains))

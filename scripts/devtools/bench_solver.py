@@ -51,7 +51,10 @@ def solver() -> Rows:
     yield "solving Pig 2.0 to 100, against Classic", result, "15×"
     variants = VARIANTS | defined_by("\n".join(cookbook()))[0]
     for name, target in _WIDER.items():
-        took = seconds(partial(solve, variants[name], 100))
+        # Classic is timed on both sides of it, as a machine's speed drifts.
+        around = [partial(solve, "classic")] * 4
+        times = list(map(seconds, [*around, partial(solve, variants[name], 100), *around]))
+        took, classic = times.pop(4), median(times)
         yield (
             f"solving `{name}` to 100, against Classic",
             f"{took / classic:.0f}× ({took:.1f} s)",

@@ -115,7 +115,9 @@ def test_keys(seat, url):
 
 
 def test_bad_parameters_are_ignored_with_a_message(seat, url):
-    seat.open(f"{url}?seed=abc&variant=<b>").start()
+    seat.open(f"{url}?seed=abc&variant=<b>&target=0")
+    assert seat.page.input_value("#prompt-target") == ""
+    seat.start()
     assert "Ignored ?variant=<b>" in seat.status
     assert "Ignored ?seed=abc" in seat.status
     assert seat.table == shown(init("quick"))

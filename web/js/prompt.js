@@ -30,7 +30,7 @@ if (pig.supported) {
       player.setAttribute("aria-label", `${who} is`);
       remove.setAttribute("aria-label", `Remove ${who}`);
       // Against more than one opponent it is not perfect, so it does not say so.
-      player.querySelector("[value=perfect]").text = `Computer: ${rows().length > 2 ? "strongest" : "perfect"}`;
+      for (const best of player.querySelectorAll("[value=perfect]")) best.text = `Computer: ${rows().length > 2 ? "strongest" : "perfect"}`;
     });
   };
   const addSeat = (name, player) => {
@@ -103,8 +103,10 @@ if (pig.supported) {
   const link = Object.fromEntries(new URLSearchParams(location.search));
   const unknown = (name) => name in link && !offers(field(name), link[name]);
   pig.linkIsUnknown = unknown("variant") || unknown("opponent");
+  // Only to keep nonsense out of the field: Python reads the target, and says what it ignored.
+  const plausible = (text = "") => /^0*[1-9]\d{0,5}(\D|$)|^1000000$/.test(text.replace(/[,. ](?=\d{3})/g, ""));
   const applyLink = ({ target, variant, seats }) => ({
-    target: target || (link.target ?? ""),
+    target: target || (plausible(link.target) ? link.target : ""),
     variant: offers(field("variant"), link.variant) ? link.variant : variant,
     seats: offers(field("opponent"), link.opponent) ? [[seats[0][0]], [seats[1][0], link.opponent]] : seats,
   });
