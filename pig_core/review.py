@@ -1,12 +1,16 @@
 """Look back over a game: how the chance to win moved, and how much of that was luck."""
 
+from __future__ import annotations
+
 from collections import Counter
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pig_core.game import Game
 from pig_core.match import Hold, Step, Throw
-from pig_core.solver.odds import Chances, Odds, Stakes
+
+if TYPE_CHECKING:  # the page loads the solver only when it is needed
+    from pig_core.solver.odds import Chances, Odds, Stakes
 
 
 class Slip(NamedTuple):

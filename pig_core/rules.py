@@ -138,6 +138,9 @@ class Variant:
     labels: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
+        # A cache changes no answer, but its lookups would read every field of every roll.
+        if hasattr(self.rule, "cache_info"):
+            object.__setattr__(self, "rule", vars(self.rule)["__wrapped__"])
         require_whole("dice", self.dice, 1, 4)
         require_whole("sides", self.sides, 2, 20)
         require_whole("target", self.target, 1, MAX_TARGET)

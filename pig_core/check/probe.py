@@ -67,8 +67,8 @@ class _Probe:
             yield from self.play_games()
         # Ask again in another order, so that a rule with a memory or its own dice shows it.
         again = self.random.sample(self.tried, min(len(self.tried), _REPEATS))
-        cases = [(roll_in(game, faces), before) for game, faces, before in again]
-        for asked, before in cases * (_REPEATS // len(cases)):
+        for game, faces, before in again * (_REPEATS // len(again)):
+            asked = roll_in(game, faces)
             if (now := self.variant.judge(asked)) != before:
                 what = f"it answered the same roll with {before}, then with {now}"
                 raise _mistake(f"{what}: {NO_RANDOM}", asked)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+# Programs import these three from here too.
 from pig_core.work import T as T
 from pig_core.work import Work as Work
 from pig_core.work import finish as finish

@@ -9,7 +9,7 @@ from devtools.bench_solver import checked, cookbook
 from devtools.pages import Pages
 from pig_core.solver import solve
 from pig_game.build.site import build
-from pig_web.workshop.flow import PAUSE
+from pig_web.workshop.flow import HEAD_START, PAUSE
 
 _RULE = '''@variant("Run {0}")
 def mine(roll):
@@ -70,12 +70,13 @@ def workshop() -> Rows:
                 f"{took:.2f} s",
                 f"{4 * solving + PAUSE:.2f} s",
             )
-        one = until(_PUPIL.format(40), "pupil_40[\\d.]+%", "#workshop-ranking table")[0] - PAUSE
+        alone = (
+            until(_PUPIL.format(n), f"pupil_{n}", "#workshop-ranking table") for n in (16, 22, 28)
+        )
+        one = median(took for took, _ in alone) - HEAD_START
         pupils = "\n".join(map(_PUPIL.format, range(10, 35)))
         took, longest = until(pupils, "^(?:[^_]*_[123]\\d){25}", "#workshop-ranking table")
-        result = (
-            f"{(took - PAUSE) / one:.0f}× ({took:.0f} s), input waiting {longest:.0f} ms at most"
-        )
+        result = f"{(took - HEAD_START) / one:.0f}× ({took:.0f} s), with waits of {longest:.0f} ms"
         yield "ranking 25 strategies, against one", result, "25×"
 
         waits = []

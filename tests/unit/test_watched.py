@@ -2,6 +2,7 @@
 
 import copy
 import dataclasses
+import functools
 import pickle
 
 import pytest
@@ -92,3 +93,9 @@ def test_a_kind_of_outcome_that_the_solver_does_not_know_is_refused():
 
     with pytest.raises(Unsolvable, match="does not know"):
         solve(Variant(lambda roll: BUST if 1 in roll.faces else Steal(2, steal=1), "Steal"), 9)
+
+
+def test_a_cached_rule_is_solved_like_any_other():
+    assert solve(Variant(functools.cache(plain), "Cached")).first_player_wins == pytest.approx(
+        0.530592725, abs=1e-7
+    )

@@ -1,19 +1,24 @@
 """The source of chances for the computer, the coach and the review. One game at a time."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from pig_core import Game
 from pig_core.match import MAX_MOVES
 from pig_core.rules import Variant
-from pig_core.solver.odds import Odds
-from pig_core.solver.tables import TableStore, load_or_solve
-from pig_core.solver.work import IN_PAGE, Unsolvable
 from pig_core.work import WAIT, Work, part
 from pig_web import words
 from pig_web.jobs import Job
 from pig_web.notices import Notices, Topic
 from pig_web.ports import Action, Clock
 
+if TYPE_CHECKING:  # the page loads the solver only when it is needed
+    from pig_core.solver.odds import Odds
+    from pig_core.solver.tables import TableStore
+
 PATIENCE = 2.0  # seconds that anyone waits for the solver, before an approximation fills in
-_QUICK = IN_PAGE._replace(work=3e7)
+_LITTLE_WORK = 3e7  # about two seconds of solving
 
 
 class Advisor:
@@ -53,6 +58,9 @@ class Advisor:
             self._notices.clear(Topic.APPROXIMATE)
 
     def _prepare(self, variant: Variant, target: int, deadline: float) -> Work[None]:
+        from pig_core.solver.tables import load_or_solve
+        from pig_core.solver.work import IN_PAGE, Unsolvable
+
         def solve() -> Work[None]:
             self._odds = yield from load_or_solve(variant, target, IN_PAGE, self._tables)
 
@@ -73,9 +81,13 @@ class Advisor:
         self.is_solving = False
 
     def _estimate(self, variant: Variant, target: int, sound: bool) -> Work[Odds]:
-        from pig_core.solver.estimate import estimate  # most games never need it
+        from pig_core.solver.estimate import estimate
+        from pig_core.solver.tables import load_or_solve
+        from pig_core.solver.work import IN_PAGE
 
         def solve_shorter(shorter: int) -> Work[Odds]:
-            return load_or_solve(variant, shorter, _QUICK, self._tables)
+            return load_or_solve(
+                variant, shorter, IN_PAGE._replace(work=_LITTLE_WORK), self._tables
+            )
 
         return part(estimate(variant, target, solve_shorter, sound), 0, 0)

@@ -1,14 +1,20 @@
 """What the solver has to say during a game: the coach, and how well the computer is playing."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from pig_core.game import Game
 from pig_core.match import Match
 from pig_core.players import HUMAN, PERFECT
-from pig_core.solver.odds import Odds
 from pig_web import settings
 from pig_web.advisor import Advisor
 from pig_web.explain import apart, percent, why
 from pig_web.homemade import plain
 from pig_web.ports import Advice, Store, View
+
+if TYPE_CHECKING:  # the page loads the solver only when it is needed
+    from pig_core.solver.odds import Odds
 
 
 class Coach:

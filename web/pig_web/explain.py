@@ -1,7 +1,13 @@
 """Put chances into words, for the coach and the review alike."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from pig_core.game import Game
-from pig_core.solver.odds import Stakes
+
+if TYPE_CHECKING:  # the page loads the solver only when it is needed
+    from pig_core.solver.odds import Stakes
 
 
 def percent(chance: float, exact: bool) -> str:

@@ -1,12 +1,15 @@
 """Run a long job a slice at a time, so that it never holds up input."""
 
 from contextlib import redirect_stdout
+from itertools import cycle
 
 from pig_core.work import WAIT, Work
 from pig_web.ports import Action, Clock
 
 _SLICE = 0.008  # seconds
-_NAP = 0.03
+_NAP = 0.01
+# Browsers put off timers while immediate tasks keep coming, so every third slice waits for one.
+_RESTS = 0, 0, 0.003
 
 
 class Job:
@@ -15,6 +18,7 @@ class Job:
     ) -> None:
         self.done = 0.0  # as a fraction
         self._clock, self._work, self._after_slice = clock, work, after_slice
+        self._rests = cycle(_RESTS)
         self._what = what  # as FreezeGuard knows it
         self._timer = clock.later(0, self._run, what)
 
@@ -27,6 +31,7 @@ class Job:
             for done in self._work:
                 self.done = max(self.done, done)
                 if done == WAIT or self._clock.now() > pause_at:
-                    self._timer = self._clock.later(_NAP * (done == WAIT), self._run, self._what)
+                    rest = _NAP if done == WAIT else next(self._rests)
+                    self._timer = self._clock.later(rest, self._run, self._what)
                     break
         self._after_slice()

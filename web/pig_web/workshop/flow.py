@@ -22,7 +22,7 @@ from pig_web.workshop.tidy import tidy
 from pig_web.workshop.trial import OWN, Trial
 
 PAUSE = 0.5  # seconds without a key before anything is said of the text
-_HEAD_START = 0.12  # the work itself begins after this long
+HEAD_START = 0.12  # the work itself begins after this long
 _FROM_A_LINK = (
     "This text came in a link, and none of it has run. Read it first: in the workshop it can only"
     " compute. Your own texts and your game stay as they are."
@@ -107,7 +107,7 @@ class Workshop:
         if self._showing != self._drafts.key:
             self._showing = self._drafts.key or ""
             self._offer_texts()
-        self._restart(_HEAD_START, PAUSE)
+        self._restart(HEAD_START, PAUSE)
 
     def accept(self) -> None:
         self._clock.forgive(WORKSHOP)
