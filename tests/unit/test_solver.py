@@ -140,8 +140,8 @@ def test_a_duel_agrees_with_brute_force(variant):
         )
 
     start = init(variant, 12)
-    first = brute_force(variant, 12, (wary, chaser))[start][0]
-    second = 1 - brute_force(variant, 12, (chaser, wary))[start][0]
+    first = brute_force(variant, 12, (wary, chaser), overshoot=30)[start][0]
+    second = 1 - brute_force(variant, 12, (chaser, wary), overshoot=30)[start][0]
     assert finish(duel(wary, chaser, variant, 12)) == pytest.approx((first, second), abs=1e-6)
 
 
