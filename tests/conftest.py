@@ -1,13 +1,9 @@
-import runpy
-from unittest.mock import patch
-
 import pytest
 from hypothesis import HealthCheck, settings
 
+import forks
 from devtools.pages import Pages
-from forks import DATA, Fork
-from pig_core import VARIANTS
-from pig_core.players import STRATEGIES
+from forks import Fork
 from pig_game.build.site import build
 
 pytest.register_assert_rewrite("seat")
@@ -27,10 +23,7 @@ settings.load_profile("pig")
 
 @pytest.fixture
 def sample_rules():
-    """Register the rule sets and strategies of tests/data in place of the project's own."""
-    with patch.dict(VARIANTS, clear=True), patch.dict(STRATEGIES, clear=True):
-        for sample in DATA.glob("*.py"):
-            runpy.run_path(str(sample))
+    with forks.sample_rules():
         yield
 
 

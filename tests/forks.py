@@ -2,16 +2,29 @@
 
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 from devtools.pages import read_site
+from pig_core import VARIANTS
+from pig_core.players import STRATEGIES
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests/data"
+
+
+@contextmanager
+def sample_rules():
+    """Register the rule sets and strategies of tests/data in place of the project's own."""
+    with patch.dict(VARIANTS, clear=True), patch.dict(STRATEGIES, clear=True):
+        for sample in DATA.glob("*.py"):
+            runpy.run_path(str(sample))
+        yield
 
 
 class Fork:

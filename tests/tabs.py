@@ -3,11 +3,15 @@
 import itertools
 import json
 from dataclasses import dataclass
-from types import MappingProxyType
+from functools import cache
 
-from pig_core import Game
+from forks import sample_rules
+from pig_core import VARIANTS, Game
 from pig_core.match import Match, Seat
 from pig_core.rules import Variant
+from pig_core.work import WAIT
+from pig_game.project import solver_version
+from pig_game.solving import published_tables
 from pig_web.advisor import Advisor
 from pig_web.answer import Answer
 from pig_web.controller import Controller
@@ -73,12 +77,24 @@ class Store(dict):
         return self.get(key) == text
 
 
+@cache
+def _published():
+    with sample_rules():
+        return published_tables()
+
+
 class Tables(dict):
-    version, published = "test", MappingProxyType({})
+    """Holds what the page solved. Like a site, it also has the tables that the build publishes."""
+
+    version = solver_version()
+
+    def __init__(self):
+        self.files, keys = _published()
+        self.published = {VARIANTS[name]: keys[name] for name in keys if name in VARIANTS}
 
     def load(self, path):
-        yield 0.0
-        return self.get(path, b"")
+        yield WAIT
+        return self.files.get(path) or self.get(path, b"")
 
     def keep(self, path, table):
         self[path] = table

@@ -16,17 +16,17 @@ class TableStore(Protocol):
         """Of the solver's source, so that an edited solver meets no table from before the edit."""
 
     @property
-    def published(self) -> Mapping[str, str]:
-        """The keys of tables that were built with these very rules, by `game_name`."""
+    def published(self) -> Mapping[Variant, str]:
+        """The key of each shipped rule set's table, at its own target.
+
+        A rule set is equal only to one with the very same function, so an edited copy that has
+        the same name is not found here.
+        """
 
     def load(self, path: str) -> Work[bytes]:
         """Empty if there is none."""
 
     def keep(self, path: str, table: bytes) -> None: ...
-
-
-def game_name(variant: Variant, target: int) -> str:
-    return f"{variant.id} {target}"
 
 
 def load_or_solve(
@@ -35,7 +35,8 @@ def load_or_solve(
     def path(puzzle: Puzzle) -> str:
         return f"tables/{store.version}-{puzzle.key}.bin"
 
-    if key := store.published.get(game_name(variant, target)):  # posing can take seconds
+    key = store.published.get(variant)  # working out a key can take seconds
+    if key and target == variant.target:
         puzzle = Puzzle(Turn(variant, target, limits), target, key)
         yield from puzzle.turn.graph(0, 0)
         if fits(puzzle, table := (yield from store.load(path(puzzle)))):

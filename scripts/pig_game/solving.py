@@ -8,11 +8,12 @@ from collections.abc import Callable
 
 from pig_core import VARIANTS, Game, init, read_target
 from pig_core.players import PERFECT, STRATEGIES, Position, Strategy, ask
+from pig_core.rules import Variant
 from pig_core.solver.chain import best_side
 from pig_core.solver.duel import LIMITS, duel
 from pig_core.solver.perfect import Solution
 from pig_core.solver.ranking import Standing, against_perfect, as_csv, as_rows, ranked
-from pig_core.solver.tables import game_name, load_or_solve
+from pig_core.solver.tables import load_or_solve
 from pig_core.solver.work import IN_PAGE, NATIVE, Limits, Unsolvable
 from pig_core.work import T, Work, finish
 from pig_game.project import Files, Problem, cache_folder, explained, solver_version
@@ -24,7 +25,7 @@ class _Disk:
 
     def __init__(self, enabled: bool = True) -> None:
         self.version, self.enabled = solver_version(), enabled
-        self.published: dict[str, str] = {}
+        self.published: dict[Variant, str] = {}
         self.used: Files = {}
 
     def load(self, path: str) -> Work[bytes]:
@@ -42,13 +43,13 @@ class _Disk:
 
 
 def published_tables() -> tuple[Files, dict[str, str]]:
-    """The files, and the key of each game's."""
+    """The files, and the key of each rule set's table by its id."""
     tables: Files = {}
     keys = {}
     for variant in VARIANTS.values():
         try:
             solution = _solve(init(variant), IN_PAGE, disk := _Disk())
-            keys[game_name(variant, variant.target)] = solution.puzzle.key
+            keys[variant.id] = solution.puzzle.key
             tables |= disk.used
         except Unsolvable as why:
             print(f"The computer will play {variant.id} approximately, as {why}.")

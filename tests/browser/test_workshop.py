@@ -51,6 +51,13 @@ def test_a_rule_is_changed_seen_and_played_offline_on_a_phone(new_seat, url, pag
     assert seat.page.locator("i:not(:empty)").count() == 0
 
 
+def test_changing_a_number_changes_the_figures(seat, url):
+    opened(seat.open(url).start(variant="classic")).expect("#workshop-result", "53.06%")
+    text = seat.page.inner_text(EDITOR)
+    write(seat, text.replace("1 in roll.faces", "roll.faces[0] in (1, 6)"))
+    seat.expect("#workshop-result", "51.87%")
+
+
 def test_typing_indents_completes_marks_the_mistake_and_tab_can_leave(seat, url):
     keyboard = write(opened(seat.open(url).start()), "#").page.keyboard
     keyboard.type('\n@variant("Mine")\ndef mine(roll):\nif roll.fa', delay=30)

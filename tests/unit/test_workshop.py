@@ -97,6 +97,12 @@ def test_it_opens_on_the_rule_set_in_play_and_shows_its_figures(visit):
     assert (len(picture.pixels), picture.rows[1][:2]) == (4 * 100**2, ["0", "21"])
 
 
+def test_an_edited_rule_is_not_given_the_published_table_of_its_namesake(visit):
+    text = RULE.replace("quick", "classic").replace("20", "100").replace("7", "roll.faces[0]")
+    edited = text.replace("1 in roll.faces", "roll.faces[0] in (1, 6)")
+    assert "51.87%" in visit.type(edited).trial.figures[2]
+
+
 def test_the_average_length_of_a_game_is_exact(visit):
     # Each turn wins with chance 5/6.
     assert "1.2 turns" in visit.type(RULE.replace("20", "7")).trial.figures[-1]

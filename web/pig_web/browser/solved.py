@@ -5,6 +5,7 @@ import asyncio
 from pyodide.ffi import JsException, to_js
 from pyscript import window
 
+from pig_core import VARIANTS
 from pig_core.work import WAIT, Work
 from pig_web.notices import Notices, Topic
 
@@ -14,9 +15,10 @@ _KEPT = 12
 
 class SolvedTables:
     version: str = window.pig.site.solver
-    published: dict[str, str] = window.pig.site.to_py()["keys"]
 
     def __init__(self, notices: Notices) -> None:
+        keys = window.pig.site.to_py()["keys"]
+        self.published = {VARIANTS[name]: keys[name] for name in keys if name in VARIANTS}
         self._notices = notices
 
     def load(self, path: str) -> Work[bytes]:
