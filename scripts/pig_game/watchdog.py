@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pig_core.check.patience import Patience
+from pig_core.check.time_limit import Patience
 
 _SIGNAL = signal.SIGABRT  # every system has it, and it leaves Ctrl+C alone
 _SECONDS = 4

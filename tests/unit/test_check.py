@@ -8,7 +8,7 @@ import pytest
 import pig_core
 from pig_core import VARIANTS, init, roll
 from pig_core.check.checker import check
-from pig_core.check.patience import Endless
+from pig_core.check.time_limit import Endless
 from pig_core.players import STRATEGIES
 from pig_core.rules import Variant
 from pig_core.work import finish

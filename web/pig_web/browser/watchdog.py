@@ -6,7 +6,7 @@ from collections.abc import Callable
 import pyodide_js
 from pyscript import window
 
-from pig_core.check.patience import Patience
+from pig_core.check.time_limit import Patience
 
 _SECONDS = 3
 

@@ -12,7 +12,7 @@ from types import CodeType, FunctionType, SimpleNamespace
 from typing import Any
 
 import pig_core
-from pig_core.check import patience
+from pig_core.check import time_limit
 from pig_core.check.mistakes import Mistake, explain
 from pig_core.players import Strategy, register_strategy
 from pig_core.rules import RuleError, Variant, register_variant
@@ -79,7 +79,7 @@ class Sandbox:
         given |= sizes.CAREFUL_BUILT_INS | sizes.HELPERS | ours
         given |= {"print": self._print, "math": modules["math"]}
         given["__import__"] = lambda name, *_: modules[name.partition(".")[0]]
-        return {"__builtins__": given, patience.SECONDS: _SECONDS}
+        return {"__builtins__": given, time_limit.SECONDS: _SECONDS}
 
     def _variant(self, *given: Any, **named: Any) -> Callable[[Any], Any]:
         register = register_variant(self.variants, *given, **named)
@@ -108,4 +108,4 @@ def _run(code: CodeType, names: dict[str, Any]) -> None:
     exec(code, names)
 
 
-patience.CALLERS.add(_run.__code__)
+time_limit.CALLERS.add(_run.__code__)
