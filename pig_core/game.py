@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from pig_core.rules import MAX_TARGET, VARIANTS, Faces, Outcome, Roll, Variant, later, require_whole
-from pig_core.unsaid import alike
+from pig_core import unsaid
+from pig_core.rules import MAX_TARGET, VARIANTS, Faces, Outcome, Roll, Variant, require_whole
 
 MAX_PLAYERS = 6
 
@@ -17,13 +17,8 @@ class Game:
     turn_total: int = 0
     dice: Faces = ()  # the roll on the table; a losing one stays until the next move
     must_roll: bool = False
-    rolls: int = later(0)  # in this turn so far
-    memory: int = later(0)  # what the last of them passed to `add`
-
-    def __eq__(self, other: object) -> bool:
-        if type(other) is Game and type(self.rolls) is type(other.rolls) is int:
-            return vars(self) == vars(other)
-        return alike(self, other)
+    rolls: int = 0  # in this turn so far
+    memory: int = 0  # what the last of them passed to `add`
 
     @property
     def previous(self) -> Faces | None:
@@ -40,6 +35,10 @@ class Game:
     @property
     def winner(self) -> int | None:
         return self.player if self.scores[self.player] >= self.target else None
+
+
+class TargetReached(ValueError):
+    """The target can't be moved to a score that someone already has."""
 
 
 def init(variant: str | Variant, target: int | None = None, players: int = 2) -> Game:
@@ -90,7 +89,7 @@ def set_target(game: Game, target: int) -> Game:
         raise ValueError("the game is over")
     if target <= max(game.scores):
         which = "both scores" if len(game.scores) == 2 else "every score"
-        raise ValueError(f"{target} is not above {which}")
+        raise TargetReached(f"{target} is not above {which}")
     return replace(game, target=target)
 
 
@@ -122,3 +121,7 @@ def _end_turn(game: Game, mine: int, theirs: int) -> Game:
 
 def _turn_of(game: Game, seat: int, scores: tuple[int, ...]) -> Game:
     return Game(game.variant, game.target, scores, seat, rolls=0, memory=0)
+
+
+# This keeps programs working that were written before a game had these fields.
+unsaid.may_leave_unsaid(Game, "rolls", "memory")

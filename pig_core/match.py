@@ -14,9 +14,9 @@ from pig_core.rules import Faces
 # Saving and reopening must not slow down in a marathon, so only this many moves are remembered.
 MAX_MOVES = 2000
 MAX_NAME = 20
-SEEDS = 2**64
-FRESH_SEEDS = 10**12  # those that we choose are short enough for a link
-_TURN_KEPT = 40
+SEED_LIMIT = 2**64
+SHORT_SEED_LIMIT = 10**12  # the seeds that we choose are short enough for a link
+_ROLLS_KEPT = 40  # of one turn
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,9 @@ Move = Throw | Hold | NewTarget
 def read_move(notation: str) -> Move:
     if notation.startswith("t"):
         return NewTarget(int(notation[1:]))
-    return Hold() if notation == Hold.notation else Throw(tuple(map(int, notation.split(","))))
+    if notation == Hold.notation:
+        return Hold()
+    return Throw(tuple(map(int, notation.split(","))))
 
 
 class Step(NamedTuple):
@@ -68,6 +70,16 @@ class Step(NamedTuple):
     @property
     def ends_turn(self) -> bool:
         return self.before.player != self.after.player or self.after.winner is not None
+
+    @property
+    def is_losing_roll(self) -> bool:
+        """Whether it is a roll that ended the turn with nothing gained."""
+        gained = self.gain(self.before.player) > 0
+        return isinstance(self.move, Throw) and self.ends_turn and not gained
+
+    def gain(self, seat: int) -> int:
+        """The change in this seat's banked score."""
+        return self.after.scores[seat] - self.before.scores[seat]
 
 
 class Seat(NamedTuple):
@@ -84,14 +96,14 @@ class Match:
     id: int = 0
     first: int = 0  # the seat that started
     earlier_wins: tuple[int, ...] = ()  # how many games each seat had won at this table
+    forgotten: int = 0  # how many moves came before `start`
 
     def __post_init__(self) -> None:
         self.game = self.start
         self.moves: deque[Move] = deque()
         self.last_turns: dict[int, Step] = {}  # how each player's last turn ended
-        self.turn: deque[Step] = deque(
-            maxlen=_TURN_KEPT
-        )  # its rolls, until the next turn's first move
+        # The rolls of this turn. They stay until the next turn's first move.
+        self.turn: deque[Step] = deque(maxlen=_ROLLS_KEPT)
 
     @property
     def wins(self) -> tuple[int, ...]:
@@ -106,7 +118,7 @@ class Match:
         """The same table with the next seat starting. Its dice follow from these, but differ."""
         first = (self.first + 1) % len(self.seats)
         game = replace(init(self.game.variant, self.game.target, len(self.seats)), player=first)
-        seed = random.Random(f"after {self.seed}").randrange(FRESH_SEEDS)
+        seed = random.Random(f"after {self.seed}").randrange(SHORT_SEED_LIMIT)
         return Match(game, self.seats, seed, 0, id, first, self.wins)
 
     @property
@@ -118,9 +130,16 @@ class Match:
     def computers_turn(self) -> bool:
         return self.to_move != HUMAN and self.game.winner is None
 
+    @property
+    def computer_beat_a_person(self) -> bool:
+        winner = self.game.winner
+        if winner is None or self.seats[winner].player == HUMAN:
+            return False
+        return any(seat.player == HUMAN for seat in self.seats)
+
     def throw(self) -> Throw:
         """The next roll. It follows from the seed and the count, so a reload can't change it."""
-        dice = random.Random(self.throws * SEEDS + self.seed)
+        dice = random.Random(self.throws * SEED_LIMIT + self.seed)
         self.throws += 1
         return Throw(self.game.variant.throw(dice))
 
@@ -130,6 +149,7 @@ class Match:
         if len(self.moves) == MAX_MOVES:
             self.start = self.moves[0].apply(self.start)
             self.moves.popleft()
+            self.forgotten += 1
         self.moves.append(move)
         self.game = step.after
         if step.before.previous is None and not isinstance(move, NewTarget):
@@ -143,4 +163,6 @@ class Match:
     def steps(self) -> Iterator[Step]:
         game = self.start
         for move in list(self.moves):
-            yield Step(game, move, game := move.apply(game))
+            step = Step(game, move, move.apply(game))
+            yield step
+            game = step.after

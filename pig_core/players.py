@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pig_core.game import Game
-from pig_core.rules import Faces, RuleError, Variant, later
-from pig_core.unsaid import alike
+from pig_core import unsaid
+from pig_core.game import Game, hold
+from pig_core.rules import Faces, RuleError, Variant
 from pig_core.watched import Watched
 
 HUMAN, PERFECT = "human", "perfect"
@@ -21,9 +21,7 @@ class Position(Watched):
     target: int
     previous: Faces | None
     variant: Variant
-    rolls: int = later(0)  # in this turn so far
-
-    __eq__ = alike
+    rolls: int = 0  # in this turn so far
 
     def __str__(self) -> str:
         return ", ".join(f"{name}={value}" for name, value in vars(self).items())
@@ -65,7 +63,9 @@ def only_move(game: Game) -> bool | None:
     """Whether to roll, where there is nothing to decide: a forced roll, or a hold that wins."""
     if game.must_roll:
         return True
-    return False if game.scores[game.player] + game.turn_total >= game.target else None
+    if hold(game).winner == game.player:
+        return False
+    return None
 
 
 def position_in(game: Game) -> Position:
@@ -73,3 +73,7 @@ def position_in(game: Game) -> Position:
     return Position(
         mine, theirs, game.turn_total, game.target, game.previous, game.variant, game.rolls
     )
+
+
+# This keeps programs working that were written before a position had this field.
+unsaid.may_leave_unsaid(Position, "rolls")

@@ -13,8 +13,8 @@ if TYPE_CHECKING:  # the page loads the solver only when it is needed
     from pig_core.solver.odds import Chances, Odds, Stakes
 
 
-class Slip(NamedTuple):
-    cost: float
+class CostlyChoice(NamedTuple):
+    cost: float  # how much of the chance to win it gave up
     moment: int  # which step it was
     step: Step
     chances: Chances
@@ -29,12 +29,12 @@ class Review:
         self.exact = seats == 2
         self.steps: list[Step] = []
         self.curve: list[float] = []  # with two seats, the first one's chance before each step
-        self.slips: list[Slip] = []
+        self.costly_choices: list[CostlyChoice] = []
         self.luck = [0.0] * seats
         self.faces: list[Counter[int]] = [Counter() for _ in range(seats)]
 
     def cost(self, player: int) -> float:
-        return sum(slip.cost for slip in self.slips if slip.step.before.player == player)
+        return sum(each.cost for each in self.costly_choices if each.step.before.player == player)
 
     def add(self, step: Step, odds: Odds) -> None:
         """Take the next step. The odds are for the target that was in force before it."""
@@ -46,8 +46,10 @@ class Review:
             self.faces[player].update(step.move.faces)
             self.luck[player] += _first_seats_chance(step.move.apply(before), odds) - chosen
         if chosen is not None and chosen < chances.best:
-            why = odds.stakes(before), odds.hold_point(before)
-            self.slips.append(Slip(chances.best - chosen, len(self.steps), step, chances, *why))
+            cost, moment = chances.best - chosen, len(self.steps)
+            stakes, hold_point = odds.stakes(before), odds.hold_point(before)
+            choice = CostlyChoice(cost, moment, step, chances, stakes, hold_point)
+            self.costly_choices.append(choice)
         self.exact &= odds.exact
         self.steps.append(step)
         self.curve.append(1 - chances.best if player else chances.best)
@@ -61,5 +63,7 @@ def head_to_head(game: Game) -> Game:
 
 
 def _first_seats_chance(game: Game, odds: Odds) -> float:
-    movers = 1.0 if game.winner is not None else odds.chances(game).best
-    return 1 - movers if game.player else movers
+    if game.winner is not None:
+        return 1.0 if game.winner == 0 else 0.0
+    movers = odds.chances(game).best
+    return movers if game.player == 0 else 1 - movers

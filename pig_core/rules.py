@@ -1,13 +1,13 @@
 """What a rule set is made of: a roll goes in, an outcome comes out."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from functools import lru_cache
 from itertools import product
 from random import Random
 from typing import Any
 
-from pig_core.unsaid import alike, unsaid
+from pig_core import unsaid
 from pig_core.watched import Watched
 
 MAX_TARGET = 1_000_000
@@ -20,11 +20,6 @@ class RuleError(Exception):
     """A mistake in a rule set or a strategy, worded for the person who wrote it."""
 
 
-def later(default: int) -> int:
-    """A field that a value may leave unsaid: see unsaid.py."""
-    return field(default=unsaid(default), hash=False)
-
-
 @dataclass(frozen=True)
 class Roll(Watched):
     """All that a rule can see."""
@@ -32,25 +27,32 @@ class Roll(Watched):
     faces: Faces
     previous: Faces | None = None  # this turn's previous roll
     turn_total: int = 0  # before this roll
-    rolls: int = later(0)  # in this turn, before this one
-    memory: int = later(0)  # what the previous roll passed to `add`
-    score: int = later(0)
-    opponent_score: int = later(0)
-    target: int = later(100)
-
-    __eq__ = alike
+    rolls: int = 0  # in this turn, before this one
+    memory: int = 0  # what the previous roll passed to `add`
+    score: int = 0
+    opponent_score: int = 0
+    target: int = 100
 
     def __str__(self) -> str:
-        first, rest = fields(self)[:3], fields(self)[3:]
-        shown = [*first, *(each for each in rest if getattr(self, each.name, 0) != each.default)]
-        return ", ".join(f"roll.{each.name}={getattr(self, each.name, None)}" for each in shown)
+        """Only these three, so that a rule with `print(roll)` does not seem to read the scores."""
+        faces, previous, total = self.faces, self.previous, self.turn_total
+        return f"roll.faces={faces}, roll.previous={previous}, roll.turn_total={total}"
+
+    def in_full(self) -> str:
+        """With every other field that is not at its default."""
+        parts = [str(self)]
+        for field in fields(self)[3:]:
+            value = getattr(self, field.name, field.default)
+            if value != field.default:
+                parts.append(f"roll.{field.name}={value}")
+        return ", ".join(parts)
 
 
 @dataclass(frozen=True)
 class Outcome:
     """What a roll does. A rule returns `add(points)`, `BUST`, `WIPE` or `end_turn(...)`."""
 
-    points: int  # none ends the turn, unless `goes_on`
+    points: int  # 0 ends the turn, unless `goes_on` is set
     must_roll: bool = False
     wipe: bool = False
     goes_on: bool = False
@@ -59,9 +61,11 @@ class Outcome:
     opponent_score: int | None = None
 
     def __post_init__(self) -> None:
-        sets_scores = self.wipe or (self.score, self.opponent_score) != (None, None)
-        clash = self.must_roll or self.memory if self.ends_turn else sets_scores
         scores = [score for score in (self.score, self.opponent_score) if score is not None]
+        if self.ends_turn:
+            clash = bool(self.must_roll or self.memory)
+        else:
+            clash = bool(self.wipe or scores)
         whole = all(type(number) is int for number in (self.points, self.memory, *scores))
         if not whole or clash or min(scores, default=0) < 0:
             raise RuleError("an outcome is add(points), BUST, WIPE or end_turn(...)")
@@ -74,13 +78,22 @@ class Outcome:
         return not (self.points or self.goes_on)
 
     def scores_after(self, mine: int, theirs: int) -> tuple[int, int]:
-        mine = 0 if self.wipe else mine if self.score is None else self.score
-        return mine, theirs if self.opponent_score is None else self.opponent_score
+        if self.wipe:
+            mine = 0
+        elif self.score is not None:
+            mine = self.score
+        if self.opponent_score is not None:
+            theirs = self.opponent_score
+        return mine, theirs
 
     def __repr__(self) -> str:
         if not self.ends_turn:
-            memory = f", memory={self.memory}" * bool(self.memory)
-            return f"add({self.points}{', must_roll=True' * self.must_roll}{memory})"
+            arguments = [str(self.points)]
+            if self.must_roll:
+                arguments.append("must_roll=True")
+            if self.memory:
+                arguments.append(f"memory={self.memory}")
+            return f"add({', '.join(arguments)})"
         if (self.score, self.opponent_score) == (None, None):
             return "WIPE" if self.wipe else "BUST"
         return f"end_turn({0 if self.wipe else self.score}, {self.opponent_score})"
@@ -171,7 +184,7 @@ class Variant:
         return " ".join((self.rule.__doc__ or "").split())
 
     def all_faces(self) -> Iterator[Faces]:
-        """Every way that the dice can fall."""
+        """Every possible roll."""
         return product(range(1, self.sides + 1), repeat=self.dice)
 
     def throw(self, dice: Random) -> Faces:
@@ -197,7 +210,7 @@ class Variant:
                 raise RuleError("it returned nothing: is a `return` missing?")
             raise RuleError(_what_to_return(outcome))
         except BaseException as error:
-            error.add_note(f"with {roll}")
+            error.add_note(f"with {roll.in_full()}")
             raise
 
 
@@ -255,3 +268,8 @@ def variant(
 def require_whole(name: str, value: object, low: int, high: int) -> None:
     if type(value) is not int or not low <= value <= high:
         raise ValueError(f"{name} must be a whole number from {low} to {high:,}, not {value!r}")
+
+
+# These keep programs working that were written for earlier releases.
+unsaid.may_leave_unsaid(Roll, "rolls", "memory", "score", "opponent_score", "target")
+later = unsaid.later

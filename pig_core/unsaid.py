@@ -1,24 +1,43 @@
-"""Equality for values that have more fields than they were first released with.
+"""Keep `==` working for values that have gained fields since they were first released.
 
-`roll == Roll((1,))` asks about the faces, the previous roll and the total, and so it holds at any
-score. Where both values say what a later field is, that counts too.
+`Roll` began with three fields, and a rule may still ask `roll == Roll((1,))`. That must be true at
+any score. So a newer field that was left unsaid is equal to anything, and is not hashed.
 """
+
+from dataclasses import field, fields
+from operator import attrgetter
+from typing import Any
 
 
 class _Unsaid(int):
-    """The default of a later field. It is the plain number, except to `alike`."""
+    """The default of a newer field. It is an ordinary number, except to `==` below."""
 
 
-def unsaid(number: int) -> int:
-    return _Unsaid(number)
+def may_leave_unsaid(kind: Any, *newer: str) -> None:
+    """Give a dataclass this kind of equality, for these fields."""
+    given = kind.__init__.__defaults__
+    defaults = dict(zip(kind.__match_args__[-len(given) :], given, strict=True))
+    for name in newer:
+        defaults[name] = _Unsaid(defaults[name])
+    kind.__init__.__defaults__ = tuple(defaults.values())
+
+    names = [each.name for each in fields(kind)]
+    hashed = attrgetter(*(name for name in names if type(defaults.get(name)) is not _Unsaid))
+    peek = object.__getattribute__  # a look that watched.py does not count as a read
+
+    def equal(first: object, second: object) -> Any:
+        if type(first) is not type(second):
+            return NotImplemented
+        for name in names:
+            is_said = _Unsaid not in (type(peek(first, name)), type(peek(second, name)))
+            if is_said and getattr(first, name) != getattr(second, name):
+                return False
+        return True
+
+    kind.__eq__ = equal
+    kind.__hash__ = lambda value: hash(hashed(value))
 
 
-def alike(first: object, second: object) -> bool:
-    if type(first) is not type(second):
-        return NotImplemented  # type: ignore[no-any-return]
-    peek = object.__getattribute__  # a look that a Watcher does not count as a read
-    return all(
-        _Unsaid in (type(peek(first, name)), type(peek(second, name)))
-        or getattr(first, name) == getattr(second, name)
-        for name in peek(first, "__match_args__")
-    )
+def later(default: int) -> int:
+    """The released way to declare a newer field, which a fork may have used for its own."""
+    return field(default=_Unsaid(default), hash=False)

@@ -10,6 +10,10 @@ from pig_core.players import Strategy
 from pig_core.rules import Variant
 from pig_core.work import Work
 
+Function = Callable[..., object]
+
+_NO_HELP = 'it has no help: start it with a line such as """A 1 loses the turn."""'
+
 
 def check(
     trees: Mapping[str, ast.Module],
@@ -17,38 +21,42 @@ def check(
     strategies: Iterable[Strategy],
     played_under: Iterable[Variant] = (),
 ) -> Work[list[Mistake]]:
-    """Every function's first mistake, and then what is only odd. `trees` are by file name."""
-    found = [each for file, tree in trees.items() for each in read(tree, file)]
-    sound = list(played_under)
-    titles: dict[str, Variant] = {}
-
-    def attempt(function: Callable[..., object], work: Work[list[str] | None]) -> Work[bool]:
-        if any(each.name == function.__name__ and not each.odd for each in found):
-            return False
-        try:
-            odd = yield from work
-        except GeneratorExit:
-            raise
-        except BaseException as error:  # a rule may even ask Python to exit
-            found[:] = [each for each in found if each.name != function.__name__]
-            found.append(explain(error, function))
-            return False
-        found.extend(_odd(function, what) for what in odd or ())
-        return True
-
+    """Every function's first mistake, and then the warnings. `trees` are by file name."""
+    found = [mistake for file, tree in trees.items() for mistake in read(tree, file)]
+    working = list(played_under)
+    by_title: dict[str, Variant] = {}
     for variant in variants:
-        if not (yield from attempt(variant.rule, check_rule(variant))):
+        if not (yield from _passes(variant.rule, check_rule(variant), found)):
             continue
-        sound.append(variant)
+        working.append(variant)
         if not variant.help:
-            what = 'it has no help: start it with a line such as """A 1 loses the turn."""'
-            found.append(_odd(variant.rule, what))
-        if (twin := titles.setdefault(variant.title.strip(), variant)) is not variant:
-            found.append(_odd(variant.rule, f"{twin.id} has the same title: change one of them"))
+            found.append(_warning(variant.rule, _NO_HELP))
+        twin = by_title.setdefault(variant.title.strip(), variant)
+        if twin is not variant:
+            what = f"{twin.id} has the same title: change one of them"
+            found.append(_warning(variant.rule, what))
     for player in strategies:
-        yield from attempt(player, check_strategy(player, sound))
-    return sorted(found, key=lambda mistake: (mistake.odd, mistake.file, mistake.line))
+        yield from _passes(player, check_strategy(player, working), found)
+    return sorted(found, key=lambda mistake: (mistake.is_warning, mistake.file, mistake.line))
 
 
-def _odd(function: Callable[..., object], what: str) -> Mistake:
-    return explain(ValueError(), function)._replace(what=what, odd=True)
+def _passes(function: Function, trial: Work[list[str]], found: list[Mistake]) -> Work[bool]:
+    """Try a function, unless reading it has shown a mistake. Add what turns up to `found`."""
+    own = [mistake for mistake in found if mistake.name == function.__name__]
+    if any(not mistake.is_warning for mistake in own):
+        return False
+    try:
+        warnings = yield from trial
+    except GeneratorExit:
+        raise
+    except BaseException as error:  # a rule may even ask Python to exit
+        for warning in own:
+            found.remove(warning)
+        found.append(explain(error, function))
+        return False
+    found.extend(_warning(function, what) for what in warnings)
+    return True
+
+
+def _warning(function: Function, what: str) -> Mistake:
+    return explain(ValueError(), function)._replace(what=what, is_warning=True)

@@ -21,7 +21,7 @@ NO_RANDOM = (
 )
 _ALSO_CALLED = dict.fromkeys(["dice", "die", "value", "number"], "faces") | {"last": "previous"}
 _CAPITALS = {name.lower(): name for name in ("BUST", "WIPE", "True", "False", "None")}
-_MENDS = {
+_HINTS = {  # by what Python's own message has in it
     "'tuple' and 'int'|'int' and 'tuple'|tuple .not .int": "for a number, use sum(roll.faces)",
     "'NoneType'": "roll.previous is None on a turn's first roll",
     "'Roll' and|and 'Roll'|'Roll' (object )?is not": "the dice are in roll.faces",
@@ -35,7 +35,7 @@ class Mistake(NamedTuple):
     what: str
     name: str = ""  # of the function
     case: str = ""  # what it was called with
-    odd: bool = False  # only a warning
+    is_warning: bool = False
 
     def worded(self, source: str) -> str:
         """`source` is the text of the file."""
@@ -43,19 +43,23 @@ class Mistake(NamedTuple):
         index = min(self.line or 1, len(lines)) - 1
         name = self.name or _function_at(lines, index)
         file = re.sub(r".*/(?=(pig_core|web)/)", "", self.file.replace("\\", "/"))
-        what = "warning: " * self.odd + self.what
-        parts = [f"{file}, line {index + 1}{name and f', in {name}'}: {what}"]
-        return "\n    ".join(filter(None, [*parts, lines[index].strip()[:200], self.case]))
+        place = f"{file}, line {index + 1}"
+        if name:
+            place += f", in {name}"
+        what = f"warning: {self.what}" if self.is_warning else self.what
+        parts = [f"{place}: {what}", lines[index].strip()[:200], self.case]
+        return "\n    ".join(part for part in parts if part)
 
 
 def explain(
     error: BaseException, function: Callable[..., object] | None = None, file: str = ""
 ) -> Mistake:
     """Locate an error at the last line of its author's code, or else at their function."""
-    code = inspect.unwrap(function).__code__ if function else None
-    file, line = (
-        (code.co_filename, code.co_firstlineno) if code else (file or f"{_CORE}variants.py", 1)
-    )
+    if function:
+        code = inspect.unwrap(function).__code__
+        file, line, name = code.co_filename, code.co_firstlineno, function.__name__
+    else:
+        file, line, name = file or f"{_CORE}variants.py", 1, ""
     places = [(f.f_code.co_filename, n) for f, n in traceback.walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:
         places.append((error.filename, error.lineno or 1))
@@ -63,13 +67,7 @@ def explain(
     file, line = theirs[-1] if theirs else (file, line)
     case = getattr(error, "__notes__", [""])[-1]
     raised_by_us = bool(places) and places[-1] not in theirs and places[-1][0].startswith(_CORE)
-    return Mistake(
-        file,
-        line,
-        _describe(error, raised_by_us),
-        getattr(function, "__name__", "") if code else "",
-        case,
-    )
+    return Mistake(file, line, _describe(error, raised_by_us), name, case)
 
 
 _CORE = explain.__code__.co_filename[: -len("check/mistakes.py")]
@@ -97,27 +95,31 @@ def _describe(error: BaseException, raised_by_us: bool) -> str:
         return f"there is no {error.name}: write {meant}"
     if isinstance(error, NameError) and hasattr(builtins, error.name or ""):
         return f"the workshop has no {error.name}. A fork has all of Python."
-    mend = next((mend for sign, mend in _MENDS.items() if re.search(sign, str(error))), "")
-    return f"{type(error).__name__}: {error}{mend and f' ({mend})'}"
+    for sign, hint in _HINTS.items():
+        if re.search(sign, str(error)):
+            return f"{type(error).__name__}: {error} ({hint})"
+    return f"{type(error).__name__}: {error}"
 
 
 def no_such_field(seen: Any, name: str) -> str:
     def likeness(field: str) -> float:
-        pairs = [
-            {word[at : at + 2] for at in range(len(word))}
-            for word in (f" {name.lower()}", f" {field}")
-        ]
-        return len(pairs[0] & pairs[1]) / len(pairs[0] | pairs[1])
+        typed, real = _letter_pairs(name.lower()), _letter_pairs(field)
+        return len(typed & real) / len(typed | real)
 
     kind, fields = seen.__name__.lower(), seen.__match_args__
-    nearest = (
-        _ALSO_CALLED.get(name) if _ALSO_CALLED.get(name) in fields else max(fields, key=likeness)
-    )
+    nearest = _ALSO_CALLED.get(name)
+    if nearest not in fields:
+        nearest = max(fields, key=likeness)
     return f"a {kind} has no {name}: did you mean {kind}.{nearest}? It has {', '.join(fields)}"
 
 
+def _letter_pairs(word: str) -> set[str]:
+    padded = f" {word}"
+    return {padded[at : at + 2] for at in range(len(padded))}
+
+
 def _function_at(lines: list[str], index: int) -> str:
-    """Found by eye, as the file may not parse."""
+    """Found in the text and not in a syntax tree, as the file may not parse."""
     if lines[index].startswith("@"):
         return next((found[1] for line in lines[index:] if (found := _DEF.match(line))), "")
     for line in reversed(lines[: index + 1]):

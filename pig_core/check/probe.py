@@ -4,21 +4,26 @@ import random
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import fields
+from typing import NamedTuple
 
 from pig_core.check.mistakes import NO_RANDOM
 from pig_core.game import Game, after, hold, init, roll, roll_in
 from pig_core.players import Strategy, ask, only_move, position_in
 from pig_core.rules import Faces, Outcome, Roll, RuleError, Variant
-from pig_core.watched import Watcher, made
+from pig_core.watched import Watcher, from_fields
 from pig_core.work import Work
 
 _LATER_ROLLS = 20_000  # tried after the first roll of a game, if the rule reads more than the faces
-_SAMPLE = 36  # falls of the dice tried at each later point, when there are more
+_SAMPLE = 36  # rolls tried at each later point, when there are more
 _REPEATS = 1_000
 _MOVES = 200
-_ENGINES_OWN = 8  # fields of a Roll
+_USUAL_FIELDS = 8  # of a Roll
 
-_Tried = tuple[Game, Faces, Outcome]
+
+class _Tried(NamedTuple):
+    game: Game
+    faces: Faces
+    outcome: Outcome
 
 
 def _mistake(what: str, case: object) -> RuleError:
@@ -28,12 +33,12 @@ def _mistake(what: str, case: object) -> RuleError:
 
 
 def check_rule(variant: Variant) -> Work[list[str]]:
-    """Returns what is odd about a rule that is not wrong."""
+    """Returns the warnings about a rule that has no mistake."""
     return _Probe(variant).run()
 
 
-def check_strategy(player: Strategy, variants: Iterable[Variant]) -> Work[None]:
-    """Have it play itself for a while under each rule set."""
+def check_strategy(player: Strategy, variants: Iterable[Variant]) -> Work[list[str]]:
+    """Have it play itself for a while under each rule set. There are no warnings to return."""
     dice = random.Random(0)
     for variant in variants:
         game = init(variant)
@@ -48,6 +53,7 @@ def check_strategy(player: Strategy, variants: Iterable[Variant]) -> Work[None]:
             if game.winner is not None:
                 game = init(variant)
             yield 0.0
+    return []
 
 
 class _Probe:
@@ -71,14 +77,13 @@ class _Probe:
             asked = roll_in(game, faces)
             if (now := self.variant.judge(asked)) != before:
                 what = f"it answered the same roll with {before}, then with {now}"
-                raise _mistake(f"{what}: {NO_RANDOM}", asked)
+                raise _mistake(f"{what}: {NO_RANDOM}", asked.in_full())
             yield 0.0
         if not self.can_score:
             game, faces, outcome = self.tried[-1]
             why = "no roll adds points and then lets the player hold"
-            raise _mistake(
-                f"nobody can win, as {why} (this one gives {outcome})", roll_in(game, faces)
-            )
+            what = f"nobody can win, as {why} (this one gives {outcome})"
+            raise _mistake(what, roll_in(game, faces).in_full())
         return [] if self.can_end else ["no roll ends the turn, so whoever starts always wins"]
 
     def explore_a_turn(self, first_rolls: list[_Tried]) -> Work[None]:
@@ -88,13 +93,16 @@ class _Probe:
         known: set[tuple[str, object]] = set()
         while waiting and len(self.tried) < budget:
             game = after(*waiting.popleft())
-            for tried in (yield from self.ask(game, self.some_falls(game))):
+            for tried in (yield from self.ask(game, self.some_rolls(game))):
                 parts = self.parts(*tried)
                 far = game.turn_total >= 2 * self.variant.target and self.can_score
                 if parts not in seen and not far:
                     seen.add(parts)
                     # New totals and new previous rolls go first; their combinations can wait.
-                    waiting.append(tried) if known.issuperset(parts) else waiting.appendleft(tried)
+                    if known.issuperset(parts):
+                        waiting.append(tried)
+                    else:
+                        waiting.appendleft(tried)
                     known.update(parts)
 
     def parts(self, game: Game, faces: Faces, outcome: Outcome) -> tuple[tuple[str, object], ...]:
@@ -104,31 +112,34 @@ class _Probe:
         return ("total", total), *(item for item in point.items() if item[0] in self.rule.ever_read)
 
     def play_games(self) -> Work[None]:
-        """To meet other scores."""
+        """Play whole games, so that the rule meets other scores."""
         game, budget = init(self.variant), len(self.tried) + _LATER_ROLLS // 2
         while len(self.tried) < budget:
-            yield from self.ask(game, self.some_falls(game))
+            yield from self.ask(game, self.some_rolls(game))
             if not game.must_roll and self.random.random() < 0.25:
                 game = hold(game)
             else:
                 game = roll(game, *self.variant.throw(self.random))
             game = game if game.winner is None else init(self.variant)
 
-    def some_falls(self, game: Game) -> list[Faces]:
-        falls = self.all_faces
-        if len(falls) <= _SAMPLE:
-            return falls
-        return [game.previous or falls[1], falls[0], falls[-1], *self.random.sample(falls, _SAMPLE)]
+    def some_rolls(self, game: Game) -> list[Faces]:
+        every = self.all_faces
+        if len(every) <= _SAMPLE:
+            return every
+        return [game.previous or every[1], every[0], every[-1], *self.random.sample(every, _SAMPLE)]
 
-    def ask(self, game: Game, falls: list[Faces]) -> Work[list[_Tried]]:
-        """Return those that keep the turn."""
-        seen, going_on = vars(roll_in(game, falls[0])), []
-        quick = len(fields(Roll)) == _ENGINES_OWN  # a field that a fork adds may hang on the faces
-        for at in range(0, len(falls), 16):
-            batch = falls[at : at + 16]
-            cases = [made(Roll, seen | {"faces": f}) if quick else roll_in(game, f) for f in batch]
+    def ask(self, game: Game, rolls: list[Faces]) -> Work[list[_Tried]]:
+        """Try these rolls, and return those that keep the turn."""
+        seen, going_on = vars(roll_in(game, rolls[0])), []
+        has_added_fields = len(fields(Roll)) > _USUAL_FIELDS
+        for at in range(0, len(rolls), 16):
+            batch = rolls[at : at + 16]
+            if has_added_fields:  # a fork's field may depend on the faces
+                cases = [roll_in(game, faces) for faces in batch]
+            else:
+                cases = [from_fields(Roll, seen | {"faces": faces}) for faces in batch]
             for faces, outcome in zip(batch, self.rule.ask_each(cases), strict=True):
-                self.tried.append((game, faces, outcome))
+                self.tried.append(_Tried(game, faces, outcome))
                 if outcome.points or outcome.goes_on:
                     going_on.append(self.tried[-1])
                     self.can_score |= game.turn_total + outcome.points > 0 and not outcome.must_roll

@@ -3,22 +3,34 @@
 import ast
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from pig_core.check.mistakes import NO_RANDOM, Mistake
 
-_Found = Iterator[tuple[ast.expr | ast.stmt, str, bool]]  # where, what, and whether it is only odd
 _Function = ast.FunctionDef | ast.Lambda
 
 
+class _Finding(NamedTuple):
+    node: ast.expr | ast.stmt
+    what: str
+    is_warning: bool = False
+
+
 def read(tree: ast.Module, file: str) -> list[Mistake]:
-    used = Counter(node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
-    found = [("", each) for each in _forgotten_at(tree)]
-    for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
-        checks = _forgotten_return(function), _pasted_in(function), _chance(function)
-        found += [(function.name, each) for check in checks for each in check]
-        shared = used[function.name] > 0  # another rule may call it with other dice
-        found += [(function.name, each) for each in _comparisons(function, shared)]
-    mistakes = {Mistake(file, at.lineno, what, name, "", odd) for name, (at, what, odd) in found}
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    mistakes = set()
+
+    def note(name: str, findings: Iterator[_Finding]) -> None:
+        for node, what, is_warning in findings:
+            mistakes.add(Mistake(file, node.lineno, what, name, is_warning=is_warning))
+
+    note("", _forgotten_at_sign(tree))
+    for function in ast.walk(tree):
+        if isinstance(function, ast.FunctionDef):
+            note(function.name, _forgotten_return(function))
+            note(function.name, _pasted_inside(function))
+            note(function.name, _use_of_random(function))
+            note(function.name, _comparisons(function, is_called=function.name in used))
     return sorted(mistakes)
 
 
@@ -39,44 +51,42 @@ def _own(function: ast.AST) -> Iterator[ast.AST]:
             yield from _own(child)
 
 
-def _forgotten_at(tree: ast.Module) -> _Found:
+def _forgotten_at_sign(tree: ast.Module) -> Iterator[_Finding]:
     for node in ast.walk(tree):
         if isinstance(node, ast.Expr) and (name := _called(node.value)):
             bare = isinstance(node.value, ast.Name) or not getattr(node.value, "args", ())
             if name == "variant" or (name == "strategy" and bare):
-                yield node, f"this registers nothing: put an @ before {name}", False
+                yield _Finding(node, f"this registers nothing: put an @ before {name}")
 
 
-def _forgotten_return(function: ast.FunctionDef) -> _Found:
+def _forgotten_return(function: ast.FunctionDef) -> Iterator[_Finding]:
     outcomes = "BUST", "WIPE", "add", "end_turn"
     # A name that the function binds for itself is not ours.
     theirs = {getattr(node, "name", "") for node in ast.walk(function)} | _bound(function).keys()
     for node in _own(function):
         if isinstance(node, ast.Expr) and _called(node.value) in set(outcomes) - theirs:
             code = ast.unparse(node)
-            yield (
-                node,
-                f"{code} alone does nothing: is a `return` missing? Write return {code}",
-                False,
-            )
+            what = f"{code} alone does nothing: is a `return` missing? Write return {code}"
+            yield _Finding(node, what)
 
 
-def _pasted_in(function: ast.FunctionDef) -> _Found:
+def _pasted_inside(function: ast.FunctionDef) -> Iterator[_Finding]:
     past_its_end = _decorator(function) is not None
     for node in function.body:
         past_its_end |= isinstance(node, ast.Return)
         for inner in ast.walk(node) if past_its_end else ():
             if isinstance(inner, ast.FunctionDef) and (decorator := _decorator(inner)):
                 what = f"{inner.name} is inside {function.name}, so it is never registered"
-                yield decorator, f"{what}: move it to the left edge, with no spaces before @", False
+                fix = "move it to the left edge, with no spaces before @"
+                yield _Finding(decorator, f"{what}: {fix}")
 
 
-def _chance(function: ast.FunctionDef) -> _Found:
-    """Only odd: a rule that really answers one roll in two ways is caught by trying it."""
+def _use_of_random(function: ast.FunctionDef) -> Iterator[_Finding]:
+    """Only a warning: a rule that really answers one roll in two ways is caught by trying it."""
     uses = [node for node in _own(function) if isinstance(node, ast.Attribute)]
     uses = [use for use in uses if _called(use.value) == "random"]
     if _decorator(function) and uses and not any(use.attr in ("Random", "seed") for use in uses):
-        yield uses[0], NO_RANDOM, True
+        yield _Finding(uses[0], NO_RANDOM, is_warning=True)
 
 
 def _bound(function: ast.FunctionDef) -> Counter[str]:
@@ -84,48 +94,62 @@ def _bound(function: ast.FunctionDef) -> Counter[str]:
     return Counter(name.id for name in names if isinstance(name.ctx, ast.Store))
 
 
-def _comparisons(function: ast.FunctionDef, shared: bool) -> _Found:
+def _comparisons(function: ast.FunctionDef, is_called: bool) -> Iterator[_Finding]:
     """Comparisons of the roll, or of its dice, with something that they can never equal."""
-    parameters, bound, decorator = function.args.args, _bound(function), _decorator(function)
-    if not parameters or bound[seen := parameters[0].arg]:
-        return
-    if not (decorator or ast.unparse(parameters[0].annotation or ast.Name("")) == "Roll"):
-        seen = (
-            "roll" if any(each.arg == "roll" for each in parameters) and not bound["roll"] else ""
-        )
-    dice_names = {f"{seen}.faces", f"{seen}.previous"}
-    for node in _own(function):  # dice = roll.faces
-        if isinstance(node, ast.Assign) and ast.unparse(node.value) in dice_names:
-            dice_names |= {name for name in map(ast.unparse, node.targets) if bound[name] == 1}
-    dice = _dice(decorator)
+    decorator, roll = _decorator(function), _name_of_the_roll(function)
+    dice, dice_names = _dice(decorator), _names_of_the_dice(function, roll)
 
-    def fault(compare: ast.AST) -> tuple[str, bool] | None:
+    def fault(compare: ast.expr) -> _Finding | None:
         for subject, value in _pairs(compare):
-            mend = _mend(f"{seen}.faces" if subject == seen else subject, value, dice)
-            if subject == seen and decorator:
-                return f"{seen} holds more than the dice, so it is never {value!r}: {mend}", False
-            if subject in dice_names and not isinstance(value, tuple):
-                return f"{subject} is a tuple, so it is never {value!r}: {mend}", False
-            if (
-                subject in dice_names
-                and isinstance(value, tuple)
-                and dice not in (None, len(value))
-            ):
-                has = f"{subject} has {dice} {'die' if dice == 1 else 'dice'}"
-                return f"{has}, so it is never {value!r}: {mend}", shared
+            if subject == roll and decorator:
+                what = f"{roll} holds more than the dice, so it is never {value!r}"
+                return _Finding(compare, f"{what}: {_fix(f'{roll}.faces', value, dice)}")
+            if subject not in dice_names:
+                continue
+            never = f"so it is never {value!r}: {_fix(subject, value, dice)}"
+            if not isinstance(value, tuple):
+                return _Finding(compare, f"{subject} is a tuple, {never}")
+            if dice not in (None, len(value)):
+                what = f"{subject} has {dice} {'die' if dice == 1 else 'dice'}, {never}"
+                # Another rule may call this one with other dice.
+                return _Finding(compare, what, is_warning=is_called)
         return None
 
-    hedged: set[ast.AST] = set()  # as in `faces == 1 or faces == (1,)`, which works
+    harmless: set[ast.AST] = set()  # as in `faces == 1 or faces == (1,)`, which works
     for node in _own(function):
         if isinstance(node, ast.BoolOp):
-            sound = {s for part in node.values if not fault(part) for s, _ in _pairs(part)}
-            hedged |= {part for part in node.values if any(s in sound for s, _ in _pairs(part))}
-        if isinstance(node, ast.Compare) and (found := fault(node)):
-            some_fit = len(list(_pairs(node))) > 1 and any(
-                isinstance(value, tuple) and len(value) == (dice or len(value))
-                for _, value in _pairs(node)
-            )
-            yield node, found[0], found[1] or some_fit or node in hedged
+            tested = {name for part in node.values if not fault(part) for name, _ in _pairs(part)}
+            for part in node.values:
+                if any(name in tested for name, _ in _pairs(part)):
+                    harmless.add(part)
+        if isinstance(node, ast.Compare) and (finding := fault(node)):
+            values = [value for _, value in _pairs(node)]
+            fitting = [v for v in values if isinstance(v, tuple) and dice in (None, len(v))]
+            if node in harmless or (len(values) > 1 and fitting):
+                finding = finding._replace(is_warning=True)
+            yield finding
+
+
+def _name_of_the_roll(function: ast.FunctionDef) -> str:
+    """Empty if the function has no parameter that is sure to hold a Roll throughout."""
+    parameters, bound = function.args.args, _bound(function)
+    if not parameters or bound[parameters[0].arg]:
+        return ""
+    first = parameters[0]
+    if _decorator(function) or (first.annotation and ast.unparse(first.annotation) == "Roll"):
+        return first.arg
+    if any(each.arg == "roll" for each in parameters) and not bound["roll"]:
+        return "roll"
+    return ""
+
+
+def _names_of_the_dice(function: ast.FunctionDef, roll: str) -> set[str]:
+    """Such as `roll.faces`, and `dice` after `dice = roll.faces`."""
+    names, bound = {f"{roll}.faces", f"{roll}.previous"}, _bound(function)
+    for node in _own(function):
+        if isinstance(node, ast.Assign) and ast.unparse(node.value) in names:
+            names |= {name for name in map(ast.unparse, node.targets) if bound[name] == 1}
+    return names
 
 
 def _pairs(node: ast.AST) -> Iterator[tuple[str, object]]:
@@ -155,7 +179,7 @@ def _dice(decorator: ast.expr | None) -> int | None:
     return count if type(count) is int and not starred else None
 
 
-def _mend(subject: str, value: object, dice: int | None) -> str:
+def _fix(subject: str, value: object, dice: int | None) -> str:
     faces = tuple(value) if isinstance(value, tuple | list | set) else (value,)
     faces = tuple(int(face) if str(face).isdecimal() else face for face in faces)
     if len(faces) == (dice or len(faces)):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pig_core.solver.plan import Spread, Table, plan_for, shifted
 from pig_core.solver.turn import Turn
 from pig_core.solver.wipes import Vector, settle
-from pig_core.solver.work import Unsolvable
+from pig_core.solver.work import NeverEnds
 from pig_core.work import Work
 
 Start = int  # of a turn: the mover's score times the target, plus the other's score
@@ -48,7 +48,8 @@ class Side:
             else:
                 chances.append(chance)
                 then.append(them * target + me)
-                back += then[-1:] * (me + them <= mine + theirs)
+                if me + them <= mine + theirs:
+                    back.append(then[-1])
         holds_at = min(holds, default=0 if stay == 1 else target - mine)
         ending = self.endings[start] = Ending(win, loss, stay, chances, then, back, holds_at)
         return ending
@@ -119,7 +120,7 @@ class Chain:
                     yield 1.0
             if len(still) == len(stuck):
                 mine, other = divmod(still[0][1], self._target)
-                raise Unsolvable(f"from {mine} to {other} the players can never finish the game")
+                raise NeverEnds(f"from {mine} to {other} the players can never finish the game")
             stuck = still
 
     def _expect(

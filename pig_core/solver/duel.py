@@ -8,8 +8,8 @@ from pig_core.solver.chain import Chain, Side, best_side
 from pig_core.solver.odds import Odds
 from pig_core.solver.plan import Plan, Spread, plan_for
 from pig_core.solver.turn import Turn
-from pig_core.solver.work import NATIVE, Unsolvable, require_known
-from pig_core.watched import Watcher, made
+from pig_core.solver.work import NATIVE, TooLarge, require_known, require_usual_engine
+from pig_core.watched import Watcher, from_fields
 from pig_core.work import Work, part
 
 # Every turn's endings are kept, which takes more memory than solving.
@@ -22,9 +22,11 @@ def duel(
 ) -> Work[tuple[float, float]]:
     """The chance that `first` wins when it starts, and when it does not."""
     if target > LIMITS.target:
-        raise Unsolvable(f"the winning score is above {LIMITS.target}")
+        raise TooLarge(f"the winning score is above {LIMITS.target}")
     turn = Turn(variant, target, LIMITS)
-    return meet(side_of(first, turn), side_of(second, turn))
+    rates = yield from meet(side_of(first, turn), side_of(second, turn))
+    yield from require_usual_engine(variant, target)
+    return rates
 
 
 def meet(first: Side, second: Side) -> Work[tuple[float, float]]:
@@ -59,7 +61,7 @@ class _Follower:
             state = plan.graph.states[plan.nodes[place]]
             known["previous"], known["turn_total"], known["rolls"], _ = state
             try:
-                return self._strategy.ask(made(Position, known.copy()))
+                return self._strategy.ask(from_fields(Position, known.copy()))
             finally:
                 read.update(self._strategy.read)
                 require_known(read, _KNOWN, "position")

@@ -21,7 +21,8 @@ def fill_any_table(turn: Turn) -> Work[Table]:
     for mine in range(target):
         for theirs in range(target):
             plans[mine, theirs] = plan_for((yield from turn.graph(mine, theirs)), mine, target)
-            by_sum[mine + theirs] += [(mine, theirs)] * (mine <= theirs)
+            if mine <= theirs:
+                by_sum[mine + theirs].append((mine, theirs))
             yield 0.0
     sweeper = _Sweeper(plans, target)
     changes = {plan: {sum(shift or ()) for shift in plan.shifts} for plan in set(plans.values())}

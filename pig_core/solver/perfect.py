@@ -13,7 +13,7 @@ from pig_core.solver.odds import Chances, Odds
 from pig_core.solver.plan import plan_for
 from pig_core.solver.sweep import fill_table, has_wipes, is_plain
 from pig_core.solver.turn import Branches, Graph, Node, Turn
-from pig_core.solver.work import NATIVE, Limits, Unsolvable
+from pig_core.solver.work import NATIVE, Limits, TooLarge, require_usual_engine
 from pig_core.work import Work, finish, part
 
 
@@ -26,7 +26,7 @@ class Puzzle(NamedTuple):
 def pose(variant: Variant, target: int, limits: Limits = NATIVE) -> Work[Puzzle]:
     """Ask the rule all that solving needs, and refuse early what is too large."""
     if target > limits.target:
-        raise Unsolvable(f"the winning score is above {limits.target}")
+        raise TooLarge(f"the winning score is above {limits.target}")
     turn = Turn(variant, target, limits)
     key = hashlib.sha256(f"{target} {sys.byteorder}".encode())
     numbers: dict[Graph, int] = {}
@@ -38,7 +38,7 @@ def pose(variant: Variant, target: int, limits: Limits = NATIVE) -> Work[Puzzle]
             if (graph := (yield from turn.graph(mine, theirs))) not in numbers:
                 numbers[graph] = len(numbers)
                 if _work(turn, graph, mine) > limits.work:
-                    raise Unsolvable("these rules are too large at this winning score")
+                    raise TooLarge("these rules are too large at this winning score")
                 for entry in graph.nodes.items():
                     key.update(array("d", _numbers(*entry)))
                     yield 0.0
@@ -46,10 +46,11 @@ def pose(variant: Variant, target: int, limits: Limits = NATIVE) -> Work[Puzzle]
             # Each higher score needs fewer points, so the rest is about a triangle.
             ahead = (len(scores) - mine) / 2 if mine > 1 else 0
             if turn.rows.calls + (turn.rows.calls - calls) * ahead > limits.calls:
-                raise Unsolvable("the rule has too many cases")
+                raise TooLarge("the rule has too many cases")
             if turn.size + (turn.size - size) * ahead > limits.branches_in_all:
-                raise Unsolvable("its turns differ in too many ways")
+                raise TooLarge("its turns differ in too many ways")
             yield 1 - (1 - mine / len(scores)) ** 2 if mine else 0.0
+    yield from require_usual_engine(variant, target)
     return Puzzle(turn, target, key.hexdigest()[:16])
 
 
@@ -83,7 +84,7 @@ def _work(turn: Turn, graph: Graph, mine: int) -> float:
     )
     passes = 0 if graph.rising else 10 * plan_for(graph, mine, target).half_life
     if graph.size * passes > turn.limits.branches * 2:
-        raise Unsolvable("a turn can go round too many ways")
+        raise TooLarge("a turn can go round too many ways")
     return graph.size * target**2 * (16 if repeats else 4) * max(1, passes)
 
 

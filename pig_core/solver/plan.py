@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from pig_core.solver.rows import Shift
 from pig_core.solver.turn import Graph, Node
-from pig_core.solver.work import Unsolvable
+from pig_core.solver.work import NeverEnds
 
 _SLOWEST = 500  # passes in which a turn that can go round in circles must be half over
 
@@ -179,7 +179,7 @@ class Plan:
                 left[place] = sum(chance * left[to % count] for chance, to in leads)
             if max(left) < 0.5:
                 return passes
-        raise Unsolvable("a turn can go on for ever, or nearly")
+        raise NeverEnds("a turn can go on for ever, or nearly")
 
 
 def shifted(mine: int, theirs: int, shift: Shift) -> tuple[int, int]:

@@ -66,4 +66,4 @@ def as_csv(standings: Iterable[Standing]) -> str:
 def _as_text(cell: str) -> str:
     """A spreadsheet takes a cell that starts with one of these for a formula."""
     cell = " ".join(cell.split())
-    return "'" * cell.startswith(("=", "+", "-", "@")) + cell
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell

@@ -7,8 +7,8 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from pig_core.rules import Faces, Outcome, Roll, Variant
-from pig_core.solver.work import Limits, Unsolvable, require_known
-from pig_core.watched import Watcher, made
+from pig_core.solver.work import Limits, TooLarge, UnknownRules, require_known
+from pig_core.watched import Watcher, from_fields
 from pig_core.work import Work
 
 SCORES = frozenset({"score", "opponent_score"})
@@ -96,7 +96,8 @@ class Rows:
         varying: list[Faces] = []
         for batch in self._batches if self._batches is not None else zip(self.variant.all_faces()):
             try:
-                outcomes = rule.ask_each([made(Roll, {"faces": faces, **seen}) for faces in batch])
+                cases = [from_fields(Roll, {"faces": faces, **seen}) for faces in batch]
+                outcomes = rule.ask_each(cases)
             finally:
                 require_known(rule.read, _KNOWN, "roll")
             found = [_effect(outcome, mine, theirs, rule.read) for outcome in outcomes]
@@ -104,7 +105,8 @@ class Rows:
             self.calls += len(batch)
             if is_first:
                 self._effects[batch[0]] = found[0]
-                if rule.read.isdisjoint(_VARYING):  # so this fall always does the same
+                # These faces give the same outcome in every state, so ask only once.
+                if rule.read.isdisjoint(_VARYING):
                     found = []
                 varying += batch[: len(found)]
             effects += found
@@ -148,7 +150,7 @@ class Rows:
             cases = len(ways) * ("previous" in read), self._horizon // step * ("turn_total" in read)
             self.expected_calls = max(cases) * len(self._varying)
         if self.expected_calls > self.limits.calls:
-            raise Unsolvable("the rule has too many cases")
+            raise TooLarge("the rule has too many cases")
         chances = {way: count / whole for way, count in ways.items()}
         bust, wipe = (chances.pop((end, examples.get(end, ())), 0.0) for end in (_BUST, _WIPE))
         ends = tuple((p, e[1]) for (e, _), p in chances.items() if e[0] == "end")
@@ -161,14 +163,14 @@ class Rows:
             self.rows.append(row)
             self._gains += len(gains)
             if self._gains > self.limits.branches_in_all:
-                raise Unsolvable("the rule has too many cases")
+                raise TooLarge("the rule has too many cases")
         return self._numbers[row]
 
 
 def _effect(outcome: Outcome, mine: int, theirs: int, read: set[str]) -> _Effect:
     """Scores become changes, so that most turns come out alike whatever the scores are."""
     if type(outcome) is not Outcome or (_ADDED_BY_A_FORK and _uses_added_field(outcome)):
-        raise Unsolvable("it returns a kind of outcome that the solver does not know")
+        raise UnknownRules("it returns a kind of outcome that the solver does not know")
     if outcome.points or outcome.goes_on:
         return "add", outcome.points, outcome.must_roll, outcome.memory
     if outcome.opponent_score is not None:

@@ -10,7 +10,7 @@ from functools import partial
 from pig_core.solver.compiled import BestTurn, compile_turns
 from pig_core.solver.turn import Graph
 from pig_core.solver.wipes import Vector, settle
-from pig_core.solver.work import Unsolvable
+from pig_core.solver.work import NeverEnds
 from pig_core.work import Work
 
 # table[theirs][mine] is my chance to win when I have just ended my turn with these scores.
@@ -31,7 +31,7 @@ def has_wipes(graph: Graph) -> bool:
 
 def fill_table(graph: Graph, target: int) -> Work[Table]:
     if all(must_roll for ways in graph.nodes.values() for _, _, must_roll in ways.onward):
-        raise Unsolvable("nobody can ever bank a point")
+        raise NeverEnds("nobody can ever bank a point")
     sweeper = _Sweeper((yield from compile_turns(graph.nodes, target)))
     if has_wipes(graph):
         yield from settle(sweeper.sweep, [0.5 * (1 - i / target) for i in range(target)])
@@ -49,7 +49,7 @@ def require_no_passing(table: Table) -> Work[None]:
     scores = range(len(table))
     for mine in scores:
         if any(table[mine][theirs] + table[theirs][mine] > 1 + 1e-6 for theirs in scores):
-            raise Unsolvable("at some scores both players do best to pass for ever")
+            raise NeverEnds("at some scores both players do best to pass for ever")
         yield 1.0
 
 

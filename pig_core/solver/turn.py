@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from pig_core.rules import Faces, Variant
 from pig_core.solver.rows import SCORES, Answer, Question, Rows, Shift, State, Untracked
-from pig_core.solver.work import Limits, Unsolvable
+from pig_core.solver.work import Limits, NeverEnds, TooLarge
 from pig_core.work import T, Work
 
 NEGLIGIBLE = 1e-12  # a turn can go on for ever; what is less likely than this is cut
@@ -150,13 +150,13 @@ class Turn:
                     child = note(state, rows.find(question) or (yield from rows.ask(question)))
                     graph.states.setdefault(child, state)
                     if rows.calls > last_call:
-                        raise Unsolvable("the rule has too many cases")
+                        raise TooLarge("the rule has too many cases")
                 onward[child, must_roll] = onward.get((child, must_roll), 0.0) + chance
                 if count % 64 == 63:
                     yield 0.0
             graph.size += len(onward) + len(row.ends)
             if graph.size > limits.branches:
-                raise Unsolvable("a turn can go too many ways")
+                raise TooLarge("a turn can go too many ways")
             return Branches(row.bust, row.wipe, row.ends, [(p, *to) for to, p in onward.items()])
 
         start = note(state, (yield from self._answer((*state, mine, theirs))))
@@ -187,7 +187,7 @@ class Turn:
                     depth.setdefault(child, depth[node] + 1)
             yield 0.0
         if waiting or depth[node] > bound + _LONGEST_CHAIN:
-            raise Unsolvable("a turn can go on for ever, or nearly")
+            raise NeverEnds("a turn can go on for ever, or nearly")
         graph.faint = {node for node in graph.nodes if reach[node] < _FAINT}
         if graph.rising:
             graph.nodes = dict(sorted(graph.nodes.items(), key=lambda item: item[0].total))

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from pig_core.check.assumptions import assumptions_hold
+from pig_core.rules import Variant
+
 # Programs import these three from here too.
 from pig_core.work import T as T
 from pig_core.work import Work as Work
@@ -26,7 +29,24 @@ class Unsolvable(Exception):
     """There is no exact answer to be had. The message says why."""
 
 
+class TooLarge(Unsolvable):
+    """It is beyond the limits."""
+
+
+class NeverEnds(Unsolvable):
+    """A turn or a game can go on for ever."""
+
+
+class UnknownRules(Unsolvable):
+    """A fork has changed the engine in a way that the solver can't follow."""
+
+
+def require_usual_engine(variant: Variant, target: int) -> Work[None]:
+    if not (yield from assumptions_hold(variant, target)):
+        raise UnknownRules("game.py has been edited, and the solver knows only the usual moves")
+
+
 def require_known(read: set[str], known: set[str], owner: str) -> None:
     """A fork may add fields. What they hold in play is more than the solver can know."""
     if not read <= known:
-        raise Unsolvable(f"it uses {owner}.{min(read - known)}, which the solver does not know")
+        raise UnknownRules(f"it uses {owner}.{min(read - known)}, which the solver does not know")

@@ -100,9 +100,11 @@ def _check_all() -> Catalog:
     with watchdog():
         found = finish(check(trees, VARIANTS.values(), STRATEGIES.values()))
     said = [(each, each.worded(_text(each.file))) for each in found]
-    faulty = {each.name: text for each, text in said if each.name in STRATEGIES and not each.odd}
-    if any(not each.odd and each.name not in faulty for each in found):
-        raise Problem("\n\n".join(text for each, text in said if not each.odd))
+    faulty = {
+        each.name: text for each, text in said if each.name in STRATEGIES and not each.is_warning
+    }
+    if any(not each.is_warning and each.name not in faulty for each in found):
+        raise Problem("\n\n".join(text for each, text in said if not each.is_warning))
     if not VARIANTS:
         raise Problem("pig_core/variants.py has no rule set: it needs a function with @variant.")
     opponents = {name: " ".join((s.__doc__ or "").split()) for name, s in STRATEGIES.items()}
@@ -116,7 +118,7 @@ def _check_all() -> Catalog:
             for v in VARIANTS.values()
         ],
         "faulty_strategies": faulty,
-        "warnings": [text for each, text in said if each.odd],
+        "warnings": [text for each, text in said if each.is_warning],
         "preselected": wanted if wanted in VARIANTS else next(iter(VARIANTS)),
         "opponents": [
             {"id": name, "title": f"Computer: {name.replace('_', ' ')}", "help": text}

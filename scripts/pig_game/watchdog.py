@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pig_core.check.time_limit import Patience
+from pig_core.check.time_limit import TimeLimit
 
 _SIGNAL = signal.SIGABRT  # every system has it, and it leaves Ctrl+C alone
 _SECONDS = 4
@@ -23,7 +23,7 @@ def watchdog() -> Iterator[None]:
         while not done.wait(0.2):
             _thread.interrupt_main(_SIGNAL)
 
-    before = signal.signal(_SIGNAL, Patience(_SECONDS))
+    before = signal.signal(_SIGNAL, TimeLimit(_SECONDS))
     ticker = threading.Thread(target=tick, daemon=True)
     ticker.start()
     try:

@@ -125,3 +125,30 @@ def test_more_than_two_are_ranked_and_a_faulty_one_is_only_listed(fork):
         pytest.approx(0.491658, abs=1e-6),
         True,
     )
+
+
+BANK = "game.scores[game.player] + game.turn_total, game.scores[game.opponent]"
+MINE, THEIRS = BANK.split(", ")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (BANK, f"{MINE} // 2, {THEIRS}"),
+        (BANK, f"{MINE}, 0 if {MINE} == {THEIRS} else {THEIRS}"),
+        (BANK, f"0 if {MINE} == 77 else {MINE}, {THEIRS}"),
+        ("self.scores[self.player] >= self.target", "self.scores[self.player] > self.target"),
+        (
+            "max(0, game.turn_total + outcome.points)",
+            "min(40, game.turn_total + outcome.points + 1)",
+        ),
+        ("(0,) * players", "(0, 5)"),
+    ],
+    ids=["half", "bump", "exactly 77", "past the target", "a roll", "head start"],
+)
+def test_an_edited_engine_is_refused_and_not_given_the_usual_figure(fork, old, new):
+    fork.edit(old, new, "pig_core/game.py")
+    for command in "solve classic", "duel easy steady":
+        done = fork.run(*command.split())
+        assert (done.returncode, done.stdout) == (1, "")
+        assert "game.py has been edited" in done.stderr

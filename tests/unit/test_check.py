@@ -1,4 +1,4 @@
-"""Beginners' mistakes, each named with its line and its mend."""
+"""Beginners' mistakes, each named with its line and its fix."""
 
 import ast
 from unittest.mock import patch
@@ -29,7 +29,7 @@ def checked(source):
 
 
 @pytest.mark.parametrize(
-    ("options", "line", "mend"),
+    ("options", "line", "fix"),
     [
         ("", "if roll.faces == 1: return WIPE", "write roll.faces == (1,)"),
         ("", "if (1) == roll.faces: return WIPE", "write roll.faces == (1,)"),
@@ -49,17 +49,17 @@ def checked(source):
         ("", "random.random()", "weights="),
     ],
 )
-def test_what_is_surely_wrong(options, line, mend):
+def test_what_is_surely_wrong(options, line, fix):
     (mistake,) = checked(RULE.format(options, line))
-    assert (mistake.line, mistake.name, mistake.odd) == (4, "mine", False)
-    assert mend in mistake.what
+    assert (mistake.line, mistake.name, mistake.is_warning) == (4, "mine", False)
+    assert fix in mistake.what
 
 
 SOUND = RULE.format("", "pass")
 
 
 @pytest.mark.parametrize(
-    ("source", "line", "mend", "odd"),
+    ("source", "line", "fix", "is_warning"),
     [
         (SOUND[1:], 1, "put an @ before variant", False),
         (SOUND + "".join(f"    {line}" for line in SOUND.splitlines(True)), 6, "left edge", False),
@@ -71,9 +71,9 @@ SOUND = RULE.format("", "pass")
         (RULE.format("", "x = roll.faces == 1 or roll.faces == (1,)"), 4, "never 1", True),
     ],
 )
-def test_mistakes_around_a_rule(source, line, mend, odd):
+def test_mistakes_around_a_rule(source, line, fix, is_warning):
     (mistake,) = checked(source)
-    assert (mistake.line, mistake.odd, mend in mistake.what) == (line, odd, True)
+    assert (mistake.line, mistake.is_warning, fix in mistake.what) == (line, is_warning, True)
 
 
 @pytest.mark.parametrize(

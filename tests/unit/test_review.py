@@ -18,16 +18,16 @@ def analysed(moves, target=10):
 
 def test_a_flawless_win_is_all_luck():
     analysis = analysed("6 5 h")
-    assert analysis.slips == []
+    assert analysis.costly_choices == []
     assert analysis.luck == pytest.approx([1 - solve("mover", 10).first_player_wins, 0])
     assert analysis.curve[-2:] == [1, 1]
 
 
 def test_rolling_on_a_winning_total_is_the_costly_decision():
     analysis = analysed("6 5 1 4 6 h")
-    (slip,) = analysis.slips
-    assert (slip.moment, slip.step.before.turn_total) == (2, 11)
-    assert slip.cost == pytest.approx(solve("mover", 10).first_player_wins / 6)
+    (choice,) = analysis.costly_choices
+    assert (choice.moment, choice.step.before.turn_total) == (2, 11)
+    assert choice.cost == pytest.approx(solve("mover", 10).first_player_wins / 6)
     assert analysis.faces == [{6: 1, 5: 1, 1: 1}, {4: 1, 6: 1}]
 
 

@@ -68,7 +68,7 @@ ATTEMPTS = {
     "__import__('js')": "two underscores",
     "x = __builtins__": "two underscores",
     "x = _＿builtins＿＿": "two underscores",
-    "def __patience__(): pass": "two underscores",
+    "def __time_limit__(): pass": "two underscores",
     "x = add.__globals__": "no .__globals__",
     "x = ().__class__": "no .__class__",
     "x = (n for n in ()).gi_frame": "no .gi_frame",

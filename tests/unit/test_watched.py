@@ -33,6 +33,7 @@ FIRST_ROLL = {
     "replace": lambda seen: dataclasses.replace(seen, previous=None).turn_total == 0,
     "vars": lambda seen: vars(seen)["turn_total"] == 0,
     "repr": lambda seen: "turn_total=0," in repr(seen).replace(")", ","),
+    "str": lambda seen: "turn_total=0," in f"{seen},",
     "copy": lambda seen: copy.copy(seen).turn_total == 0,
     "type": lambda seen: type(seen) in (Roll, Position) and seen.turn_total == 0,
     "match": matched,
@@ -74,16 +75,20 @@ def test_every_way_of_reading_a_position_is_seen(name):
     assert rates(FIRST_ROLL[name]) == pytest.approx(rates(lambda p: p.turn_total == 0), abs=1e-9)
 
 
-def test_printing_is_not_reading():
+def test_a_rule_that_prints_its_roll_is_solved(capsys):
     def chatty(roll):
         print(roll)
-        print(f"{roll!r} after {roll.previous}", roll.turn_total)
         return plain(roll)
 
-    watcher = Watcher(chatty)
+    assert finish(pose(Variant(chatty, "Chatty"), 100, IN_PAGE)).target == 100
+    assert solve(Variant(chatty, "Chatty")).first_player_wins == pytest.approx(0.5305927, abs=1e-7)
+    assert "roll.faces=(6,), roll.previous=(2,), roll.turn_total=9\n" in capsys.readouterr().out
+
+
+def test_copying_a_roll_reads_only_what_is_read_of_the_copy():
+    watcher = Watcher(lambda roll: plain(dataclasses.replace(copy.copy(roll), previous=None)))
     watcher.ask(Roll((2,)))
     assert watcher.read == {"faces"}
-    assert finish(pose(Variant(chatty, "Chatty", 3, 10), 100, IN_PAGE)).target == 100
 
 
 def test_a_kind_of_outcome_that_the_solver_does_not_know_is_refused():

@@ -4,7 +4,7 @@ import random
 from typing import NamedTuple
 
 from pig_core import VARIANTS, init, read_target
-from pig_core.match import FRESH_SEEDS, MAX_NAME, SEEDS, Match, Seat
+from pig_core.match import MAX_NAME, SEED_LIMIT, SHORT_SEED_LIMIT, Match, Seat
 from pig_core.players import HUMAN
 from pig_web.homemade import can_play, find
 
@@ -25,7 +25,7 @@ def new_match(answer: Answer, seed: int | None) -> tuple[Match, str, bool]:
         Seat(" ".join(name.split())[:MAX_NAME], player if can_play(player) else HUMAN)
         for name, player in answer.seats
     )
-    seed = random.SystemRandom().randrange(FRESH_SEEDS) if seed is None else seed
+    seed = random.SystemRandom().randrange(SHORT_SEED_LIMIT) if seed is None else seed
     return (
         Match(init(variant, target or None, len(seats)), seats, seed, id=new_id()),
         why,
@@ -34,4 +34,4 @@ def new_match(answer: Answer, seed: int | None) -> tuple[Match, str, bool]:
 
 
 def new_id() -> int:
-    return random.SystemRandom().randrange(SEEDS)
+    return random.SystemRandom().randrange(SEED_LIMIT)

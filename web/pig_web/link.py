@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from urllib.parse import urlencode
 
 from pig_core import VARIANTS, read_target
-from pig_core.match import SEEDS, Match, Seat
+from pig_core.match import SEED_LIMIT, Match, Seat
 from pig_core.players import HUMAN, PERFECT, STRATEGIES
 from pig_web.answer import Answer
 from pig_web.homemade import MARK
@@ -70,6 +70,6 @@ def query_for(match: Match) -> str:
 
 def _seed(text: str) -> int | None:
     try:
-        return int(text) % SEEDS
+        return int(text) % SEED_LIMIT
     except ValueError:
         return None

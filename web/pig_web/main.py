@@ -21,7 +21,7 @@ from pig_web.view import controls
 
 def start() -> None:
     clock = FreezeGuard(storage, timers)
-    watchdog.start(clock.stopped)
+    watchdog.start()
     notices = Notices(view)
     tables = SolvedTables(notices)
     link = Link(address.query(), address.forget)

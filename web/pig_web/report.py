@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pig_core.game import Game
 from pig_core.match import MAX_MOVES, Hold, Match
 from pig_core.players import HUMAN
-from pig_core.review import Review, Slip
+from pig_core.review import CostlyChoice, Review
 from pig_core.work import Work
 from pig_web.explain import apart, percent, why
 from pig_web.words import last_turn, name, scores
@@ -74,8 +74,10 @@ def _note(match: Match, review: Review) -> str:
 def _slips(match: Match, review: Review, advised: Mapping[Game, bool]) -> Work[list[Slips]]:
     """Each person's, worst first. Computers' are listed only where no person played."""
     people = [seat for seat, taken in enumerate(match.seats) if taken.player == HUMAN]
-    folded: dict[int, dict[object, list[Slip]]] = {n: {} for n in people or range(len(match.seats))}
-    for slip in sorted(review.slips, key=lambda slip: -slip.cost):
+    folded: dict[int, dict[object, list[CostlyChoice]]] = {
+        n: {} for n in people or range(len(match.seats))
+    }
+    for slip in sorted(review.costly_choices, key=lambda slip: -slip.cost):
         game, held = slip.step.before, isinstance(slip.step.move, Hold)
         obeyed = advised.get(game) == (not held)
         if game.player in folded and _figures(slip, review.exact) and not obeyed:
@@ -92,12 +94,12 @@ def _slips(match: Match, review: Review, advised: Mapping[Game, bool]) -> Work[l
     return result
 
 
-def _figures(slip: Slip, exact: bool) -> tuple[str, str] | None:
+def _figures(slip: CostlyChoice, exact: bool) -> tuple[str, str] | None:
     best = slip.chances.best
     return apart(best, best - slip.cost, exact, most=1) if slip.cost >= _WORTH_MENTION else None
 
 
-def _describe(who: str, alike: list[Slip], exact: bool) -> str:
+def _describe(who: str, alike: list[CostlyChoice], exact: bool) -> str:
     worst, *repeats = alike
     game, held = worst.step.before, isinstance(worst.step.move, Hold)
     did, better = ("held", "Rolling") if held else ("rolled", "Holding")

@@ -13,7 +13,7 @@ from pig_core.game import MAX_PLAYERS
 from pig_core.match import (
     MAX_MOVES,
     MAX_NAME,
-    SEEDS,
+    SEED_LIMIT,
     Match,
     Seat,
     read_move,
@@ -129,7 +129,7 @@ def _match(save: Any, variant: Variant) -> tuple[Match, str]:
     wins = tuple(map(_whole, save["wins"]))
     if len(seats) != len(game.scores) or len(wins) not in (0, len(seats)):
         raise ValueError("the seats and the scores differ in number")
-    seed, throws = int(save["seed"]) % SEEDS, _whole(save["throws"])
+    seed, throws = int(save["seed"]) % SEED_LIMIT, _whole(save["throws"])
     first = _whole(save["first"], 0, len(seats) - 1)
     match = Match(game, tuple(seats), seed, throws, int(save["id"]), first, wins)
     if replayed := _replay(save, match):

@@ -13,7 +13,7 @@ class Shelf:
 
     def entries(self) -> list[Earlier]:
         """The latest first."""
-        keys = [key for key in self._store.keys() if key.startswith(_PREFIX)]  # noqa: SIM118
+        keys = [key for key in self._store.keys() if key.startswith(_PREFIX)]
         keys.sort(key=lambda key: (len(key), key), reverse=True)
         return [Earlier(key, summarise(self._store.get(key) or "")) for key in keys]
 

@@ -1,16 +1,15 @@
 """Send the signal by which an endless rule or strategy is noticed."""
 
 import signal
-from collections.abc import Callable
 
 import pyodide_js
 from pyscript import window
 
-from pig_core.check.time_limit import Patience
+from pig_core.check.time_limit import TimeLimit
 
 _SECONDS = 3
 
 
-def start(on_stop: Callable[[], object]) -> None:
-    signal.signal(signal.SIGABRT, Patience(_SECONDS, on_stop))
+def start() -> None:
+    signal.signal(signal.SIGABRT, TimeLimit(_SECONDS))
     pyodide_js.setInterruptBuffer(window.pig.ticker(int(signal.SIGABRT)))

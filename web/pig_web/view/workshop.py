@@ -89,7 +89,7 @@ def _result(trial: Trial) -> list[tuple[str, str, str]]:
     lines = []
     for mistake in trial.mistakes[:1]:
         worded = plain(mistake.worded(trial.box.source)).replace("workshop, line", "Line", 1)
-        lines.append(("pre", "odd" if mistake.odd else "mistake", worded))
+        lines.append(("pre", "odd" if mistake.is_warning else "mistake", worded))
     if len(trial.mistakes) > 1:
         lines.append(("p", "small", f"And {len(trial.mistakes) - 1} more after that."))
     if trial.printed:

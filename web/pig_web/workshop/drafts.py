@@ -19,7 +19,7 @@ class Drafts:
 
     def titles(self) -> dict[str, str]:
         """By key, the newest first."""
-        keys = sorted((key for key in self._store.keys() if key.startswith(PREFIX)), reverse=True)  # noqa: SIM118
+        keys = sorted((key for key in self._store.keys() if key.startswith(PREFIX)), reverse=True)
         return {key: _title(self._store.get(key) or "") for key in keys}
 
     def latest(self) -> str | None:

@@ -162,7 +162,7 @@ class Workshop:
 
     def for_a_fork(self, then: Callable[[str, str], object]) -> None:
         if trial := self._checked(lambda: self.for_a_fork(then)):
-            if any(not mistake.odd for mistake in trial.mistakes):
+            if any(not mistake.is_warning for mistake in trial.mistakes):
                 self._bench.say("Mend the mistake first, or it would stop the fork’s build.")
             else:
                 then(*for_a_fork(trial.box))

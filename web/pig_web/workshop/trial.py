@@ -54,7 +54,9 @@ class Trial:
             each for name, each in VARIANTS.items() if MARK not in name and name != self.chosen
         ]
         for each in (yield from check({}, (), self.strategies.values(), others)):
-            self.mistakes.append(each._replace(odd=True, what=f"under other rules, {each.what}"))
+            self.mistakes.append(
+                each._replace(is_warning=True, what=f"under other rules, {each.what}")
+            )
 
     def draw(self, name: str) -> Work[None]:
         """The picture of this strategy, or of perfect play."""
@@ -96,7 +98,7 @@ class Trial:
         box = self.box
         yield from box.load()
         found = box.mistakes + (yield from check({box.file: box.tree}, box.variants.values(), ()))
-        wrong = {mistake.name for mistake in found if not mistake.odd}
+        wrong = {mistake.name for mistake in found if not mistake.is_warning}
         self.variants = {
             name + OWN: each for name, each in box.variants.items() if name not in wrong
         }
@@ -105,20 +107,22 @@ class Trial:
         )
         self.variants |= {name: each for name, each in VARIANTS.items() if MARK not in name}
         self.chosen = self._wanted if self._wanted in self.variants else default
-        linted = {mistake.name for mistake in found[len(box.mistakes) :] if not mistake.odd}
+        linted = {mistake.name for mistake in found[len(box.mistakes) :] if not mistake.is_warning}
         players = [each for name, each in box.strategies.items() if name not in linted]
         failed = yield from check({}, (), players, [self.variant])
         stopped = linted | {mistake.name for mistake in failed}
         self.strategies = {
             name + OWN: each for name, each in box.strategies.items() if name not in stopped
         }
-        self.mistakes = sorted(found + failed, key=lambda mistake: (mistake.odd, mistake.line))
+        self.mistakes = sorted(
+            found + failed, key=lambda mistake: (mistake.is_warning, mistake.line)
+        )
         self.printed = list(box.printed)
         if self.strategies:
             self.standings = [
                 Standing(each.name, trouble=f"line {each.line}: {each.what}")
                 for each in self.mistakes
-                if each.name and not each.odd and each.name not in box.variants
+                if each.name and not each.is_warning and each.name not in box.variants
             ]
 
     def _work_out(self) -> Work[None]:
