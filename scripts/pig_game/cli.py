@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pig_game.build.output import own_files, write_site
 from pig_game.build.site import build
-from pig_game.catalog import checked_catalog, warn
+from pig_game.menu import checked_catalog, warn
 from pig_game.project import Problem
 from pig_game.server import serve
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from pig_core import VARIANTS, init
 from pig_core.match import Hold, Match
-from pig_web.saves import decode, encode
-from pig_web.words import narrate
+from pig_web.saving.format import decode, encode
+from pig_web.words.status import narrate
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)

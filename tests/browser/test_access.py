@@ -5,7 +5,7 @@ import json
 import pytest
 
 from seat import violations
-from tabs import seed_for
+from stand_ins import seed_for
 
 SCREENS = [(320, 568), (568, 320), (390, 844), (768, 1024), (1440, 900), (1920, 1080)]
 

@@ -4,7 +4,7 @@ import pytest
 
 from pig_core import init, roll
 from pig_core.solver import solve
-from tabs import seed_for
+from stand_ins import seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 

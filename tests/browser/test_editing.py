@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 
 from forks import Fork, code_blocks
-from tabs import seed_for
+from stand_ins import seed_for
 
 
 def test_the_readmes_rule_set_is_built_and_played(seat, pages, fork):
@@ -100,7 +100,7 @@ def test_html_that_a_fork_adds_works_offline(seat, pages, fork):
 
 def test_what_the_guide_invites_passes_the_deploy_gate(tmp_path):
     fork = Fork(tmp_path / "fork", sample_rules=False)
-    words = fork.folder / "web/pig_web/words.py"
+    words = fork.folder / "web/pig_web/words/status.py"
     words.write_text(words.read_text("utf-8").replace('f"{who} ', 'f"Oink! {who} '), "utf-8")
     fork.edit("Roll dice", "Würfeln", "web/index.html")
     fork.edit(

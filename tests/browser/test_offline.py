@@ -4,7 +4,7 @@ from devtools.chromium import launch_options
 from forks import Fork
 from pig_core import VARIANTS, init
 from seat import Seat
-from tabs import seed_for
+from stand_ins import seed_for
 
 UPDATE = """async () => {
   const registration = await navigator.serviceWorker.getRegistration();

@@ -4,7 +4,7 @@ import pytest
 
 from pig_core import init
 from seat import shown
-from tabs import seed_for
+from stand_ins import seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from forks import DATA
-from tabs import seed_for
+from stand_ins import seed_for
 
 VERSION_1 = (DATA / "save-v1.json").read_text("utf-8")
 FILL_STORAGE = """() => {

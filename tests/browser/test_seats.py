@@ -1,7 +1,7 @@
 """More seats, and playing again."""
 
 from forks import DATA
-from tabs import seed_for
+from stand_ins import seed_for
 
 
 def test_seats_are_added_and_removed_in_the_prompt(seat, url):

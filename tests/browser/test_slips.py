@@ -2,7 +2,7 @@
 
 import pytest
 
-from tabs import seed_for
+from stand_ins import seed_for
 
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
 

@@ -2,7 +2,7 @@ import pytest
 
 from pig_web.workshop.passing_on import to_fragment
 from seat import violations
-from tabs import seed_for
+from stand_ins import seed_for
 
 EDITOR = "#workshop [role=textbox][aria-multiline]"
 RULE = '''@variant("<i>Mine</i>", target=20, labels=["<i>", "b", "c", "d", "e", "f"])

@@ -12,8 +12,8 @@ from pig_core.solver.estimate import estimate
 from pig_core.solver.perfect import pose
 from pig_core.solver.work import IN_PAGE
 from pig_core.work import finish, part
-from pig_web.freeze import GAME
-from tabs import Tab, seed_for
+from pig_web.saving.unfinished import GAME
+from stand_ins import Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 

@@ -5,7 +5,7 @@ import pytest
 from pig_core import hold, init, roll
 from pig_core.players import STRATEGIES
 from pig_core.solver import solve
-from tabs import Tab, seed_for
+from stand_ins import Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 

@@ -6,8 +6,8 @@ import pytest
 
 from pig_core import init
 from pig_core.match import Seat
-from pig_web.answer import Answer
-from tabs import Tab, seed_for
+from pig_web.play.answer import Answer
+from stand_ins import Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 

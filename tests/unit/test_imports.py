@@ -23,7 +23,11 @@ def sources(folder, apart_from="$^"):
     ("folder", "apart_from", "banned"),
     [
         ("pig_core", "variants|strategies", "os|pathlib|shutil|threading|_thread|asyncio"),
-        ("web/pig_web", "/(view|browser)/|/main.py", f"{BROWSER}|pig_web.(view|browser)"),
+        (
+            "web/pig_web",
+            "/(view|browser)/|/(main|view|controls).py",
+            f"{BROWSER}|pig_web.(view|browser)",
+        ),
         ("web/pig_web", "/browser/", "time|pig_game"),
         ("web/pig_web/view", "$^", "pig_web.browser"),
         ("web/pig_web/browser", "$^", "pig_web.(view|controller)"),
@@ -46,7 +50,7 @@ def test_the_rules_need_only_the_standard_library():
         assert packages <= {"pig_core", *sys.stdlib_module_names}, path
 
 
-@pytest.mark.parametrize(("owner", "names"), [("/view/", DOM), ("/browser/", STORAGE_AND_TIMERS)])
+@pytest.mark.parametrize(("owner", "names"), [("/view", DOM), ("/browser/", STORAGE_AND_TIMERS)])
 def test_one_folder_touches_it(owner, names):
     users = [path for path, source in sources("web/pig_web").items() if re.search(names, source)]
     assert users

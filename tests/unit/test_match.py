@@ -4,8 +4,8 @@ import pytest
 
 from pig_core import init
 from pig_core.match import MAX_MOVES, Match, Seat, read_move
-from pig_web.saves import decode, encode
-from pig_web.words import narrate
+from pig_web.saving.format import decode, encode
+from pig_web.words.status import narrate
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 

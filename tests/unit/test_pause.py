@@ -2,7 +2,7 @@
 
 import pytest
 
-from tabs import Tab, seed_for
+from stand_ins import Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 

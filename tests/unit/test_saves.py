@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from forks import DATA
 from pig_core import VARIANTS, WIPE, add
 from pig_core.rules import Variant
-from pig_web.saves import Unusable, decode, encode
-from pig_web.words import position
+from pig_web.saving.format import Unusable, decode, encode
+from pig_web.words.status import position
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 

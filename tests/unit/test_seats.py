@@ -8,9 +8,9 @@ import pytest
 from forks import DATA
 from pig_core import Game, hold, init, next_player, roll, set_target
 from pig_core.players import position_in
-from pig_web import settings
-from pig_web.share import share_result
-from tabs import Store, Tab, seed_for
+from pig_web.play.share import share_result
+from pig_web.saving import settings
+from stand_ins import Store, Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 

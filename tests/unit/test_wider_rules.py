@@ -21,7 +21,7 @@ from pig_core.solver.duel import duel
 from pig_core.solver.perfect import pose
 from pig_core.solver.work import IN_PAGE
 from pig_core.work import finish
-from pig_web.words import last_turn, narrate
+from pig_web.words.status import last_turn, narrate
 
 
 @cache

@@ -8,12 +8,12 @@ import pytest
 from pig_core import VARIANTS
 from pig_core.players import STRATEGIES
 from pig_core.solver.ranking import Standing, as_csv
-from pig_web import homemade
-from pig_web.freeze import WORKSHOP
+from pig_web import catalogue as homemade
+from pig_web.saving.unfinished import WORKSHOP
 from pig_web.workshop.flow import Example, Workshop
 from pig_web.workshop.library import Library
 from pig_web.workshop.passing_on import to_fragment
-from tabs import Store, Tab, seed_for
+from stand_ins import Store, Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 

@@ -4,17 +4,18 @@ from collections.abc import Callable
 
 from pig_core import read_target
 from pig_core.match import Hold, Match, NewTarget, Step
-from pig_web import settings, words
-from pig_web.advisor import Advisor
-from pig_web.answer import Answer, new_id, new_match
-from pig_web.coach import Coach
-from pig_web.computer import Computer
-from pig_web.link import Link
+from pig_web.advice.advisor import Advisor
+from pig_web.advice.coach import Coach
+from pig_web.advice.reviewer import Reviewer
 from pig_web.notices import Notices, Topic
-from pig_web.pause import Pause
+from pig_web.play.answer import Answer, new_id, new_match
+from pig_web.play.computer import Computer
+from pig_web.play.link import Link
+from pig_web.play.pause import Pause
 from pig_web.ports import Clock, Store, View
-from pig_web.reviewer import Reviewer
-from pig_web.tabs import Tabs
+from pig_web.saving import settings
+from pig_web.saving.current import Tabs
+from pig_web.words import status as words
 
 
 class Controller:

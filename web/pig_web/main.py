@@ -4,18 +4,20 @@ import gc
 from functools import partial
 from typing import Any
 
-from pig_web import homemade, view
-from pig_web.advisor import Advisor
-from pig_web.browser import address, later, sharing, speaker, storage, timers, versions, watchdog
-from pig_web.browser.solved import SolvedTables
+from pig_web import catalogue as homemade
+from pig_web import view
+from pig_web.advice.advisor import Advisor
+from pig_web.browser import address, sharing, speaker, storage, timers, versions, watchdog
+from pig_web.browser import workshop as later
+from pig_web.browser.tables import SolvedTables
 from pig_web.controller import Controller
-from pig_web.freeze import WORKSHOP, FreezeGuard
-from pig_web.link import Link
 from pig_web.notices import Notices, Topic
+from pig_web.play.link import Link
+from pig_web.play.share import share_result
+from pig_web.play.sounds import Sounds
 from pig_web.ports import Action
-from pig_web.record import Record
-from pig_web.share import share_result
-from pig_web.sounds import Sounds
+from pig_web.saving.record import Record
+from pig_web.saving.unfinished import WORKSHOP, FreezeGuard
 from pig_web.view import controls
 
 

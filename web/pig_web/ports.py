@@ -6,9 +6,9 @@ from typing import NamedTuple, Protocol
 
 from pig_core.match import Match, Step
 from pig_core.work import Work
-from pig_web.answer import Answer
-from pig_web.report import Report
-from pig_web.saves import Summary
+from pig_web.advice.report import Report
+from pig_web.play.answer import Answer
+from pig_web.saving.format import Summary
 
 Action = Callable[[], object]
 

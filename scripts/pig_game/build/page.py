@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 from pig_game.project import WEB, Files, located
 
 _NOT_PUBLISHED = re.compile(
-    r"(pig_web|node_modules|licenses|workshop)/.*|package(-lock)?\.json|LICENSE|index\.html|sw\.js|(.*/)?\..*|.*~"
+    r"(pig_web|node_modules|licenses)/.*|package(-lock)?\.json|LICENSE|index\.html|sw\.js|(.*/)?\..*|.*~"
 )
 _CSS_ADDRESS = re.compile(r"""(url\(\s*["']?|@import\s+["'])([^"')]+)""")
 

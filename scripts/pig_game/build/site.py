@@ -20,7 +20,7 @@ from pig_game.build.packing import packed
 from pig_game.build.page import page_and_files
 from pig_game.build.stdlib import Stdlib
 from pig_game.build.workshop import editor
-from pig_game.catalog import Entry, checked_catalog, warn
+from pig_game.menu import Entry, checked_catalog, warn
 from pig_game.project import WEB, Files, Problem, content_type, digest, solver_version
 
 _FONTS = "@fontsource/lato/files"

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pig_game.build.npm import run_node
-from pig_game.catalog import Catalog
+from pig_game.menu import Catalog
 from pig_game.project import CORE, HERE, INSTALLED, ROOT, WEB, cached, digest
 
 _COOKBOOK = HERE / "cookbook.md" if INSTALLED else ROOT / "docs/cookbook.md"
@@ -16,10 +16,13 @@ _OPTIONS += " --loader:.css=text --loader:.html=text --legal-comments=none --log
 
 
 def editor(node_modules: Path, catalog: Catalog) -> bytes:
-    sources = sorted(WEB.glob("workshop/[!.]*"))
+    sources = sorted(WEB.glob("pig_web/workshop/editor/[!.]*"))
 
     def bundle(folder: Path) -> None:
-        entry, esbuild = WEB / "workshop/editor.js", node_modules / "esbuild-wasm/bin/esbuild"
+        entry, esbuild = (
+            WEB / "pig_web/workshop/editor/editor.js",
+            node_modules / "esbuild-wasm/bin/esbuild",
+        )
         done = run_node(
             "bundling the editor", esbuild, entry, *_OPTIONS.split(), NODE_PATH=node_modules
         )

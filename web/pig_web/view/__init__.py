@@ -2,8 +2,8 @@
 
 # ruff: noqa: F401
 from pig_web.view.coach import advise
+from pig_web.view.earlier import draw_shelf
 from pig_web.view.notice import draw_notices
 from pig_web.view.prompt import ask, is_asking, read_answer
 from pig_web.view.review import close_review, draw_review, show_review_progress
-from pig_web.view.shelf import draw_shelf
 from pig_web.view.table import allow, announce_turn, draw, is_watched, say, show_record

@@ -6,8 +6,8 @@ from typing import Any
 from pyscript import document, window
 
 from pig_web.controller import Controller
+from pig_web.play.sounds import Sounds
 from pig_web.ports import Action
-from pig_web.sounds import Sounds
 from pig_web.view import prompt, review, table
 from pig_web.view.dom import find, listen, on_click, press, set_enabled, set_pressed
 

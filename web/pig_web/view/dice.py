@@ -1,8 +1,8 @@
 """The dice on the table, and the trail of this turn's rolls."""
 
 from pig_core.match import Match, Step
-from pig_web import words
 from pig_web.view.dom import element, find
+from pig_web.words import status as words
 
 _TRAIL_LENGTH = 24  # dice
 

@@ -4,8 +4,8 @@ from functools import cache
 from typing import Any
 
 from pig_core.match import Match
-from pig_web import words
 from pig_web.view.dom import find
+from pig_web.words import status as words
 
 _TEXTS = "name", "score", "current", "last-turn", "wins", "level"
 

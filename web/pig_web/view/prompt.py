@@ -5,7 +5,7 @@ import json
 from pyscript import window
 
 from pig_core.match import Seat
-from pig_web.answer import Answer
+from pig_web.play.answer import Answer
 from pig_web.view.dom import find, set_text
 
 

@@ -1,7 +1,7 @@
 """Draw the review: the chart, the costly decisions, luck against choices, and the dice."""
 
 from pig_core.work import Work
-from pig_web.report import Report, Rows
+from pig_web.advice.report import Report, Rows
 from pig_web.view.dom import element, fill, find, set_text, table_row
 
 _MARKED = 3  # of each person's slips, on the chart

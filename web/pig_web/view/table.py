@@ -4,10 +4,10 @@ from pyscript import document, window
 
 from pig_core.match import Match, NewTarget, Step, Throw
 from pig_core.players import only_move
-from pig_web import words
 from pig_web.view import panels
 from pig_web.view.dice import draw_dice
 from pig_web.view.dom import element, fill, find, set_enabled, set_text
+from pig_web.words import status as words
 
 _CONFETTI = "".join(
     f'<i style="--x:{piece * 37 % 100}%;--delay:{piece * 13 % 20 / 14:.2f}s"></i>'

@@ -8,12 +8,12 @@ from pig_core.players import HUMAN, PERFECT, STRATEGIES
 from pig_core.solver.ranking import as_csv
 from pig_core.solver.tables import TableStore
 from pig_core.work import Work
-from pig_web.answer import Answer
+from pig_web.catalogue import MARK
 from pig_web.controller import Controller
-from pig_web.freeze import WORKSHOP
-from pig_web.homemade import MARK
 from pig_web.jobs import Job
+from pig_web.play.answer import Answer
 from pig_web.ports import Timer
+from pig_web.saving.unfinished import WORKSHOP
 from pig_web.workshop.drafts import PREFIX, Drafts
 from pig_web.workshop.library import Entry, Library
 from pig_web.workshop.parsing import MAX_LENGTH, parse

@@ -6,9 +6,9 @@ from typing import Any
 from pig_core.players import STRATEGIES, Strategy
 from pig_core.rules import VARIANTS, Variant
 from pig_core.work import finish
-from pig_web.homemade import MARK, MENU, plain
+from pig_web.catalogue import MARK, MENU, plain
 from pig_web.ports import Store
-from pig_web.saves import Unusable, parse
+from pig_web.saving.format import Unusable, parse
 from pig_web.workshop.sandbox import Sandbox, digest
 
 _TEXT = "text:"

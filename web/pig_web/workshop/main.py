@@ -6,11 +6,11 @@ from functools import cache
 
 from pig_core.match import Match
 from pig_core.solver.tables import TableStore
-from pig_web import homemade
+from pig_web import catalogue as homemade
 from pig_web.browser import address, sharing, storage
 from pig_web.controller import Controller
-from pig_web.view import workshop as bench
-from pig_web.view import workshop_controls
+from pig_web.workshop import controls as workshop_controls
+from pig_web.workshop import view as bench
 from pig_web.workshop.flow import Example, Workshop
 from pig_web.workshop.library import Library
 from pig_web.workshop.passing_on import to_fragment

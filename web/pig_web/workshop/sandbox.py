@@ -17,7 +17,7 @@ from pig_core.check.mistakes import Mistake, explain
 from pig_core.players import Strategy, register_strategy
 from pig_core.rules import RuleError, Variant, register_variant
 from pig_core.work import Work
-from pig_web.homemade import MARK
+from pig_web.catalogue import MARK
 from pig_web.workshop import allowed, sizes
 from pig_web.workshop.parsing import parse
 

@@ -14,7 +14,7 @@ from pig_core.solver.tables import TableStore, load_or_solve
 from pig_core.solver.turn import START, Turn
 from pig_core.solver.work import IN_PAGE, Unsolvable
 from pig_core.work import Work
-from pig_web.homemade import MARK
+from pig_web.catalogue import MARK
 from pig_web.workshop import picture
 from pig_web.workshop.sandbox import Sandbox
 

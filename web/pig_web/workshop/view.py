@@ -8,7 +8,7 @@ from pyscript import window
 
 from pig_core.players import HUMAN, PERFECT, STRATEGIES
 from pig_core.solver.ranking import as_rows
-from pig_web.homemade import MARK, plain
+from pig_web.catalogue import MARK, plain
 from pig_web.view.dom import element, fill, find, set_enabled, set_text, table_row
 from pig_web.workshop.library import Entry
 from pig_web.workshop.picture import Picture

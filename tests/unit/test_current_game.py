@@ -7,8 +7,8 @@ import pytest
 from forks import DATA
 from pig_core import VARIANTS, add
 from pig_core.rules import Variant
-from pig_web.shelf import KEPT
-from tabs import Store, Tab, seed_for
+from pig_web.saving.earlier import KEPT
+from stand_ins import Store, Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 

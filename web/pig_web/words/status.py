@@ -12,7 +12,7 @@ from pig_core.match import Hold, Match, Move, NewTarget, Step, Throw
 from pig_core.players import HUMAN
 from pig_core.rules import Faces, Variant
 from pig_core.watched import Watcher
-from pig_web.homemade import plain
+from pig_web.catalogue import plain
 
 SHELF = "It is kept under New game, in Earlier games."
 

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from functools import partial
 
 from pig_core.match import Match
-from pig_web import words
-from pig_web.freeze import GAME
 from pig_web.notices import Notices, Topic
 from pig_web.ports import Action, Clock, Store
-from pig_web.saves import Unusable, decode, encode, summarise
-from pig_web.shelf import Shelf
+from pig_web.saving.earlier import Shelf
+from pig_web.saving.format import Unusable, decode, encode, summarise
+from pig_web.saving.unfinished import GAME
+from pig_web.words import status as words
 
 
 class Tabs:

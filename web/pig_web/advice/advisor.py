@@ -8,10 +8,10 @@ from pig_core import Game
 from pig_core.match import MAX_MOVES
 from pig_core.rules import Variant
 from pig_core.work import WAIT, Work, part
-from pig_web import words
 from pig_web.jobs import Job
 from pig_web.notices import Notices, Topic
 from pig_web.ports import Action, Clock
+from pig_web.words import status as words
 
 if TYPE_CHECKING:  # the page loads the solver only when it is needed
     from pig_core.solver.odds import Odds

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pig_core import VARIANTS, init, read_target
 from pig_core.match import MAX_NAME, SEED_LIMIT, SHORT_SEED_LIMIT, Match, Seat
 from pig_core.players import HUMAN
-from pig_web.homemade import can_play, find
+from pig_web.catalogue import can_play, find
 
 
 class Answer(NamedTuple):

@@ -6,12 +6,12 @@ from pyodide.ffi import create_proxy
 from pyscript import window
 
 from pig_core import Position, Roll
+from pig_web.play.share import Send
 from pig_web.ports import Action
-from pig_web.share import Send
-from pig_web.view import workshop as bench
 from pig_web.view.dom import element, find, listen, on_click, set_text
 from pig_web.view.table import focus_main_button
 from pig_web.workshop import allowed
+from pig_web.workshop import view as bench
 from pig_web.workshop.flow import Workshop
 
 

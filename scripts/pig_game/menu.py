@@ -36,7 +36,7 @@ class Catalog(TypedDict):
 
 def checked_catalog(strategies: Collection[str] | None = None) -> Catalog:
     """Raise a Problem that lists the mistakes in the rule sets, and in these strategies or all."""
-    start = "import sys; sys.path[:0] = sys.argv[1:]; from pig_game.catalog import report; report()"
+    start = "import sys; sys.path[:0] = sys.argv[1:]; from pig_game.menu import report; report()"
     command = [sys.executable, "-I", "-c", start, str(ROOT), str(HERE.parent)]
     try:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=60)

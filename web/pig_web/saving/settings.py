@@ -4,7 +4,7 @@ import json
 
 from pig_core.players import HUMAN
 from pig_web.ports import Store
-from pig_web.saves import Unusable, parse
+from pig_web.saving.format import Unusable, parse
 
 VERSION = 2
 

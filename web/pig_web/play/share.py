@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from pig_core.match import Match
-from pig_web import words
-from pig_web.link import query_for
+from pig_web.play.link import query_for
 from pig_web.ports import View
+from pig_web.words import status as words
 
 Send = Callable[[str, str, Callable[[str], object]], object]  # text, address, and who to tell
 

@@ -5,9 +5,9 @@ import re
 
 from pig_core.match import Match, Step
 from pig_core.players import HUMAN
-from pig_web.homemade import MARK
+from pig_web.catalogue import MARK
 from pig_web.ports import Store, View
-from pig_web.saves import Unusable, parse
+from pig_web.saving.format import Unusable, parse
 
 _KEPT = 40  # opponents
 

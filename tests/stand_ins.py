@@ -12,14 +12,14 @@ from pig_core.rules import Variant
 from pig_core.work import WAIT
 from pig_game.project import solver_version
 from pig_game.solving import published_tables
-from pig_web.advisor import Advisor
-from pig_web.answer import Answer
+from pig_web.advice.advisor import Advisor
 from pig_web.controller import Controller
-from pig_web.freeze import FreezeGuard
-from pig_web.link import Link
 from pig_web.notices import Notices
-from pig_web.record import Record
-from pig_web.sounds import Sounds
+from pig_web.play.answer import Answer
+from pig_web.play.link import Link
+from pig_web.play.sounds import Sounds
+from pig_web.saving.record import Record
+from pig_web.saving.unfinished import FreezeGuard
 
 
 def seed_for(*faces):

@@ -8,8 +8,8 @@ from pig_core.match import MAX_MOVES, Hold, Match
 from pig_core.players import HUMAN
 from pig_core.review import CostlyChoice, Review
 from pig_core.work import Work
-from pig_web.explain import apart, percent, why
-from pig_web.words import last_turn, name, scores
+from pig_web.words.chances import apart, percent, why
+from pig_web.words.status import last_turn, name, scores
 
 Rows = list[list[str]]
 

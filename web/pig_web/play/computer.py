@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from pig_core.match import Match
 from pig_core.players import PERFECT, STRATEGIES, ask, only_move, position_in
-from pig_web import words
-from pig_web.advisor import Advisor
+from pig_web.advice.advisor import Advisor
 from pig_web.notices import Notices, Topic
 from pig_web.ports import Clock, Timer, View
+from pig_web.words import status as words
 
 _PACE = 0.7  # seconds between moves
 _FIRST_MOVE = 1.2  # time to read how the last turn ended

@@ -20,7 +20,7 @@ from pig_core.match import (
 )
 from pig_core.players import HUMAN
 from pig_core.rules import MAX_TARGET, Variant
-from pig_web.homemade import can_play, find, plain
+from pig_web.catalogue import can_play, find, plain
 
 VERSION = 3
 _MAX_LENGTH = 100_000

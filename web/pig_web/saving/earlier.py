@@ -1,7 +1,7 @@
 """Earlier games: saves that were replaced, or could not be continued. Each is kept as it was."""
 
 from pig_web.ports import Clock, Earlier, Store
-from pig_web.saves import summarise
+from pig_web.saving.format import summarise
 
 KEPT = 12
 _PREFIX = "set-aside:"

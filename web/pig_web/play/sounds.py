@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from pig_core.match import Hold, Match, NewTarget, Step
-from pig_web import settings
 from pig_web.ports import Store
-from pig_web.words import computer_beat_a_person
+from pig_web.saving import settings
+from pig_web.words.status import computer_beat_a_person
 
 Notes = list[tuple[float, float, float]]  # start and length in seconds, and pitch in hertz
 

@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 from pig_core import VARIANTS, read_target
 from pig_core.match import SEED_LIMIT, Match, Seat
 from pig_core.players import HUMAN, PERFECT, STRATEGIES
-from pig_web.answer import Answer
-from pig_web.homemade import MARK
-from pig_web.words import isolated
+from pig_web.catalogue import MARK
+from pig_web.play.answer import Answer
+from pig_web.words.status import isolated
 
 _SETTINGS = "variant", "target", "opponent"
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from pig_core.game import Game
 from pig_core.match import Match
 from pig_core.players import HUMAN, PERFECT
-from pig_web import settings
-from pig_web.advisor import Advisor
-from pig_web.explain import apart, percent, why
-from pig_web.homemade import plain
+from pig_web.advice.advisor import Advisor
+from pig_web.catalogue import plain
 from pig_web.ports import Advice, Store, View
+from pig_web.saving import settings
+from pig_web.words.chances import apart, percent, why
 
 if TYPE_CHECKING:  # the page loads the solver only when it is needed
     from pig_core.solver.odds import Odds

@@ -3,12 +3,12 @@
 from pig_core.match import Match
 from pig_core.review import Review
 from pig_core.work import WAIT, Work
-from pig_web import words
-from pig_web.advisor import PATIENCE, Advisor
+from pig_web.advice.advisor import PATIENCE, Advisor
+from pig_web.advice.report import report
 from pig_web.jobs import Job
 from pig_web.notices import Notices, Topic
 from pig_web.ports import Clock, View
-from pig_web.report import report
+from pig_web.words import status as words
 
 
 class Reviewer:

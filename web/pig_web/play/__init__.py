@@ -1,0 +1,1 @@
+"""Playing at the table: what starts a game, who moves when, and what is passed on."""
