@@ -122,9 +122,11 @@ class Match:
         return Match(game, self.seats, seed, 0, id, first, self.wins)
 
     @property
-    def begun(self) -> bool:
-        """Not by its moves alone: those are dropped if the rules are edited."""
-        return bool(self.moves or self.throws or any(self.game.scores) or any(self.wins))
+    def margin(self) -> tuple[int, int]:
+        """In a finished game, the winner's score and the best of the others."""
+        winner, scores = self.game.winner, self.game.scores
+        assert winner is not None
+        return scores[winner], max(scores[:winner] + scores[winner + 1 :])
 
     @property
     def computers_turn(self) -> bool:

@@ -181,7 +181,7 @@ class Variant:
 
     @property
     def help(self) -> str:
-        return " ".join((self.rule.__doc__ or "").split())
+        return help_of(self.rule)
 
     def all_faces(self) -> Iterator[Faces]:
         """Every possible roll."""
@@ -212,6 +212,11 @@ class Variant:
         except BaseException as error:
             error.add_note(f"with {roll.in_full()}")
             raise
+
+
+def help_of(function: Callable[..., object]) -> str:
+    """Its docstring, on one line."""
+    return " ".join((function.__doc__ or "").split())
 
 
 def _what_to_return(given: object) -> str:

@@ -1,25 +1,30 @@
-"""The page's flow with no browser: a real Controller, handed stand-ins."""
+"""The page with no browser: the real wiring, handed stand-ins that behave as a published site does.
+
+Only the time limit on a rule and the workshop's recursion limit are left to the browser's tests.
+"""
 
 import itertools
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
-from forks import sample_rules
+from forks import DATA, sample_rules
 from pig_core import VARIANTS, Game
 from pig_core.match import Match, Seat
+from pig_core.players import HUMAN, PERFECT, STRATEGIES
 from pig_core.rules import Variant
 from pig_core.work import WAIT
+from pig_game.build.workshop import examples
 from pig_game.project import solver_version
 from pig_game.solving import published_tables
-from pig_web.advice.advisor import Advisor
-from pig_web.controller import Controller
 from pig_web.notices import Notices
-from pig_web.play.answer import Answer
-from pig_web.play.link import Link
-from pig_web.play.sounds import Sounds
-from pig_web.saving.record import Record
-from pig_web.saving.unfinished import FreezeGuard
+from pig_web.ports import Answer, Defined
+from pig_web.wiring import Browser, Page
+from pig_web.workshop import passing_on, sandbox
+from pig_web.workshop.flow import Example, Workshop
+
+SITE = "https://example.org/pig/"
+SAME_DAY = 1_800_000_000  # seconds since 1970
 
 
 def seed_for(*faces):
@@ -31,7 +36,59 @@ def seed_for(*faces):
             return seed
 
 
-@dataclass
+class Device(dict):
+    """What all tabs share. The dict itself is localStorage."""
+
+    def __init__(self, *stored, **more):
+        super().__init__(*stored, **more)
+        self.room = float("inf")  # in characters, of keys and values alike
+        self.time = SAME_DAY
+        self.is_online = True  # if not, the workshop can't be downloaded
+        self.solved = {}  # Cache Storage
+        self.storages = []
+        self.writes = 0
+
+    @property
+    def used(self):
+        return sum(len(key) + len(text) for key, text in self.items())
+
+
+class Storage:
+    """One tab's localStorage. Other tabs hear of a change later, and this one never does."""
+
+    def __init__(self, device, clock):
+        self.device, self.clock, self.listeners = device, clock, []
+        device.storages.append(self)
+
+    def get(self, key):
+        return self.device.get(key)
+
+    def keys(self):
+        return list(self.device)
+
+    def put(self, key, text):
+        device, old = self.device, self.device.get(key)
+        device.writes += 1
+        if text == old:
+            return True
+        if text is None:
+            del device[key]
+        else:
+            growth = len(key) + len(text) if old is None else len(text) - len(old)
+            if growth > 0 and device.used + growth > device.room:
+                return False
+            device[key] = text
+        for other in device.storages:
+            for key_start, action in other.listeners:
+                if other is not self and key.startswith(key_start):
+                    other.clock.call_later(0, action)
+        return True
+
+    def on_change(self, key_start, action):
+        self.listeners.append((key_start, action))
+
+
+@dataclass(eq=False)
 class Timer:
     due: float
     action: object
@@ -41,82 +98,136 @@ class Timer:
 
 
 class Clock:
-    """Time passes only when told to, and by a hair at each look, so that jobs end their slices."""
+    """Time passes only when told to, and by a hair at each look, so that jobs end their slices.
+
+    A tab's timers run only while that tab waits, as if the others were in the background.
+    """
 
     hair = 1e-5
 
-    def __init__(self):
-        self.time, self.timers = 1e9, []
+    def __init__(self, device):
+        self.device, self.timers = device, []
 
     def now(self):
-        self.time += self.hair
-        return self.time
+        self.device.time += self.hair
+        return self.device.time
 
-    def later(self, seconds, action):
-        self.timers.append(Timer(self.time + seconds, action))
+    def call_later(self, seconds, action):
+        self.timers.append(Timer(self.device.time + seconds, action))
         return self.timers[-1]
 
     def wait(self, seconds):
-        end = self.time + seconds
+        end = self.device.time + seconds
         while self.timers and (timer := min(self.timers, key=lambda t: t.due)).due <= end:
-            self.timers = [other for other in self.timers if other is not timer]
-            self.time = max(self.time, timer.due)
+            self.timers.remove(timer)
+            self.device.time = max(self.device.time, timer.due)
             timer.action()
-        self.time = max(self.time, end)
+        self.device.time = max(self.device.time, end)
 
 
-class Store(dict):
-    room = float("inf")  # in characters
-
-    def put(self, key, text):
-        others = sum(len(value) for name, value in self.items() if name != key)
-        if text is None:
-            self.pop(key, None)
-        elif others + len(text) <= self.room:
-            self[key] = text
-        return self.get(key) == text
+def _as_built(variant):
+    """Equal for two runs of the same source."""
+    return replace(variant, rule=variant.rule.__code__)
 
 
 @cache
 def _published():
     with sample_rules():
-        return published_tables()
+        files, keys = published_tables()
+        return files, {_as_built(VARIANTS[name]): key for name, key in keys.items()}
 
 
-class Tables(dict):
-    """Holds what the page solved. Like a site, it also has the tables that the build publishes."""
+class Tables:
+    """Those that the build publishes for the sample rules, and the last 12 solved in the page."""
 
     version = solver_version()
 
-    def __init__(self):
-        self.files, keys = _published()
-        self.published = {VARIANTS[name]: keys[name] for name in keys if name in VARIANTS}
+    def __init__(self, device):
+        self.solved, (self.files, keys) = device.solved, _published()
+        self.published = {v: keys[_as_built(v)] for v in VARIANTS.values() if _as_built(v) in keys}
 
     def load(self, path):
         yield WAIT
-        return self.files.get(path) or self.get(path, b"")
+        return self.files.get(path) or self.solved.get(path, b"")
 
     def keep(self, path, table):
-        self[path] = table
+        self.solved[path] = table
+        for oldest in list(self.solved)[:-12]:
+            del self.solved[oldest]
+
+
+class WorkshopCode:
+    """It takes a moment to arrive, and may not."""
+
+    def __init__(self, device, clock):
+        self.device, self.clock, self.has_arrived = device, clock, False
+
+    def is_loaded(self):
+        return self.has_arrived
+
+    def load(self, then):
+        def arrive():
+            self.has_arrived |= self.device.is_online
+            then()
+
+        self.clock.call_later(0.05, arrive)
+
+    def run(self, text):
+        assert self.has_arrived
+        return sandbox.run(text)
+
+    def fragment_for(self, text):
+        assert self.has_arrived
+        return passing_on.to_fragment(text)
+
+
+class Address:
+    def __init__(self, query):
+        self.asked = {name: str(value) for name, value in query.items()}
+
+    def query(self):
+        return dict(self.asked)
+
+    def forget(self, names):
+        for name in names:
+            self.asked.pop(name, None)
+
+    def site(self):
+        return SITE
 
 
 class Tab:
-    """The view, which remembers what it was last told, and the player's hands."""
+    """The view, which remembers what it was last told, and the player's hands.
 
-    def __init__(self, store=None, tables=None, early=None, **query):
-        self.store = Store() if store is None else store
-        self.tables = Tables() if tables is None else tables
-        self.clock, self.hidden = Clock(), False
-        self.asking, self.note, self.notices, self.review, self.banner = False, "", [], None, None
-        self.answer = early or Answer("", "", "quick", (Seat(), Seat()))
-        self.query, self.heard = {name: str(value) for name, value in query.items()}, []
-        link = Link(self.query, lambda names: [self.query.pop(name, None) for name in names])
-        notices, self.guard = Notices(self), FreezeGuard(self.store, self.clock)
-        advisor = Advisor(notices, self.guard, self.tables)
-        self.controller = Controller(self, self.store, self.guard, notices, advisor, link)
-        self.sounds = Sounds(self.store, self.heard.append)
-        self.controller.watchers += [self.sounds.watch, Record(self, self.store).watch]
-        self.controller.open()
+    It has the rule sets and strategies that were registered when it opened. So changing those and
+    then opening another tab is a deploy.
+    """
+
+    def __init__(self, device=None, early=None, can_be_perfect=True, **query):
+        self.device = Device() if device is None else device
+        self.clock, self.address = Clock(self.device), Address(query)
+        self.storage = Storage(self.device, self.clock)
+        self.code = WorkshopCode(self.device, self.clock)
+        self.shipped = Defined(dict(VARIANTS), dict(STRATEGIES))
+        self.hidden = self.asking = self.is_ready = False
+        self.note, self.notices, self.heard, self.sent, self.menu = "", [], [], [], []
+        self.review = self.banner = self.editor = None
+        preselected = "quick" if "quick" in VARIANTS else next(iter(VARIANTS))
+        self.form = early or Answer("", "", preselected, (Seat(), Seat()))
+        browser = Browser(
+            self.storage,
+            self.clock,
+            self.address,
+            Tables(self.device),
+            self.code,
+            self.heard.append,
+            lambda *given: self.sent.append(given),
+        )
+        self.page = Page(self, Notices(self), browser, self.shipped, can_be_perfect)
+        self.controller = self.page.controller
+        self.page.open(may_ask=True, then=lambda: setattr(self, "is_ready", True))
+        while not self.is_ready:
+            self.wait(0.01)
 
     def start(
         self, target="", variant="quick", names=(), opponent="human", players=(), button="ok"
@@ -124,21 +235,41 @@ class Tab:
         players = players or ["human", opponent] + ["human"] * (len(names) - 2)
         seats = tuple(Seat(name or "", who) for name, who in itertools.zip_longest(names, players))
         self.controller.new_game()
-        self.asking = False
-        self.controller.init(Answer(button, str(target), variant, seats))
+        offered = {entry.id for entry in self.menu}
+        assert variant in {*self.shipped.variants, *offered}
+        assert set(players) <= {HUMAN, PERFECT, *self.shipped.strategies, *offered}
+        return self.answer(Answer(button, str(target), variant, seats))
+
+    def answer(self, form):
+        self.asking, self.form = False, form
+        self.controller.init(form)
         return self
 
     def play(self, moves):
         for move in moves:
-            self.controller.roll() if move == "r" else self.controller.hold()
+            if move == "r":
+                self.controller.roll()
+            else:
+                self.controller.hold()
         return self.game
 
     def wait(self, seconds=60):
         self.clock.wait(seconds)
         return self
 
+    def close(self, cleanly=True):
+        """A tab that is killed, or has frozen, does not close cleanly."""
+        if cleanly:
+            self.page.unfinished.leave()
+        self.device.storages.remove(self.storage)
+        self.storage.device = Device()  # so that its unfinished jobs, once collected, write nothing
+
     def reload(self, **query):
-        return Tab(self.store, self.tables, **query)
+        self.close()
+        return self.another(**query)
+
+    def another(self, **query):
+        return Tab(self.device, **query)
 
     def press(self, label):
         next(notice for notice in self.notices if notice.label == label).action()
@@ -146,7 +277,23 @@ class Tab:
 
     def earlier(self):
         self.controller.new_game()
-        return self.shelf
+        return [row.heading for row in self.rows]
+
+    def restore(self, index, rules=""):
+        row, self.asking = self.rows[index], False
+        assert rules in (row.rule_sets or [""])
+        row.restore(rules)
+        return self
+
+    def open_review(self):
+        self.page.reviewer.open(self.match)
+        return self.wait().review
+
+    def open_workshop(self):
+        self.code.has_arrived = True
+        self.editor = self.editor or Editor(self)
+        self.editor.flow.open()
+        return self.editor
 
     @property
     def notice(self):
@@ -154,7 +301,9 @@ class Tab:
 
     @property
     def moves(self):
-        return json.loads(self.store["game"])["moves"]
+        return json.loads(self.device["game"])["moves"]
+
+    # What follows is the View.
 
     def draw(self, match, step):
         self.match, self.game = match, match.game
@@ -163,7 +312,7 @@ class Tab:
         self.allowed = moves
 
     def show_record(self, latest, everyone):
-        self.record = latest
+        self.record, self.records = latest, everyone
 
     def announce_turn(self, match, step):
         self.banner = match.game.player
@@ -174,24 +323,30 @@ class Tab:
     def advise(self, advice):
         self.advice = advice
 
-    def is_watched(self):
-        return not (self.hidden or self.asking)
+    def is_in_sight(self):
+        return not (self.hidden or self.asking or (self.editor and self.editor.is_open))
 
-    def ask(self, note, like):
-        self.asking, self.note, self.form = True, note, like or self.form
+    def ask(self, like):
+        if not self.asking:
+            self.asking, self.form = True, like
 
     def is_asking(self):
         return self.asking
 
     def read_answer(self):
-        return self.answer
+        return self.form
+
+    def warn_in_prompt(self, warning):
+        self.note = warning
+
+    def draw_menu(self, entries):
+        self.menu = entries
+
+    def draw_earlier(self, rows):
+        self.rows = rows
 
     def draw_notices(self, notices):
         self.notices = notices
-
-    def draw_shelf(self, entries, restore):
-        self.shelf = [entry.game.text for entry in entries]
-        self.restore = lambda index: restore(entries[index].key)
 
     def show_review_progress(self, done):
         self.review_progress = done
@@ -202,3 +357,62 @@ class Tab:
 
     def close_review(self):
         self.review = None
+
+
+@cache
+def _examples():
+    with sample_rules():
+        titles = {name: variant.title for name, variant in VARIANTS.items()}
+    return {key: Example(*example) for key, example in examples(titles, DATA).items()}
+
+
+class Editor:
+    """The workshop's part of the screen."""
+
+    def __init__(self, tab):
+        self.tab, self.is_open = tab, False
+        self.flow = Workshop(self, tab.page, _examples())
+
+    def type(self, text):
+        assert not self.locked
+        self.text = text
+        self.flow.typed(text)
+        return self.wait()
+
+    def wait(self, seconds=60):
+        self.tab.wait(seconds)
+        return self
+
+    def key_of(self, name):
+        """Of the first player in the menus who has this name."""
+        return next(key for key, shown in self.flow.opponents().items() if shown == name)
+
+    def play(self, against=""):
+        self.flow.play(
+            lambda: self.key_of(against) if against else next(iter(self.flow.opponents()))
+        )
+        return self.wait().tab
+
+    # What follows is the WorkshopView.
+
+    def show(self):
+        self.tab.asking, self.is_open = False, True
+
+    def close(self):
+        self.is_open = False
+        self.tab.clock.call_later(0, self.flow.closed)
+
+    def put_text(self, text, locked):
+        self.text, self.locked = text, locked
+
+    def offer_texts(self, texts, chosen):
+        self.texts = texts
+
+    def ask_to_run(self, why):
+        self.offer = why
+
+    def draw(self, trial, message=""):
+        self.trial, self.message = trial, message
+
+    def say(self, message):
+        self.note = message

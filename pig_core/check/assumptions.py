@@ -9,11 +9,17 @@ import random
 from collections.abc import Iterator
 
 from pig_core.game import Game, hold, init, roll, roll_in
-from pig_core.rules import Faces, Outcome, Roll, Variant, end_turn
-from pig_core.work import Work
+from pig_core.rules import BUST, Faces, Outcome, Roll, Variant, add, end_turn
+from pig_core.work import Work, finish
 
 _LEAST_SAMPLES = 100
 _ROLLS_PER_TURN = 8
+
+
+def engine_is_usual() -> bool:
+    """Apart from any rule set."""
+    plain = Variant(lambda roll: BUST if 1 in roll.faces else add(sum(roll.faces)), "Plain")
+    return finish(assumptions_hold(plain, plain.target))
 
 
 def assumptions_hold(variant: Variant, target: int) -> Work[bool]:

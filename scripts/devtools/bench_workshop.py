@@ -14,7 +14,7 @@ from pig_web.workshop.flow import HEAD_START, PAUSE
 _RULE = '''@variant("Run {0}")
 def mine(roll):
     """A 1 loses the turn's points."""
-    return BUST if 1 in roll.faces else add(sum(roll.faces) + (roll.faces == (6,)) * {0})
+    return BUST if 1 in roll.faces else add(sum(roll.faces) + ({0} if 6 in roll.faces else 0))
 '''
 _PUPIL = """@strategy
 def pupil_{0}(position):

@@ -107,7 +107,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header("Content-Length", "0")
             self.end_headers()
             return
-        path = unquote(path) + "index.html" * path.endswith("/")
+        path = unquote(f"{path}index.html" if path.endswith("/") else path)
         content = server.files.get(path)
         kind = server.types.get(Path(path).suffix) or content_type(path)
         gzipped = server.compresses and re.match(_COMPRESSIBLE, kind)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pig_game.build.output import own_files, write_site
 from pig_game.build.site import build
-from pig_game.menu import checked_catalog, warn
+from pig_game.menu import checked_menu, warn
 from pig_game.project import Problem
 from pig_game.server import serve
 
@@ -43,20 +43,20 @@ def main() -> int:
 def _analyse(options: argparse.Namespace) -> None:
     names = [options.a, options.b, *options.more] if options.command == "duel" else []
     as_table = names and (options.more or options.csv)
-    catalog = checked_catalog(() if as_table else names)
+    menu = checked_menu(() if as_table else names)
     from pig_game import solving  # imports the rules, now that they pass
 
     if options.command == "solve":
         solving.print_solution(options.id, options.target, options.json, not options.no_cache)
     else:
-        has_classic = any(entry["id"] == "classic" for entry in catalog["variants"])
-        name = options.variant or ("classic" if has_classic else catalog["preselected"])
+        has_classic = any(entry["id"] == "classic" for entry in menu["variants"])
+        name = options.variant or ("classic" if has_classic else menu["preselected"])
         if as_table:
             form = "csv" if options.csv else "json" if options.json else "text"
-            solving.print_ranking(names, catalog["faulty_strategies"], name, options.target, form)
+            solving.print_ranking(names, menu["faulty_strategies"], name, options.target, form)
         else:
             solving.print_duel(options.a, options.b, name, options.target, options.json)
-    warn(catalog)
+    warn(menu)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -26,15 +26,16 @@ class Entry(TypedDict):
     target: NotRequired[int]
 
 
-class Catalog(TypedDict):
+class Menu(TypedDict):
     variants: list[Entry]
     preselected: str
-    opponents: list[Entry]
+    strategies: list[Entry]
+    can_be_perfect: bool  # false if the engine is not the one that the solver knows
     faulty_strategies: dict[str, str]  # their mistakes, by name
     warnings: list[str]
 
 
-def checked_catalog(strategies: Collection[str] | None = None) -> Catalog:
+def checked_menu(strategies: Collection[str] | None = None) -> Menu:
     """Raise a Problem that lists the mistakes in the rule sets, and in these strategies or all."""
     start = "import sys; sys.path[:0] = sys.argv[1:]; from pig_game.menu import report; report()"
     command = [sys.executable, "-I", "-c", start, str(ROOT), str(HERE.parent)]
@@ -48,22 +49,23 @@ def checked_catalog(strategies: Collection[str] | None = None) -> Catalog:
         raise Problem(f"Python stopped while checking the rules. {cause}") from None
     if isinstance(answer, str):
         raise Problem(answer)
-    catalog: Catalog = answer
-    faulty = catalog["faulty_strategies"]
-    if needed := [faulty[name] for name in faulty if strategies is None or name in strategies]:
+    menu: Menu = answer
+    faulty = menu["faulty_strategies"]
+    needed = [faulty[name] for name in faulty if strategies is None or name in strategies]
+    if needed:
         raise Problem("\n\n".join(needed))
-    return catalog
+    return menu
 
 
-def warn(catalog: Catalog) -> None:
-    """Call this last, so that what is only odd never stands in front of what is wrong."""
-    for warning in [*catalog["faulty_strategies"].values(), *catalog["warnings"]]:
+def warn(menu: Menu) -> None:
+    """Call this last, so that a warning never stands in front of what is wrong."""
+    for warning in [*menu["faulty_strategies"].values(), *menu["warnings"]]:
         print(warning, file=sys.stderr)
 
 
 def report() -> None:
     gc.disable()  # the check keeps all it makes, and collecting doubles its time
-    answer: Catalog | str
+    answer: Menu | str
     with contextlib.redirect_stdout(io.StringIO()):  # a rule may print
         try:
             answer = _check_all()
@@ -78,15 +80,17 @@ def _text(file: str) -> str:
     return Path(file).read_text("utf-8-sig", errors="replace") if Path(file).is_file() else ""
 
 
-def _check_all() -> Catalog:
+def _check_all() -> Menu:
     for library in "contextvars", "dataclasses", "random", "traceback":  # while theirs may be used
         importlib.import_module(library)
     # Cached bytecode is matched by size and whole second, so it could hide a quick edit.
     sys.dont_write_bytecode = True
     sys.pycache_prefix = str(CORE / "no-cache")
     from pig_core import VARIANTS, variants
+    from pig_core.check.assumptions import engine_is_usual
     from pig_core.check.checker import check
-    from pig_core.players import PERFECT, STRATEGIES
+    from pig_core.players import STRATEGIES
+    from pig_core.rules import help_of
     from pig_core.work import finish
     from pig_game.watchdog import watchdog
 
@@ -99,16 +103,11 @@ def _check_all() -> Catalog:
     trees = {file: ast.parse(_text(file)) for file in sorted(files)}
     with watchdog():
         found = finish(check(trees, VARIANTS.values(), STRATEGIES.values()))
-    said = [(each, each.worded(_text(each.file))) for each in found]
-    faulty = {
-        each.name: text for each, text in said if each.name in STRATEGIES and not each.is_warning
-    }
-    if any(not each.is_warning and each.name not in faulty for each in found):
-        raise Problem("\n\n".join(text for each, text in said if not each.is_warning))
+    mistakes = [(each.name, each.worded(_text(each.file))) for each in found if not each.is_warning]
+    if any(name not in STRATEGIES for name, _ in mistakes):
+        raise Problem("\n\n".join(text for _, text in mistakes))
     if not VARIANTS:
         raise Problem("pig_core/variants.py has no rule set: it needs a function with @variant.")
-    opponents = {name: " ".join((s.__doc__ or "").split()) for name, s in STRATEGIES.items()}
-    opponents[PERFECT] = "Always makes the best move. If a game is too large to solve, it says so."
     # Deleting the preselected rule set is no mistake: the first one takes its place.
     wanted = getattr(variants, "PRESELECTED", "")
     wanted = getattr(wanted, "__name__", wanted)
@@ -117,11 +116,12 @@ def _check_all() -> Catalog:
             {"id": v.id, "title": v.title, "help": v.help, "target": v.target}
             for v in VARIANTS.values()
         ],
-        "faulty_strategies": faulty,
-        "warnings": [text for each, text in said if each.is_warning],
-        "preselected": wanted if wanted in VARIANTS else next(iter(VARIANTS)),
-        "opponents": [
-            {"id": name, "title": f"Computer: {name.replace('_', ' ')}", "help": text}
-            for name, text in opponents.items()
+        "strategies": [
+            {"id": name, "title": name.replace("_", " "), "help": help_of(player)}
+            for name, player in STRATEGIES.items()
         ],
+        "preselected": wanted if wanted in VARIANTS else next(iter(VARIANTS)),
+        "can_be_perfect": engine_is_usual(),
+        "faulty_strategies": dict(mistakes),
+        "warnings": [each.worded(_text(each.file)) for each in found if each.is_warning],
     }

@@ -5,18 +5,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pig_core import VARIANTS, init
-from pig_core.match import Hold, Match
-from pig_web.saving.format import decode, encode
+from pig_core.match import Hold, Match, Seat
 from pig_web.words.status import narrate
+from saves import reopened, text_of
+
+NAMES = "Ann", "Bo"
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 @given(seed=st.integers(0, 10**6), moves=st.text("rrh", min_size=10, max_size=80))
 def test_any_game_is_narrated_and_survives_saving(variant, seed, moves):
-    match = Match(init(variant), seed=seed)
+    match = Match(init(variant), tuple(map(Seat, NAMES)), seed)
     for move in moves:
         if match.game.winner is None:
             step = match.play(match.throw() if move == "r" or match.game.must_roll else Hold())
-            assert isinstance(narrate(match, step), str)
-    restored, message = decode(encode(match))
-    assert (restored.game, restored.moves, message) == (match.game, match.moves, "")
+            story = narrate(match, step)
+            # In any language, it says who plays next or has won, and what the turn now has.
+            game = step.after
+            assert NAMES[game.player if game.winner is None else game.winner] in story
+            assert step.ends_turn or str(game.turn_total) in story
+    restored, _, moves_dropped = reopened(text_of(match))
+    assert (restored.game, restored.moves, moves_dropped) == (match.game, match.moves, False)

@@ -138,10 +138,7 @@ MINE, THEIRS = BANK.split(", ")
         (BANK, f"{MINE}, 0 if {MINE} == {THEIRS} else {THEIRS}"),
         (BANK, f"0 if {MINE} == 77 else {MINE}, {THEIRS}"),
         ("self.scores[self.player] >= self.target", "self.scores[self.player] > self.target"),
-        (
-            "max(0, game.turn_total + outcome.points)",
-            "min(40, game.turn_total + outcome.points + 1)",
-        ),
+        ("game.turn_total + outcome.points", "game.turn_total + outcome.points + 1"),
         ("(0,) * players", "(0, 5)"),
     ],
     ids=["half", "bump", "exactly 77", "past the target", "a roll", "head start"],

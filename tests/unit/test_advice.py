@@ -12,7 +12,6 @@ from pig_core.solver.estimate import estimate
 from pig_core.solver.perfect import pose
 from pig_core.solver.work import IN_PAGE
 from pig_core.work import finish, part
-from pig_web.saving.unfinished import GAME
 from stand_ins import Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
@@ -60,16 +59,17 @@ def test_any_game_gets_sensible_advice(variant, target):
 
 def test_the_coach_says_what_a_roll_risks_and_where_to_hold():
     tab = Tab(seed=seed_for(6, 6)).start(variant="classic")
-    tab.controller.coach.toggle()
+    tab.page.coach.toggle()
     assert "assume best play" in tab.status
     tab.play("rr")
-    said = "A roll risks 12 points (17% chance) to gain 4.0 on average. Perfect play holds at 21."
+    said = "A roll risks 12 points (17% chance). If the turn goes on, it gains 4.0 on average."
+    said += " Perfect play holds at 21."
     assert (tab.wait().advice.why, tab.advice.better) == (said, "roll")
 
 
-def test_obeying_the_coach_in_a_long_game_is_never_a_slip():
+def test_obeying_the_coach_in_a_long_game_is_never_blamed():
     tab = Tab(seed=3).start(400, "classic")
-    tab.controller.coach.toggle()
+    tab.page.coach.toggle()
     while tab.wait(1).game.winner is None:
         figures = [re.findall(r"[\d.]+%", text) for text in (tab.advice.roll, tab.advice.hold)]
         if all(figures):
@@ -78,21 +78,21 @@ def test_obeying_the_coach_in_a_long_game_is_never_a_slip():
             assert (rolling > holding) == (tab.advice.better == "roll") or not tab.game.turn_total
         wins = tab.game.scores[tab.game.player] + tab.game.turn_total >= 400
         tab.play("h" if wins or tab.advice.better == "hold" else "r")
-    tab.controller.advisor.advised.clear()
-    tab.controller.reviewer.open(tab.match)
-    assert [slips.sentences for slips in tab.wait().review.slips] == [[], []]
+    tab = tab.reload()  # so that the review does not know what the coach said
+    tab.open_review()
+    assert [choices.sentences for choices in tab.review.choices] == [[], []]
 
 
-def test_the_review_lists_each_of_a_persons_slips_and_folds_repeats():
+def test_the_review_lists_each_of_a_persons_costly_choices_and_folds_repeats():
     tab = Tab(seed=7).start(50, "classic", opponent="easy")
     while tab.wait().game.winner is None:
         tab.play("h" if tab.game.turn_total else "r")
-    tab.controller.reviewer.open(tab.match)
-    (slips,) = tab.wait().review.slips
+    tab.open_review()
+    (choices,) = tab.review.choices
     holds = [step for step in tab.match.steps() if step.before.player == 0 and not step.after.dice]
-    text = " ".join(slips.sentences)
-    assert len(holds) == text.count(" against ") > len(slips.sentences)
-    assert "A roll risked " in text
+    text = " ".join(choices.sentences)
+    assert len(holds) == text.count(" against ") > len(choices.sentences)
+    assert "A roll risks " in text
 
 
 def test_the_computer_does_not_wait_for_a_slow_solve():
@@ -111,13 +111,20 @@ def test_the_approximations_notice_goes_when_the_target_is_back_in_reach():
     assert (tab.wait().notice, tab.advice.levels[1]) == ("", "perfect")
 
 
-@pytest.mark.parametrize("left", [{"running": f"{GAME} 5"}, {"froze": GAME}])
-def test_a_game_that_froze_the_page_is_not_resumed_unasked(left):
+@pytest.mark.parametrize("cleanly", [True, False])
+def test_a_game_resumes_however_its_tab_ended_and_solving_writes_nothing(cleanly):
+    tab = Tab(seed=seed_for(5)).start(200, "classic", opponent="perfect")
+    game, writes = tab.play("r"), tab.device.writes
+    assert tab.wait(0.05).advice.levels[1].startswith("solving")
+    assert tab.device.writes == writes
+    others = [tab.another() for _ in range(8)]
+    tab.close(cleanly)
+    for other in [*others, tab.another()]:
+        assert (other.game, other.asking, other.notice) == (game, False, "")
+
+
+def test_marks_of_a_freeze_that_a_released_page_left_take_no_game_away():
     tab = Tab(seed=seed_for(5)).start()
     game = tab.play("rh")
-    assert "running" not in tab.store
-    tab.store.update(left)
-    tab = tab.reload()
-    assert (tab.asking, "froze the page" in tab.notice) == (True, True)
-    tab.restore(0)
-    assert tab.game == tab.reload().game == game
+    tab.device.update(running="game 5", froze="game")
+    assert tab.reload().game == game

@@ -51,14 +51,18 @@ def test_it_waits_while_the_tab_is_hidden():
 def test_a_table_is_solved_once():
     tab = Tab().start(40, opponent="perfect")
     assert tab.advice.levels[1] == "solving 0%"
-    assert (tab.wait().advice.levels[1], len(tab.tables)) == ("perfect", 1)
-    tab.tables.keep = None
-    assert tab.reload().wait().advice.levels[1] == "perfect"
+    assert (tab.wait().advice.levels[1], len(tab.device.solved)) == ("perfect", 1)
+    assert tab.reload().wait(0.05).advice.levels[1] == "perfect"
+
+
+def test_a_published_table_needs_no_solving():
+    tab = Tab().start(variant="classic", opponent="perfect").wait()
+    assert (tab.advice.levels[1], tab.device.solved) == ("perfect", {})
 
 
 def test_what_cannot_be_solved_is_approximated_and_never_called_perfect():
     tab = Tab(seed=seed_for(5, 1)).start(5000, "classic", opponent="perfect")
-    tab.controller.coach.toggle()
+    tab.page.coach.toggle()
     assert "about" in tab.wait().advice.roll
     assert "approximation" in tab.notice
     assert tab.advice.levels[1] == "approximate"
@@ -79,6 +83,6 @@ def test_a_review_past_the_limit_is_approximate():
     tab.play("r")
     tab.controller.change_target("11")
     tab.play("rh")
-    tab.controller.reviewer.open(tab.match)
-    assert "approximate" in tab.wait().review.note
+    tab.open_review()
+    assert "approximate" in tab.review.note
     assert tab.review.causes[-2][0] == "Changes of target"

@@ -1,4 +1,4 @@
-"""Resuming, other tabs, and storage that fails."""
+"""Resuming, other tabs, earlier games, and storage that fails."""
 
 import json
 
@@ -8,7 +8,7 @@ from forks import DATA
 from pig_core import VARIANTS, add
 from pig_core.rules import Variant
 from pig_web.saving.earlier import KEPT
-from stand_ins import Store, Tab, seed_for
+from stand_ins import Device, Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
@@ -34,15 +34,15 @@ def test_reopening_resumes_mid_turn_and_the_dice_carry_on():
     ids=["damaged", "large", "newer", "gone"],
 )
 def test_an_unusable_save_is_set_aside_with_a_message(text, why):
-    tab = Tab(Store(game=text, settings=text))
+    tab = Tab(Device(game=text, settings=text))
     assert tab.asking
     assert why in tab.notice
     assert tab.start().play("r").dice
-    assert [kept for key, kept in tab.store.items() if key.startswith("set-aside:")] == [text]
+    assert [kept for key, kept in tab.device.items() if key.startswith("set-aside:")] == [text]
 
 
 def test_a_save_under_edited_rules_keeps_its_scores():
-    tab = Tab(Store(game=VERSION_1.replace("classic", "wild")))
+    tab = Tab(Device(game=VERSION_1.replace("classic", "wild")))
     assert tab.game.scores == (11, 4)
     assert "same scores" in tab.notice
 
@@ -50,36 +50,36 @@ def test_a_save_under_edited_rules_keeps_its_scores():
 def test_a_tab_that_missed_a_move_catches_up_before_it_writes():
     first = Tab(seed=seed_for(5, 4)).start()
     first.play("r")
-    game = first.reload().play("rh")
+    game = first.another().play("rh")
     assert (first.play("h"), first.moves) == (game, "5 4 h")
     assert "another tab" in first.status
 
 
 def test_a_game_replaced_from_another_tab_can_be_brought_back():
     first = Tab(seed=seed_for(5))
-    second = first.reload()
+    second = first.another()
     game = first.start().play("rh")
-    second.controller.tabs.follow()
+    second.wait(0)
     assert "game in progress (5 to 0)" in second.note
     second.start(77)
-    first.controller.tabs.follow()
+    first.wait(0)
     assert "Another tab started a new game" in first.notice
     first.press("Undo")
-    second.controller.tabs.follow()
+    second.wait(0)
     assert first.game == second.game == game
 
 
 def test_a_newer_tabs_save_is_not_overwritten():
     tab = Tab().start()
-    tab.store["game"] = '{"version": 99}'
+    tab.device["game"] = '{"version": 99}'
     assert tab.play("r").dice
-    assert tab.store["game"] == '{"version": 99}'
+    assert tab.device["game"] == '{"version": 99}'
     assert "newer version" in tab.notice
 
 
 def test_with_storage_full_the_game_plays_and_says_so():
     tab = Tab()
-    tab.store.room = 0
+    tab.device.room = 0
     assert tab.start().play("r").dice
     assert "can’t be saved" in tab.notice
 
@@ -98,39 +98,87 @@ def test_a_game_whose_moves_were_dropped_by_an_edit_is_still_guarded():
 
 
 def test_an_older_tab_keeps_its_game_when_a_newer_one_starts_a_rule_set_that_it_lacks():
+    wild = VARIANTS.pop("wild")
     old = Tab(seed=seed_for(5, 4)).start()
     old.play("rh")
-    old.reload().start(variant="wild").play("h")
-    newer = old.store["game"]
-    wild = VARIANTS.pop("wild")
+    VARIANTS["wild"] = wild
+    old.another().start(variant="wild").play("h")
+    newer = old.device["game"]
     game = old.play("r")
-    assert (game.turn_total, old.store["game"]) == (4, newer)
+    assert (game.turn_total, old.device["game"]) == (4, newer)
     assert "newer version" in old.notice
     assert "gone" not in old.notice
     assert old.earlier() == ["Quick, 5 to 0"]
-    old.controller.tabs.offer_new_version(lambda: VARIANTS.update(wild=wild))
+    old.page.switcher.offer_new_version(lambda: None)
     switched = old.press("Switch").reload()
-    assert switched.game == game
-    assert "Wild, 0 to 0" in switched.earlier()
+    assert (switched.game.scores, switched.game.turn_total) == ((5, 0), 4)
+    assert switched.earlier() == ["Wild, 0 to 0"]
 
 
-@pytest.mark.parametrize("name_returns", [True, False])
-def test_a_game_set_aside_by_a_rename_can_be_restored_after_a_reload(name_returns):
+def test_a_game_whose_rule_set_is_gone_goes_on_under_the_one_that_the_player_chooses():
     classic = VARIANTS.pop("classic")
-
-    def classic_pig(roll):
-        return classic.rule(roll)
-
-    VARIANTS["classic_pig"] = Variant(classic_pig, "Renamed")
-    tab = Tab(Store(game=VERSION_1))
-    if name_returns:
-        VARIANTS["classic"] = classic
+    tab = Tab(Device(game=VERSION_1)).reload()
+    assert tab.earlier() == ["classic, 11 to 4"]
+    assert list(tab.rows[0].rule_sets) == list(VARIANTS)
+    tab.restore(0, "mover")
+    assert (tab.game.variant.id, tab.game.scores, tab.moves) == ("mover", (11, 4), "6 5 h 4 h 1 3")
+    VARIANTS["classic"] = classic  # the original is still there for when its rules come back
     tab = tab.reload()
-    assert "11 to 4" in tab.earlier()[0]
-    tab.restore(0)
-    assert (tab.game.scores, tab.moves) == ((11, 4), "6 5 h 4 h 1 3")
-    assert tab.game.variant.id == ("classic" if name_returns else "classic_pig")
-    assert ("goes on as Renamed" in tab.notice, tab.earlier()) == (not name_returns, [])
+    assert tab.earlier() == ["Classic, 11 to 4"]
+    assert tab.restore(0).game.variant is classic
+
+
+@pytest.mark.parametrize("leftover", ["Undo", "row"])
+@pytest.mark.parametrize("has_heard", [True, False])
+def test_an_older_copy_never_overwrites_a_later_one(leftover, has_heard):
+    first = Tab(seed=seed_for(5, 4, 3)).start()
+    first.play("rh")
+    second = first.another()
+    first.start(77)
+    second.wait(0).earlier()
+    row, (undo,) = second.rows[0], second.notices
+    game = first.press("Undo").play("rhr")
+    if has_heard:
+        assert (second.wait(0).rows, second.notices) == ([], [])
+    undo.action() if leftover == "Undo" else row.restore("")
+    assert (second.game, first.wait(0).game, first.moves) == (game, game, "5 h 4 h 3")
+
+
+def test_moves_that_two_tabs_made_apart_are_both_kept():
+    first = Tab(seed=seed_for(5, 4)).start()
+    first.play("r")
+    second = first.another()
+    first.device.room = first.device.used
+    first.play("r")
+    first.device.room = float("inf")
+    second.play("h")
+    assert "played this game differently" in first.wait(0).notice
+    assert (first.moves, first.press("Undo").moves) == ("5 h", "5 4")
+    assert first.earlier() == ["Quick, 5 to 0"]
+
+
+def test_a_finished_game_makes_way_for_unfinished_ones():
+    tab = Tab(seed=seed_for(6))
+    for _ in range(KEPT):
+        tab.start().play("r")
+    tab.start(5).play("rh")
+    tab.controller.rematch()
+    assert tab.earlier() == ["Quick, 0 to 0"] * KEPT
+    tab.play("r")
+    assert len(tab.restore(KEPT - 1).earlier()) == KEPT
+
+
+def test_rows_tell_earlier_games_apart():
+    tab = Tab(seed=seed_for(6)).start(5, names=["Ann"], opponent="easy")
+    tab.play("rh")
+    tab.controller.rematch()
+    played = tab.wait().device.time
+    tab.wait(86_400).start().earlier()
+    assert (
+        tab.rows[0].details == "Ann and Computer (easy), first to 5. Games won before it: 1 to 0."
+    )
+    assert tab.rows[0].played == pytest.approx(played, abs=60)
+    assert (tab.rows[1].heading, len(tab.rows)) == ("Quick, 6 to 0, finished", 2)
 
 
 def test_restoring_swaps_with_the_game_on_the_table():
@@ -143,8 +191,8 @@ def test_restoring_swaps_with_the_game_on_the_table():
     assert (tab.game.scores, tab.earlier()) == ((5, 0), ["Wild, 0 to 0"])
 
 
-def test_the_shelf_is_bounded_and_finished_games_make_way_first():
-    tab = Tab(Store({"set-aside:1700000000000": VERSION_1}), seed=seed_for(6))
+def test_earlier_games_are_bounded_and_finished_games_make_way_first():
+    tab = Tab(Device({"set-aside:1700000000000": VERSION_1}), seed=seed_for(6))
     for _ in range(3 * KEPT):
         tab.start(5).play("rh")
     assert (len(tab.earlier()), tab.earlier()[-1]) == (KEPT, "Classic, 11 to 4")
@@ -152,11 +200,11 @@ def test_the_shelf_is_bounded_and_finished_games_make_way_first():
 
 def test_a_notice_lasts_while_it_is_true_and_hides_no_graver_one():
     tab = Tab()
-    tab.store.room = 0
+    tab.device.room = 0
     tab.start(5000, opponent="perfect").wait()
     graver, lesser = tab.notices
     assert ("can’t be saved" in graver.text, "approximation" in lesser.text) == (True, True)
-    tab.store.room = 10_000
+    tab.device.room = 10_000
     tab.play("r")
     assert tab.notice == lesser.text
     lesser.dismiss()

@@ -6,7 +6,7 @@ import pytest
 
 from pig_core import init
 from pig_core.match import Seat
-from pig_web.play.answer import Answer
+from pig_web.ports import Answer
 from stand_ins import Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("sample_rules")
 
 def test_a_first_visit_asks_and_nothing_moves_until_it_is_answered():
     tab = Tab()
-    assert (tab.asking, tab.allowed, tab.play("rh"), tab.store) == (True, set(), init("quick"), {})
+    assert (tab.asking, tab.allowed, tab.play("rh"), tab.device) == (True, set(), init("quick"), {})
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_bad_parameters_are_ignored_with_a_message():
 
 
 def test_names_and_rules_are_remembered_but_not_the_target():
-    settings = json.loads(Tab().start(5, "wild", ("Ann", "Bo")).store["settings"])
+    settings = json.loads(Tab().start(5, "wild", ("Ann", "Bo")).device["settings"])
     assert (settings["variant"], settings["seats"][1]) == ("wild", ["Bo", "human"])
     assert "target" not in settings
 

@@ -9,6 +9,7 @@ from forks import ROOT
 from pig_game.build.imports import find_imports
 
 BROWSER = "js|pyscript|pyodide|pyodide_js"
+OUTER = "/(view|browser)/|/main.py|workshop/(view|controls).py"
 DOM = r"\b(document|querySelector|textContent|classList)\b"
 STORAGE_AND_TIMERS = r"\b(localStorage|sessionStorage|caches|indexedDB|asyncio|setTimeout)\b"
 
@@ -23,14 +24,15 @@ def sources(folder, apart_from="$^"):
     ("folder", "apart_from", "banned"),
     [
         ("pig_core", "variants|strategies", "os|pathlib|shutil|threading|_thread|asyncio"),
-        (
-            "web/pig_web",
-            "/(view|browser)/|/(main|view|controls).py",
-            f"{BROWSER}|pig_web.(view|browser)",
-        ),
+        ("web/pig_web", OUTER, f"{BROWSER}|pig_web.(view|browser)"),
         ("web/pig_web", "/browser/", "time|pig_game"),
         ("web/pig_web/view", "$^", "pig_web.browser"),
         ("web/pig_web/browser", "$^", "pig_web.(view|controller)"),
+        ("web/pig_web", "/workshop/", "pig_web.workshop"),
+        ("web/pig_web/words", "$^", "pig_web.(?!words)[a-z]+"),
+        ("web/pig_web/saving", "$^", "pig_web.(play|advice|controller|wiring)"),
+        ("web/pig_web/advice", "$^", "pig_web.(play|controller|wiring)"),
+        ("web/pig_web/play", "$^", "pig_web.(controller|wiring)"),
         ("scripts/pig_game", "$^", "pig_web|devtools"),
     ],
 )

@@ -4,8 +4,8 @@ import pytest
 
 from pig_core import init
 from pig_core.match import MAX_MOVES, Match, Seat, read_move
-from pig_web.saving.format import decode, encode
 from pig_web.words.status import narrate
+from saves import reopened, text_of
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
@@ -24,12 +24,12 @@ pytestmark = pytest.mark.usefixtures("sample_rules")
         (
             "wild",
             "5 h h 6 2",
-            "Player 1 rolled a 2, which wipes the score, and lost 6, and all 5 banked. Bo’s turn.",
+            "Player 1 rolled a 2 and lost 6, and all 5 banked. Bo’s turn.",
         ),
         (
             "wild",
             "5 h h 2",
-            "Player 1 rolled a 2, which wipes the score, and lost all 5 banked. Bo’s turn.",
+            "Player 1 rolled a 2 and lost all 5 banked. Bo’s turn.",
         ),
         ("wild", "5 h 3 3 h", "Bo wins, 20 to 5!"),
         ("crowd", "8,20,2,3", "Player 1 rolled 8, 20, 2 and 3. Current: 33."),
@@ -54,6 +54,6 @@ def test_a_marathon_forgets_old_moves_but_not_the_score():
     match = Match(init("classic", 1_000_000))
     for move in ["2", "h"] * MAX_MOVES:
         match.play(read_move(move))
-    restored, message = decode(encode(match))
-    assert (restored.game.scores, message) == ((MAX_MOVES, MAX_MOVES), "")
-    assert len(restored.moves) == MAX_MOVES
+    restored, _, moves_dropped = reopened(text_of(match))
+    assert (restored.game.scores, moves_dropped) == ((MAX_MOVES, MAX_MOVES), False)
+    assert len(restored.moves) == restored.forgotten == MAX_MOVES

@@ -1,16 +1,17 @@
 """Two to six seats, rematches, the record, sharing and sound."""
 
 import json
+from dataclasses import replace
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
 from forks import DATA
 from pig_core import Game, hold, init, next_player, roll, set_target
+from pig_core.check import assumptions
 from pig_core.players import position_in
-from pig_web.play.share import share_result
 from pig_web.saving import settings
-from stand_ins import Store, Tab, seed_for
+from stand_ins import Device, Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
@@ -42,15 +43,15 @@ def test_computers_alone_play_to_the_end_and_nothing_is_called_perfect():
     assert "against the leader, which is approximate" in tab.status
     assert tab.wait(1).advice.levels == ("approximate", "easy", "steady")
     assert tab.wait(600).status.startswith(f"Computer {tab.game.winner + 1} wins")
-    tab.controller.reviewer.open(tab.match)
-    assert "approximate" in tab.wait().review.note
+    tab.open_review()
+    assert "approximate" in tab.review.note
     assert (len(tab.review.lines), len(tab.review.causes), tab.notice) == (3, 4, "")
 
 
 def test_six_seats_survive_a_reload():
     tab = Tab(seed=2).start(names=["[" * 20] * 6, players=["human"] * 5 + ["easy"])
     game = tab.play("rhrhrhr")
-    assert (tab.reload().game, tab.reload().match.seats) == (game, tab.match.seats)
+    assert (tab.another().game, tab.another().match.seats) == (game, tab.match.seats)
 
 
 def test_a_rematch_keeps_the_table_moves_the_start_on_and_keeps_a_tally():
@@ -79,35 +80,35 @@ def test_the_result_and_its_review_survive_cancel_and_a_reload():
     tab = Tab(seed=seed_for(6)).start(5)
     won = tab.play("rh")
     tab = tab.start(button="cancel").reload()
-    tab.controller.reviewer.open(tab.match)
+    tab.open_review()
     assert (tab.game, tab.asking, tab.match.wins) == (won, False, (1, 0))
-    assert "Player 1’s chance to win began" in tab.wait().review.summary
+    assert "Player 1’s chance to win began" in tab.review.summary
 
 
 def test_the_record_counts_each_game_against_a_computer_once():
     tab = Tab(seed=seed_for(6))
     tab.start(5, opponent="easy").play("rh")
-    tab.reload().start(5, opponent="easy").play("h")
+    tab = tab.reload()
+    tab.start(5, opponent="easy").play("h")
     tab = tab.reload(seed=seed_for(6)).start(5, opponent="easy")
     tab.play("h")
     assert tab.wait().reload().record == "Against easy: won 1, lost 1"
     tab.start(5).play("rh")
-    assert json.loads(tab.store["record"])["against"] == {"easy": [1, 1]}
+    assert json.loads(tab.device["record"])["against"] == {"easy": [1, 1]}
 
 
 def test_a_shared_link_gives_the_same_game_once():
     tab = Tab().start(12, "wild", ["Ann"], "steady")
     while tab.wait().game.winner is None:
         tab.play("rrh")
-    sent = []
-    share_result(tab.match, "https://example.org/pig/", "", lambda *given: sent.extend(given), tab)
-    text, url, then = sent
+    tab.page.share.result(tab.match)
+    ((text, url, then),) = tab.sent
     then("failed")
     assert ("\n" not in text, url in tab.status) == (True, True)
     friend = Tab(**dict(parse_qsl(urlsplit(url).query)))
-    friend.controller.init(friend.form._replace(button="ok"))
+    friend.answer(friend.form._replace(button="ok"))
     assert (friend.match.start, friend.match.seed) == (tab.match.start, tab.match.seed)
-    assert (friend.match.seats[1].player, friend.query) == ("steady", {})
+    assert (friend.match.seats[1].player, friend.address.asked) == ("steady", {})
     assert friend.start().match.seed != tab.match.seed
 
 
@@ -115,7 +116,7 @@ def test_a_links_settings_wait_for_a_new_game_and_apply_once():
     tab = Tab().start().reload(variant="wild", seed=3)
     assert "For Wild, start a new game" in tab.status
     tab.start(variant="classic")
-    assert tab.query == {"seed": "3"}
+    assert tab.address.asked == {"seed": "3"}
     tab.controller.new_game()
     assert tab.form.variant == "classic"
 
@@ -124,13 +125,35 @@ def test_sound_starts_off_and_is_remembered():
     tab = Tab(seed=seed_for(5, 1)).start()
     tab.play("r")
     assert tab.heard == []
-    tab.sounds.toggle()
+    tab.page.sounds.toggle()
     tab = tab.reload()
     tab.play("rh")
     assert len({tuple(notes) for notes in tab.heard}) == 2
 
 
 def test_settings_of_both_versions_open_whole():
-    old, new = (Store(settings=(DATA / f"settings-v{n}.json").read_text("utf-8")) for n in (1, 2))
-    settings.remember(old, sound=True)
-    assert json.loads(old["settings"]) == settings.recall(new)
+    old, new = (Device(settings=(DATA / f"settings-v{n}.json").read_text("utf-8")) for n in (1, 2))
+    settings.remember(Tab(old).storage, sound=True)
+    assert json.loads(old["settings"]) == settings.recall(Tab(new).storage)
+
+
+def test_a_rematch_needs_a_game():
+    tab = Tab()
+    tab.controller.rematch()
+    assert tab.device == {}
+
+
+def test_with_an_edited_engine_nothing_is_called_perfect(monkeypatch):
+    def hold_half(game):
+        return hold(replace(game, turn_total=game.turn_total // 2))
+
+    monkeypatch.setattr(assumptions, "hold", hold_half)
+    tab = Tab(can_be_perfect=assumptions.engine_is_usual()).start(12, opponent="perfect")
+    tab.page.coach.toggle()
+    said = [*tab.wait().advice.levels, tab.advice.why, tab.notice]
+    assert "this site has changed the game" in tab.notice
+    while tab.wait().game.winner is None:
+        tab.play("rh")
+    tab.page.share.result(tab.match)
+    said += [tab.record, tab.sent[0][0], *tab.open_workshop().flow.opponents().values()]
+    assert [text for text in said if "perfect" in text.lower()] == []

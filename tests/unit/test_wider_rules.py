@@ -21,7 +21,8 @@ from pig_core.solver.duel import duel
 from pig_core.solver.perfect import pose
 from pig_core.solver.work import IN_PAGE
 from pig_core.work import finish
-from pig_web.words.status import last_turn, narrate
+from pig_web.words.status import narrate
+from pig_web.words.table import last_turn
 
 
 @cache
@@ -168,33 +169,33 @@ def test_released_values_keep_their_meaning():
         (
             end_turn(21, 16),
             (21, 8, 16),
-            " and banked 7 and took 4 from Cy. Bo’s turn.",
+            ", banked 7 and took 4 from Cy. Bo’s turn.",
             "Banked 11",
         ),
         (end_turn(None, 27), (10, 8, 27), " and gave 7 to Cy. Bo’s turn.", "Gave away 7"),
         (
             end_turn(20, 10),
             (20, 8, 10),
-            " and lost 7 and swapped scores with Cy. Bo’s turn.",
-            "Swapped scores",
+            " and banked 10. Cy lost 10. Bo’s turn.",
+            "Banked 10",
         ),
         (end_turn(19), (19, 8, 20), " and banked 9. Bo’s turn.", "Banked 9"),
         (
             end_turn(6, 15),
             (6, 8, 15),
-            " and lost 7, and 4 of the banked score; Cy lost 5. Bo’s turn.",
+            " and lost 7, and 4 of the banked score. Cy lost 5. Bo’s turn.",
             "Lost 11",
         ),
         (
             end_turn(30, 31),
             (30, 8, 31),
-            " and banked 20; Cy gained 11. Al wins, 30 to 31!",
+            " and banked 20. Cy gained 11. Al wins, 30 to 31!",
             "Banked 20",
         ),
         (
             end_turn(None, 30),
             (10, 8, 30),
-            " and lost 7; Cy gained 10. Cy wins, 30 to 10!",
+            " and lost 7. Cy gained 10. Cy wins, 30 to 10!",
             "Lost 7",
         ),
     ],

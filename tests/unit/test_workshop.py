@@ -2,18 +2,16 @@
 
 import csv
 import io
+import json
 
 import pytest
 
+from forks import DATA
 from pig_core import VARIANTS
 from pig_core.players import STRATEGIES
 from pig_core.solver.ranking import Standing, as_csv
-from pig_web import catalogue as homemade
-from pig_web.saving.unfinished import WORKSHOP
-from pig_web.workshop.flow import Example, Workshop
-from pig_web.workshop.library import Library
 from pig_web.workshop.passing_on import to_fragment
-from stand_ins import Store, Tab, seed_for
+from stand_ins import Device, Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
@@ -25,105 +23,52 @@ def quick(roll):
 PUPIL = "@strategy\ndef {}(position):\n    return {}\n\n"
 
 
-class Visit:
-    """A visit to the page, and the workshop's part of the screen."""
-
-    def __init__(self, store=None, **query):
-        for registry in VARIANTS, STRATEGIES:
-            for name in [name for name in registry if homemade.MARK in name]:
-                del registry[name]
-        self.store = Store() if store is None else store
-        library = Library(self.store)
-        homemade.revivers[:] = [library.revive]
-        self.tab = Tab(self.store, **query)
-        examples = {"quick": Example("Shipped", "Quick", RULE.replace("7", "3"))}
-        self.flow = Workshop(self, self.tab.controller, self.tab.tables, library, examples)
-
-    def type(self, text):
-        self.flow.typed(text)
-        return self.wait()
-
-    def wait(self):
-        self.tab.wait()
-        return self
-
-    def play(self):
-        self.flow.play(lambda: self.flow.opponents()[0])
-        return self.wait().tab
-
-    def show(self):
-        self.tab.asking = False
-
-    def close(self):
-        self.flow.closed()
-
-    def put_text(self, text, locked):
-        self.text, self.locked = text, locked
-
-    def offer_texts(self, texts, chosen):
-        self.texts = texts
-
-    def ask_to_run(self, why):
-        self.offer = why
-
-    def draw(self, trial, message=""):
-        self.trial, self.message = trial, message
-
-    def say(self, message):
-        self.note = message
-
-    def fill_prompt(self, menu):
-        self.menu = menu
-
-
 @pytest.fixture
-def visit():
-    visit = Visit(seed=seed_for(5, 4))
-    visit.flow.open()
-    return visit.wait()
+def editor():
+    return Tab(seed=seed_for(5, 4)).open_workshop().wait()
 
 
 def drafts(store):
     return sorted(text for key, text in store.items() if key.startswith("draft:"))
 
 
-def test_it_opens_on_the_rule_set_in_play_and_shows_its_figures(visit):
-    assert "add(3)" in visit.text
-    _, bust, chance, length = visit.type(
+def test_it_opens_on_the_rule_set_in_play_and_shows_its_figures(editor):
+    assert "def quick(roll):" in editor.text
+    _, bust, chance, length = editor.type(
         RULE.replace("20", "100").replace("7", "roll.faces[0]")
     ).trial.figures
     assert ("16.7%" in bust, "53.06%" in chance, "turns on average" in length) == (True,) * 3
-    picture = visit.trial.picture
+    picture = editor.trial.picture
     assert (len(picture.pixels), picture.rows[1][:2]) == (4 * 100**2, ["0", "21"])
 
 
-def test_an_edited_rule_is_not_given_the_published_table_of_its_namesake(visit):
+def test_an_edited_rule_is_not_given_the_published_table_of_its_namesake(editor):
     text = RULE.replace("quick", "classic").replace("20", "100").replace("7", "roll.faces[0]")
     edited = text.replace("1 in roll.faces", "roll.faces[0] in (1, 6)")
-    assert "51.87%" in visit.type(edited).trial.figures[2]
+    assert "51.87%" in editor.type(edited).trial.figures[2]
 
 
-def test_the_average_length_of_a_game_is_exact(visit):
+def test_the_average_length_of_a_game_is_exact(editor):
     # Each turn wins with chance 5/6.
-    assert "1.2 turns" in visit.type(RULE.replace("20", "7")).trial.figures[-1]
+    assert "1.2 turns" in editor.type(RULE.replace("20", "7")).trial.figures[-1]
 
 
-def test_nothing_is_said_until_the_typing_pauses(visit):
-    before = visit.trial
-    visit.flow.typed("def")
-    visit.tab.wait(0.4)
-    assert visit.trial is before
-    visit.tab.wait(0.2)
-    assert "can't read" in visit.trial.mistakes[0].what
+def test_nothing_is_said_until_the_typing_pauses(editor):
+    before = editor.trial
+    editor.flow.typed("def")
+    editor.tab.wait(0.4)
+    assert editor.trial is before
+    editor.tab.wait(0.2)
+    assert "can't read" in editor.trial.mistakes[0].what
 
 
-def test_what_print_wrote_is_shown_once(visit):
-    assert visit.type(
+def test_what_print_wrote_is_shown_once(editor):
+    assert editor.type(
         RULE.replace("    return", "    print(roll.faces[0] > 9)\n    return")
     ).trial.printed == ["False"]
 
 
-def test_a_class_is_ranked_and_one_mistake_stops_only_its_own(visit):
+def test_a_class_is_ranked_and_one_mistake_stops_only_its_own(editor):
     answers = {
         "ann": "position.turn_total < 20",
         "bo": "(",
@@ -131,19 +76,19 @@ def test_a_class_is_ranked_and_one_mistake_stops_only_its_own(visit):
         "di": "position.turn_total < 25",
         "ed": "1 / (position.score - 97) < 9",
     }
-    visit.type("".join(PUPIL.format(*each) for each in answers.items()))
-    rows = list(csv.DictReader(io.StringIO(visit.flow.csv())))
+    editor.type("".join(PUPIL.format(*each) for each in answers.items()))
+    rows = list(csv.DictReader(io.StringIO(editor.flow.csv())))
     assert [(row["rank"], row["strategy"]) for row in rows[:2]] == [("1", "di"), ("2", "ann")]
     assert float(rows[1]["wins_going_first"]) == pytest.approx(0.491658, abs=1e-6)
     assert [row["mistake"][:7] for row in rows if row["strategy"] in ("bo", "cy")] == [
         "line 7:",
         "line 9:",
     ]
-    visit.flow.meet("ann~", "steady")
-    visit.flow.picture("ann~")
-    assert "53.47% when it starts" in visit.wait().trial.meeting
-    assert visit.trial.picture.rows[1][1] == "20 (21)"
-    assert visit.play().match.seats[1].player.startswith("ann~")
+    editor.flow.meet(editor.key_of("ann"), editor.key_of("steady"))
+    editor.flow.picture(editor.key_of("ann"))
+    assert "53.47% when it starts" in editor.wait().trial.meeting
+    assert editor.trial.picture.rows[1][1] == "20 (21)"
+    assert editor.play(against="ann").advice.levels == ("", "ann")
 
 
 def test_no_name_becomes_a_formula():
@@ -154,66 +99,159 @@ def test_no_name_becomes_a_formula():
     ]
 
 
-def test_a_played_text_is_a_full_citizen_and_editing_spoils_no_game(visit):
-    shipped = VARIANTS["quick"]
-    game = visit.type(RULE).play().play("r")
-    assert (game.turn_total, VARIANTS["quick"], visit.menu[0][2]) == (7, shipped, "Mine")
-    visit.flow.open()
-    visit.type(RULE.replace("7", "9"))
-    later = Visit(visit.store)
-    assert (later.tab.play("r").turn_total, later.tab.notice) == (14, "")
-    assert later.tab.wait().advice.levels[1] == "perfect"
-    later.flow.open()
-    later.wait().play()
-    assert (len(later.menu), later.tab.earlier()) == (1, ["Mine, 0 to 0"])
-    last = Visit(visit.store).tab
-    last.earlier()
-    last.restore(0)
-    assert (last.game.turn_total, last.moves) == (14, "5 4")
+def test_a_played_text_works_like_a_shipped_one_and_editing_spoils_no_game(editor):
+    registered = dict(VARIANTS), dict(STRATEGIES)
+    tab = editor.type(RULE).play()
+    assert (tab.play("r").turn_total, tab.menu[0].title) == (7, "Mine")
+    assert (tab.game.variant.id, registered) == ("quick", (VARIANTS, STRATEGIES))
+    tab.open_workshop().type(RULE.replace("7", "9"))
+    tab = tab.reload()
+    assert (tab.play("r").turn_total, tab.notice) == (14, "")
+    assert tab.wait().advice.levels[1] == "perfect"
+    tab.open_workshop().wait().play()
+    assert (len(tab.menu), tab.earlier()) == (1, ["Mine (workshop), 0 to 0"])
+    tab = tab.reload()
+    tab.earlier()
+    assert (tab.restore(0).game.turn_total, tab.moves) == (14, "5 4")
 
 
-def test_typed_text_is_never_overwritten(visit):
-    visit.type("mine = 1")
-    older = Visit(visit.store)
-    older.flow.open()
-    visit.type("mine = 2")
+def test_a_stored_text_is_trusted_only_if_it_is_the_one_that_was_played(editor):
+    tab = editor.type(RULE).play()
+    (key,) = (key for key, text in tab.device.items() if key.startswith("text:"))
+    tab.device[key] = RULE.replace("7", "9")
+    assert "“Mine (workshop)”, which is gone" in tab.reload().notice
+
+
+def test_a_game_waits_for_a_download_that_failed_and_can_try_again(editor):
+    tab = editor.type(RULE).play()
+    game, saved = tab.play("r"), tab.device["game"]
+    tab.device.is_online = False
+    tab = tab.reload().wait()
+    assert (tab.notice, tab.asking) == (
+        "The download of the workshop failed. Check the connection.",
+        False,
+    )
+    tab.start(button="cancel").wait().press("Try again").wait()
+    assert ("failed" in tab.notice, tab.device["game"]) == (True, saved)
+    tab.device.is_online = True
+    tab.press("Try again").wait()
+    assert (tab.game.turn_total, tab.game.variant.title, tab.notice) == (
+        game.turn_total,
+        "Mine",
+        "",
+    )
+
+
+def test_an_earlier_game_waits_for_that_download_too(editor):
+    tab = editor.type(RULE).play()
+    tab.play("r")
+    tab.start().device.is_online = False
+    tab = tab.reload()
+    assert (tab.earlier(), tab.rows[0].rule_sets) == (["Mine (workshop), 0 to 0"], {})
+    assert tab.restore(0).wait().game.variant.title == "Quick"
+    tab.device.is_online = True
+    assert tab.press("Try again").wait().game.turn_total == 7
+
+
+def test_another_tab_fetches_the_workshop_to_follow_its_game(editor):
+    other = editor.tab.another()
+    editor.type(RULE).play().play("r")
+    assert (other.wait().game.turn_total, other.notice, len(other.menu)) == (7, "", 1)
+
+
+def test_the_text_is_saved_with_the_game_once_there_is_room(editor):
+    editor.tab.device.room = 0
+    tab = editor.type(RULE).play()
+    assert "can’t be saved" in tab.notice
+    tab.device.room = float("inf")
+    assert (tab.play("r").turn_total, tab.notice) == (7, "")
+    tab = tab.reload()
+    assert (tab.game.turn_total, tab.notice, len(tab.menu)) == (7, "", 1)
+
+
+def test_what_a_released_page_stored_opens_whole():
+    tab = Tab(Device(json.loads((DATA / "storage-with-workshop.json").read_text("utf-8"))))
+    assert (tab.game.variant.title, tab.game.scores, tab.moves) == (
+        "Sevens",
+        (7, 14),
+        "5 h 4 3 h 6",
+    )
+    assert (tab.notice, tab.advice.levels) == ("", ("", "twice"))
+    assert tab.records == ["Against easy: won 1, lost 0", "Against twice (workshop): won 1, lost 0"]
+    assert [entry.title for entry in tab.menu] == ["Sevens", "twice"]
+    assert "Sevens (workshop), 21 to 0, finished" in tab.earlier()
+    editor = tab.open_workshop()
+    assert editor.text.endswith("# a draft, not played\n")
+    assert [text.title for text in editor.texts.values() if text.group == "My texts"] == ["Sevens"]
+
+
+def test_typed_text_is_never_overwritten(editor):
+    editor.type("mine = 1")
+    older = editor.tab.another().open_workshop()
+    editor.type("mine = 2")
     older.type("mine = 3")
-    visit.flow.choose("quick")
-    visit.type("example = 1")
-    visit.flow.open_link(to_fragment("link = 1"))
-    visit.flow.accept()
-    visit.type("link = 2")
-    assert drafts(visit.store) == ["example = 1", "link = 2", "mine = 2", "mine = 3"]
+    editor.flow.choose("quick")
+    editor.type("example = 1")
+    editor.flow.open_link(to_fragment("link = 1"))
+    editor.flow.accept()
+    editor.type("link = 2")
+    assert drafts(editor.tab.device) == ["example = 1", "link = 2", "mine = 2", "mine = 3"]
 
 
-def test_a_link_runs_nothing_until_it_is_accepted_and_then_plays_at_once(visit):
-    game = visit.tab.start().play("r")
-    visit.flow.open_link(to_fragment(f"print('ran')\n{RULE}"))
-    assert (visit.wait().trial, visit.locked, visit.play().game) == (None, True, game)
-    visit.flow.accept()
-    assert visit.play().game.variant.title == "Mine"
-    assert visit.tab.press("Undo").game == game
+def test_a_link_runs_nothing_until_it_is_accepted_and_then_plays_at_once(editor):
+    game = editor.tab.start().play("r")
+    editor.flow.open_link(to_fragment(f"print('ran')\n{RULE}"))
+    assert (editor.wait().trial, editor.locked, editor.play().game) == (None, True, game)
+    editor.flow.accept()
+    assert editor.play().game.variant.title == "Mine"
+    assert editor.tab.press("Undo").game == game
 
 
-def test_every_cut_of_a_link_is_noticed_or_leaves_whole_lines(visit):
+def test_every_cut_of_a_link_is_noticed_or_leaves_whole_lines(editor):
     link = to_fragment(RULE)
     for end in range(8, len(link) - 12):
-        visit.flow.open_link(link[:end])
-        assert "cut it short" in visit.message + visit.offer or visit.text.endswith("\n")
+        editor.flow.open_link(link[:end])
+        assert "cut it short" in editor.message + editor.offer or editor.text.endswith("\n")
 
 
-def test_a_text_that_froze_the_page_is_kept_and_not_run_again(visit):
-    visit.type(RULE)
-    visit.store["running"] = f"{WORKSHOP} 5"
-    Visit(visit.store)
-    later = Visit(visit.store)
-    later.flow.open()
-    assert (later.wait().trial, later.text, "froze" in later.offer) == (None, RULE, True)
+SLOW = RULE.replace("target=20", "target=200")
+
+
+def while_it_runs(editor, text=SLOW):
+    editor.flow.typed(text)
+    return editor.wait(0.13).tab
+
+
+def test_a_text_that_may_have_frozen_the_page_is_kept_and_run_only_when_asked(editor):
+    while_it_runs(editor).close(cleanly=False)
+    later = editor.tab.another().reload().open_workshop().wait()
+    assert (later.trial, later.text, "can freeze the page" in later.offer) == (None, SLOW, True)
     later.flow.accept()
-    assert later.wait().trial.figures
+    assert later.wait(0.2).trial.figures
 
 
-def test_with_storage_blocked_it_still_plays_and_says_so(visit):
-    visit.store.room = 0
-    assert "can’t be kept" in visit.type(RULE).note
-    assert visit.play().play("r").turn_total == 7
+def test_closing_the_tab_while_a_text_runs_raises_no_suspicion(editor):
+    later = while_it_runs(editor).reload().open_workshop().wait(0.2)
+    assert (later.offer, later.tab.notice, bool(later.trial.figures)) == ("", "", True)
+
+
+def test_a_text_that_another_tab_is_running_is_run_here_when_that_one_has_finished(editor):
+    other = while_it_runs(editor, RULE).another().open_workshop()
+    assert "still running in another tab" in other.offer
+    editor.wait()
+    assert (bool(other.wait().trial.figures), other.offer) == (True, "")
+
+
+def test_a_game_whose_text_may_have_frozen_the_page_resumes_and_its_computer_waits(editor):
+    tab = editor.type(RULE).play()
+    tab.start(200, tab.menu[0].id, opponent="perfect").play("h")
+    tab.wait(0.001).close(cleanly=False)
+    tab = tab.another().wait()
+    assert (tab.game.target, tab.moves, "are waiting" in tab.notice) == (200, "h", True)
+    assert tab.press("Carry on").wait().moves != "h"
+
+
+def test_with_storage_blocked_it_still_plays_and_says_so(editor):
+    editor.tab.device.room = 0
+    assert "can’t be kept" in editor.type(RULE).note
+    assert editor.play().play("r").turn_total == 7

@@ -24,17 +24,17 @@
     $("failure").close();
   };
   pig.fail = (cause, detail) => {
-    if (pig.hopeless || root.dataset.state === "ready") return;
-    pig.hopeless = true;
+    if (pig.hasFailed || root.dataset.state === "ready") return;
+    pig.hasFailed = true;
     pig.warn(cause, detail);
   };
 
   // Reloading with no connection would leave for the browser's error page. Asking for the page
   // first also renews it, in case a deploy has taken away the files that it names.
   $("retry").addEventListener("click", () => {
-    $("failure-retry").textContent = "Trying…";
+    $("failure-retry").textContent = pig.say("trying");
     fetch(location.href, { cache: "reload" }).then(pig.reload, () => {
-      $("failure-retry").textContent = "There is still no connection.";
+      $("failure-retry").textContent = pig.say("still-offline");
     });
   });
   // Escape would leave a dead page with no explanation.

@@ -17,7 +17,7 @@ if (pig.supported) {
     pig.carry({ broken: Object.keys(pig.site.downloads) });
     const needs = document.getElementById("oldest").textContent;
     // After a moment, so that a failed download, which is the likelier cause, is named first.
-    setTimeout(pig.fail, 100, `Python could not start. ${needs}`, String(error));
+    setTimeout(pig.fail, 100, `${pig.say("python-failed")} ${needs}`, String(error));
   };
 
   pig.ready = () => {
@@ -38,36 +38,35 @@ if (pig.supported) {
     const total = Object.values(pig.site.downloads).reduce((sum, size) => sum + size);
     const done = Math.round((95 * received) / total) / 100;
     for (const bar of document.querySelectorAll(".loading progress")) bar.value = done;
-    if (!pig.hopeless && root.dataset.state === "failed") pig.recover("loading");
+    if (!pig.hasFailed && root.dataset.state === "failed") pig.recover("loading");
   };
 
   // Gives a file's body as a stream, and a promise that all of it has come.
   const download = (path, size) => {
     let output;
     const body = new ReadableStream({ start: (controller) => (output = controller) });
-    const read = async () => {
+    const fail = (sentence, values, detail) => {
+      pig.carry({ broken: [...(history.state?.broken ?? []), path] });
+      pig.fail(pig.say(sentence, { file: nameOf(unpackedPath(path)), ...values }), detail);
+    };
+    const read = async (done) => {
       // The HTTP cache keeps a download that was cut short, if the host gave no length.
       const response = await fetch(path, { cache: pig.carried.broken?.includes(path) ? "reload" : "default" });
-      if (!response.ok) throw new Error(`the server answered ${response.status}`);
+      if (!response.ok) return fail("download-refused", { status: response.status });
       const type = response.headers.get("Content-Type");
-      if (path.endsWith(".js") && !/(java|ecma)script/.test(type))
-        throw new Error(`the server sent it as ${type}, and must send .js files as text/javascript`);
+      if (path.endsWith(".js") && !/(java|ecma)script/.test(type)) return fail("download-wrong-type", { type });
       const reader = response.body.getReader();
       for (let part; !(part = await reader.read()).done; size -= part.value.length) {
         showProgress(part.value.length);
         output.enqueue(part.value);
       }
-      if (size > 0) throw new Error("it was cut short");
+      if (size > 0) return fail("download-cut");
       output.close();
       pending -= 1;
+      done();
     };
     pending += 1;
-    const whole = new Promise((resolve) =>
-      read().then(resolve, (error) => {
-        pig.carry({ broken: [...(history.state?.broken ?? []), path] });
-        pig.fail(`The download of ${nameOf(unpackedPath(path))} failed: ${error.message}.`);
-      }),
-    );
+    const whole = new Promise((done) => read(done).catch((error) => fail("download-failed", {}, String(error))));
     return { body, whole };
   };
 
@@ -97,16 +96,16 @@ if (pig.supported) {
   const load = async ({ downloads, pyscript }) => {
     await pig.catchUpWithLink();
     watchdog = setInterval(() => {
-      quiet += !pig.hopeless;
-      if (pig.hopeless) clearInterval(watchdog);
-      else if (pending && quiet === STALL_SECONDS) pig.warn("The download has stalled. Check the connection.");
-      else if (!pending && quiet === START_SECONDS) pig.warn("Python was downloaded, but has not started.");
+      quiet += 1;
+      if (pig.hasFailed) clearInterval(watchdog);
+      else if (pending && quiet === STALL_SECONDS) pig.warn(pig.say("download-stalled"));
+      else if (!pending && quiet === START_SECONDS) pig.warn(pig.say("python-slow"));
     }, 1000);
 
     // Extensions reject promises too. Ours are known by the runtime's folder in their stack.
     const runtime = pyscript.split("/")[1];
     addEventListener("unhandledrejection", ({ reason }) => reason?.stack?.includes(runtime) && crashed(reason));
-    addEventListener("py:done", () => pig.hasBegun || crashed("PyScript finished without starting the game."));
+    addEventListener("py:done", () => pig.hasBegun || crashed(pig.say("python-not-run")));
 
     unpatch = pig.patch((await pig.stored) ?? (await fromNetwork(downloads)), crashed);
     await import(pyscript);
@@ -114,10 +113,10 @@ if (pig.supported) {
 
   if (location.protocol === "file:" || root.dataset.site.startsWith("{{")) {
     document.getElementById("retry").hidden = true;
-    pig.fail("This page must be built and served, not opened from disk. In the project’s folder, run:", "python3 scripts/play.py");
+    pig.fail(pig.say("not-served"), "python3 scripts/play.py");
   } else if (!window.WebAssembly?.instantiateStreaming) {
     document.getElementById("retry").hidden = true;
-    pig.fail("Pig runs Python with WebAssembly, which this browser lacks or has turned off.");
+    pig.fail(pig.say("no-webassembly"));
   } else {
     pig.site = JSON.parse(root.dataset.site);
     load(pig.site).catch(crashed);

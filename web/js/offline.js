@@ -48,30 +48,29 @@
     if (state === "granted" || !navigator.userAgent.includes("Firefox")) await navigator.storage.persist();
   };
 
+  // Gives the id of the sentence that says how it went.
+  const store = async () => {
+    const workers = navigator.serviceWorker;
+    if (!workers) return "offline-no-worker";
+    const registration = await workers.register(pig.site.worker).catch(() => workers.controller && workers.getRegistration());
+    if (!registration) return "offline-refused";
+    const first = registration.active ?? registration.installing ?? registration.waiting;
+    await reaches(first, ["activated", "redundant"]);
+    workers.addEventListener("controllerchange", () => compareVersions(registration));
+    document.addEventListener("visibilitychange", () => document.hidden || update(registration));
+
+    // Another site on this origin may have emptied the cache, so ask, and don't assume.
+    const stored = registration.active && ask(registration.active, "store");
+    if (stored) update(registration);
+    return (await stored) ? "offline-ready" : "offline-not-stored";
+  };
+
   // Called once Python has started, so that the worker finds the runtime in the HTTP cache.
   pig.keepOffline = async () => {
     if (!pig.site.worker) return;
     keepStorage().catch(() => {});
-    try {
-      const workers = navigator.serviceWorker;
-      if (!workers) throw new Error("this browser has no service worker here");
-      const registration = await workers.register(pig.site.worker).catch(async (error) => {
-        if (!workers.controller) throw new Error("the service worker was refused", { cause: error });
-        return workers.getRegistration();
-      });
-      const first = registration.active ?? registration.installing ?? registration.waiting;
-      await reaches(first, ["activated", "redundant"]);
-      workers.addEventListener("controllerchange", () => compareVersions(registration));
-      document.addEventListener("visibilitychange", () => document.hidden || update(registration));
-
-      // Another site on this origin may have emptied the cache, so ask, and don't assume.
-      const stored = registration.active && ask(registration.active, "store");
-      if (stored) update(registration);
-      if (!(await stored)) throw new Error("storage is full, or a download failed");
-      document.documentElement.dataset.offline = "ready";
-      footer.textContent = "Ready to play offline";
-    } catch (error) {
-      footer.textContent = `Not kept for offline play: ${error.message}`;
-    }
+    const outcome = await store().catch(() => "offline-refused");
+    if (outcome === "offline-ready") document.documentElement.dataset.offline = "ready";
+    footer.textContent = pig.say(outcome);
   };
 }

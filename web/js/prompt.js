@@ -4,6 +4,7 @@ if (pig.supported) {
   const field = (name) => document.getElementById(`prompt-${name}`);
   const dialog = document.getElementById("prompt");
   const rows = () => [...field("seats").children];
+  const bestForTwo = field("seat").content.querySelector("[value=perfect]").text;
 
   const stored = (name) => {
     try {
@@ -21,16 +22,16 @@ if (pig.supported) {
     field("target").placeholder = target;
     field("add-player").hidden = rows().length === MAX_SEATS;
     rows().forEach(({ children: [name, player, remove], dataset }, seat) => {
-      const who = `Player ${seat + 1}`;
+      const say = (id) => pig.say(id, { number: seat + 1 });
       dataset.player = seat;
-      Object.assign(name, { id: `prompt-name-${seat}`, placeholder: who, disabled: player.value !== "human" });
+      Object.assign(name, { id: `prompt-name-${seat}`, placeholder: say("seat"), disabled: player.value !== "human" });
       player.id = seat === 1 ? "prompt-opponent" : `prompt-seat-${seat}`;
       remove.hidden = seat < 2;
-      name.setAttribute("aria-label", `${who}’s name`);
-      player.setAttribute("aria-label", `${who} is`);
-      remove.setAttribute("aria-label", `Remove ${who}`);
+      name.setAttribute("aria-label", say("seat-name"));
+      player.setAttribute("aria-label", say("seat-is"));
+      remove.setAttribute("aria-label", say("seat-remove"));
       // Against more than one opponent it is not perfect, so it does not say so.
-      for (const best of player.querySelectorAll("[value=perfect]")) best.text = `Computer: ${rows().length > 2 ? "strongest" : "perfect"}`;
+      player.querySelector("[value=perfect]").text = rows().length > 2 ? say("computer-strongest") : bestForTwo;
     });
   };
   const addSeat = (name, player) => {

@@ -1,1 +1,1 @@
-"""The table: the Python that runs in the page. `main.py` wires it together."""
+"""The Python that runs in the page. Start with `controller.py`, and then `wiring.py`."""

@@ -1,31 +1,137 @@
-"""Rule sets and strategies from the workshop. Each id ends with a mark and its text's hash."""
+"""What an id means: a rule set or a computer player, shipped with the site or custom.
 
-import re
-from collections.abc import Callable, Mapping
-from typing import TypeVar
+A shipped one's id is its function's name. A custom one comes from a workshop text, and its id is
+that name, a `~` and the hash of the text. So an id always leads to the very text that it was made
+from, and never to a namesake. No other module knows how an id is put together.
+"""
 
-from pig_core.players import HUMAN, PERFECT, STRATEGIES
+import linecache
+import traceback
+from collections.abc import Callable, Iterable, Mapping
 
-T = TypeVar("T")
+from pig_core.check.mistakes import explain
+from pig_core.match import Match
+from pig_core.players import HUMAN, PERFECT, Strategy
+from pig_core.rules import Variant
+from pig_web.ports import Defined, MenuEntry, WorkshopCode
+from pig_web.saving.texts import Texts, hash_of
+from pig_web.words import common
 
-MARK = "~"
-MENU = "homemade"  # stored once anything from the workshop has been played
-
-revivers: list[Callable[[str], object]] = []  # the workshop adds one as it loads
-
-
-def find(registry: Mapping[str, T], name: str) -> T | None:
-    """A stored text is run only when a game needs it."""
-    if MARK in name and name not in registry:
-        for revive in revivers:
-            revive(name)
-    return registry.get(name)
+_MARK = "~"
 
 
-def can_play(player: str) -> bool:
-    return player in (HUMAN, PERFECT) or find(STRATEGIES, player) is not None
+class WorkshopNeeded(Exception):
+    """The text is here, but the workshop, which runs it, has not been downloaded."""
 
 
-def plain(text: str) -> str:
-    """As a person should see it."""
-    return re.sub(rf"{MARK}[0-9a-f]{{16}}", "", text)
+class Catalogue:
+    def __init__(
+        self, shipped: Defined, texts: Texts, workshop: WorkshopCode, can_be_perfect: bool
+    ) -> None:
+        """`can_be_perfect` is false where a fork's engine is one that the solver refuses."""
+        self.shipped, self._texts, self._workshop = shipped, texts, workshop
+        self._can_be_perfect = can_be_perfect
+        self._defined: dict[str, Defined] = {}  # by the hash of each text that has been run
+        self._ids: dict[Callable[..., object], str] = {}  # of each custom function in use
+
+    def rule_set(self, id: str) -> Variant | None:
+        variant = self._defining(id).variants.get(name_in(id))
+        if variant and is_custom(id):
+            self._ids[variant.rule] = id
+        return variant
+
+    def strategy(self, id: str) -> Strategy | None:
+        player = self._defining(id).strategies.get(name_in(id))
+        if player and is_custom(id):
+            self._ids[player] = id
+        return player
+
+    def can_play(self, id: str) -> bool:
+        return id in (HUMAN, PERFECT) or self.strategy(id) is not None
+
+    def id_of(self, variant: Variant) -> str:
+        return self._ids.get(variant.rule, variant.id)
+
+    def ids_in(self, match: Match) -> list[str]:
+        return [self.id_of(match.game.variant), *(seat.player for seat in match.seats)]
+
+    def is_gone(self, id: str) -> bool:
+        """Whether a rule set is, as far as can be told without running its text."""
+        if is_custom(id) and _hash_in(id) not in self._defined:
+            return self.text(id) is None
+        return self.rule_set(id) is None
+
+    def title(self, id: str, last_known: str = "") -> str:
+        """Of a rule set, even one that is gone. No text is run."""
+        if id in self.shipped.variants:
+            return self.shipped.variants[id].title
+        titles = {entry.id: entry.title for entry in self.menu() if entry.kind == "variant"}
+        title = (last_known or titles.get(id) or name_in(id))[:80]
+        return common.from_the_workshop(title) if is_custom(id) else title
+
+    def level(self, id: str, seats: int = 2) -> str:
+        """What a computer player is called."""
+        if id != PERFECT:
+            return name_in(id)[:40]
+        return common.PERFECT if self._can_be_perfect and seats == 2 else common.STRONGEST
+
+    def text(self, id: str) -> str | None:
+        """The workshop text that defines it, if there is one."""
+        return self._texts.get(_hash_in(id)) if is_custom(id) else None
+
+    def texts_in(self, match: Match) -> list[str]:
+        return [text for text in map(self.text, self.ids_in(match)) if text]
+
+    def keep_texts(self, ids: Iterable[str]) -> bool:
+        """Make sure that the texts behind these ids are stored. False if there is no room."""
+        return all(self._texts.keep(_hash_in(id)) for id in ids if is_custom(id))
+
+    def menu(self) -> list[MenuEntry]:
+        return [entry for entry in self._texts.menu() if is_custom(entry.id)]
+
+    def add(self, text: str, variants: Mapping[str, Variant], strategies: Iterable[str]) -> None:
+        """Put what a text defines in the menu, in place of anything with the same name."""
+        entries = [
+            MenuEntry("variant", custom_id(name, text), v.title[:80], v.help[:400], str(v.target))
+            for name, v in variants.items()
+        ]
+        entries += [MenuEntry("strategy", custom_id(name, text), name) for name in strategies]
+        new = {(entry.kind, name_in(entry.id)) for entry in entries}
+        entries += [entry for entry in self.menu() if (entry.kind, name_in(entry.id)) not in new]
+        self._texts.add(text, entries)
+
+    def explain(self, error: Exception, function: Callable[..., object]) -> str:
+        """An error in a rule or a strategy, with the line of its author's text."""
+        traceback.print_exception(error)  # for the console; it also loads the source into linecache
+        mistake = explain(error, function)
+        text = self.text(self._ids.get(function, ""))
+        return mistake.worded(text or "".join(linecache.getlines(mistake.file)))
+
+    def _defining(self, id: str) -> Defined:
+        """A stored text is run only when a game needs it."""
+        if not is_custom(id):
+            return self.shipped
+        if _hash_in(id) not in self._defined:
+            text = self.text(id)
+            if text is None:
+                return Defined({}, {})
+            if not self._workshop.is_loaded():
+                raise WorkshopNeeded
+            self._defined[_hash_in(id)] = self._workshop.run(text)
+        return self._defined[_hash_in(id)]
+
+
+def custom_id(name: str, text: str) -> str:
+    return f"{name}{_MARK}{hash_of(text)}"
+
+
+def is_custom(id: str) -> bool:
+    return _MARK in id
+
+
+def name_in(id: str) -> str:
+    return id.partition(_MARK)[0]
+
+
+def _hash_in(id: str) -> str:
+    return id.partition(_MARK)[2]

@@ -1,156 +1,145 @@
 """The flow of play, in the original's four steps: init, next_player, roll and hold."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 
-from pig_core import read_target
+from pig_core.game import TargetReached
 from pig_core.match import Hold, Match, NewTarget, Step
-from pig_web.advice.advisor import Advisor
-from pig_web.advice.coach import Coach
-from pig_web.advice.reviewer import Reviewer
+from pig_core.target import Typed, parse_target
+from pig_web.catalogue import Catalogue
+from pig_web.download import Download
 from pig_web.notices import Notices, Topic
-from pig_web.play.answer import Answer, new_id, new_match
-from pig_web.play.computer import Computer
+from pig_web.play.answer import new_id, new_match, typed_target
 from pig_web.play.link import Link
-from pig_web.play.pause import Pause
-from pig_web.ports import Clock, Store, View
+from pig_web.play.switching import Switcher
+from pig_web.play.table import Table
+from pig_web.ports import Answer, Store, View
 from pig_web.saving import settings
-from pig_web.saving.current import Tabs
-from pig_web.words import status as words
+from pig_web.saving.current import CurrentGame
+from pig_web.words import notices, status
+from pig_web.words.common import joined
 
 
+@dataclass
 class Controller:
-    def __init__(
-        self, view: View, store: Store, clock: Clock, notices: Notices, advisor: Advisor, link: Link
-    ) -> None:
-        self.view, self.store, self.notices, self.link = view, store, notices, link
-        self.clock, self.advisor = clock, advisor
-        self.tabs = Tabs(store, clock, notices, self._sit_down)
-        self.pause = Pause(clock, self._allow)
-        self.computer = Computer(view, clock, notices, advisor, self._move)
-        self.coach = Coach(view, store, advisor)
-        self.reviewer = Reviewer(view, clock, notices, advisor)
-        self.watchers: list[Callable[[Match, Step | None], object]] = []  # told of every change
-        self._refusal = ""  # said again with the next move, which may come with the same tap
+    view: View
+    store: Store
+    notices: Notices
+    catalogue: Catalogue
+    download: Download
+    link: Link
+    current: CurrentGame
+    table: Table
+    switcher: Switcher
+    _refusal: str = ""  # said again with the next move, which may come with the same tap
 
     def open(self, may_ask: bool = True) -> None:
         """Resume the saved game, or act on an answer given while Python loaded, or ask."""
         answer = self.view.read_answer()
-        if saved := self.tabs.resume():
-            self._sit_down(saved, self.link.problems + words.welcome(saved, self.link.title))
-        else:  # something to show behind the prompt
-            self._sit_down(new_match(answer._replace(button=""), 0)[0], self.link.problems)
+        self.switcher.resume(before=self.link.problems, after=self.link.reminder)
+        link_can_start = bool(self.link.reminder) and self.current.is_over
         if answer.button:
             self.init(answer)
-        elif may_ask and (not saved or (self.link.title and not self.in_progress)):
+        elif may_ask and (not self.current.exists or link_can_start):
             self.new_game()
 
     def new_game(self) -> None:
         """Ask. The answer goes to `init`."""
-        self.tabs.follow()
-        self.view.draw_shelf(self.tabs.shelf.entries(), self.tabs.restore)
-        like = self.link.fill(Answer("", "", self.match.game.variant.id, self.match.seats))
-        self.view.ask(words.warning(self.match), like)
+        self.switcher.follow()
+        self.switcher.update_prompt()
+        match = self.table.match
+        like = Answer("", "", self.catalogue.id_of(match.game.variant), match.seats)
+        self.view.ask(self.link.fill(like))
 
     def init(self, answer: Answer) -> None:
         """Start the game that the prompt describes. Cancel returns to the one on the table."""
-        self.tabs.follow()
-        if answer.button == "cancel" and self.tabs.match:
-            return
-        match, why, by_default = new_match(answer, self.link.seed)
-        settings.remember(self.store, variant=answer.variant, seats=match.seats)
-        self._start(match, self.link.problems + words.opening(match, why, by_default))
-        self.link.use_up()
+        self.switcher.follow()
+        if answer.button == "ok" or not self.current.exists:
+            self.download.attempt(lambda: self._start_as_answered(answer))
 
     def rematch(self, by_hand: bool = False) -> None:
-        if not self._is_slip(by_hand) and not self.tabs.follow() and not self.in_progress:
-            match = self.match.rematch(new_id())
-            self._start(match, f"Rematch! {words.opening(match)}")
+        if not self._is_slip(by_hand) and not self.switcher.follow() and self.current.is_over:
+            match = self.table.match.rematch(new_id())
+            self._start(match, joined(status.REMATCH, status.opening(match)))
 
     def roll(self, by_hand: bool = False) -> None:
         """`by_hand` is for a real tap or key, which may be a slip, and not a script's click."""
-        if not self._is_slip(by_hand) and not self.match.computers_turn:
-            self._move(rolls=True)
+        if not self._is_slip(by_hand) and not self.table.match.computers_turn:
+            self.move(rolls=True)
 
     def hold(self, by_hand: bool = False) -> None:
-        if not self._is_slip(by_hand) and not self.match.computers_turn:
-            self._move(rolls=False)
+        if not self._is_slip(by_hand) and not self.table.match.computers_turn:
+            self.move(rolls=False)
 
     def next_player(self, step: Step) -> None:
-        self.pause.start()
-        if self.in_progress:
-            self.view.announce_turn(self.match, step)
-        self.notices.clear(Topic.REPLACED, Topic.SET_ASIDE)  # the shelf still has those games
+        self.table.pause.start()
+        if self.current.in_progress:
+            self.view.announce_turn(self.table.match, step)
+        self.notices.clear(Topic.REPLACED, Topic.SET_ASIDE)  # Earlier games still has those
 
-    def change_target(self, typed: str) -> None:
-        if self.tabs.follow() or not self.in_progress:
+    def move(self, rolls: bool) -> None:
+        """Roll or hold, for a person or for the computer."""
+        match = self._match_to_play()
+        if not match or (match.game.must_roll and not rolls):
             return
-        game = self.match.game
-        target, why = read_target(typed, 0 if typed.strip() else game.variant.target)
-        stays, why = f"The winning score stays {game.target}", why and f"{why}. "
+        move = match.throw() if rolls else Hold()
         try:
-            step = self.match.play(NewTarget(target)) if target not in (0, game.target) else None
-            self._refusal = why if step else f"{why}{stays}. "
-        except ValueError as refusal:
-            step, self._refusal = None, f"{stays}: {refusal}. "
-        if step:
-            self._played(step)
+            step = match.play(move)
+        except Exception as error:
+            self.current.save()  # the dice have moved on, though the game has not
+            self.table.wake_the_computer()
+            mistake = self.catalogue.explain(error, match.game.variant.rule)
+            self.notices.show(Topic.FAULT, f"{notices.move_failed(match.game, move)}\n{mistake}")
         else:
-            self.view.say(self._refusal.strip())
+            self._played(match, step)
 
-    @property
-    def in_progress(self) -> bool:
-        return self.match is self.tabs.match and self.match.game.winner is None
+    def change_target(self, text: str) -> None:
+        match = self._match_to_play()
+        if not match:
+            return
+        game, typed = match.game, parse_target(text)
+        target = game.variant.target if typed.kind is Typed.NOTHING else typed.target
+        if target is None or target == game.target:
+            self._refuse(joined(status.how_it_reads(typed), status.target_stays(game)))
+            return
+        try:
+            step = match.play(NewTarget(target))
+        except TargetReached:
+            self._refuse(status.target_already_reached(game, target))
+        else:
+            self._refusal = status.how_it_reads(typed)
+            self._played(match, step)
+
+    def _match_to_play(self) -> Match | None:
+        # A click aimed at a position that another tab has left behind is not a move in the new one.
+        if self.switcher.follow() or not self.current.in_progress:
+            self._refusal = ""
+            return None
+        return self.current.match
 
     def _is_slip(self, by_hand: bool) -> bool:
-        if by_hand:
-            self.computer.hurry(self.match)
-        return by_hand and self.pause.swallows_press()
+        if not by_hand:
+            return False
+        self.table.hurry_the_computer()
+        return self.table.pause.swallows_press()
 
-    def _move(self, rolls: bool) -> None:
-        # A click aimed at a position that another tab has left behind is not a move in the new one.
-        if self.tabs.follow() or not self.in_progress or (self.match.game.must_roll and not rolls):
-            return
-        move = self.match.throw() if rolls else Hold()
-        with self.clock.guard():
-            try:
-                step = self.match.play(move)
-            except Exception as error:
-                self.tabs.save(self.match)  # the dice have moved on, though the game has not
-                self.computer.watch(self.match)
-                self.notices.show(Topic.FAULT, words.failed_move(self.match, move, error))
-            else:
-                self._played(step)
+    def _refuse(self, why: str) -> None:
+        self._refusal = why
+        self.view.say(why)
 
-    def _played(self, step: Step) -> None:
-        self.tabs.save(self.match)
-        self._draw(step, self._refusal + words.narrate(self.match, step))
+    def _played(self, match: Match, step: Step) -> None:
+        self.current.save()
+        self.table.show(joined(self._refusal, status.narrate(match, step)), step)
+        self._refusal = ""
         if step.ends_turn:
             self.next_player(step)
 
+    def _start_as_answered(self, answer: Answer) -> None:
+        match = new_match(answer, self.catalogue, self.link.seed)
+        settings.remember(self.store, variant=answer.variant, seats=match.seats)
+        self._start(match, joined(self.link.problems, status.opening(match, typed_target(answer))))
+        self.link.use_up()
+
     def _start(self, match: Match, message: str) -> None:
-        self.tabs.replace(match)
-        self._sit_down(match, message)
-        self.pause.start()
-
-    def _sit_down(self, match: Match, message: str) -> None:
-        self.match = match
-        self.reviewer.close()
-        self._draw(None, message)
-        if self.view.is_asking():
-            self.view.ask(words.warning(match), None)
-
-    def _draw(self, step: Step | None, message: str) -> None:
         self._refusal = ""
-        self.view.draw(self.match, step)
-        self.view.say(message)
-        self._allow()
-        self.coach.watch(self.match if self.in_progress else None)
-        self.computer.watch(self.match)
-        for watcher in self.watchers:
-            watcher(self.match, step)
-
-    def _allow(self) -> None:
-        moves = {"roll"} if self.match.game.must_roll else {"roll", "hold"}
-        if not self.in_progress or self.match.computers_turn:
-            moves = set() if self.match.game.winner is None else {"rematch"}
-        self.view.allow(set() if self.pause.is_on else moves)
+        self.switcher.replace(match, message)
+        self.table.pause.start()

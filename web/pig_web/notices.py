@@ -9,13 +9,17 @@ class Topic(Enum):
     UNSAVED = auto()
     FAULT = auto()  # in a rule or a strategy
     SET_ASIDE = auto()
-    WORKSHOP = auto()
+    DOWNLOAD = auto()
+    UNFINISHED_TEXT = auto()
     REPLACED = auto()
     EDITED = auto()
     NEW_VERSION = auto()
     APPROXIMATE = auto()
     TABLES = auto()
-    ODD = auto()
+    WARNINGS = auto()  # from the check, while a fork is being edited
+
+
+_OUTLAST_A_GAME = {Topic.NEW_VERSION, Topic.SET_ASIDE, Topic.WARNINGS}
 
 
 class Notices:
@@ -33,8 +37,14 @@ class Notices:
             self._draw()
 
     def clear(self, *topics: Topic) -> None:
-        if [topic for topic in topics if self._true.pop(topic, None)]:
+        present = self._true.keys() & set(topics)
+        for topic in present:
+            del self._true[topic]
+        if present:
             self._draw()
+
+    def clear_those_about_the_game(self) -> None:
+        self.clear(*set(Topic) - _OUTLAST_A_GAME)
 
     def _dismiss(self, topic: Topic) -> None:
         self._dismissed.add(topic)

@@ -1,16 +1,51 @@
 """What the flow of play is handed: view/ and browser/ in the page, and stand-ins in tests."""
 
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, Protocol
 
-from pig_core.match import Match, Step
+from pig_core.match import Match, Seat, Step
+from pig_core.players import Strategy
+from pig_core.rules import Variant
 from pig_core.work import Work
-from pig_web.advice.report import Report
-from pig_web.play.answer import Answer
-from pig_web.saving.format import Summary
 
 Action = Callable[[], object]
+Rows = list[list[str]]
+Notes = list[tuple[float, float, float]]  # start and length in seconds, and pitch in hertz
+Send = Callable[[str, str, Callable[[str], object]], object]  # text, address, and who to tell
+
+
+class Answer(NamedTuple):
+    """What the prompt's fields hold."""
+
+    button: str  # "ok" or "cancel", or empty while there is no answer
+    target: str
+    variant: str
+    seats: tuple[Seat, ...]
+
+
+class MenuEntry(NamedTuple):
+    """A rule set or a strategy from the workshop, as the prompt offers it."""
+
+    kind: str  # "variant" or "strategy"
+    id: str
+    title: str
+    help: str = ""
+    target: str = ""
+
+
+class EarlierRow(NamedTuple):
+    heading: str
+    details: str
+    played: float  # when, in seconds since 1970; 0 if that is not known
+    restore: Callable[[str], object] | None  # takes the id that was chosen below, or ""
+    rule_sets: Mapping[str, str]  # if its own is gone, the titles to choose from, by id
+
+
+class Notice(NamedTuple):
+    text: str
+    dismiss: Action
+    label: str = ""
+    action: Action | None = None
 
 
 class Advice(NamedTuple):
@@ -22,16 +57,24 @@ class Advice(NamedTuple):
     why: str = ""
 
 
-class Notice(NamedTuple):
-    text: str
-    dismiss: Action
-    label: str = ""
-    action: Action | None = None
+class Choices(NamedTuple):
+    """One player's costly choices."""
+
+    seat: int
+    heading: str
+    sentences: list[str]
+    moments: list[int]  # the step that each is about
 
 
-class Earlier(NamedTuple):
-    key: str
-    game: Summary
+class Report(NamedTuple):
+    note: str
+    names: list[str]
+    lines: list[list[float]]  # from 0 to 1: the first seat's chance, or else each seat's score
+    summary: str
+    choices: list[Choices]
+    turns: Rows
+    causes: Rows
+    faces: Rows
 
 
 class View(Protocol):
@@ -41,38 +84,54 @@ class View(Protocol):
     def say(self, message: str) -> None: ...
     def show_record(self, latest: str, everyone: list[str]) -> None: ...
     def advise(self, advice: Advice) -> None: ...
-    def is_watched(self) -> bool: ...
-    def ask(self, note: str, like: Answer | None) -> None: ...
+    def is_in_sight(self) -> bool: ...
+    def ask(self, like: Answer) -> None: ...
     def is_asking(self) -> bool: ...
     def read_answer(self) -> Answer: ...
+    def warn_in_prompt(self, warning: str) -> None: ...
+    def draw_menu(self, entries: list[MenuEntry]) -> None: ...
+    def draw_earlier(self, rows: list[EarlierRow]) -> None: ...
     def draw_notices(self, notices: list[Notice]) -> None: ...
-    def draw_shelf(self, entries: list[Earlier], restore: Callable[[str], object]) -> None: ...
     def show_review_progress(self, done: float) -> None: ...
     def draw_review(self, report: Report) -> Work[None]: ...
     def close_review(self) -> None: ...
 
 
 class Store(Protocol):
+    """Shared by all tabs. It may be full or blocked."""
+
     def get(self, key: str) -> str | None: ...
     def keys(self) -> Iterable[str]: ...
     def put(self, key: str, text: str | None) -> bool: ...
+    def on_change(self, key_start: str, action: Action) -> None: ...
 
 
 class Timer(Protocol):
     def cancel(self) -> None: ...
 
 
-class Timers(Protocol):
-    def now(self) -> float: ...
-    def later(self, seconds: float, action: Action) -> Timer: ...
-
-
 class Clock(Protocol):
-    """See FreezeGuard."""
-
-    froze: set[str]
-
     def now(self) -> float: ...
-    def later(self, seconds: float, action: Action, what: str = ...) -> Timer: ...
-    def guard(self, what: str = ...) -> AbstractContextManager[None]: ...
-    def forgive(self, what: str) -> None: ...
+    def call_later(self, seconds: float, action: Action) -> Timer: ...
+
+
+class Address(Protocol):
+    def query(self) -> dict[str, str]: ...
+    def forget(self, names: Iterable[str]) -> None: ...
+    def site(self) -> str: ...
+
+
+class Defined(NamedTuple):
+    """What a workshop text defines, by the names of its functions."""
+
+    variants: Mapping[str, Variant]
+    strategies: Mapping[str, Strategy]
+
+
+class WorkshopCode(Protocol):
+    """The workshop is a download of its own. The last two work only once it is loaded."""
+
+    def is_loaded(self) -> bool: ...
+    def load(self, then: Action) -> None: ...
+    def run(self, text: str) -> Defined: ...
+    def fragment_for(self, text: str) -> str: ...

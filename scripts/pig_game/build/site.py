@@ -15,12 +15,13 @@ from urllib.parse import urljoin
 from pig_game.build import npm
 from pig_game.build.bundle import python_archives
 from pig_game.build.bytecode import compiled
+from pig_game.build.choices import choices
 from pig_game.build.licenses import notices
 from pig_game.build.packing import packed
 from pig_game.build.page import page_and_files
 from pig_game.build.stdlib import Stdlib
 from pig_game.build.workshop import editor
-from pig_game.menu import Entry, checked_catalog, warn
+from pig_game.menu import checked_menu, warn
 from pig_game.project import WEB, Files, Problem, content_type, digest, solver_version
 
 _FONTS = "@fontsource/lato/files"
@@ -30,7 +31,7 @@ _PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-te
 
 def build(published: bool = True, url: str = "") -> Files:
     """Unpublished, it builds fast and can't go stale: no bytecode, tables or service worker."""
-    catalog = checked_catalog()
+    menu = checked_menu()
     node_modules, runtime, stdlib = fetch_runtime()
     app, library, workshop = python_archives(node_modules, stdlib)
     tables: Files = {}
@@ -51,7 +52,7 @@ def build(published: bool = True, url: str = "") -> Files:
     page, extras = page_and_files(extras, node_modules)
 
     later = _hashed("workshop", {"workshop.zip": workshop})
-    later |= _hashed("editor", {"editor.js": editor(node_modules, catalog)})
+    later |= _hashed("editor", {"editor.js": editor(node_modules, menu)})
     files = downloads | extras | tables | later
     version = digest(page.encode(), *files.values(), *map(str.encode, files))
     site = {
@@ -59,8 +60,9 @@ def build(published: bool = True, url: str = "") -> Files:
         "solver": solver_version(),
         "tables": list(tables),
         "keys": keys,
+        "canBePerfect": menu["can_be_perfect"],
         **dict(zip(("workshop", "editor"), later, strict=True)),
-        "warnings": [] if published else catalog["warnings"],
+        "warnings": [] if published else menu["warnings"],
         "downloads": {path: len(content) for path, content in downloads.items()},
         "pyscript": f"./{paths['core.js']}",
         "worker": "sw.js" if published else None,
@@ -77,10 +79,7 @@ def build(published: bool = True, url: str = "") -> Files:
         page,
         site=html.escape(json.dumps(site)),
         pyscript=html.escape(json.dumps(pyscript)),
-        variants=_options(catalog["variants"], catalog["preselected"]),
-        help=_definitions(catalog["variants"]),
-        opponents=_options(catalog["opponents"]),
-        opponent_help=_definitions(catalog["opponents"]),
+        **choices(menu, page),
     )
     files["index.html"] = page.encode()
     if published:
@@ -88,7 +87,7 @@ def build(published: bool = True, url: str = "") -> Files:
         worker = (WEB / "sw.js").read_text("utf-8")
         worker = worker.replace("{/* site */}", json.dumps({"VERSION": version, "FILES": stored}))
         files |= {"sw.js": worker.encode(), ".nojekyll": b""}
-    warn(catalog)
+    warn(menu)
     return files
 
 
@@ -130,29 +129,3 @@ def _fill(page: str, **parts: str) -> str:
         if "{{" + name + "}}" not in page:
             raise Problem("web/index.html has lost its {{" + name + "}} placeholder.")
     return re.sub(r"\{\{(\w+)\}\}", lambda found: parts.get(found[1], found[0]), page)
-
-
-def _options(entries: list[Entry], selected: str = "") -> str:
-    return "".join(
-        f'<option value="{html.escape(entry["id"])}" data-help="{html.escape(entry["help"])}"'
-        f' data-target="{entry.get("target", "")}"'
-        f"{' selected' * (entry['id'] == selected)}>{html.escape(_label(entry, entries))}</option>"
-        for entry in entries
-    )
-
-
-def _label(entry: Entry, entries: list[Entry]) -> str:
-    """Titles that differ only in a number get the first sentence that sets each one apart."""
-
-    def sentences(entry: Entry) -> list[str]:
-        return entry["help"].rstrip(".").split(". ")
-
-    stem = entry["title"].rstrip("0123456789.")
-    kin = [e for e in entries if e is not entry and e["title"].rstrip("0123456789.") == stem]
-    own = [each for each in sentences(entry) if each and all(each not in sentences(e) for e in kin)]
-    return f"{entry['title']}: {own[0]}" if kin and own else entry["title"]
-
-
-def _definitions(entries: list[Entry]) -> str:
-    pairs = ((html.escape(entry["title"]), html.escape(entry["help"])) for entry in entries)
-    return "".join(f"<dt>{title}</dt><dd>{text}</dd>" for title, text in pairs)

@@ -7,22 +7,20 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pig_game.build.npm import run_node
-from pig_game.menu import Catalog
+from pig_game.menu import Menu
 from pig_game.project import CORE, HERE, INSTALLED, ROOT, WEB, cached, digest
 
 _COOKBOOK = HERE / "cookbook.md" if INSTALLED else ROOT / "docs/cookbook.md"
+_EDITOR = WEB / "pig_web/workshop/editor"
 _OPTIONS = "--bundle --minify --format=esm --target=safari16.4,chrome111,firefox121"
 _OPTIONS += " --loader:.css=text --loader:.html=text --legal-comments=none --log-level=error"
 
 
-def editor(node_modules: Path, catalog: Catalog) -> bytes:
-    sources = sorted(WEB.glob("pig_web/workshop/editor/[!.]*"))
+def editor(node_modules: Path, menu: Menu) -> bytes:
+    sources = sorted(_EDITOR.glob("[!.]*"))
 
     def bundle(folder: Path) -> None:
-        entry, esbuild = (
-            WEB / "pig_web/workshop/editor/editor.js",
-            node_modules / "esbuild-wasm/bin/esbuild",
-        )
+        entry, esbuild = _EDITOR / "editor.js", node_modules / "esbuild-wasm/bin/esbuild"
         done = run_node(
             "bundling the editor", esbuild, entry, *_OPTIONS.split(), NODE_PATH=node_modules
         )
@@ -32,24 +30,25 @@ def editor(node_modules: Path, catalog: Catalog) -> bytes:
         node_modules.parent.name.encode(), _OPTIONS.encode(), *map(Path.read_bytes, sources)
     )
     script = (cached(f"editor-{key}", bundle) / "editor.js").read_bytes()
-    return script + f"pig.examples = {json.dumps(json.dumps(_examples(catalog)))};\n".encode()
+    titles = {entry["id"]: entry["title"] for entry in menu["variants"]}
+    return script + f"pig.examples = {json.dumps(json.dumps(examples(titles)))};\n".encode()
 
 
-def _examples(catalog: Catalog) -> dict[str, tuple[str, str, str]]:
-    """By key: the group, the title and the text. A rule set's key is its id."""
-    titles = {entry["id"]: entry["title"] for entry in catalog["variants"]}
-    examples = {}
-    for name, text in _functions(CORE / "variants.py"):
+def examples(titles: dict[str, str], folder: Path = CORE) -> dict[str, tuple[str, str, str]]:
+    """By key: the group, the title and the text. A rule set's key is its id, as in `titles`."""
+    found = {}
+    for name, text in _functions(folder / "variants.py"):
         if name in titles:
-            examples[name] = "The game’s rule sets", titles[name], text
+            found[name] = "The game’s rule sets", titles[name], text
     book = _COOKBOOK.read_text("utf-8") if _COOKBOOK.exists() else ""
     for number, text in enumerate(re.findall(r"(?s)```python\n(.*?)```", book)):
-        title = re.search(r'@variant\("(.+?)"', text)
-        group = "Rules from the cookbook" if title else "Strategies"
-        examples[f"cookbook {number}"] = group, title[1] if title else "Two to compare", text
-    for name, text in _functions(CORE / "strategies.py"):
-        examples[f"strategy {name}"] = "Strategies", name, text
-    return examples
+        if title := re.search(r'@variant\("(.+?)"', text):
+            found[f"cookbook {number}"] = "Rules from the cookbook", title[1], text
+        else:
+            found[f"cookbook {number}"] = "Strategies", "Two to compare", text
+    for name, text in _functions(folder / "strategies.py"):
+        found[f"strategy {name}"] = "Strategies", name, text
+    return found
 
 
 def _functions(file: Path) -> Iterator[tuple[str, str]]:

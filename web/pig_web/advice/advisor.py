@@ -4,29 +4,40 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pig_core import Game
+from pig_core.game import Game
 from pig_core.match import MAX_MOVES
 from pig_core.rules import Variant
 from pig_core.work import WAIT, Work, part
+from pig_web.catalogue import Catalogue
 from pig_web.jobs import Job
 from pig_web.notices import Notices, Topic
 from pig_web.ports import Action, Clock
-from pig_web.words import status as words
+from pig_web.saving.unfinished import UnfinishedTexts
+from pig_web.words import notices as words
+from pig_web.words.common import joined
 
 if TYPE_CHECKING:  # the page loads the solver only when it is needed
     from pig_core.solver.odds import Odds
     from pig_core.solver.tables import TableStore
 
-PATIENCE = 2.0  # seconds that anyone waits for the solver, before an approximation fills in
+LONGEST_WAIT = 2.0  # seconds that anyone waits for the solver, before an approximation fills in
 _LITTLE_WORK = 3e7  # about two seconds of solving
 
 
 class Advisor:
-    def __init__(self, notices: Notices, clock: Clock, tables: TableStore) -> None:
+    def __init__(
+        self,
+        notices: Notices,
+        clock: Clock,
+        tables: TableStore,
+        catalogue: Catalogue,
+        unfinished: UnfinishedTexts,
+    ) -> None:
         self.on_change: Action = lambda: None
         self.is_solving = False
         self.advised: dict[Game, bool] = {}  # whether the coach said to roll, where it guessed
         self._notices, self._clock, self._tables = notices, clock, tables
+        self._catalogue, self._unfinished = catalogue, unfinished
         self._question: tuple[Variant, int] | None = None
         self._odds: Odds | None = None
         self._job: Job | None = None
@@ -35,12 +46,12 @@ class Advisor:
     def progress(self) -> float:
         return self._job.done if self._job else 0.0
 
-    def odds(self, game: Game, patience: float = PATIENCE) -> Odds | None:
+    def odds(self, game: Game, wait: float = LONGEST_WAIT) -> Odds | None:
         """The best so far, or None while the first are on their way."""
         if self._question != (game.variant, game.target):
-            self.rest()
+            self.stop()
             self._question, self._odds, self.is_solving = (game.variant, game.target), None, True
-            work = self._prepare(game.variant, game.target, self._clock.now() + patience)
+            work = self._prepare(game.variant, game.target, self._clock.now() + wait)
             self._job = Job(self._clock, work, self.on_change)
         return self._odds
 
@@ -50,44 +61,62 @@ class Advisor:
         if len(self.advised) > MAX_MOVES:
             del self.advised[next(iter(self.advised))]
 
-    def rest(self) -> None:
-        """Stop any solving. Odds that are ready are kept, unless a notice hangs on them."""
+    def stop(self) -> None:
+        """Stop any solving. Exact odds are kept. Others go, and so does the notice about them."""
         if self._job and not (self._odds and self._odds.exact):
             self._job.cancel()
             self._question = self._job = None
             self._notices.clear(Topic.APPROXIMATE)
 
     def _prepare(self, variant: Variant, target: int, deadline: float) -> Work[None]:
-        from pig_core.solver.tables import load_or_solve
-        from pig_core.solver.work import IN_PAGE, Unsolvable
+        from pig_core.solver.work import Unsolvable
 
-        def solve() -> Work[None]:
-            self._odds = yield from load_or_solve(variant, target, IN_PAGE, self._tables)
-
-        sound = True
-        try:
-            for done in solve():
-                yield done
-                if not self._odds and done != WAIT and self._clock.now() > deadline:
-                    self._odds = yield from self._estimate(variant, target, sound)
-        except Unsolvable as why:
-            what = f"{variant.title} to {target} can’t be solved here: {why}."
-            what += " The computer and the coach use an approximation."
-            self._notices.show(Topic.APPROXIMATE, what)
-        except Exception as error:
-            sound, what = False, f"{variant.title} can’t be solved, so play is an approximation."
-            self._notices.show(Topic.APPROXIMATE, words.failure(what, error, variant.rule))
-        self._odds = self._odds or (yield from self._estimate(variant, target, sound))
+        text = self._catalogue.text(self._catalogue.id_of(variant))
+        with self._unfinished.running(text):
+            rule_works = True
+            try:
+                for done in self._solve(variant, target):
+                    yield done
+                    if not self._odds and done != WAIT and self._clock.now() > deadline:
+                        self._odds = yield from self._estimate(variant, target, rule_works)
+            except Unsolvable as refusal:
+                why = _why_unsolved(refusal, variant.title, target)
+                self._notices.show(Topic.APPROXIMATE, joined(why, words.APPROXIMATING))
+            except Exception as error:
+                rule_works, what = False, words.solving_failed(variant.title)
+                mistake = self._catalogue.explain(error, variant.rule)
+                self._notices.show(Topic.APPROXIMATE, f"{what}\n{mistake}")
+            if not self._odds:
+                self._odds = yield from self._estimate(variant, target, rule_works)
         self.is_solving = False
 
-    def _estimate(self, variant: Variant, target: int, sound: bool) -> Work[Odds]:
+    def _solve(self, variant: Variant, target: int) -> Work[None]:
+        from pig_core.solver.tables import load_or_solve
+        from pig_core.solver.work import IN_PAGE
+
+        self._odds = yield from load_or_solve(variant, target, IN_PAGE, self._tables)
+
+    def _estimate(self, variant: Variant, target: int, rule_works: bool) -> Work[Odds]:
         from pig_core.solver.estimate import estimate
         from pig_core.solver.tables import load_or_solve
         from pig_core.solver.work import IN_PAGE
 
         def solve_shorter(shorter: int) -> Work[Odds]:
-            return load_or_solve(
-                variant, shorter, IN_PAGE._replace(work=_LITTLE_WORK), self._tables
-            )
+            limits = IN_PAGE._replace(work=_LITTLE_WORK)
+            return load_or_solve(variant, shorter, limits, self._tables)
 
-        return part(estimate(variant, target, solve_shorter, sound), 0, 0)
+        return part(estimate(variant, target, solve_shorter, rule_works), 0, 0)
+
+
+def _why_unsolved(refusal: Exception, title: str, target: int) -> str:
+    from pig_core.solver.work import IN_PAGE, NeverEnds, TooLarge, UnknownRules
+
+    if target > IN_PAGE.target:
+        return words.target_too_high(title, target, IN_PAGE.target)
+    if isinstance(refusal, TooLarge):
+        return words.too_large(title, target)
+    if isinstance(refusal, NeverEnds):
+        return words.never_ends(title, target)
+    if isinstance(refusal, UnknownRules):
+        return words.unknown_rules(title)
+    return words.unsolved(title, target)

@@ -1,19 +1,25 @@
 """Work out the review of a finished game, and have it drawn."""
 
-from pig_core.match import Match
+from pig_core.match import Match, Step
 from pig_core.review import Review
 from pig_core.work import WAIT, Work
-from pig_web.advice.advisor import PATIENCE, Advisor
+from pig_web.advice.advisor import LONGEST_WAIT, Advisor
 from pig_web.advice.report import report
+from pig_web.catalogue import Catalogue
 from pig_web.jobs import Job
 from pig_web.notices import Notices, Topic
 from pig_web.ports import Clock, View
-from pig_web.words import status as words
+from pig_web.words.notices import CANNOT_REVIEW
+
+_SHORT_WAIT = 0.2  # seconds, for a target that was changed again
 
 
 class Reviewer:
-    def __init__(self, view: View, clock: Clock, notices: Notices, advisor: Advisor) -> None:
-        self._view, self._clock, self._notices, self._advisor = view, clock, notices, advisor
+    def __init__(
+        self, view: View, clock: Clock, notices: Notices, advisor: Advisor, catalogue: Catalogue
+    ) -> None:
+        self._view, self._clock, self._notices = view, clock, notices
+        self._advisor, self._catalogue = advisor, catalogue
         self._job: Job | None = None
 
     def open(self, match: Match) -> None:
@@ -21,9 +27,11 @@ class Reviewer:
             self._job.cancel()
         self._job = Job(self._clock, self._review(match))
 
-    def close(self) -> None:
+    def update(self, _match: Match, _step: Step | None) -> None:
+        """A finished game can't change, so any change means that another has taken its place."""
         if self._job:
             self._job.cancel()
+            self._job = None
             self._view.close_review()
 
     def _review(self, match: Match) -> Work[None]:
@@ -31,11 +39,10 @@ class Reviewer:
         try:
             odds = None
             for step in match.steps():
-                # Each move is judged by the target in force when it was made. Only the last
-                # target is worth a wait.
-                patience = PATIENCE if step.before.target == match.game.target else 0.2
+                # Each move is judged by the target that was in force when it was made.
+                wait = LONGEST_WAIT if step.before.target == match.game.target else _SHORT_WAIT
                 if not odds or odds.turn.target != step.before.target:
-                    while not (odds := self._advisor.odds(step.before, patience)):
+                    while not (odds := self._advisor.odds(step.before, wait)):
                         self._view.show_review_progress(self._advisor.progress)
                         yield WAIT
                 found.add(step, odds)
@@ -44,5 +51,5 @@ class Reviewer:
             yield from self._view.draw_review(worded)
         except Exception as error:
             self._view.close_review()
-            why = words.failure("This game can’t be reviewed.", error, match.game.variant.rule)
-            self._notices.show(Topic.FAULT, why)
+            mistake = self._catalogue.explain(error, match.game.variant.rule)
+            self._notices.show(Topic.FAULT, f"{CANNOT_REVIEW}\n{mistake}")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pyodide.ffi import JsException
 from pyscript import window
 
-_under_way: set[asyncio.Task[None]] = set()
+from pig_web.browser import tasks
 
 
 def share(text: str, url: str, then: Callable[[str], object]) -> None:
@@ -33,10 +33,13 @@ def _follow(
         try:
             await promise
         except JsException as error:
-            if error.name != "AbortError":
-                copy(fallback, then) if fallback else then("failed")
+            if error.name == "AbortError":
+                return
+            if fallback:
+                copy(fallback, then)
+            else:
+                then("failed")
         else:
             then(outcome)
 
-    _under_way.add(task := asyncio.create_task(wait()))
-    task.add_done_callback(_under_way.discard)
+    tasks.start(wait())

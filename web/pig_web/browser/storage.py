@@ -38,11 +38,12 @@ def put(key: str, text: str | None) -> bool:
     return True
 
 
-def on_change(key: str, action: Action) -> None:
-    """When another tab stores it."""
+def on_change(key_start: str, action: Action) -> None:
+    """When another tab stores or removes a key that starts so."""
 
     def changed(event: Any) -> None:
-        if event.key == _PREFIX + key or not isinstance(event.key, str):  # or clears everything
+        cleared_all = not isinstance(event.key, str)
+        if cleared_all or event.key.startswith(_PREFIX + key_start):
             action()
 
     window.addEventListener("storage", create_proxy(changed))

@@ -1,13 +1,13 @@
 """Solved tables: those published with the site, and those that this browser solved and kept."""
 
-import asyncio
-
 from pyodide.ffi import JsException, to_js
 from pyscript import window
 
 from pig_core import VARIANTS
 from pig_core.work import WAIT, Work
+from pig_web.browser import tasks
 from pig_web.notices import Notices, Topic
+from pig_web.words.notices import TABLE_NOT_KEPT
 
 _CACHE = f"{window.pig.prefix}solved"
 _KEPT = 12
@@ -22,13 +22,13 @@ class SolvedTables:
         self._notices = notices
 
     def load(self, path: str) -> Work[bytes]:
-        task = asyncio.ensure_future(self._load(path))
+        task = tasks.start(self._load(path))
         while not task.done():
             yield WAIT
         return task.result()
 
     def keep(self, path: str, table: bytes) -> None:
-        self._keeping = asyncio.ensure_future(self._keep(path, table))
+        tasks.start(self._keep(path, table))
 
     async def _load(self, path: str) -> bytes:
         try:
@@ -47,7 +47,6 @@ class SolvedTables:
             for oldest in list(await cache.keys())[:-_KEPT]:
                 await cache.delete(oldest)
         except (JsException, AttributeError):
-            what = "The solved game can’t be kept here, so it will be solved each visit."
-            self._notices.show(Topic.TABLES, what)
+            self._notices.show(Topic.TABLES, TABLE_NOT_KEPT)
         else:
             self._notices.clear(Topic.TABLES)

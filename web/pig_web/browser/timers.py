@@ -1,12 +1,14 @@
 """Time, in seconds."""
 
 import asyncio
-from time import time as now
+import time
 
 from pig_web.ports import Action, Timer
 
-__all__ = ["later", "now"]
+
+def now() -> float:
+    return time.time()
 
 
-def later(seconds: float, action: Action) -> Timer:
+def call_later(seconds: float, action: Action) -> Timer:
     return asyncio.get_event_loop().call_later(seconds, action)

@@ -1,50 +1,76 @@
 """Fetch the workshop's Python and its editor, which are not part of the first download."""
 
-import asyncio
+import contextlib
 import importlib
 import sys
-from collections.abc import Callable
 from typing import Any
 
 from pyodide.ffi import JsException
 from pyscript import window
 
+from pig_web.browser import tasks
+from pig_web.ports import Action, Defined
+
 _ARCHIVE, _ENTRY = "workshop.zip", "pig_web.workshop.main"
-_under_way: set[asyncio.Task[None]] = set()
+_LONGEST_WAIT = 15_000  # milliseconds
 
 
-def loaded() -> Any:
-    """The workshop's main module, if it is here."""
-    return sys.modules.get(_ENTRY)
+def is_loaded() -> bool:
+    return _ENTRY in sys.modules
 
 
-def fetch(then: Callable[[Any], object], with_editor: bool = False) -> None:
-    """`then` gets the workshop's main module, or None if it can't be had."""
+def load(then: Action) -> None:
+    """`then` is called whether or not it worked."""
 
-    async def run() -> None:
-        editor = window.pig.loadEditor() if with_editor else None
-        try:
-            if not loaded():
-                response = await window.fetch(window.pig.site.workshop)
-                _install((await response.arrayBuffer()).to_bytes() if response.ok else b"")
-            found = loaded()
-        except JsException:
-            found = None
-        then(found if editor is None or await editor else None)
+    async def fetch() -> None:
+        await _fetch()
+        then()
 
-    _under_way.add(task := asyncio.create_task(run()))
-    task.add_done_callback(_under_way.discard)
+    tasks.start(fetch())
+
+
+def run(text: str) -> Defined:
+    defined: Defined = _main().run(text)
+    return defined
+
+
+def fragment_for(text: str) -> str:
+    return str(_main().to_fragment(text))
+
+
+def open_editor(page: object, code: str, on_failure: Action) -> None:
+    async def fetch() -> None:
+        editor = window.pig.loadEditor()
+        await _fetch()
+        if await editor and is_loaded():
+            _main().open_editor(page, str(window.pig.examples), code)
+        else:
+            on_failure()
+
+    tasks.start(fetch())
+
+
+def _main() -> Any:
+    return sys.modules[_ENTRY]
+
+
+async def _fetch() -> None:
+    if is_loaded():
+        return
+    with contextlib.suppress(JsException):
+        in_time = window.AbortSignal.timeout(_LONGEST_WAIT)
+        response = await window.fetch(window.pig.site.workshop, signal=in_time)
+        archive = (await response.arrayBuffer()).to_bytes()
+        is_whole = response.ok and archive[-22:].startswith(b"PK")  # as a zip file ends
+        if is_whole and not is_loaded():
+            _install(archive)
 
 
 def _install(archive: bytes) -> None:
-    if archive[-22:].startswith(b"PK") and not loaded():  # whole, as a zip file ends so
-        with open(_ARCHIVE, "wb") as file:  # noqa: PTH123 (pathlib would ship urllib and email)
-            file.write(archive)
-        sys.path.append(_ARCHIVE)
-        for name in "pig_core.check", "pig_core.solver", "pig_web", "pig_web.view":
-            importlib.import_module(name).__path__.append(f"{_ARCHIVE}/{name.replace('.', '/')}")
-        importlib.import_module(_ENTRY).start()
-
-
-def examples() -> str:
-    return str(window.pig.examples)
+    with open(_ARCHIVE, "wb") as file:  # noqa: PTH123 (pathlib would ship urllib and email)
+        file.write(archive)
+    sys.path.append(_ARCHIVE)
+    # It adds modules to packages that are already here.
+    for name in "pig_core.check", "pig_core.solver", "pig_web":
+        importlib.import_module(name).__path__.append(f"{_ARCHIVE}/{name.replace('.', '/')}")
+    importlib.import_module(_ENTRY).start()

@@ -1,36 +1,29 @@
 """What the prompt's answer means."""
 
 import random
-from typing import NamedTuple
 
-from pig_core import VARIANTS, init, read_target
+from pig_core.game import init
 from pig_core.match import MAX_NAME, SEED_LIMIT, SHORT_SEED_LIMIT, Match, Seat
 from pig_core.players import HUMAN
-from pig_web.catalogue import can_play, find
+from pig_core.target import Parsed, parse_target
+from pig_web.catalogue import Catalogue
+from pig_web.ports import Answer
 
 
-class Answer(NamedTuple):
-    button: str  # "ok" or "cancel", or empty while there is no answer
-    target: str
-    variant: str
-    seats: tuple[Seat, ...]
-
-
-def new_match(answer: Answer, seed: int | None) -> tuple[Match, str, bool]:
-    """The match, why its target is not what was typed, and whether that is the default."""
+def new_match(answer: Answer, catalogue: Catalogue, seed: int | None) -> Match:
     # What the workshop made can be missing, if its text has been cleared from storage.
-    variant = find(VARIANTS, answer.variant) or next(iter(VARIANTS.values()))
-    target, why = read_target(answer.target if answer.button == "ok" else "", 0)
+    variant = catalogue.rule_set(answer.variant) or next(iter(catalogue.shipped.variants.values()))
     seats = tuple(
-        Seat(" ".join(name.split())[:MAX_NAME], player if can_play(player) else HUMAN)
+        Seat(" ".join(name.split())[:MAX_NAME], player if catalogue.can_play(player) else HUMAN)
         for name, player in answer.seats
     )
-    seed = random.SystemRandom().randrange(SHORT_SEED_LIMIT) if seed is None else seed
-    return (
-        Match(init(variant, target or None, len(seats)), seats, seed, id=new_id()),
-        why,
-        not target,
-    )
+    if seed is None:
+        seed = random.SystemRandom().randrange(SHORT_SEED_LIMIT)
+    return Match(init(variant, typed_target(answer).target, len(seats)), seats, seed, id=new_id())
+
+
+def typed_target(answer: Answer) -> Parsed:
+    return parse_target(answer.target if answer.button == "ok" else "")
 
 
 def new_id() -> int:

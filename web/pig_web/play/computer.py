@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from pig_core.match import Match
-from pig_core.players import PERFECT, STRATEGIES, ask, only_move, position_in
+from pig_core.players import ask, only_move, position_in
 from pig_web.advice.advisor import Advisor
+from pig_web.catalogue import Catalogue
 from pig_web.notices import Notices, Topic
-from pig_web.ports import Clock, Timer, View
-from pig_web.words import status as words
+from pig_web.ports import Action, Clock, Timer, View
+from pig_web.saving.unfinished import UnfinishedTexts
+from pig_web.words import notices as words
 
 _PACE = 0.7  # seconds between moves
 _FIRST_MOVE = 1.2  # time to read how the last turn ended
@@ -22,53 +24,67 @@ class Computer:
         clock: Clock,
         notices: Notices,
         advisor: Advisor,
-        move: Callable[[bool], object],
+        catalogue: Catalogue,
+        unfinished: UnfinishedTexts,
     ) -> None:
+        self.move: Callable[[bool], object] = lambda rolls: None
         self._view, self._clock, self._notices, self._advisor = view, clock, notices, advisor
-        self._move = move
+        self._catalogue, self._unfinished = catalogue, unfinished
         self._timer: Timer | None = None
-        self._hurried = False
+        self._next: Action | None = None  # its next move, while it has one to make
+        self._is_hurried = False
 
-    def watch(self, match: Match) -> None:
+    def update(self, match: Match | None) -> None:
         """Call this after every change. Whatever was planned for the old state is dropped."""
-        mid_turn = match.game.previous is not None
-        self._hurried &= mid_turn
-        self._think_after(_HURRIED if self._hurried else _PACE if mid_turn else _FIRST_MOVE, match)
-
-    def hurry(self, match: Match) -> None:
-        """Play out this turn, and no other."""
-        if match.computers_turn and not self._hurried:
-            self._hurried = True
-            self._think_after(0, match)
-
-    def _think_after(self, seconds: float, match: Match) -> None:
         if self._timer:
             self._timer.cancel()
-        if match.computers_turn:
-            self._timer = self._clock.later(seconds, lambda: self._think(match))
+        self._next = None
+        if not (match and match.game.previous):
+            self._is_hurried = False
+        if match and match.computers_turn:
+            self._next = lambda: self._think(match)
+            if self._is_hurried:
+                self._think_after(_HURRIED)
+            else:
+                self._think_after(_PACE if match.game.previous else _FIRST_MOVE)
+
+    def hurry(self) -> None:
+        """Play out this turn, and no other."""
+        if self._next and not self._is_hurried:
+            self._is_hurried = True
+            self._think_after(0)
+
+    def _think_after(self, seconds: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if self._next:
+            self._timer = self._clock.call_later(seconds, self._next)
 
     def _think(self, match: Match) -> None:
-        if not self._view.is_watched():
-            self._think_after(_PACE, match)
-        elif (rolls := self._choose(match)) is None:
-            self._think_after(_RETRY, match)
-        else:
-            self._move(rolls)
+        if not self._view.is_in_sight():
+            self._think_after(_PACE)
+            return
+        with self._unfinished.running(*self._catalogue.texts_in(match)):
+            rolls = self._choose(match)
+            if rolls is None:
+                self._think_after(_RETRY)
+            else:
+                self.move(rolls)
 
     def _choose(self, match: Match) -> bool | None:
         """True to roll, False to hold, or None while the game is being solved."""
-        game, player = match.game, match.to_move
+        game, strategy = match.game, self._catalogue.strategy(match.to_move)
         if (only := only_move(game)) is not None:
             return only
         try:
-            if player != PERFECT:
-                return ask(STRATEGIES[player], position_in(game))
-            if game.previous is None:  # no need to wait for the solver
+            if strategy:
+                return ask(strategy, position_in(game))
+            if game.previous is None:  # the perfect player need not wait for the solver to begin
                 return True
             odds = self._advisor.odds(game)
             return odds.chances(game).says_roll(game) if odds else None
         except Exception as error:
-            culprit = STRATEGIES.get(player, game.variant.rule)
-            why = words.failure(f"The player {player} failed, so it holds.", error, culprit)
-            self._notices.show(Topic.FAULT, why)
+            what = words.player_failed(self._catalogue.level(match.to_move, len(match.seats)))
+            mistake = self._catalogue.explain(error, strategy or game.variant.rule)
+            self._notices.show(Topic.FAULT, f"{what}\n{mistake}")
             return False

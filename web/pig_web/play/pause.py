@@ -17,7 +17,7 @@ class Pause:
     def start(self) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = self._clock.later(_SECONDS, self._end)
+        self._timer = self._clock.call_later(_SECONDS, self._end)
         self._on_change()
 
     def swallows_press(self) -> bool:

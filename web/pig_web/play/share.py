@@ -1,16 +1,40 @@
-"""One line with the result, and a link to the same game."""
+"""Pass on one line with the result, and a link to the same game."""
 
-from collections.abc import Callable
+from urllib.parse import urlencode
 
 from pig_core.match import Match
-from pig_web.play.link import query_for
-from pig_web.ports import View
-from pig_web.words import status as words
+from pig_core.players import HUMAN
+from pig_web.catalogue import Catalogue, is_custom
+from pig_web.ports import Address, Send, View, WorkshopCode
+from pig_web.words import links as words
 
-Send = Callable[[str, str, Callable[[str], object]], object]  # text, address, and who to tell
 
+class Share:
+    def __init__(
+        self, view: View, catalogue: Catalogue, address: Address, workshop: WorkshopCode, send: Send
+    ) -> None:
+        self._view, self._catalogue, self._address = view, catalogue, address
+        self._workshop, self._send = workshop, send
 
-def share_result(match: Match, site: str, code: str, send: Send, view: View) -> None:
-    text, url = words.boast(match), site + query_for(match) + code
-    said = {"shared": "Shared.", "copied": "Copied the result, with a link to the same dice."}
-    send(text, url, lambda outcome: view.say(said.get(outcome, f"Copy this: {text} {url}")))
+    def result(self, match: Match) -> None:
+        if match.game.winner is None:
+            return
+        computers = {seat.player for seat in match.seats} - {HUMAN}
+        levels = sorted(self._catalogue.level(id, len(match.seats)) for id in computers)
+        text, url = words.result(match, match.game.winner, levels), self._link(match)
+        said = {"shared": words.SHARED, "copied": words.COPIED}
+        by_hand = words.copy_by_hand(text, url)
+        self._send(text, url, lambda outcome: self._view.say(said.get(outcome, by_hand)))
+
+    def _link(self, match: Match) -> str:
+        query = {
+            "variant": self._catalogue.id_of(match.game.variant),
+            "target": str(match.start.target),
+            "opponent": next((seat.player for seat in match.seats if seat.player != HUMAN), HUMAN),
+            "seed": str(match.seed),
+        }
+        # What came from the workshop travels as its text.
+        query = {name: value for name, value in query.items() if not is_custom(value)}
+        texts = self._catalogue.texts_in(match)
+        fragment = self._workshop.fragment_for(texts[0]) if texts else ""
+        return f"{self._address.site()}?{urlencode(query)}{fragment}"

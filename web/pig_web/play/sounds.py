@@ -2,12 +2,9 @@
 
 from collections.abc import Callable
 
-from pig_core.match import Hold, Match, NewTarget, Step
-from pig_web.ports import Store
+from pig_core.match import Match, NewTarget, Step
+from pig_web.ports import Notes, Store
 from pig_web.saving import settings
-from pig_web.words.status import computer_beat_a_person
-
-Notes = list[tuple[float, float, float]]  # start and length in seconds, and pitch in hertz
 
 _RATTLE: Notes = [(0, 0.03, 520), (0.09, 0.03, 440), (0.17, 0.03, 580), (0.26, 0.05, 350)]
 _BUST: Notes = [(0.3, 0.14, 220), (0.44, 0.28, 156)]
@@ -27,13 +24,14 @@ class Sounds:
         if self.is_on:
             self._play(_BANK)
 
-    def watch(self, match: Match, step: Step | None) -> None:
+    def update(self, match: Match, step: Step | None) -> None:
         if not (self.is_on and step) or isinstance(step.move, NewTarget):
             return
-        player = step.before.player
         if step.after.winner is not None:
-            self._play(_LOSS if computer_beat_a_person(match) else _WIN)
-        elif isinstance(step.move, Hold) or step.after.scores[player] > step.before.scores[player]:
+            self._play(_LOSS if match.computer_beat_a_person else _WIN)
+        elif step.is_losing_roll:
+            self._play(_RATTLE + _BUST)
+        elif step.ends_turn:
             self._play(_BANK)
         else:
-            self._play(_RATTLE + _BUST * step.ends_turn)
+            self._play(_RATTLE)

@@ -1,139 +1,132 @@
-"""The one saved game, which other tabs share, in storage that may be full or blocked.
+"""The current game. It is held here and nowhere else, and stored where all tabs share it.
 
-Whatever a game replaces goes on the shelf first, so nothing is ever simply overwritten.
+One rule keeps every move: a stored game gives way only to a save that continues it. Anything else
+that is in the way goes among the earlier games first.
 """
 
-from collections.abc import Callable
-from functools import partial
-
 from pig_core.match import Match
+from pig_web.catalogue import Catalogue
 from pig_web.notices import Notices, Topic
-from pig_web.ports import Action, Clock, Store
-from pig_web.saving.earlier import Shelf
-from pig_web.saving.format import Unusable, decode, encode, summarise
-from pig_web.saving.unfinished import GAME
-from pig_web.words import status as words
+from pig_web.ports import Clock, Store
+from pig_web.saving.earlier import EarlierGames
+from pig_web.saving.format import Reopened, Save, read, reopen, write
+from pig_web.words import notices as words
+from pig_web.words.common import joined
+
+KEY = "game"
 
 
-class Tabs:
-    def __init__(
-        self, store: Store, clock: Clock, notices: Notices, sit_down: Callable[[Match, str], object]
-    ) -> None:
-        self.match: Match | None = None  # the one that this tab shows
-        self.shelf, self._clock = Shelf(store, clock), clock
-        self._store, self._notices, self._sit_down = store, notices, sit_down
-        self._seen: str | None = None  # the save as this tab last read or wrote it
-        self._behind = False  # the save is one that this tab can't read, so ours goes on the shelf
+class CurrentGame:
+    def __init__(self, store: Store, clock: Clock, notices: Notices, catalogue: Catalogue) -> None:
+        self.match: Match | None = None
+        self._store, self._clock, self._notices, self._catalogue = store, clock, notices, catalogue
+        self._earlier = EarlierGames(store, clock)
+        self._stored: Save | None = None  # as this tab last read or wrote it
+        # Whether the stored game is one that this tab can't take up. It is then left for the tab
+        # that can, and this tab's own game is saved among the earlier ones.
+        self._plays_alone = False
 
-    def resume(self) -> Match | None:
-        """The saved match. One that can't be continued is set aside, with a message."""
-        self._seen = self._store.get("game")
-        if self._seen is None:
+    @property
+    def exists(self) -> bool:
+        """In this tab, or else in storage, waiting until it can be opened."""
+        return self.match is not None or self._plays_alone
+
+    @property
+    def in_progress(self) -> bool:
+        return self.match is not None and self.match.game.winner is None
+
+    @property
+    def is_over(self) -> bool:
+        return self.match is not None and self.match.game.winner is not None
+
+    def as_save(self) -> Save | None:
+        return write(self.match, self._catalogue, self._clock.now()) if self.match else None
+
+    def catch_up(self) -> Reopened | None:
+        """Take up the stored game, if it is news. Raises what `reopen` does if it can't be."""
+        text = self._store.get(KEY)
+        if text == (self._stored.text if self._stored else None) and not self._plays_alone:
             return None
-        if GAME in self._clock.froze:
-            self._behind = not self._set_aside()
-            what = f"Your last game froze the page, so it was not resumed. {words.SHELF}"
-            self._notices.show(Topic.SET_ASIDE, what)
+        self._stored, self._plays_alone = None if text is None else read(text), False
+        if not self._stored:
             return None
-        try:
-            match, message = decode(self._seen)
-        except Unusable as why:
-            self._behind = not self._set_aside()
-            where = "There is no room to move it." if self._behind else words.SHELF
-            self._notices.show(Topic.SET_ASIDE, f"Your saved game {why}. {where}")
+        ours = self.as_save()
+        has_own_moves = ours is not None and not self._stored.continues(ours)
+        if ours and has_own_moves and ours.continues(self._stored):
+            self.save()
             return None
-        self._take_up(match, message)
-        return match
+        self._plays_alone = True  # unless all goes well below
+        reopened = reopen(self._stored, self._catalogue)
+        if ours and has_own_moves and not self._keep_among_earlier(ours):
+            return None
+        self.match, self._plays_alone = reopened.match, False
+        return reopened
 
-    def follow(self) -> bool:
-        """Take up what another tab has saved, and return whether there was anything."""
-        text = self._store.get("game")
-        if text == self._seen:
-            return False
-        self._seen, self._behind = text, False
-        if text is None:
-            return False
-        try:
-            match, message = decode(text)
-        except Unusable:
-            self._behind = True
-            if self.match:
-                self.save(self.match)
-            return False
-        if self.match and match.id != self.match.id:
-            self._offer_back(self.match, "Another tab started a new game, which is now shown here.")
-        self._notices.clear(Topic.UNSAVED)
-        self._take_up(match, message)
-        self._sit_down(match, f"Updated from another tab. {words.position(match)}")
-        return True
-
-    def save(self, match: Match) -> None:
-        text = encode(match)
-        if self._behind and self.shelf.put(text):
-            what = "Another tab has a game that needs a newer version of Pig. This one plays on."
-            self._notices.show(Topic.UNSAVED, f"{what} {words.SHELF}")
-        elif not self._behind and self._store.put("game", text):
-            self._seen = text
-            self._notices.clear(Topic.UNSAVED)
+    def save(self) -> None:
+        if not self._try_to_save():
+            self._notices.show(Topic.UNSAVED, words.NOT_SAVED)
+        elif self._plays_alone:
+            self._notices.show(Topic.UNSAVED, joined(words.PLAYS_ON_ALONE, words.IS_KEPT))
         else:
-            why = "the browser’s storage is full or blocked"
-            self._notices.show(Topic.UNSAVED, f"This game can’t be saved: {why}.")
+            self._notices.clear(Topic.UNSAVED)
 
     def replace(self, match: Match) -> None:
-        """Make this the saved game."""
-        self._notices.clear(*set(Topic) - {Topic.NEW_VERSION, Topic.SET_ASIDE, Topic.ODD})
-        self._clock.forgive(GAME)
-        replaced, self.match = self.match, match
-        if replaced and replaced.id != match.id:
-            self._offer_back(replaced, f"The game at {words.scores(replaced.game)} was replaced.")
-        if self._seen and not (replaced and summarise(self._seen).id == str(replaced.id)):
-            self._behind = not self._set_aside()
-        self.save(match)
+        """Make this the current game, in every tab."""
+        ours = self.as_save()
+        if ours and not (self._stored and self._stored.continues(ours)):
+            self._keep_among_earlier(ours)  # it has moves that are not stored
+        self.match, self._plays_alone = match, False
+        self.save()
+        self._earlier.trim(self._stored)
 
-    def offer_new_version(self, switch: Action) -> None:
-        def accept() -> None:
-            self.follow()
-            if self.match and self._behind:  # make this tab's game the one that opens
-                self.replace(self.match)
-            switch()
-
-        self._notices.show(Topic.NEW_VERSION, "A new version is ready.", "Switch", accept)
-
-    def restore(self, key: str) -> None:
-        try:
-            match, message = decode(self._store.get(key) or "", any_rules=True)
-        except Unusable as why:
-            self._notices.show(Topic.SET_ASIDE, f"That game {why}.")
-        else:
-            self._bring_back(match, message, key)
-
-    def _bring_back(self, match: Match, message: str, key: str | None) -> None:
-        self.follow()
-        text = key and self._store.get(key)
-        if key:
-            self._store.put(key, None)
-        self.replace(match)
-        if key and self._seen != encode(match):  # it could not be saved
-            self._store.put(key, text)
-        self._notices.clear(Topic.SET_ASIDE)
-        self._take_up(match, message)
-        self._sit_down(match, f"Restored. {words.position(match)}")
-
-    def _take_up(self, match: Match, message: str) -> None:
-        self.match = match
-        if message and match.game.winner is None:
-            self._notices.show(Topic.EDITED, message)
-
-    def _offer_back(self, match: Match, message: str) -> None:
-        if match.begun:
-            undo = partial(self._bring_back, match, "", self.shelf.put(encode(match)))
-            if match.game.winner is None:
-                self._notices.show(Topic.REPLACED, message, "Undo", undo)
-
-    def _set_aside(self) -> bool:
-        # Remove it first: there may be no room for two copies.
-        if self._store.put("game", None) and self.shelf.put(self._seen or ""):
-            self._seen = None
+    def set_aside_stored(self) -> bool:
+        """Move the stored game among the earlier ones. False if there is no room."""
+        self._plays_alone = False
+        if not self._stored:
             return True
-        self._store.put("game", self._seen)
-        return False
+        self._store.put(KEY, None)  # first, as there may be no room for two copies
+        if not self._keep_among_earlier(self._stored):
+            self._store.put(KEY, self._stored.text)
+            return False
+        self._stored = None
+        return True
+
+    def earlier_games(self) -> dict[int, Save]:
+        self._earlier.trim(self._stored)
+        return self._earlier.saves()
+
+    def left_behind(self, match: Match) -> Save | None:
+        """A former match, if it is unfinished and has moves that the current one lacks."""
+        save, ours = write(match, self._catalogue, self._clock.now()), self.as_save()
+        if match.game.winner is not None or (ours and ours.continues(save)):
+            return None
+        return save if save.is_worth_keeping else None
+
+    def latest_copy(self, save: Save) -> Save:
+        """The game may have gone on since this copy was made, in this tab or in another."""
+        for other in self.as_save(), self._stored, *self._earlier.saves().values():
+            if other and other.continues(save):
+                save = other
+        return save
+
+    def _try_to_save(self) -> bool:
+        ours = self.as_save()
+        if not (ours and self._keep_texts(ours)):
+            return False
+        if self._plays_alone:
+            return self._earlier.keep(ours)
+        if self._stored and not ours.continues(self._stored) and not self.set_aside_stored():
+            return False
+        if not self._store.put(KEY, ours.text):
+            return False
+        self._stored = ours
+        return True
+
+    def _keep_among_earlier(self, save: Save) -> bool:
+        return not save.is_worth_keeping or (self._keep_texts(save) and self._earlier.keep(save))
+
+    def _keep_texts(self, save: Save) -> bool:
+        """A workshop game is only saved if its text is."""
+        game = save.contents
+        ids = [game.variant, *(seat.player for seat in game.seats)] if game else []
+        return self._catalogue.keep_texts(ids)

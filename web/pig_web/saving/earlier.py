@@ -1,33 +1,48 @@
 """Earlier games: saves that were replaced, or could not be continued. Each is kept as it was."""
 
-from pig_web.ports import Clock, Earlier, Store
-from pig_web.saving.format import summarise
+from pig_web.ports import Clock, Store
+from pig_web.saving.format import Save, read
 
 KEPT = 12
-_PREFIX = "set-aside:"
+PREFIX = "set-aside:"
 
 
-class Shelf:
+class EarlierGames:
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store, self._clock = store, clock
 
-    def entries(self) -> list[Earlier]:
-        """The latest first."""
-        keys = [key for key in self._store.keys() if key.startswith(_PREFIX)]
-        keys.sort(key=lambda key: (len(key), key), reverse=True)
-        return [Earlier(key, summarise(self._store.get(key) or "")) for key in keys]
+    def saves(self) -> dict[int, Save]:
+        """By the time at which each was put here, in milliseconds, and the latest first."""
+        ends = (key.removeprefix(PREFIX) for key in self._store.keys() if key.startswith(PREFIX))
+        times = sorted((int(end) for end in ends if end.isdecimal()), reverse=True)
+        return {time: read(self._store.get(f"{PREFIX}{time}") or "") for time in times}
 
-    def put(self, text: str) -> str | None:
-        """Return its key, or None if there is no room. It takes the place of its older copies."""
-        entries, game = self.entries(), summarise(text).id
-        times = [entry.key.removeprefix(_PREFIX)[:18] for entry in entries]
-        latest = max((int(time) for time in times if time.isdecimal()), default=0)
-        key = f"{_PREFIX}{max(int(self._clock.now() * 1000), latest + 1)}"
-        if not self._store.put(key, text):
-            return None
-        copies = [entry for entry in entries if game and entry.game.id == game]
+    def keep(self, save: Save) -> bool:
+        """False if there is no room. Of two copies of a game, only the later one stays."""
+        saves = self.saves()
+        if any(other.continues(save) for other in saves.values()):
+            return True
+        time = max(int(self._clock.now() * 1000), max(saves, default=0) + 1)
+        if not self._store.put(f"{PREFIX}{time}", save.text):
+            return False
+        for time, other in saves.items():
+            if save.continues(other):
+                self._remove(time)
+        return True
+
+    def trim(self, current: Save | None) -> None:
+        """Drop older copies of the current game, and then whatever is over the limit."""
+        unfinished, finished = [], []
+        for time, save in self.saves().items():
+            if current and current.continues(save):
+                self._remove(time)
+            elif save.contents and save.contents.over:
+                finished.append(time)
+            else:
+                unfinished.append(time)
         # Finished games make way before unfinished ones, and old before new.
-        others = sorted((e for e in entries if e not in copies), key=lambda entry: entry.game.over)
-        for entry in copies + others[KEPT - 1 :]:
-            self._store.put(entry.key, None)
-        return key
+        for time in [*unfinished, *finished][KEPT:]:
+            self._remove(time)
+
+    def _remove(self, time: int) -> None:
+        self._store.put(f"{PREFIX}{time}", None)

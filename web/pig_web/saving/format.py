@@ -1,190 +1,235 @@
-"""A match as text, and back. Stored text is never trusted. docs/saves.md has the format."""
+"""A match as text, and back. docs/saves.md has the format.
+
+There are two steps back. `read` finds what a text holds, and runs no rule. `reopen` plays its moves
+again under today's rules.
+"""
 
 import json
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
+from enum import Enum, auto
 from math import inf
 from typing import Any, NamedTuple
 
-from pig_core import VARIANTS, Game
-from pig_core.game import MAX_PLAYERS
-from pig_core.match import (
-    MAX_MOVES,
-    MAX_NAME,
-    SEED_LIMIT,
-    Match,
-    Seat,
-    read_move,
-)
+from pig_core.game import MAX_PLAYERS, Game
+from pig_core.match import MAX_MOVES, MAX_NAME, SEED_LIMIT, Match, Seat, read_move
 from pig_core.players import HUMAN
 from pig_core.rules import MAX_TARGET, Variant
-from pig_web.catalogue import can_play, find, plain
+from pig_web.catalogue import Catalogue
+from pig_web.saving.stored_json import WRONG_SHAPE, TooLarge, parse
 
 VERSION = 3
-_MAX_LENGTH = 100_000
-_MAX_BRACKETS = 100  # deep nesting overflows the browser's stack, which no `except` survives
-_STRING = re.compile(r'(?s)"(?:[^"\\]|\\.)*+"?')
+
+State = dict[str, Any]  # the fields of a Game, apart from its rule set
+_STATE = "target", "scores", "player", "turn_total", "dice", "must_roll", "rolls", "memory"
+
+
+class Fault(Enum):
+    DAMAGED = auto()
+    TOO_LARGE = auto()
+    NEWER = auto()
+    RULES_GONE = auto()
+
+
+class Contents(NamedTuple):
+    id: int
+    over: bool
+    variant: str
+    title: str
+    seats: tuple[Seat, ...]
+    first: int
+    wins: tuple[int, ...]
+    seed: int
+    throws: int
+    played: int  # when it was last saved, in seconds since 1970
+    forgotten: int
+    start: State
+    moves: list[str]
+    now: State
+
+
+class Save(NamedTuple):
+    text: str
+    contents: Contents | None
+    fault: Fault | None = None  # why it has no contents
+
+    @property
+    def is_worth_keeping(self) -> bool:
+        """Only a game in which nothing has happened is not."""
+        game = self.contents
+        return not game or bool(game.moves or game.throws or any(game.now["scores"] + game.wins))
+
+    def continues(self, other: "Save") -> bool:
+        """Whether it is the same game, with every move that the other has. Only then may it
+        take the other's place."""
+        ours, theirs = self.contents, other.contents
+        if not (ours and theirs):
+            return self.text == other.text
+        if ours.id != theirs.id or ours.throws < theirs.throws:
+            return False
+        end = theirs.forgotten + len(theirs.moves)
+        if ours.forgotten + len(ours.moves) < end:
+            return False
+        begin = max(ours.forgotten, theirs.forgotten)  # compare the moves that both remember
+        shared = theirs.moves[begin - theirs.forgotten :]
+        return ours.moves[begin - ours.forgotten :][: len(shared)] == shared
 
 
 class Unusable(Exception):
-    """A save that can't be continued. The message completes "Your saved game ..."."""
+    def __init__(self, save: Save, fault: Fault) -> None:
+        self.save, self.fault = save, fault
 
 
-class Summary(NamedTuple):
-    text: str
-    id: str = ""
-    over: bool = False
-    opens: bool = False
+class Reopened(NamedTuple):
+    match: Match
+    players_gone: list[str]  # their ids; people have taken their seats
+    moves_dropped: bool
 
 
-def encode(match: Match) -> str:
-    return json.dumps(
-        {
-            "version": VERSION,
-            "id": str(match.id),
-            "over": match.game.winner is not None,
-            "variant": match.game.variant.id,
-            "seats": match.seats,
-            "first": match.first,
-            "wins": match.earlier_wins,
-            "seed": str(match.seed),
-            "throws": match.throws,
-            "start": _state(match.start),
-            "moves": " ".join([move.notation for move in match.moves]),
-            "now": _state(match.game),
-        }
+def write(match: Match, catalogue: Catalogue, time: float) -> Save:
+    variant = match.game.variant
+    contents = Contents(
+        id=match.id,
+        over=match.game.winner is not None,
+        variant=catalogue.id_of(variant),
+        title=variant.title[:80],
+        seats=match.seats,
+        first=match.first,
+        wins=match.earlier_wins,
+        seed=match.seed,
+        throws=match.throws,
+        played=int(time),
+        forgotten=match.forgotten,
+        start=_state(match.start),
+        moves=[move.notation for move in match.moves],
+        now=_state(match.game),
     )
+    # The id and the seed are too large for JavaScript's numbers.
+    as_text = {"id": str(match.id), "seed": str(match.seed), "moves": " ".join(contents.moves)}
+    return Save(json.dumps({"version": VERSION, **contents._asdict(), **as_text}), contents)
 
 
-def decode(text: str, any_rules: bool = False) -> tuple[Match, str]:
-    """The match, and a message if it could not be continued exactly as it was.
-
-    With `any_rules`, a rule set that is gone gives way to the one that fits the game best.
-    """
-    with _as_unusable():
-        save = _upgraded(text)
-        if variant := find(VARIANTS, str.strip(save["variant"])):
-            return _match(save, variant)
-        gone = f"the rule set “{plain(save['variant']):.40}”"
-        if not any_rules:
-            raise Unusable(f"({_scores(save)}) uses {gone}, which is gone")
-        options = [_match(save, variant) for variant in VARIANTS.values()]
-        match, message = max(options, key=lambda option: _likeness(option[0], save["variant"]))
-        return match, f"This game used {gone}, and goes on as {match.game.variant.title}. {message}"
-
-
-def summarise(text: str) -> Summary:
-    """What a save holds, without running any rule."""
+def read(text: str) -> Save:
     try:
-        with _as_unusable():
-            save = _upgraded(text)
-            variant = VARIANTS.get(save["variant"])
-            title = variant.title if variant else f"“{plain(save['variant']):.40}”"
-            over = save["over"] is True
-            said = f"{title}, {_scores(save)}{', finished' * over}"
-            return Summary(said, str(save["id"]), over, opens=True)
-    except Unusable as why:
-        return Summary(f"A game that {why}")
+        data = parse(text)
+        if _whole(data["version"], 1) > VERSION:
+            return Save(text, None, Fault.NEWER)
+        return Save(text, _contents(_upgraded(data)))
+    except TooLarge:
+        return Save(text, None, Fault.TOO_LARGE)
+    except WRONG_SHAPE:
+        return Save(text, None, Fault.DAMAGED)
 
 
-@contextmanager
-def _as_unusable() -> Iterator[None]:
-    try:
-        yield
-    except (ValueError, TypeError, KeyError, OverflowError):
-        raise Unusable("is damaged") from None
+def reopen(save: Save, catalogue: Catalogue, other_rules: str = "") -> Reopened:
+    """Raises Unusable, or WorkshopNeeded."""
+    saved = save.contents
+    if not saved:
+        raise Unusable(save, save.fault or Fault.DAMAGED)
+    variant = catalogue.rule_set(other_rules or saved.variant)
+    if not variant:
+        raise Unusable(save, Fault.RULES_GONE)
+    gone = [seat.player for seat in saved.seats if not catalogue.can_play(seat.player)]
+    seats = tuple(Seat(name, HUMAN if player in gone else player) for name, player in saved.seats)
+    without_moves = Match(
+        _game(saved.now, variant),
+        seats,
+        saved.seed,
+        saved.throws,
+        saved.id,
+        saved.first,
+        saved.wins,
+        forgotten=saved.forgotten + len(saved.moves),
+    )
+    replayed = _replay(saved, without_moves)
+    return Reopened(replayed or without_moves, gone, moves_dropped=not replayed)
 
 
-def _upgraded(text: str) -> Any:
-    save = parse(text)
-    if _whole(save["version"], 1) > VERSION:
-        raise Unusable("is from a newer version of Pig")
-    if save["version"] == 1:
-        save["opponent"] = HUMAN
-    if save["version"] <= 2:
-        first, second = save["names"]
-        save |= {"seats": [(first, HUMAN), (second, save["opponent"])], "first": 0, "wins": []}
-    return save
+def _upgraded(data: Any) -> Any:
+    if data["version"] == 1:
+        data["opponent"] = HUMAN
+    if data["version"] <= 2:
+        first, second = data["names"]
+        data |= {"seats": [(first, HUMAN), (second, data["opponent"])], "first": 0, "wins": []}
+    return {"title": "", "played": 0, "forgotten": 0, "start": {}, "moves": ""} | data
 
 
-def _scores(save: Any) -> str:
-    return " to ".join(str(_whole(score)) for score in save["now"]["scores"][:MAX_PLAYERS])
-
-
-def _likeness(match: Match, old_id: str) -> tuple[bool, int]:
-    """Whether the moves still fit, and how much of the old id is in the new one."""
-    new_id = match.game.variant.id
-    return bool(match.moves), sum(old_id[at : at + 3] in new_id for at in range(len(old_id[:40])))
-
-
-def _match(save: Any, variant: Variant) -> tuple[Match, str]:
-    game, seats, message = _game(save["now"], variant), [], ""
-    for name, player in save["seats"]:
-        if not can_play(str.strip(player)):
-            message = f"The computer player “{plain(player):.40}” is gone, so a person takes over. "
-            player = HUMAN
-        seats.append(Seat(str.strip(name)[:MAX_NAME], player.strip()))
-    wins = tuple(map(_whole, save["wins"]))
-    if len(seats) != len(game.scores) or len(wins) not in (0, len(seats)):
+def _contents(data: Any) -> Contents:
+    now = _checked_state(data["now"])
+    seats = tuple(Seat(_text(name)[:MAX_NAME], _text(player)) for name, player in data["seats"])
+    wins = tuple(map(_whole, data["wins"]))
+    if len(seats) != len(now["scores"]) or len(wins) not in (0, len(seats)):
         raise ValueError("the seats and the scores differ in number")
-    seed, throws = int(save["seed"]) % SEED_LIMIT, _whole(save["throws"])
-    first = _whole(save["first"], 0, len(seats) - 1)
-    match = Match(game, tuple(seats), seed, throws, int(save["id"]), first, wins)
-    if replayed := _replay(save, match):
-        return replayed, message
-    return match, message + (
-        f"This game’s moves no longer fit {variant.title}: its rules may have been edited."
-        " Play continues from the same scores."
+    return Contents(
+        id=int(data["id"]),
+        over=data["over"] is True,
+        variant=_text(data["variant"]),
+        title=_text(data["title"]),
+        seats=seats,
+        first=_whole(data["first"], 0, len(seats) - 1),
+        wins=wins,
+        seed=int(data["seed"]) % SEED_LIMIT,
+        throws=_whole(data["throws"]),
+        played=_whole(data["played"], 0, 10**11),
+        forgotten=_whole(data["forgotten"]),
+        # Damage to these two costs only the history, so it is left for the replay to find.
+        start=data["start"],
+        moves=str(data["moves"]).split(maxsplit=MAX_MOVES),
+        now=now,
     )
 
 
-def parse(text: str) -> Any:
-    if len(text) > _MAX_LENGTH or len(re.findall(r"[\[{]", _STRING.sub("", text))) > _MAX_BRACKETS:
-        raise Unusable("is too large")
-    return json.loads(text)
+def _checked_state(data: Any) -> State:
+    """Only its shape is checked. Which states a game can reach is for the engine to say."""
+    scores = tuple(_whole(score, -inf) for score in data["scores"])
+    seats = _whole(len(scores), 2, MAX_PLAYERS)
+    if type(data["must_roll"]) is not bool:
+        raise ValueError("must_roll is not true or false")
+    state = {
+        "target": _whole(data["target"], 1, MAX_TARGET),
+        "scores": scores,
+        "player": _whole(data["player"], 0, seats - 1),
+        "turn_total": _whole(data["turn_total"], -inf),
+        "dice": tuple(_whole(face, 1) for face in data["dice"]),
+        "must_roll": data["must_roll"],
+    }
+    for name in "rolls", "memory":  # older versions lack these, and the replay brings them back
+        if name in data:
+            state[name] = _whole(data[name], -inf)
+    return state
 
 
-def _replay(save: Any, current: Match) -> Match | None:
+def _replay(saved: Contents, without_moves: Match) -> Match | None:
     """The match with its history, if today's rules lead from its moves to the same place."""
     try:
-        match = replace(current, start=_game(save["start"], current.game.variant))
-        for move in save["moves"].split(maxsplit=MAX_MOVES):
+        start = _game(_checked_state(saved.start), without_moves.game.variant)
+        match = replace(without_moves, start=start, forgotten=saved.forgotten)
+        for move in saved.moves:
             match.play(read_move(move))
     except Exception:  # an edited rule can raise anything
         return None
-    return match if match.game == current.game else None
+    reached = _state(match.game)
+    return match if all(reached[name] == saved.now[name] for name in saved.now) else None
 
 
-def _state(game: Game) -> dict[str, object]:
-    names = "target", "scores", "player", "turn_total", "dice", "must_roll", "rolls", "memory"
-    return {name: getattr(game, name) for name in names}
+def _state(game: Game) -> State:
+    return {name: getattr(game, name) for name in _STATE}
 
 
-def _game(state: Any, variant: Variant) -> Game:
-    scores = tuple(map(_whole, state["scores"]))
-    player = _whole(state["player"], 0, _whole(len(scores), 2, MAX_PLAYERS) - 1)
-    target = _whole(state["target"], 1, MAX_TARGET)
-    total = _whole(state["turn_total"])
-    dice = tuple(state["dice"])
-    if (
-        max(scores[:player] + scores[player + 1 :]) >= target
-        or type(state["must_roll"]) is not bool
-    ):
-        raise ValueError("no game reaches this state")
-    if not variant.can_roll(dice):
+def _game(state: State, variant: Variant) -> Game:
+    dice = state["dice"]
+    if dice and not variant.can_roll(dice):
         # The dice were edited. A turn with points has a previous roll, so give it the nearest.
-        nearest = [min(_whole(face, 1), variant.sides) for face in dice] * variant.dice
-        dice = tuple(nearest[: variant.dice])
-    if total and not dice:
-        raise ValueError("points without a roll")
-    # Before version 3 these were not saved. Replaying the moves brings them back.
-    later = {name: _whole(state[name], -inf) for name in ("rolls", "memory") if name in state}
-    return Game(variant, target, scores, player, total, dice, state["must_roll"], **later)
+        dice = tuple(min(dice[die % len(dice)], variant.sides) for die in range(variant.dice))
+    return Game(variant, **state | {"dice": dice})
 
 
 def _whole(value: object, low: float = 0, high: float = inf) -> int:
     if type(value) is not int or not low <= value <= high:
         raise ValueError(f"{value!r} is out of range")
     return value
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{value!r} is not text")
+    return value.strip()

@@ -1,39 +1,51 @@
 """Games won and lost on this device by a person alone against each computer."""
 
 import json
-import re
 
 from pig_core.match import Match, Step
 from pig_core.players import HUMAN
-from pig_web.catalogue import MARK
+from pig_web.catalogue import Catalogue, is_custom, name_in
 from pig_web.ports import Store, View
-from pig_web.saving.format import Unusable, parse
+from pig_web.saving.stored_json import WRONG_SHAPE, parse
+from pig_web.words import common, table
 
 _KEPT = 40  # opponents
+_CUSTOM = " (workshop)"  # ends the stored name of a strategy from there, whatever its text was
 
 
 class Record:
-    def __init__(self, view: View, store: Store) -> None:
-        self._view, self._store = view, store
+    def __init__(self, view: View, store: Store, catalogue: Catalogue) -> None:
+        self._view, self._store, self._catalogue = view, store, catalogue
 
-    def watch(self, match: Match, step: Step | None) -> None:
+    def update(self, match: Match, step: Step | None) -> None:
         if step and step.after.winner is None:
             return
-        against, players = self._read(), [seat.player for seat in match.seats]
-        opponent = ""
-        if len(players) == 2 and players.count(HUMAN) == 1:
-            opponent = re.sub(f"{MARK}.*", " (workshop)", players[1 - players.index(HUMAN)])
+        against, opponent = self._read(), _opponent(match)
         if step and opponent:
             won, lost = against.pop(opponent, (0, 0))
-            against[opponent] = (won + 1, lost) if match.to_move == HUMAN else (won, lost + 1)
+            against[opponent] = (won, lost + 1) if match.computer_beat_a_person else (won + 1, lost)
             latest = dict(list(against.items())[-_KEPT:])
             self._store.put("record", json.dumps({"version": 1, "against": latest}))
-        lines = {name: f"Against {name}: won {w}, lost {n}" for name, (w, n) in against.items()}
+        lines = {name: table.record(self._shown(name), *games) for name, games in against.items()}
         self._view.show_record(lines.get(opponent, ""), sorted(lines.values()))
+
+    def _shown(self, name: str) -> str:
+        if name.endswith(_CUSTOM):
+            return common.from_the_workshop(name.removesuffix(_CUSTOM))
+        return self._catalogue.level(name)
 
     def _read(self) -> dict[str, tuple[int, int]]:
         try:
-            against = parse(self._store.get("record") or "")["against"]
-            return {name: (int(won), int(lost)) for name, (won, lost) in dict(against).items()}
-        except (Unusable, ValueError, TypeError, KeyError, OverflowError):
+            against = dict(parse(self._store.get("record") or "")["against"])
+            return {str(name): (int(won), int(lost)) for name, (won, lost) in against.items()}
+        except WRONG_SHAPE:
             return {}
+
+
+def _opponent(match: Match) -> str:
+    """Empty unless one person played one computer."""
+    computers = [seat.player for seat in match.seats if seat.player != HUMAN]
+    if len(match.seats) != 2 or len(computers) != 1:
+        return ""
+    (computer,) = computers
+    return name_in(computer) + _CUSTOM if is_custom(computer) else computer

@@ -4,7 +4,7 @@ import json
 
 from pig_core.players import HUMAN
 from pig_web.ports import Store
-from pig_web.saving.format import Unusable, parse
+from pig_web.saving.stored_json import WRONG_SHAPE, parse
 
 VERSION = 2
 
@@ -15,7 +15,7 @@ def recall(store: Store) -> dict[str, object]:
         if settings.get("version") == 1:
             first, second = settings.pop("names", ("", ""))
             settings["seats"] = [[first, HUMAN], [second, settings.pop("opponent", HUMAN)]]
-    except (Unusable, ValueError, TypeError):
+    except WRONG_SHAPE:
         return {}
     return settings
 

@@ -1,57 +1,52 @@
-"""Know, at the next visit, what was running if the page froze.
+"""Which workshop texts began to run and have not finished.
 
-A mark is stored while someone's code may run, and removed after. This is also the clock that the
-flow of play is handed, so that all it does by itself is marked.
+A loop can be stopped, but a text can still freeze the page in one step that nothing can interrupt.
+If it then ran by itself at every visit, there would be no way to get at it. So a mark is stored
+when a long run begins, and removed when it ends or the page is closed. A frozen page can do
+neither. Whoever finds a mark waits to be asked before running that text, and takes nothing away.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pig_web.ports import Action, Store, Timer, Timers
+from pig_web.ports import Action, Store
+from pig_web.saving.texts import hash_of
 
-GAME, WORKSHOP = "game", "workshop"
-_STALE = 0.5  # seconds: a younger mark is that of another tab, which is merely busy
+_PREFIX = "running:"
 
 
-class FreezeGuard:
-    def __init__(self, store: Store, timers: Timers) -> None:
-        self._store, self._timers, self._running = store, timers, ""
-        what, _, when = (store.get("running") or "").partition(" ")
-        is_stale = when.isdecimal() and len(when) < 20 and self.now() - int(when) / 1000 > _STALE
-        self.froze = set((store.get("froze") or "").split())  # until each is forgiven
-        if is_stale:
-            self._remember(self.froze | {what})
-            store.put("running", None)
+class UnfinishedTexts:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._running_here: Counter[str] = Counter()  # by key
 
-    def now(self) -> float:
-        return self._timers.now()
+    def has(self, text: str) -> bool:
+        key = _PREFIX + hash_of(text)
+        return not self._running_here[key] and self._store.get(key) is not None
 
-    def later(self, seconds: float, action: Action, what: str = GAME) -> Timer:
-        def run() -> None:
-            with self.guard(what):
-                action()
+    def on_change(self, action: Action) -> None:
+        """A mark goes when the other tab that made it finishes."""
+        self._store.on_change(_PREFIX, action)
 
-        return self._timers.later(seconds, run)
+    def forget(self, text: str) -> None:
+        self._store.put(_PREFIX + hash_of(text), None)
 
     @contextmanager
-    def guard(self, what: str = GAME) -> Iterator[None]:
-        outer, self._running = self._running, what
-        self._store.put("running", f"{what} {int(self.now() * 1000)}")
+    def running(self, *texts: str | None) -> Iterator[None]:
+        """A shipped rule or strategy has no text, and gets no mark."""
+        keys = {_PREFIX + hash_of(text) for text in texts if text}
+        self._running_here.update(keys)
+        for key in keys:
+            self._store.put(key, "1")
         try:
             yield
         finally:
-            self._running = outer
-            self._store.put("running", (outer and f"{outer} {int(self.now() * 1000)}") or None)
+            self._running_here -= Counter(keys)
+            for key in keys - self._running_here.keys():
+                self._store.put(key, None)
 
-    def stopped(self) -> None:
-        """An endless loop was cut short. In a game it would freeze the page again at each visit."""
-        if self._running == GAME:
-            self._remember(self.froze | {GAME})
-
-    def forgive(self, what: str) -> None:
-        if what in self.froze:
-            self._remember(self.froze - {what})
-
-    def _remember(self, froze: set[str]) -> None:
-        self.froze = froze
-        self._store.put("froze", " ".join(sorted(froze)) or None)
+    def leave(self) -> None:
+        """The page is being closed, so it is not frozen."""
+        for key in self._running_here:
+            self._store.put(key, None)

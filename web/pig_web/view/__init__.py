@@ -1,9 +1,9 @@
-"""The only code that touches the DOM. This module is the `View` that the controller is handed."""
+"""The only code that touches the table's DOM. This module is the `View` of ports.py."""
 
 # ruff: noqa: F401
 from pig_web.view.coach import advise
-from pig_web.view.earlier import draw_shelf
+from pig_web.view.earlier import draw_earlier
 from pig_web.view.notice import draw_notices
-from pig_web.view.prompt import ask, is_asking, read_answer
+from pig_web.view.prompt import ask, draw_menu, is_asking, read_answer, warn_in_prompt
 from pig_web.view.review import close_review, draw_review, show_review_progress
-from pig_web.view.table import allow, announce_turn, draw, is_watched, say, show_record
+from pig_web.view.table import allow, announce_turn, draw, is_in_sight, say, show_record

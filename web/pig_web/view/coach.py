@@ -16,5 +16,5 @@ def advise(advice: Advice) -> None:
     find("#coach").hidden = not advice.coach
     set_text("#coach-why", advice.why)
     for move, text in ("roll", advice.roll), ("hold", advice.hold):
-        set_text(f"#coach-{move}", "✓ " * (move == advice.better) + text)
+        set_text(f"#coach-{move}", f"✓ {text}" if move == advice.better else text)
         find(f"#coach-{move}").classList.toggle("better", move == advice.better)

@@ -6,33 +6,35 @@ from typing import Any
 from pyscript import document, window
 
 from pig_web.controller import Controller
-from pig_web.play.sounds import Sounds
 from pig_web.ports import Action
 from pig_web.view import prompt, review, table
 from pig_web.view.dom import find, listen, on_click, press, set_enabled, set_pressed
+from pig_web.wiring import Page
 
 
-def bind(controller: Controller, sounds: Sounds, share: Action, workshop: Action) -> None:
+def bind(page: Page, open_workshop: Action) -> None:
+    controller, sounds = page.controller, page.sounds
+
     def toggle_sound() -> None:
         sounds.toggle()
         set_pressed(".btn-sound", sounds.is_on)
 
     def on_table(event: Any) -> None:
         if event.isTrusted:
-            controller.computer.hurry(controller.match)
+            page.table.hurry_the_computer()
 
     listen(find(".btn-roll"), "click", lambda event: controller.roll(event.isTrusted))
     listen(find(".btn-hold"), "click", lambda event: controller.hold(event.isTrusted))
     listen(find(".btn-rematch"), "click", lambda event: controller.rematch(event.isTrusted))
     listen(find(".table"), "click", on_table, first=True)
     on_click(".btn-new", controller.new_game)
-    on_click(".btn-rules", lambda: table.show_rules(controller.match))
-    on_click(".btn-coach", controller.coach.toggle)
+    on_click(".btn-rules", lambda: table.show_rules(page.table.match))
+    on_click(".btn-coach", page.coach.toggle)
     on_click(".btn-sound", toggle_sound)
-    on_click(".btn-workshop", workshop)
-    on_click(".btn-share", share)
+    on_click(".btn-workshop", open_workshop)
+    on_click(".btn-share", lambda: page.share.result(page.table.match))
     on_click(".btn-review", review.open_review)
-    on_click(".btn-review", lambda: controller.reviewer.open(controller.match))
+    on_click(".btn-review", lambda: page.reviewer.open(page.table.match))
     listen(find("#prompt"), "answer", lambda _: controller.init(prompt.read_answer()))
     listen(document, "click", press)
     listen(document, "click", _leave_focus_on_the_main_button, first=True)
@@ -76,7 +78,9 @@ def _bind_keys(controller: Controller) -> None:
         if not key.isascii():  # on a keyboard in another script, go by the key's place
             key = event.code.removeprefix("Key").lower()
         modified = event.ctrlKey or event.metaKey or event.altKey or event.shiftKey
-        busy = "dialog[open], :is(input, select, textarea):focus" + ", button:focus" * (key == " ")
+        busy = "dialog[open], :is(input, select, textarea):focus"
+        if key == " ":  # it presses the button that has the focus
+            busy += ", button:focus"
         if key in keys and not (modified or document.querySelector(busy)):
             event.preventDefault()
             if not event.repeat:
@@ -90,11 +94,11 @@ def _bind_target_field(controller: Controller) -> None:
 
     def on_change(_: Any) -> None:
         controller.change_target(field.value)
-        field.value = controller.match.game.target
+        field.value = controller.table.match.game.target
 
     def on_key(event: Any) -> None:
         if event.key == "Escape":
-            field.value = controller.match.game.target
+            field.value = controller.table.match.game.target
         if event.key in ("Enter", "Escape"):
             event.preventDefault()  # or it would go on to press ROLL
             table.focus_main_button()

@@ -1,22 +1,24 @@
 """Notices. The prompt repeats them, since it covers the page."""
 
+from typing import Any
+
 from pig_web.ports import Notice
 from pig_web.view.dom import button, element, fill, find
+from pig_web.words.notices import OK
 
 
 def draw_notices(notices: list[Notice]) -> None:
     had_focus = find("#notice").matches(":focus-within")
-    rows = [
-        element(
-            "div",
-            element("p", notice.text),
-            *([button(notice.label, notice.action)] if notice.action else []),
-            button("OK", notice.dismiss),
-        )
-        for notice in notices
-    ]
-    fill("#notice", rows)
+    fill("#notice", [_row(notice) for notice in notices])
     find("#notice").hidden = not notices
     fill("#prompt-notices", [element("p", notice.text) for notice in notices])
     if had_focus:
         find(".btn-roll").focus()
+
+
+def _row(notice: Notice) -> Any:
+    row = element("div", element("p", notice.text))
+    if notice.action:
+        row.append(button(notice.label, notice.action))
+    row.append(button(OK, notice.dismiss))
+    return row

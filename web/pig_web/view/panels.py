@@ -5,7 +5,8 @@ from typing import Any
 
 from pig_core.match import Match
 from pig_web.view.dom import find
-from pig_web.words import status as words
+from pig_web.words import common
+from pig_web.words import table as words
 
 _TEXTS = "name", "score", "current", "last-turn", "wins", "level"
 
@@ -52,7 +53,7 @@ def _copy_of_the_second(seat: int) -> Any:
     return copy
 
 
-def seat(count: int) -> None:
+def set_seats(count: int) -> None:
     if find(".seats").childElementCount != count:
         find(".seats").replaceChildren(*(panel(seat).element for seat in range(count)))
     find(".table").classList.toggle("crowd", count > 2)
@@ -63,23 +64,25 @@ def draw_panels(match: Match, landing: str) -> None:
     game, wins = match.game, match.wins
     digits = max(3, len(str(max(game.scores))))
     for seat, score in enumerate(game.scores):
-        won, this = game.winner == seat, panel(seat)
-        active = game.player == seat and not won
+        won, shown = game.winner == seat, panel(seat)
+        active = game.player == seat and game.winner is None
         current = game.turn_total if active else 0
-        name = "Winner!" if won else words.plain_name(match, seat)
+        name = words.WINNER if won else common.bare_name(match.seats, seat)
         last = None if active else match.last_turns.get(seat)
-        this.flag("active", active)
-        this.flag("winner", won)
-        this.flag("long-name", len(name) > 10)
-        this.flag("tallied", any(wins))
-        this.flag("unlucky", bool(last and words.is_loss(last)))
-        this.mark("aria-current", "true" if active else "false")
-        this.mark(
+        shown.flag("active", active)
+        shown.flag("winner", won)
+        shown.flag("long-name", len(name) > 10)
+        shown.flag("tallied", any(wins))
+        shown.flag("unlucky", bool(last and last.is_losing_roll))
+        shown.mark("aria-current", "true" if active else "false")
+        shown.mark(
             "style",
             f"--banked:{min(score, game.target) / game.target:.3f};"
             f"--at-stake:{min(score + current, game.target) / game.target:.3f};"
             f"--digits:{digits};--box:{max(3, len(str(current)))};--letters:{len(name)}",
         )
-        note = words.name(match, seat) if won else words.last_turn(last) if last else ""
+        note = words.last_turn(last) if last else ""
+        if won:
+            note = common.name(match.seats, seat)
         for part, value in zip(_TEXTS, (name, score, current, note, wins[seat]), strict=False):
-            this.write(part, value, landing)
+            shown.write(part, value, landing)

@@ -1,26 +1,58 @@
 """The prompt. js/prompt.js runs its fields, since it is answered while Python loads."""
 
 import json
+from typing import Any
 
 from pyscript import window
 
 from pig_core.match import Seat
-from pig_web.play.answer import Answer
-from pig_web.view.dom import find, set_text
+from pig_web.ports import Answer, MenuEntry
+from pig_web.view.dom import element, find, set_text
+from pig_web.words import common
+from pig_web.words import prompt as words
 
 
-def ask(note: str, like: Answer | None) -> None:
-    """An open prompt keeps what has been typed into it."""
-    set_text("#prompt-note", note)
-    if like:
-        window.pig.ask(window.JSON.parse(json.dumps(like._asdict())))
+def ask(like: Answer) -> None:
+    """A prompt that is already open keeps what has been typed into it."""
+    window.pig.ask(window.JSON.parse(json.dumps(like._asdict())))
 
 
 def is_asking() -> bool:
     return bool(find("#prompt").open)
 
 
+def warn_in_prompt(warning: str) -> None:
+    set_text("#prompt-note", warning)
+
+
 def read_answer() -> Answer:
     form = window.pig.readPrompt().to_py()
     seats = tuple(Seat(*seat) for seat in form["seats"])
     return Answer(form["button"], form["target"], form["variant"], seats)
+
+
+def draw_menu(entries: list[MenuEntry]) -> None:
+    """Offer what has come from the workshop, after what the site ships."""
+    _offer(find("#prompt-variant"), [entry for entry in entries if entry.kind == "variant"])
+    for_new_seats = find("#prompt-seat").content.querySelector("select")
+    for select in for_new_seats, *find("#prompt-seats").querySelectorAll("select"):
+        _offer(select, [entry for entry in entries if entry.kind == "strategy"])
+
+
+def _offer(select: Any, entries: list[MenuEntry]) -> None:
+    chosen = select.value
+    for old in select.querySelectorAll(".custom"):
+        old.remove()
+    if entries:
+        options = map(_option, entries)
+        select.append(element("optgroup", *options, label=words.FROM_THE_WORKSHOP, class_="custom"))
+    select.value = chosen
+    select.selectedIndex = max(0, select.selectedIndex)
+
+
+def _option(entry: MenuEntry) -> Any:
+    if entry.kind == "variant":
+        label = common.from_the_workshop(entry.title)
+    else:
+        label = words.workshop_player(entry.title)
+    return element("option", label, value=entry.id, data_help=entry.help, data_target=entry.target)

@@ -1,15 +1,16 @@
 """Draw the review: the chart, the costly decisions, luck against choices, and the dice."""
 
 from pig_core.work import Work
-from pig_web.advice.report import Report, Rows
+from pig_web.ports import Report, Rows
 from pig_web.view.dom import element, fill, find, set_text, table_row
+from pig_web.words import review as words
 
-_MARKED = 3  # of each person's slips, on the chart
+_MARKED = 3  # of each person's costly choices, on the chart
 
 
 def open_review() -> None:
     find("#review-body").hidden = True
-    set_text("#review-note", "Working out the chances…")
+    set_text("#review-note", words.WORKING)
     show_review_progress(0)
     find("#review").showModal()
 
@@ -28,9 +29,10 @@ def draw_review(report: Report) -> Work[None]:
     set_text("#chart-summary", report.summary)
     _draw_chart(report)
     fill("#review-slips", [])
-    for _, heading, sentences, _ in report.slips:
-        find("#review-slips").append(element("p", heading), listed := element("ol"))
-        for sentence in sentences:
+    for choices in report.choices:
+        listed = element("ol")
+        find("#review-slips").append(element("p", choices.heading), listed)
+        for sentence in choices.sentences:
             listed.append(element("li", sentence))
             yield 0.0
     yield from _draw_table("#review-causes", report.causes, headed=len(report.names) > 2)
@@ -52,20 +54,24 @@ def _draw_chart(report: Report) -> None:
         " ".join(f"{100 * at / last:.2f},{100 - 100 * value:.1f}" for at, value in enumerate(line))
         for line in report.lines
     ]
-    race = len(lines) > 1
+    race = len(lines) > 1  # of every seat's score, and not one line of chances
     find(".chart").classList.toggle("race", race)
-    find("#chart-line").setAttribute("points", "" if race else lines[0])
-    find("#chart-area").setAttribute("points", "" if race else f"0,50 {lines[0]} 100,50")
-    find("#chart-race").innerHTML = race * "".join(
-        f'<polyline data-player="{seat}" points="{line}"/>' for seat, line in enumerate(lines)
-    )
-    labels = [name if race else f"{name} ahead" for name in report.names]
+    if race:
+        line, area, labels = "", "", report.names
+        racers = [f'<polyline data-player="{n}" points="{each}"/>' for n, each in enumerate(lines)]
+    else:
+        line, area, labels = lines[0], f"0,50 {lines[0]} 100,50", [*map(words.ahead, report.names)]
+        racers = []
+    find("#chart-line").setAttribute("points", line)
+    find("#chart-area").setAttribute("points", area)
+    find("#chart-race").innerHTML = "".join(racers)
     fill("#chart-names", [element("span", text, data_player=n) for n, text in enumerate(labels)])
     marks = []
-    for seat, _, _, moments in report.slips:
-        for rank, at in enumerate(moments[:_MARKED], 1):
-            place = f"left:{at / last:.1%};top:{1 - report.lines[seat * race][at]:.1%}"
-            marks.append(element("b", str(rank), style=place, data_player=seat))
+    for choices in report.choices:
+        values = report.lines[choices.seat if race else 0]
+        for rank, at in enumerate(choices.moments[:_MARKED], 1):
+            place = f"left:{at / last:.1%};top:{1 - values[at]:.1%}"
+            marks.append(element("b", str(rank), style=place, data_player=choices.seat))
     fill("#chart-marks", marks)
 
 

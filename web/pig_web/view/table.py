@@ -3,11 +3,11 @@
 from pyscript import document, window
 
 from pig_core.match import Match, NewTarget, Step, Throw
-from pig_core.players import only_move
 from pig_web.view import panels
 from pig_web.view.dice import draw_dice
 from pig_web.view.dom import element, fill, find, set_enabled, set_text
-from pig_web.words import status as words
+from pig_web.words import common
+from pig_web.words import table as words
 
 _CONFETTI = "".join(
     f'<i style="--x:{piece * 37 % 100}%;--delay:{piece * 13 % 20 / 14:.2f}s"></i>'
@@ -26,9 +26,9 @@ def draw(match: Match, step: Step | None) -> None:
     if not step or step.ends_turn:
         find(".table").classList.toggle("thrown", bool(landing))
         for part in ".btn-roll", ".effects", "#result":
-            find(part).dataset.player = game.player
+            find(part).dataset.player = game.winner if over else game.player
     if not step:
-        panels.seat(len(match.seats))
+        panels.set_seats(len(match.seats))
         set_text("#variant-title", game.variant.title)
     panels.draw_panels(match, landing)
     set_text(".winning-score-panel", game.target)
@@ -36,21 +36,32 @@ def draw(match: Match, step: Step | None) -> None:
         find(".final-score").value = game.target
     if not (step and isinstance(step.move, NewTarget)):
         draw_dice(match, step)
-    mover = "tap to hurry" if match.computers_turn else words.name(match, game.player)
-    set_text("#roller", "game over" if over else mover)
-    set_text("#stake", "game over" if over else _stake(match))
+    _label_the_moves(match)
     if over or not step:
-        _draw_result(match, celebrate=bool(step) and not words.computer_beat_a_person(match))
+        _draw_result(match, celebrate=bool(step) and not match.computer_beat_a_person)
+
+
+def _label_the_moves(match: Match) -> None:
+    game = match.game
+    if game.winner is not None:
+        roller = words.GAME_OVER
+    elif match.computers_turn:
+        roller = words.TAP_TO_HURRY
+    else:
+        roller = common.name(match.seats, game.player)
+    set_text("#roller", roller)
+    set_text("#stake", words.what_holding_does(game))
 
 
 def _draw_result(match: Match, celebrate: bool) -> None:
-    over = match.game.winner is not None
+    winner = match.game.winner
+    over = winner is not None
     was_in_result = find("#result").matches(":focus-within")
     document.body.classList.toggle("won", over)
     find("#mover").hidden = over or not match.game.variant.movable_target
     find("#result").hidden = not over
     find(".btn-review").hidden = not match.moves
-    headline = f"{words.name(match, match.game.player)} wins!" if over else ""
+    headline = "" if winner is None else words.headline(match, winner)
     set_text("#winner", headline)
     find("#winner").style.setProperty("--letters", len(headline))
     find(".effects").innerHTML = _CONFETTI if celebrate else ""
@@ -69,19 +80,21 @@ def allow(moves: set[str]) -> None:
 
 def announce_turn(match: Match, step: Step) -> None:
     """The banner outlasts the next few taps, so that someone rolling fast sees the turn pass."""
-    find(".effects").replaceChildren(element("b", words.whose_turn(match).rstrip(".")))
-    if words.is_loss(step):
+    find(".effects").replaceChildren(element("b", words.banner(match)))
+    if step.is_losing_roll:
         _buzz()
 
 
-def is_watched() -> bool:
+def is_in_sight() -> bool:
     return not (document.hidden or document.querySelector("dialog[open]"))
 
 
 def say(message: str) -> None:
     """Screen readers skip a live region whose text is unchanged, so a repeat gets a space."""
     status = find("#status")
-    status.textContent = message + "\N{NO-BREAK SPACE}" * (status.textContent == message)
+    if status.textContent == message:
+        message += "\N{NO-BREAK SPACE}"
+    status.textContent = message
 
 
 def show_record(latest: str, everyone: list[str]) -> None:
@@ -91,17 +104,9 @@ def show_record(latest: str, everyone: list[str]) -> None:
 
 
 def show_rules(match: Match) -> None:
-    variant = match.game.variant
-    set_text("#rules-title", variant.title)
-    set_text("#rules-now", f"{variant.help} First to {match.game.target} wins.")
+    set_text("#rules-title", match.game.variant.title)
+    set_text("#rules-now", words.rules(match.game))
     find("#rules").showModal()
-
-
-def _stake(match: Match) -> str:
-    game = match.game
-    if (rolls := only_move(game)) is not None:
-        return "must roll" if rolls else "and win!"
-    return f"bank {game.turn_total}" if game.turn_total else "pass"
 
 
 def _buzz() -> None:

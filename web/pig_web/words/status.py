@@ -1,202 +1,173 @@
-"""Say what happened, from the states before and after. No rule set is known here."""
+"""The status line. It tells what happened from the states before and after, and knows no rule."""
 
-import linecache
-import re
-import traceback
-from collections.abc import Callable
-from unicodedata import bidirectional
-
-from pig_core.check.mistakes import explain
-from pig_core.game import Game, roll_in
-from pig_core.match import Hold, Match, Move, NewTarget, Step, Throw
+from pig_core.game import Game
+from pig_core.match import Hold, Match, NewTarget, Step, Throw
 from pig_core.players import HUMAN
-from pig_core.rules import Faces, Variant
-from pig_core.watched import Watcher
-from pig_web.catalogue import plain
+from pig_core.rules import MAX_TARGET
+from pig_core.target import Parsed, Typed
+from pig_web.words import common
+from pig_web.words.common import isolated, joined, name
 
-SHELF = "It is kept under New game, in Earlier games."
-
-
-def plain_name(match: Match, seat: int) -> str:
-    if match.seats[seat].player == HUMAN:
-        return match.seats[seat].name or f"Player {seat + 1}"
-    alone = sum(other.player != HUMAN for other in match.seats) == 1
-    return "Computer" if alone else f"Computer {seat + 1}"
+WELCOME_BACK = "Welcome back."
+FROM_ANOTHER_TAB = "Updated from another tab."
+RESTORED = "Restored."
+REMATCH = "Rematch!"
+WAITING_FOR_RULES = "Your game goes on as soon as its rules have been downloaded."
 
 
-def name(match: Match, seat: int) -> str:
-    """For use in a sentence."""
-    return isolated(plain_name(match, seat))
-
-
-def isolated(text: str) -> str:
-    """Someone's text, fenced off if it could change the direction of the words around it."""
-    turning = "R", "AL", "AN", "RLO", "RLE", "LRO", "LRE", "RLI", "LRI", "FSI"
-    if not any(bidirectional(letter) in turning for letter in text):
-        return text
-    return "\u2068" + re.sub(r"[\u2066-\u2069]", "", text) + "\u2069"
-
-
-def opening(match: Match, why: str = "", by_default: bool = False) -> str:
-    goal = f"{isolated(why)}, so first to" if why else "First to"
-    said = f"{goal} {match.game.target} wins." + " That is the default." * by_default
+def opening(match: Match, typed: Parsed | None = None) -> str:
+    """`typed` is the prompt's answer, if it was asked."""
+    target = match.game.target
+    said = [_goal(target, typed)]
+    if typed and typed.target is None:
+        said.append("That is the default.")
     if len(match.seats) > 2 and any(seat.player != HUMAN for seat in match.seats):
-        said += " Computers play against the leader, which is approximate."
-    return f"{said} {whose_turn(match)}"
+        said.append("Computers play against the leader, which is approximate.")
+    return joined(*said, whose_turn(match))
 
 
-def welcome(match: Match, linked: str) -> str:
-    return f"Welcome back. {position(match)}" + (linked and f" For {linked}, start a new game.")
+def _goal(target: int, typed: Parsed | None) -> str:
+    kind, text = (typed.kind, isolated(typed.shown)) if typed else (Typed.NOTHING, "")
+    if kind is Typed.NUMBER_AND_MORE:
+        return f"“{text}” reads as {target}, so first to {target} wins."
+    if kind is Typed.NO_NUMBER:
+        return f"“{text}” does not start with a number, so first to {target} wins."
+    if kind is Typed.TOO_LOW:
+        return f"“{text}” is less than 1, so first to {target} wins."
+    if kind is Typed.TOO_HIGH:
+        return f"“{text}” is more than {MAX_TARGET:,}, so first to {target} wins."
+    return f"First to {target} wins."
 
 
-def warning(match: Match) -> str:
-    if match.game.winner is not None or not match.begun:
-        return ""
-    return f"Play replaces the game in progress ({scores(match.game)}). Cancel returns to it."
+def how_it_reads(typed: Parsed) -> str:
+    """For a winning score that is typed during a game. Empty if it needs no explaining."""
+    text = isolated(typed.shown)
+    if typed.kind is Typed.NUMBER_AND_MORE:
+        return f"“{text}” reads as {typed.target}."
+    if typed.kind is Typed.NO_NUMBER:
+        return f"“{text}” does not start with a number."
+    if typed.kind is Typed.TOO_LOW:
+        return f"“{text}” is less than 1."
+    if typed.kind is Typed.TOO_HIGH:
+        return f"“{text}” is more than {MAX_TARGET:,}."
+    return ""
 
 
-def scores(game: Game) -> str:
-    return " to ".join(map(str, game.scores))
+def target_stays(game: Game) -> str:
+    return f"The winning score stays {game.target}."
 
 
-def narrate(match: Match, step: Step) -> str:
-    before, after, move = step.before, step.after, step.move
-    who, score = name(match, before.player), after.scores[before.player]
-    if isinstance(move, NewTarget):
-        return f"The winning score is now {after.target}."
-    if isinstance(move, Hold):
-        if after.winner is not None:
-            return _win(match)
-        banked = f"banked {before.turn_total}" if before.turn_total else "passed"
-        has = f" and has {score}" * (0 < before.turn_total < score)
-        return f"{who} {banked}{has}. {whose_turn(match)}"
-    rolled = f"{who} rolled {faces(before.variant, move.faces)}"
-    if step.ends_turn:
-        then = whose_turn(match) if after.winner is None else _win(match)
-        return f"{rolled}{_cause(step, move.faces)} and {_change(match, step)}. {then}"
-    added = after.turn_total - before.turn_total
-    if added != sum(after.dice) or before.variant.labels:
-        rolled += f", which costs {-added}" if added < 0 else f", worth {added or 'nothing'}"
-    return f"{rolled}. Current: {after.turn_total}." + " Must roll again!" * after.must_roll
+def target_already_reached(game: Game, wanted: int) -> str:
+    if len(game.scores) == 2:
+        return f"The winning score stays {game.target}: {wanted} is not above both scores."
+    return f"The winning score stays {game.target}: {wanted} is not above every score."
 
 
 def whose_turn(match: Match) -> str:
-    return f"{name(match, match.game.player)}’s turn."
+    return f"{name(match.seats, match.game.player)}’s turn."
 
 
 def position(match: Match) -> str:
     game = match.game
     if game.winner is not None:
-        return f"{name(match, game.winner)} has won."
-    at_stake = f" Current: {game.turn_total}." if game.turn_total else ""
-    return f"{scores(game)}. {whose_turn(match)}{at_stake}"
+        return f"{name(match.seats, game.winner)} has won."
+    said = [f"{common.scores(game.scores)}.", whose_turn(match)]
+    if game.turn_total:
+        said.append(_current(game))
+    return joined(*said)
 
 
-def last_turn(step: Step) -> str:
-    """A few words under the score, which outlast the status line."""
-    total = step.before.turn_total
+def narrate(match: Match, step: Step) -> str:
+    if isinstance(step.move, NewTarget):
+        return f"The winning score is now {step.after.target}."
+    who, winner = name(match.seats, step.before.player), step.after.winner
+    then = whose_turn(match) if winner is None else _win(match, winner)
     if isinstance(step.move, Hold):
-        return f"Banked {total}" if total else "Passed"
-    mine, theirs = _changes(step)
-    if _is_swap(step):
-        return "Swapped scores"
-    if mine > 0:
-        return f"Banked {mine}"
-    if _is_wipe(step):
-        return f"Wiped out: lost {total - mine}"
-    if theirs > 0 and theirs == total - mine:
-        return f"Gave away {theirs}"
-    return f"Lost {total - mine}" if total - mine else "Lost the turn"
+        if winner == step.before.player:
+            return then
+        return joined(_held(who, step), *_other_scores(match, step), then)
+    if step.ends_turn:
+        return joined(_last_roll(match, step, step.move), then)
+    return _roll(who, step, step.move)
 
 
-def is_loss(step: Step) -> bool:
-    """Whether it is a roll that ended the turn with nothing gained."""
-    return isinstance(step.move, Throw) and step.ends_turn and _changes(step)[0] <= 0
+def _current(game: Game) -> str:
+    return f"Current: {game.turn_total}."
 
 
-def boast(match: Match) -> str:
-    game = match.game
-    rivals = {plain(seat.player) for seat in match.seats} - {HUMAN}
-    against = f" (computer: {', '.join(sorted(rivals))})" * bool(rivals)
-    margin = f"{game.scores[game.player]} to {game.scores[game.opponent]}"
-    won = f"{name(match, game.player)} won {' '.join(game.variant.title.split())}, {margin}"
-    return f"{won}{against}. Can you do better with the same dice?"
+def _win(match: Match, winner: int) -> str:
+    return f"{name(match.seats, winner)} wins, {common.scores(match.margin)}!"
 
 
-def computer_beat_a_person(match: Match) -> bool:
-    return match.to_move != HUMAN and any(seat.player == HUMAN for seat in match.seats)
+def _held(who: str, step: Step) -> str:
+    player = step.before.player
+    gain, score = step.gain(player), step.after.scores[player]
+    if gain < 0:
+        return f"{who} held and lost {-gain} of the banked score."
+    if gain == 0 and step.before.turn_total:
+        return f"{who} held and banked nothing."
+    if gain == 0:
+        return f"{who} passed."
+    if gain == score:
+        return f"{who} banked {gain}."
+    return f"{who} banked {gain} and has {score}."
 
 
-def failed_move(match: Match, move: Move, error: Exception) -> str:
-    variant = match.game.variant
-    doing = f"a roll of {', '.join(map(str, move.faces))}" if isinstance(move, Throw) else "a hold"
-    what = f"The rule {variant.id} failed on {doing}. Nothing changed."
-    return failure(what, error, variant.rule)
+def _roll(who: str, step: Step, move: Throw) -> str:
+    """A roll after which the turn goes on."""
+    variant, after = step.before.variant, step.after
+    dice, added = common.dice(variant, move.faces), after.turn_total - step.before.turn_total
+    if added == sum(move.faces) and not variant.labels:
+        rolled = f"{who} rolled {dice}."
+    elif added > 0:
+        rolled = f"{who} rolled {dice}, worth {added}."
+    elif added < 0:
+        rolled = f"{who} rolled {dice}, which costs {-added}."
+    else:
+        rolled = f"{who} rolled {dice}, worth nothing."
+    if after.must_roll:
+        return joined(rolled, _current(after), "Must roll again!")
+    return joined(rolled, _current(after))
 
 
-def failure(what: str, error: Exception, function: Callable[..., object]) -> str:
-    traceback.print_exception(error)  # for the console; it also loads the source into linecache
-    mistake = explain(error, function)
-    return plain(f"{what}\n{mistake.worded(''.join(linecache.getlines(mistake.file)))}")
-
-
-def _win(match: Match) -> str:
-    game = match.game
-    margin = f"{game.scores[game.player]} to {game.scores[game.opponent]}"
-    return f"{name(match, game.player)} wins, {margin}!"
-
-
-def faces(variant: Variant, dice: Faces) -> str:
-    *first, last = (isolated(variant.label(face)) for face in dice)
-    if first:
-        return f"{', '.join(first)} and {last}"
-    return last if variant.labels else f"{'an' if dice[0] in (8, 11, 18) else 'a'} {last}"
-
-
-def _cause(step: Step, rolled: Faces) -> str:
-    """What besides these faces made a roll wipe the score, from what the rule looked at."""
-    if not _is_wipe(step) or _is_swap(step):
-        return ""
+def _last_roll(match: Match, step: Step, move: Throw) -> str:
+    """A roll that ended the turn, and what it did to everyone's score."""
     game = step.before
-    rule, why = Watcher(game.variant.judge), ""
-    rule.ask(roll_in(game, rolled))
-    if "memory" in rule.read and game.previous:
-        why = " after this turn’s other rolls"
-    elif "previous" in rule.read and game.previous:
-        why = f" right after {faces(game.variant, game.previous)}"
-    elif "turn_total" in rule.read:
-        why = f" with {game.turn_total} this turn"
-    return f"{why}, which wipes the score,"
+    who, dice = name(match.seats, game.player), common.dice(game.variant, move.faces)
+    total, gain = game.turn_total, step.gain(game.player)
+    if gain > 0:
+        own = f"{who} rolled {dice} and banked {gain}."
+    elif gain == 0 and total:
+        own = f"{who} rolled {dice} and lost {total}."
+    elif gain == 0:
+        own = f"{who} rolled {dice} and lost the turn."
+    elif step.after.scores[game.player] == 0 and total:
+        own = f"{who} rolled {dice} and lost {total}, and all {-gain} banked."
+    elif step.after.scores[game.player] == 0:
+        own = f"{who} rolled {dice} and lost all {-gain} banked."
+    elif total:
+        own = f"{who} rolled {dice} and lost {total}, and {-gain} of the banked score."
+    else:
+        own = f"{who} rolled {dice} and lost {-gain} of the banked score."
+
+    others = _other_scores(match, step)
+    other, their_gain = name(match.seats, game.opponent), step.gain(game.opponent)
+    if len(others) == 1 and gain + their_gain == total:  # the points only changed hands
+        if their_gain < 0 and total:
+            return f"{who} rolled {dice}, banked {total} and took {-their_gain} from {other}."
+        if their_gain < 0:
+            return f"{who} rolled {dice} and took {-their_gain} from {other}."
+        if their_gain > 0 and gain <= 0:
+            return f"{who} rolled {dice} and gave {their_gain} to {other}."
+    return joined(own, *others)
 
 
-def _change(match: Match, step: Step) -> str:
-    """What a roll that ended the turn did to the scores."""
-    game, (mine, theirs) = step.before, _changes(step)
-    total, other = game.turn_total, name(match, game.opponent)
-    if _is_swap(step):
-        return f"{f'lost {total} and ' * bool(total)}swapped scores with {other}"
-    if mine > 0 and mine + theirs == total and theirs < 0:
-        return f"{f'banked {total} and ' * bool(total)}took {-theirs} from {other}"
-    if theirs > 0 and mine <= 0 and theirs == total - mine:
-        return f"gave {theirs} to {other}"
-    banked = f"all {-mine} banked" if _is_wipe(step) else f"{-mine} of the banked score"
-    lost = [str(total)] * bool(total) + [banked] * (mine < 0)
-    said = f"banked {mine}" if mine > 0 else f"lost {', and '.join(lost) or 'the turn'}"
-    return said + f"; {other} {'gained' if theirs > 0 else 'lost'} {abs(theirs)}" * bool(theirs)
-
-
-def _changes(step: Step) -> tuple[int, int]:
-    """To the banked scores of the roller and the opponent."""
-    before, after = step.before, step.after
-    mine, theirs = (after.scores[n] - before.scores[n] for n in (before.player, before.opponent))
-    return mine, theirs
-
-
-def _is_swap(step: Step) -> bool:
-    game = step.before
-    lead = game.scores[game.player] - game.scores[game.opponent]
-    return bool(lead) and _changes(step) == (-lead, lead)
-
-
-def _is_wipe(step: Step) -> bool:
-    return _changes(step)[0] < 0 and not step.after.scores[step.before.player]
+def _other_scores(match: Match, step: Step) -> list[str]:
+    said = []
+    for seat in range(len(match.seats)):
+        who, gain = name(match.seats, seat), step.gain(seat)
+        if seat != step.before.player and gain > 0:
+            said.append(f"{who} gained {gain}.")
+        elif seat != step.before.player and gain < 0:
+            said.append(f"{who} lost {-gain}.")
+    return said

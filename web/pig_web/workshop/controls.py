@@ -6,16 +6,14 @@ from pyodide.ffi import create_proxy
 from pyscript import window
 
 from pig_core import Position, Roll
-from pig_web.play.share import Send
-from pig_web.ports import Action
+from pig_web.ports import Action, Send
 from pig_web.view.dom import element, find, listen, on_click, set_text
 from pig_web.view.table import focus_main_button
-from pig_web.workshop import allowed
-from pig_web.workshop import view as bench
+from pig_web.workshop import allowed, view
 from pig_web.workshop.flow import Workshop
 
 
-def bind(flow: Workshop, site: str, send: Send, forget_link: Action) -> None:
+def bind(flow: Workshop, send: Send, forget_link: Action) -> None:
     def value(name: str) -> str:
         return str(find(f"#workshop-{name}").value)
 
@@ -24,21 +22,21 @@ def bind(flow: Workshop, site: str, send: Send, forget_link: Action) -> None:
 
     def offer_opponents(_: object) -> None:
         names, chosen = flow.opponents(), find("#workshop-opponent").dataset.chosen
-        options = {name: f"vs {text}" for name, text in bench.player_names(names).items()}
-        bench.offer("#workshop-opponent", options, chosen if chosen in names else names[0])
+        options = {name: f"vs {text}" for name, text in names.items()}
+        view.offer("#workshop-opponent", options, chosen if chosen in names else next(iter(names)))
 
     def share() -> None:
-        if link := flow.link(site):
+        if link := flow.link():
             said = {"shared": "Shared.", "copied": "The link is copied. It carries the whole text."}
-            send("", link, lambda outcome: bench.say(said.get(outcome, f"Copy this link: {link}")))
+            send("", link, lambda outcome: view.say(said.get(outcome, f"Copy this link: {link}")))
 
     def show_for_a_fork(file: str, text: str) -> None:
         set_text("#workshop-fork code", file)
         set_text("#workshop-fork pre", text)
         find("#workshop-fork").hidden = False
         find("#workshop-fork").scrollIntoView()
-        said = "Copied, ready to paste.", "Copy the text below the steps."
-        send(text, "", lambda outcome: bench.say(said[outcome != "copied"]))
+        copied, by_hand = "Copied, ready to paste.", "Copy the text below the steps."
+        send(text, "", lambda outcome: view.say(copied if outcome == "copied" else by_hand))
 
     def save_csv() -> None:
         # The mark at its start tells a spreadsheet that names may have accents.
@@ -54,7 +52,7 @@ def bind(flow: Workshop, site: str, send: Send, forget_link: Action) -> None:
     names = {"roll": Roll, "position": Position}
     completions = {name: [each.name for each in fields(kind)] for name, kind in names.items()}
     words = [*allowed.OURS, *allowed.BUILT_INS, *names, "math", "must_roll", "weights", "labels"]
-    bench.mount(create_proxy(flow.typed), completions | {"math": allowed.MATH, "": words})
+    view.mount(create_proxy(flow.typed), completions | {"math": allowed.MATH, "": words})
     chooser = find("#workshop-opponent")
     chooser.dataset.chosen = ""
     on_change("texts", lambda: flow.choose(value("texts")))

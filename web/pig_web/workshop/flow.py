@@ -4,22 +4,18 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from pig_core.match import Seat
-from pig_core.players import HUMAN, PERFECT, STRATEGIES
+from pig_core.players import HUMAN, PERFECT
 from pig_core.solver.ranking import as_csv
-from pig_core.solver.tables import TableStore
 from pig_core.work import Work
-from pig_web.catalogue import MARK
-from pig_web.controller import Controller
+from pig_web.catalogue import custom_id
 from pig_web.jobs import Job
-from pig_web.play.answer import Answer
-from pig_web.ports import Timer
-from pig_web.saving.unfinished import WORKSHOP
+from pig_web.ports import Action, Answer, Timer
+from pig_web.wiring import Page
 from pig_web.workshop.drafts import PREFIX, Drafts
-from pig_web.workshop.library import Entry, Library
 from pig_web.workshop.parsing import MAX_LENGTH, parse
 from pig_web.workshop.passing_on import CUT_SHORT, for_a_fork, from_fragment, to_fragment
 from pig_web.workshop.tidy import tidy
-from pig_web.workshop.trial import OWN, Trial
+from pig_web.workshop.trial import Trial, is_own, name_of
 
 PAUSE = 0.5  # seconds without a key before anything is said of the text
 HEAD_START = 0.12  # the work itself begins after this long
@@ -27,7 +23,10 @@ _FROM_A_LINK = (
     "This text came in a link, and none of it has run. Read it first: in the workshop it can only"
     " compute. Your own texts and your game stay as they are."
 )
-FROZE = "A workshop text froze the page last time, so it has not been run again."
+_DID_NOT_FINISH = (
+    "This text is still running in another tab, or was when the page last stopped."
+    " In case it can freeze the page, it has not been run here."
+)
 
 
 class Example(NamedTuple):
@@ -36,93 +35,95 @@ class Example(NamedTuple):
     text: str
 
 
-class Bench(Protocol):
-    """The workshop's part of the screen."""
+class Listed(NamedTuple):
+    """A text in the menu at the top."""
 
+    group: str
+    title: str
+
+
+class WorkshopView(Protocol):
     def show(self) -> None: ...
     def close(self) -> None: ...
     def put_text(self, text: str, locked: bool) -> None: ...
-    def offer_texts(self, texts: dict[str, tuple[str, str]], chosen: str) -> None: ...
+    def offer_texts(self, texts: dict[str, Listed], chosen: str) -> None: ...
     def ask_to_run(self, why: str) -> None: ...
     def draw(self, trial: Trial | None, message: str = "") -> None: ...
     def say(self, message: str) -> None: ...
-    def fill_prompt(self, menu: list[Entry]) -> None: ...
 
 
 class Workshop:
-    def __init__(
-        self,
-        bench: Bench,
-        controller: Controller,
-        tables: TableStore,
-        library: Library,
-        examples: dict[str, Example],
-    ) -> None:
-        self._bench, self._controller, self._clock = bench, controller, controller.clock
-        self._tables, self._library, self._examples = tables, library, examples
-        self._drafts = Drafts(controller.store, self._clock)
+    def __init__(self, view: WorkshopView, page: Page, examples: dict[str, Example]) -> None:
         self.text = ""
         self.trial: Trial | None = None
-        self._showing = self._wanted = ""  # which text, and which rule set
+        self._view, self._page, self._examples = view, page, examples
+        self._clock = page.browser.clock
+        self._drafts = Drafts(page.browser.store, self._clock)
+        self._showing = ""  # the text's key in the menu
+        self._wanted = ""  # the rule set to work with
         self._held_back = ""  # why the text must not run yet
         self._pending: dict[str, Job | Timer] = {}
         self._speak_at = 0.0
-        self._then: Callable[[], object] | None = None  # asked for before the check had finished
+        self._once_checked: Action | None = None  # a press that came before the check had finished
+        page.unfinished.on_change(self._run_if_finished_elsewhere)
 
     def open(self) -> None:
-        in_play = self._controller.match.game.variant.id
+        in_play = self._id_in_play()
         fallback = in_play if in_play in self._texts() else next(iter(self._examples), "")
-        self._bench.show()
+        self._view.show()
         self.choose(self._drafts.latest() or fallback)
         if not self._drafts.key:
-            self._bench.say("Change a number, see what it does, and press Play.")
+            self._view.say("Change a number, see what it does, and press Play.")
 
     def open_link(self, fragment: str) -> None:
         """Show what it carries, and run none of it."""
-        self._bench.show()
+        self._view.show()
         try:
-            text, doubt = from_fragment(fragment), ""
+            text = from_fragment(fragment)
         except ValueError as refusal:
-            self._put("link", "", held_back="")
+            self._put("link", "")
             self._stop()
-            self._bench.draw(None, str(refusal))
+            self._view.draw(None, str(refusal))
             return
-        warning = _FROM_A_LINK
+        warning, doubt = _FROM_A_LINK, ""
         if not text.endswith("\n"):  # as our own links do
             warning += " It stops in mid-line, so a chat app may have cut it short."
-            doubt = CUT_SHORT * bool(parse(tidy(text), "link")[1])
+            _, mistakes = parse(tidy(text), "link")
+            if mistakes:
+                doubt = CUT_SHORT
         self._put("link", text, warning)
-        self._bench.draw(None, doubt)
+        self._view.draw(None, doubt)
 
     def choose(self, key: str) -> None:
         if key.startswith(PREFIX):
-            self._put(key, self._drafts.open(key), "")
+            self._put(key, self._drafts.open(key))
+        elif key in self._examples:
+            self._put(key, self._examples[key].text)
         else:
-            example = self._examples.get(key)
-            self._put(key, example.text if example else self._library.source(key) or "", "")
+            self._put(key, self._page.catalogue.text(key) or "")
 
     def typed(self, text: str) -> None:
         self.text, kept = text, self._drafts.write(text)
-        self._bench.say("" if kept else "This text can’t be kept: storage is full or blocked.")
+        self._view.say("" if kept else "This text can’t be kept: storage is full or blocked.")
         if self._showing != self._drafts.key:
             self._showing = self._drafts.key or ""
             self._offer_texts()
         self._restart(HEAD_START, PAUSE)
 
     def accept(self) -> None:
-        self._clock.forgive(WORKSHOP)
+        self._page.unfinished.forget(self._source())
         self._held_back = ""
-        self._bench.ask_to_run("")
-        self._bench.put_text(self.text, locked=False)
+        self._view.ask_to_run("")
+        self._view.put_text(self.text, locked=False)
         self._restart(0, 0)
 
     def work_with(self, rule_set: str) -> None:
         self._wanted = rule_set
         self._restart(0, 0)
 
-    def picture(self, name: str) -> None:
+    def picture(self, player: str) -> None:
         if self.trial:
-            self._start("picture", self.trial.draw(name))
+            self._start("picture", self.trial.draw(player))
 
     def meet(self, first: str, second: str) -> None:
         if self.trial and self.trial.is_solved:
@@ -130,99 +131,121 @@ class Workshop:
 
     def play(self, opponent: Callable[[], str]) -> None:
         """`opponent` is asked once the text has been checked, as its menu may change till then."""
-        if not (trial := self._checked(lambda: self.play(opponent))):
+        trial = self._checked(otherwise=lambda: self.play(opponent))
+        if not trial:
             return
-        own = [variant for name, variant in trial.variants.items() if name.endswith(OWN)]
-        if not (own or trial.strategies):
-            self._bench.say("There is nothing to play yet: see the message by the text.")
+        variants = {name_of(key): each for key, each in trial.variants.items() if is_own(key)}
+        if not (variants or trial.strategies):
+            self._view.say("There is nothing to play yet: see the message by the text.")
             return
-        tag = self._library.add(trial.box.source, own, list(trial.strategies.values()))
-        self._bench.fill_prompt(self._library.menu())
-        rules, rival = (name.replace(OWN, tag) for name in (trial.chosen, opponent()))
-        controller = self._controller
-        names = [seat.name for seat in controller.match.seats]
-        seats = Seat(names[0]), Seat(names[1], rival)
-        target = controller.link.asks("target") or str(trial.variant.target)
-        with self._clock.guard(WORKSHOP):
-            controller.init(Answer("ok", target, rules, seats))
-        self._bench.close()
+        page, source = self._page, trial.box.source
 
-    def opponents(self) -> list[str]:
-        """The likeliest first."""
-        shipped = [name for name in STRATEGIES if MARK not in name]
-        own = list(self.trial.strategies) if self.trial else []
-        linked = [self._controller.link.asks("opponent")]
-        return list(dict.fromkeys([*own, *filter(None, linked), PERFECT, *shipped, HUMAN]))
+        def id_for(key: str) -> str:
+            return custom_id(name_of(key), source) if is_own(key) else key
 
-    def link(self, site: str) -> str | None:
+        page.catalogue.add(source, variants, map(name_of, trial.strategies))
+        page.draw_menu()
+        first, second, *_ = page.table.match.seats
+        seats = Seat(first.name), Seat(second.name, id_for(opponent()))
+        target = page.link.asks("target") or str(trial.variant.target)
+        page.controller.init(Answer("ok", target, id_for(trial.chosen), seats))
+        self._view.close()
+
+    def opponents(self) -> dict[str, str]:
+        """Their names by key, the likeliest first."""
+        catalogue = self._page.catalogue
+        keys = list(self.trial.strategies) if self.trial else []
+        if self._page.link.asks("opponent"):
+            keys.append(self._page.link.asks("opponent"))
+        keys += [PERFECT, *catalogue.shipped.strategies, HUMAN]
+        return {key: "a person" if key == HUMAN else catalogue.level(name_of(key)) for key in keys}
+
+    def link(self) -> str | None:
         if len(self.text.rstrip()) > MAX_LENGTH:
-            self._bench.say(f"A link can carry {MAX_LENGTH:,} characters, and this is longer.")
+            self._view.say(f"A link can carry {MAX_LENGTH:,} characters, and this is longer.")
             return None
-        return site + to_fragment(self.text)
+        return self._page.browser.address.site() + to_fragment(self.text)
 
     def for_a_fork(self, then: Callable[[str, str], object]) -> None:
-        if trial := self._checked(lambda: self.for_a_fork(then)):
-            if any(not mistake.is_warning for mistake in trial.mistakes):
-                self._bench.say("Mend the mistake first, or it would stop the fork’s build.")
-            else:
-                then(*for_a_fork(trial.box))
+        trial = self._checked(otherwise=lambda: self.for_a_fork(then))
+        if not trial:
+            return
+        if any(not mistake.is_warning for mistake in trial.mistakes):
+            self._view.say("Fix the mistake first, or it would stop the fork’s build.")
+        else:
+            then(*for_a_fork(trial.box, self._page.catalogue.shipped))
 
     def csv(self) -> str:
         return as_csv(self.trial.standings if self.trial else [])
 
     def closed(self) -> None:
         self._stop()
-        if not self._controller.tabs.match:
-            self._controller.new_game()
+        self._held_back = ""  # opening it again looks afresh
+        if not self._page.current.exists:
+            self._page.controller.new_game()
 
-    def _checked(self, otherwise: Callable[[], object]) -> Trial | None:
+    def _id_in_play(self) -> str:
+        return self._page.catalogue.id_of(self._page.table.match.game.variant)
+
+    def _source(self) -> str:
+        """The text as it is run. One that is far too long is refused as it stands."""
+        return tidy(self.text) if len(self.text) <= 2 * MAX_LENGTH else self.text
+
+    def _checked(self, otherwise: Action) -> Trial | None:
         if self._held_back:
-            self._bench.say("Press “Run this text” first.")
+            self._view.say("Press “Run this text” first.")
         elif self.trial and self.trial.is_checked:
             self._speak_at = 0
             self._draw()
             return self.trial
         else:
-            self._then = otherwise
+            self._once_checked = otherwise
         return None
 
-    def _texts(self) -> dict[str, tuple[str, str]]:
-        """By key: the group and the title."""
-        texts = {key: ("My texts", title) for key, title in self._drafts.titles().items()}
-        variant = self._controller.match.game.variant
-        if MARK in variant.id:
-            texts[variant.id] = "In play", variant.title
+    def _texts(self) -> dict[str, Listed]:
+        texts = {key: Listed("My texts", title) for key, title in self._drafts.titles().items()}
+        if self._page.catalogue.text(self._id_in_play()):
+            texts[self._id_in_play()] = Listed("In play", self._page.table.match.game.variant.title)
         if self._showing == "link":
-            texts["link"] = "From a link", "The link’s text"
-        return texts | {key: (each.group, each.title) for key, each in self._examples.items()}
+            texts["link"] = Listed("From a link", "The link’s text")
+        return texts | {key: Listed(each.group, each.title) for key, each in self._examples.items()}
 
     def _offer_texts(self) -> None:
-        self._bench.offer_texts(self._texts(), self._showing)
+        self._view.offer_texts(self._texts(), self._showing)
 
-    def _put(self, key: str, text: str, held_back: str) -> None:
+    def _put(self, key: str, text: str, needs_consent: str = "") -> None:
         if not key.startswith(PREFIX):
             self._drafts.leave()
-        froze = FROZE if WORKSHOP in self._clock.froze else ""
-        self.text, self._showing, self._wanted = text, key, self._controller.link.asks("variant")
-        self._held_back = f"{froze} {held_back}".strip()
-        self._bench.put_text(text, locked=bool(held_back))
-        self._bench.ask_to_run(self._held_back)
-        self._bench.say("")
-        self._bench.draw(None)
+        self.text, self._showing, self._wanted = text, key, self._page.link.asks("variant")
+        self._held_back = needs_consent
+        if not needs_consent and self._page.unfinished.has(self._source()):
+            self._held_back = _DID_NOT_FINISH
+        self._view.put_text(text, locked=bool(needs_consent))
+        self._view.ask_to_run(self._held_back)
+        self._view.say("")
+        self._view.draw(None)
         self._offer_texts()
         self._restart(0, 0)
+
+    def _run_if_finished_elsewhere(self) -> None:
+        if self._held_back == _DID_NOT_FINISH and not self._page.unfinished.has(self._source()):
+            self.accept()
 
     def _restart(self, after: float, speak_after: float) -> None:
         self._stop()
         if not self._held_back:
             self._speak_at = self._clock.now() + speak_after
-            self._pending["trial"] = self._clock.later(after, self._try, WORKSHOP)
-            self._pending["pause"] = self._clock.later(speak_after, self._paused, WORKSHOP)
+            self._pending["trial"] = self._clock.call_later(after, self._try)
+            self._pending["pause"] = self._clock.call_later(speak_after, self._paused)
 
     def _try(self) -> None:
-        fits = len(self.text) <= 2 * MAX_LENGTH
-        self.trial = Trial(tidy(self.text) if fits else self.text, self._wanted, self._tables)
-        self._start("trial", self.trial.run())
+        shipped, tables = self._page.catalogue.shipped, self._page.browser.tables
+        self.trial = Trial(self._source(), self._wanted, shipped, tables)
+        self._start("trial", self._run(self.trial))
+
+    def _run(self, trial: Trial) -> Work[None]:
+        with self._page.unfinished.running(trial.box.source):
+            yield from trial.run()
 
     def _paused(self) -> None:
         self._speak_at = 0
@@ -232,17 +255,18 @@ class Workshop:
     def _start(self, name: str, work: Work[None]) -> None:
         if name in self._pending:
             self._pending[name].cancel()
-        self._pending[name] = Job(self._clock, work, self._draw, WORKSHOP)
+        self._pending[name] = Job(self._clock, work, self._draw)
 
     def _draw(self) -> None:
-        if self.trial and self.trial.is_checked:
-            if self._clock.now() >= self._speak_at:
-                self._bench.draw(self.trial)
-            if then := self._then:
-                self._then = None
-                then()
+        if not (self.trial and self.trial.is_checked):
+            return
+        if self._clock.now() >= self._speak_at:
+            self._view.draw(self.trial)
+        if self._once_checked:
+            press, self._once_checked = self._once_checked, None
+            press()
 
     def _stop(self) -> None:
         for pending in self._pending.values():
             pending.cancel()
-        self._pending, self.trial, self._then = {}, None, None
+        self._pending, self.trial, self._once_checked = {}, None, None

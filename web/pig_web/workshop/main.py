@@ -1,40 +1,36 @@
-"""Wire the workshop to the page."""
+"""The workshop's entry points, which browser/workshop.py calls once it has been downloaded."""
 
 import json
 import sys
 from functools import cache
 
-from pig_core.match import Match
-from pig_core.solver.tables import TableStore
-from pig_web import catalogue as homemade
-from pig_web.browser import address, sharing, storage
-from pig_web.controller import Controller
-from pig_web.workshop import controls as workshop_controls
-from pig_web.workshop import view as bench
+from pig_web.browser import address
+from pig_web.wiring import Page
+from pig_web.workshop import controls, view
 from pig_web.workshop.flow import Example, Workshop
-from pig_web.workshop.library import Library
 from pig_web.workshop.passing_on import to_fragment
+from pig_web.workshop.sandbox import run
 
-library = Library(storage)
+__all__ = ["open_editor", "run", "start", "to_fragment"]
+
+MAX_DEPTH = 400  # calls: far within any browser's stack, whose overflow no `except` survives
 
 
 def start() -> None:
-    """Enough to play what has been made here. The editor comes only with `workshop`."""
-    sys.setrecursionlimit(400)  # far within any browser's stack, which no `except` survives
-    homemade.revivers.append(library.revive)
-    storage.on_change(homemade.MENU, lambda: bench.fill_prompt(library.menu()))
-    bench.fill_prompt(library.menu())
+    sys.setrecursionlimit(MAX_DEPTH)
 
 
-def fragment_for(match: Match) -> str:
-    """What a link needs to carry for this game."""
-    names = match.game.variant.id, *(seat.player for seat in match.seats)
-    return next((to_fragment(text) for text in map(library.source, names) if text), "")
+def open_editor(page: Page, examples: str, code: str) -> None:
+    """`code` is the part of a link that carries a text, or is empty."""
+    if code:
+        _workshop(page, examples).open_link(code)
+    else:
+        _workshop(page, examples).open()
 
 
 @cache
-def workshop(controller: Controller, tables: TableStore, examples: str) -> Workshop:
+def _workshop(page: Page, examples: str) -> Workshop:
     known = {key: Example(*example) for key, example in json.loads(examples).items()}
-    flow = Workshop(bench, controller, tables, library, known)
-    workshop_controls.bind(flow, address.site(), sharing.share, address.forget_code)
-    return flow
+    workshop = Workshop(view, page, known)
+    controls.bind(workshop, page.browser.send, address.forget_code)
+    return workshop

@@ -44,10 +44,9 @@ def too_long(file: str, length: int) -> Mistake:
 
 
 def _parse(source: str, file: str) -> list[ast.stmt]:
-    if odd := re.search(r"[\x00\ud800-\udfff]", source):
-        raise _error(
-            f"invalid character U+{ord(odd[0]):04X}", source.count("\n", 0, odd.start()) + 1
-        )
+    if invalid := re.search(r"[\x00\ud800-\udfff]", source):
+        line = source.count("\n", 0, invalid.start()) + 1
+        raise _error(f"invalid character U+{ord(invalid[0]):04X}", line)
     _require_shallow_text(source)
     with warnings.catch_warnings(action="ignore"):
         tree = ast.parse(source, file)
@@ -64,12 +63,12 @@ def _require_shallow_text(source: str) -> None:
     elifs: Counter[int] = Counter()  # by column
     lambdas = 0
     with contextlib.suppress(tokenize.TokenError, IndentationError):  # the parser stops there too
-        for kind, text, (line, column), _, _ in tokenize.generate_tokens(
-            io.StringIO(source).readline
-        ):
-            runs[-1] = (
-                0 if text == "," else runs[-1] + (kind not in (tokenize.NL, tokenize.COMMENT))
-            )
+        tokens = tokenize.generate_tokens(io.StringIO(source).readline)
+        for kind, text, (line, column), _, _ in tokens:
+            if text == ",":
+                runs[-1] = 0
+            elif kind not in (tokenize.NL, tokenize.COMMENT):
+                runs[-1] += 1
             lambdas += text == "lambda"
             if kind == tokenize.NEWLINE:
                 runs, lambdas = [0], 0
@@ -77,8 +76,10 @@ def _require_shallow_text(source: str) -> None:
                 runs.append(0)
             elif kind == tokenize.OP and text in ")]}" and len(runs) > 1:
                 runs.pop()
-            elif text in ("if", "elif") and runs == [1]:
-                elifs[column] = (elifs[column] + 1) * (text == "elif")
+            elif text == "if" and runs == [1]:
+                elifs[column] = 0
+            elif text == "elif" and runs == [1]:
+                elifs[column] += 1
             chained = lambdas + elifs[column] + (column // 2 if runs == [1] else 0)
             if len(runs) > _MAX_BRACKETS or sum(runs) > _MAX_CHAIN or chained > _MAX_DEPTH:
                 raise _error(_TOO_DEEP, line)

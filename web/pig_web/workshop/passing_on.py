@@ -4,15 +4,14 @@ import ast
 import base64
 import re
 
-from pig_core.players import STRATEGIES
-from pig_core.rules import VARIANTS
+from pig_web.ports import Defined
 from pig_web.workshop.parsing import MAX_LENGTH
 from pig_web.workshop.sandbox import Sandbox
 
 CUT_SHORT = (
     "This link is incomplete or damaged: a chat app may have cut it short. Ask for it again."
 )
-_AT_HAND = {  # what each file of a fork has already imported
+_IMPORTED = {  # what each file of a fork has already imported
     "variants": {"BUST", "WIPE", "Outcome", "Roll", "add", "end_turn", "variant"},
     "strategies": {"Position", "strategy"},
 }
@@ -42,28 +41,31 @@ def from_fragment(fragment: str) -> str:
     return text
 
 
-def for_a_fork(box: Sandbox) -> tuple[str, str]:
+def for_a_fork(box: Sandbox, shipped: Defined) -> tuple[str, str]:
     """The file that it goes at the end of, and the text, with its imports and no taken id."""
     file = "variants" if box.variants else "strategies"
     nodes = list(ast.walk(box.tree))
     used = {node.id for node in nodes if isinstance(node, ast.Name)}
     lines = box.source.splitlines(keepends=True)
-    taken = (box.variants.keys() & VARIANTS.keys()) | (box.strategies.keys() & STRATEGIES.keys())
+    taken = box.variants.keys() & shipped.variants.keys()
+    taken |= box.strategies.keys() & shipped.strategies.keys()
+    in_use = {*used, *shipped.variants, *shipped.strategies, *box.variants, *box.strategies}
     for name in taken:
         new = f"my_{name}"
-        while new in {*used, *VARIANTS, *STRATEGIES, *box.variants, *box.strategies}:
+        while new in in_use:
             new = f"my_{new}"
         for node in nodes:
             if name in (getattr(node, "id", None), getattr(node, "name", None)):
                 at = getattr(node, "lineno", 1) - 1
                 lines[at] = _renamed(lines[at], name, new)
-    imports = ["import math\n"] * ("math" in used)
+    imports = ["import math\n"] if "math" in used else []
     for module, other in ("rules", "variants"), ("players", "strategies"):
-        if other != file and (missing := sorted(used & _AT_HAND[other])):
+        if other != file and (missing := sorted(used & _IMPORTED[other])):
             imports.append(f"from pig_core.{module} import {', '.join(missing)}\n")
-    return f"pig_core/{file}.py", "\n\n" + "".join(imports) + "\n\n" * bool(imports) + "".join(
-        lines
-    ).lstrip("\n")
+    text = "".join(lines).lstrip("\n")
+    if imports:
+        text = "".join(imports) + "\n\n" + text
+    return f"pig_core/{file}.py", "\n\n" + text
 
 
 def _renamed(line: str, old: str, new: str) -> str:

@@ -35,9 +35,11 @@ def of_perfect_play(points: list[int], target: int) -> Picture:
     least, most = min(holds, default=0), max(holds, default=0)
     shades = {p: _mix(_EARLY, _LATE, (p - least) / max(1, most - least)) for p in set(holds)}
     colours = [_WIN if p >= target - at // target else shades[p] for at, p in enumerate(points)]
-    key = [(_EARLY, f"holds at {least}"), (_LATE, f"holds at {most}")] * bool(holds)
-    caption = "The lowest turn total at which perfect play holds."
-    if not holds:
+    if holds:
+        key = [(_EARLY, f"holds at {least}"), (_LATE, f"holds at {most}")]
+        caption = "The lowest turn total at which perfect play holds."
+    else:
+        key = []
         caption = "Perfect play never holds until it can win. Try a higher target, such as 100."
     return Picture(
         target,

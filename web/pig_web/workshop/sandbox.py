@@ -3,8 +3,6 @@
 import ast
 import builtins
 import copy
-import hashlib
-import linecache
 import math
 import warnings
 from collections.abc import Callable
@@ -16,24 +14,27 @@ from pig_core.check import time_limit
 from pig_core.check.mistakes import Mistake, explain
 from pig_core.players import Strategy, register_strategy
 from pig_core.rules import RuleError, Variant, register_variant
-from pig_core.work import Work
-from pig_web.catalogue import MARK
+from pig_core.work import Work, finish
+from pig_web.ports import Defined
 from pig_web.workshop import allowed, sizes
 from pig_web.workshop.parsing import parse
 
+FILE = "workshop"  # as mistakes and tracebacks name a text
 _SECONDS = 1.0  # for any one call
 _LINES_PRINTED = 20
 
 
-def digest(source: str) -> str:
-    return hashlib.sha256(source.encode(errors="replace")).hexdigest()[:16]
+def run(source: str) -> Defined:
+    box = Sandbox(source)
+    finish(box.load())
+    return Defined(box.variants, box.strategies)
 
 
 class Sandbox:
     """What a text defines. None of it joins the game's own rule sets and strategies."""
 
     def __init__(self, source: str) -> None:
-        self.source, self.file = source, f"workshop{MARK}{digest(source)}"
+        self.source = source
         self.variants: dict[str, Variant] = {}
         self.strategies: dict[str, Strategy] = {}
         self.printed: list[str] = []
@@ -43,22 +44,19 @@ class Sandbox:
 
     def load(self) -> Work[None]:
         """Each statement stands alone: one that is refused or fails does not stop the next."""
-        statements, self.mistakes = parse(self.source, self.file)
-        for stale in [file for file in linecache.cache if file.startswith("workshop")][:-20]:
-            del linecache.cache[stale]
-        linecache.cache[self.file] = 0, None, self.source.splitlines(keepends=True), self.file
+        statements, self.mistakes = parse(self.source, FILE)
         names = self._names()
         for statement in statements:
             name = getattr(statement, "name", "")
             if refusal := min(allowed.refusals(statement), default=None):
-                self.mistakes.append(Mistake(self.file, *refusal, name))
+                self.mistakes.append(Mistake(FILE, *refusal, name))
                 continue
             try:
                 self._is_loading = True
                 _run(self._compile(statement), names)
                 self.tree.body.append(statement)
             except Exception as error:
-                found = explain(error, file=self.file)
+                found = explain(error, file=FILE)
                 line = found.line if found.line > 1 else statement.lineno
                 self.mistakes.append(found._replace(line=line, name=name))
             self._is_loading = False
@@ -67,7 +65,7 @@ class Sandbox:
     def _compile(self, statement: ast.stmt) -> CodeType:
         module = sizes.Careful().visit(ast.Module([copy.deepcopy(statement)], []))
         with warnings.catch_warnings(action="ignore"):
-            code: CodeType = compile(ast.fix_missing_locations(module), self.file, "exec")
+            code: CodeType = compile(ast.fix_missing_locations(module), FILE, "exec")
         return code
 
     def _names(self) -> dict[str, Any]:
@@ -86,12 +84,12 @@ class Sandbox:
         return lambda rule: register(self._own(rule))
 
     def _strategy(self, function: Any) -> Strategy:
-        return register_strategy(
-            self.strategies, self._own(function) if callable(function) else function
-        )
+        if callable(function):  # for anything else, registering has the better message
+            self._own(function)
+        return register_strategy(self.strategies, function)
 
     def _own(self, function: Any) -> Any:
-        if type(function) is not FunctionType or function.__code__.co_filename != self.file:
+        if type(function) is not FunctionType or function.__code__.co_filename != FILE:
             raise RuleError("only a function written here can be a rule or a strategy")
         if not self._is_loading or len(self.variants) + len(self.strategies) >= 100:
             raise RuleError("a text can register up to 100 functions, and only as it loads")

@@ -56,7 +56,8 @@ def operate(name: str, left: Any, right: Any, in_place: bool = False) -> Any:
         narrow("".join(re.findall(r"%[^a-zA-Z%]*", re.sub(r"\(.*?\)", "", str(left)))))
     elif name in ("pow", "lshift") and isinstance(left, int) and isinstance(right, int):
         _require((right * (left.bit_length() - 1) if name == "pow" else right) <= MAX_BITS)
-    return sized(getattr(operator, f"__{'i' * in_place}{name}__")(left, right))
+    operation = getattr(operator, f"__i{name}__" if in_place else f"__{name}__")
+    return sized(operation(left, right))
 
 
 def operate_on_item(name: str, holder: Any, key: Any, right: Any) -> None:

@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from pig_core.check.checker import check
 from pig_core.check.mistakes import Mistake, explain
-from pig_core.players import PERFECT, STRATEGIES, Strategy
-from pig_core.rules import VARIANTS, Variant
+from pig_core.players import PERFECT, Strategy
+from pig_core.rules import Variant
 from pig_core.solver.chain import Chain, Side, best_side
 from pig_core.solver.duel import meet, side_of
 from pig_core.solver.ranking import Standing, against_perfect
@@ -14,23 +14,34 @@ from pig_core.solver.tables import TableStore, load_or_solve
 from pig_core.solver.turn import START, Turn
 from pig_core.solver.work import IN_PAGE, Unsolvable
 from pig_core.work import Work
-from pig_web.catalogue import MARK
+from pig_web.ports import Defined
 from pig_web.workshop import picture
-from pig_web.workshop.sandbox import Sandbox
+from pig_web.workshop.sandbox import FILE, Sandbox
 
 T = TypeVar("T")
-OWN = MARK  # ends the id by which the workshop's menus know one of the text's own functions
+
+# A text's function may have the same name as a shipped one, so its key in the menus starts so.
+_OWN = "own "
+
+
+def is_own(key: str) -> bool:
+    return key.startswith(_OWN)
+
+
+def name_of(key: str) -> str:
+    return key.removeprefix(_OWN)
 
 
 class Trial:
-    def __init__(self, source: str, wanted: str, tables: TableStore) -> None:
-        """`wanted` is the rule set to work with, if there still is one of that id."""
-        self.box, self._wanted, self._tables = Sandbox(source), wanted, tables
+    def __init__(self, source: str, wanted: str, shipped: Defined, tables: TableStore) -> None:
+        """`wanted` is the key of the rule set to work with, if there still is one."""
+        self.box, self.shipped = Sandbox(source), shipped
+        self._wanted, self._tables = wanted, tables
         self.is_checked = self.is_done = False
         self.mistakes: list[Mistake] = []
         self.printed: list[str] = []
-        self.variants: dict[str, Variant] = {}  # the sound ones, the text's own first
-        self.strategies: dict[str, Strategy] = {}  # the text's sound ones
+        self.variants: dict[str, Variant] = {}  # those with no mistake, by key, its own first
+        self.strategies: dict[str, Strategy] = {}  # its own that have no mistake, by key
         self.chosen = ""
         self.figures: list[str] = []
         self.standings: list[Standing] = []
@@ -46,17 +57,14 @@ class Trial:
     def run(self) -> Work[None]:
         yield from self._check()
         self.is_checked = True
-        if self.chosen.endswith(OWN) or self.strategies:
+        if is_own(self.chosen) or self.strategies:
             yield from self._attempt(self._work_out(), self.variant.rule)
         self.is_done = True
         # A fork's build tries a strategy under every rule set.
-        others = [
-            each for name, each in VARIANTS.items() if MARK not in name and name != self.chosen
-        ]
-        for each in (yield from check({}, (), self.strategies.values(), others)):
-            self.mistakes.append(
-                each._replace(is_warning=True, what=f"under other rules, {each.what}")
-            )
+        others = [each for key, each in self.shipped.variants.items() if key != self.chosen]
+        for mistake in (yield from check({}, (), self.strategies.values(), others)):
+            what = f"under other rules, {mistake.what}"
+            self.mistakes.append(mistake._replace(is_warning=True, what=what))
 
     def draw(self, name: str) -> Work[None]:
         """The picture of this strategy, or of perfect play."""
@@ -74,12 +82,12 @@ class Trial:
         self.meeting = "Working it out…"
         try:
             starting, following = yield from meet(self._side(first), self._side(second))
+        except Unsolvable as why:
+            self.meeting = f"No result: {why}."
         except Exception as error:  # each has met perfect play, but not these scores
-            self.meeting = (
-                f"No result: {explain(error).what if not isinstance(error, Unsolvable) else error}."
-            )
+            self.meeting = f"No result: {explain(error, file=FILE).what}."
         else:
-            one, other = first.removesuffix(OWN), second.removesuffix(OWN)
+            one, other = name_of(first), name_of(second)
             self.meeting = (
                 f"{one} beats {other} {(starting + following) / 2:.2%} of the time:"
                 f" {starting:.2%} when it starts, and {following:.2%} when it does not."
@@ -91,32 +99,18 @@ class Trial:
 
     def _side(self, name: str) -> Side:
         assert self._best
-        player = self.strategies.get(name) or STRATEGIES.get(name)
+        player = self.strategies.get(name) or self.shipped.strategies.get(name)
         return side_of(player, self._turn) if player else self._best
 
     def _check(self) -> Work[None]:
         box = self.box
         yield from box.load()
-        found = box.mistakes + (yield from check({box.file: box.tree}, box.variants.values(), ()))
-        wrong = {mistake.name for mistake in found if not mistake.is_warning}
-        self.variants = {
-            name + OWN: each for name, each in box.variants.items() if name not in wrong
-        }
-        default = next(
-            iter(self.variants), "classic" if "classic" in VARIANTS else next(iter(VARIANTS))
-        )
-        self.variants |= {name: each for name, each in VARIANTS.items() if MARK not in name}
-        self.chosen = self._wanted if self._wanted in self.variants else default
-        linted = {mistake.name for mistake in found[len(box.mistakes) :] if not mistake.is_warning}
-        players = [each for name, each in box.strategies.items() if name not in linted]
-        failed = yield from check({}, (), players, [self.variant])
-        stopped = linted | {mistake.name for mistake in failed}
-        self.strategies = {
-            name + OWN: each for name, each in box.strategies.items() if name not in stopped
-        }
-        self.mistakes = sorted(
-            found + failed, key=lambda mistake: (mistake.is_warning, mistake.line)
-        )
+        found = yield from check({FILE: box.tree}, box.variants.values(), ())
+        self._choose_rules(_without(box.variants, box.mistakes + found))
+        players = _without(box.strategies, found)
+        found += yield from check({}, (), players.values(), [self.variant])
+        self.strategies = _without(box.strategies, found)
+        self.mistakes = sorted(box.mistakes + found, key=lambda each: (each.is_warning, each.line))
         self.printed = list(box.printed)
         if self.strategies:
             self.standings = [
@@ -124,6 +118,15 @@ class Trial:
                 for each in self.mistakes
                 if each.name and not each.is_warning and each.name not in box.variants
             ]
+
+    def _choose_rules(self, own: dict[str, Variant]) -> None:
+        self.variants = {**own, **self.shipped.variants}
+        if self._wanted in self.variants:
+            self.chosen = self._wanted
+        elif not own and "classic" in self.variants:
+            self.chosen = "classic"
+        else:
+            self.chosen = next(iter(self.variants))
 
     def _work_out(self) -> Work[None]:
         variant, target = self.variant, self.variant.target
@@ -162,3 +165,9 @@ class Trial:
         except Exception as error:
             self.mistakes.insert(0, explain(error, culprit))
         return None
+
+
+def _without(functions: dict[str, T], mistakes: list[Mistake]) -> dict[str, T]:
+    """Those of the text's functions that have none of these mistakes, by key."""
+    wrong = {mistake.name for mistake in mistakes if not mistake.is_warning}
+    return {_OWN + name: each for name, each in functions.items() if name not in wrong}

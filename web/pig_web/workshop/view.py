@@ -1,18 +1,25 @@
 """Draw the workshop. Everything that a text says goes in as text."""
 
 import json
-from typing import Any
+from typing import Any, NamedTuple
 
 from pyodide.ffi import to_js
 from pyscript import window
 
-from pig_core.players import HUMAN, PERFECT, STRATEGIES
+from pig_core.players import PERFECT
 from pig_core.solver.ranking import as_rows
-from pig_web.catalogue import MARK, plain
 from pig_web.view.dom import element, fill, find, set_enabled, set_text, table_row
-from pig_web.workshop.library import Entry
+from pig_web.workshop.flow import Listed
 from pig_web.workshop.picture import Picture
-from pig_web.workshop.trial import OWN, Trial
+from pig_web.workshop.sandbox import FILE
+from pig_web.workshop.trial import Trial, is_own, name_of
+
+
+class _Line(NamedTuple):
+    text: str
+    style: str = ""
+    tag: str = "p"
+
 
 _shown: dict[str, object] = {}
 
@@ -37,7 +44,7 @@ def put_text(text: str, locked: bool) -> None:
     window.pig.editor.setText(text, locked)
 
 
-def offer_texts(texts: dict[str, tuple[str, str]], chosen: str) -> None:
+def offer_texts(texts: dict[str, Listed], chosen: str) -> None:
     if _is_new("texts", (texts, chosen)):
         groups = {group: element("optgroup", label=group) for group, _ in texts.values()}
         for key, (group, title) in texts.items():
@@ -57,48 +64,53 @@ def say(message: str) -> None:
 
 
 def draw(trial: Trial | None, message: str = "") -> None:
-    lines = _result(trial) if trial else [("p", "mistake", message)] * bool(message)
-    if _is_new("result", lines):
-        fill("#workshop-result", [element(tag, text, class_=kind) for tag, kind, text in lines])
-        first = trial.mistakes[0] if trial and trial.mistakes else None
-        window.pig.editor.mark(
-            first.line if first and trial and first.file == trial.box.file else 0
-        )
-        find("#workshop-fork").hidden = True
+    _draw_result(trial, message)
     find("#workshop-working").hidden = not trial or trial.is_done
-    if _is_new("standings", rows := as_rows(trial.standings) if trial and trial.standings else []):
-        fill(
-            "#workshop-ranking table",
-            made := [table_row(row, not at) for at, row in enumerate(rows)],
-        )
-        for row, cells in zip(
-            made, rows, strict=True
-        ):  # a mistake takes the place of three chances
-            row.lastChild.colSpan = len(rows[0]) - len(cells) + 1
-        find("#workshop-ranking").hidden = not rows
-    if _is_new("picture", picture := trial.picture if trial else None):
+    rows = as_rows(trial.standings) if trial and trial.standings else []
+    if _is_new("standings", rows):
+        _draw_ranking(rows)
+    picture = trial.picture if trial else None
+    if _is_new("picture", picture):
         _draw_picture(picture)
-    if _is_new("meeting", meeting := trial.meeting if trial else ""):
-        set_text("#workshop-meeting", meeting)
+    set_text("#workshop-meeting", trial.meeting if trial else "")
     if _is_new("trial", trial) and trial:
         _offer_choices(trial)
         find("#workshop").dispatchEvent(window.Event.new("checked"))
 
 
-def _result(trial: Trial) -> list[tuple[str, str, str]]:
+def _draw_result(trial: Trial | None, message: str) -> None:
+    lines = _result(trial) if trial else []
+    if message:
+        lines.append(_Line(message, "mistake"))
+    if _is_new("result", lines):
+        fill("#workshop-result", [element(tag, text, class_=style) for text, style, tag in lines])
+        first = trial.mistakes[0] if trial and trial.mistakes else None
+        window.pig.editor.mark(first.line if first and first.file == FILE else 0)
+        find("#workshop-fork").hidden = True
+
+
+def _result(trial: Trial) -> list[_Line]:
     lines = []
-    for mistake in trial.mistakes[:1]:
-        worded = plain(mistake.worded(trial.box.source)).replace("workshop, line", "Line", 1)
-        lines.append(("pre", "odd" if mistake.is_warning else "mistake", worded))
+    if trial.mistakes:
+        first = trial.mistakes[0]
+        worded = first.worded(trial.box.source).replace(f"{FILE}, line", "Line", 1)
+        lines.append(_Line(worded, "warning" if first.is_warning else "mistake", "pre"))
     if len(trial.mistakes) > 1:
-        lines.append(("p", "small", f"And {len(trial.mistakes) - 1} more after that."))
+        lines.append(_Line(f"And {len(trial.mistakes) - 1} more after that.", "small"))
     if trial.printed:
-        lines += [("p", "small", "It printed:"), ("pre", "printed", "\n".join(trial.printed))]
+        lines += [_Line("It printed:", "small"), _Line("\n".join(trial.printed), "printed", "pre")]
     if not (trial.mistakes or trial.box.variants or trial.box.strategies):
-        lines.append(
-            ("p", "", 'Nothing to try yet. Put @variant("My Pig") or @strategy above a function.')
-        )
-    return lines + [("p", "figure", figure) for figure in trial.figures]
+        hint = 'Nothing to try yet. Put @variant("My Pig") or @strategy above a function.'
+        lines.append(_Line(hint))
+    return lines + [_Line(figure, "figure") for figure in trial.figures]
+
+
+def _draw_ranking(rows: list[list[str]]) -> None:
+    drawn = [table_row(cells, is_heading=number == 0) for number, cells in enumerate(rows)]
+    for row, cells in zip(drawn, rows, strict=True):
+        row.lastChild.colSpan = len(rows[0]) - len(cells) + 1  # a mistake spans the three chances
+    fill("#workshop-ranking table", drawn)
+    find("#workshop-ranking").hidden = not rows
 
 
 def _draw_picture(picture: Picture | None) -> None:
@@ -119,49 +131,25 @@ def _draw_picture(picture: Picture | None) -> None:
 
 
 def _offer_choices(trial: Trial) -> None:
-    titles = {
-        name: each.title + " (this text)" * name.endswith(OWN)
-        for name, each in trial.variants.items()
-    }
+    titles = {}
+    for key, variant in trial.variants.items():
+        titles[key] = f"{variant.title} (this text)" if is_own(key) else variant.title
     offer("#workshop-rules", titles, trial.chosen)
-    everyone = [*trial.strategies, PERFECT, *(name for name in STRATEGIES if MARK not in name)]
-    offer("#workshop-first", player_names(everyone), everyone[0])
-    offer("#workshop-second", player_names(everyone), everyone[1] if len(everyone) > 1 else PERFECT)
-    offer("#workshop-pictured", player_names([PERFECT, *trial.strategies]), PERFECT)
+    everyone = [*trial.strategies, PERFECT, *trial.shipped.strategies]
+    offer("#workshop-first", _names(everyone), everyone[0])
+    offer("#workshop-second", _names(everyone), everyone[1] if len(everyone) > 1 else PERFECT)
+    offer("#workshop-pictured", _names([PERFECT, *trial.strategies]), PERFECT)
     find("#workshop-pictured").parentElement.hidden = not trial.strategies
 
 
-def player_names(names: list[str]) -> dict[str, str]:
-    return {name: "a person" if name == HUMAN else name.removesuffix(OWN) for name in names}
+def _names(keys: list[str]) -> dict[str, str]:
+    return {key: name_of(key) for key in keys}
 
 
 def offer(selector: str, options: dict[str, str], chosen: str) -> None:
     if _is_new(selector, options):
         fill(selector, [element("option", text, value=value) for value, text in options.items()])
     find(selector).value = chosen
-
-
-def fill_prompt(menu: list[Entry]) -> None:
-    groups: dict[str, Any] = {
-        kind: element("optgroup", label="From the workshop", class_="homemade") for kind, *_ in menu
-    }
-    for kind, name, title, help_text, target in menu:
-        label = f"{title} (workshop)" if kind == "variant" else f"Workshop: {title}"
-        groups[kind].append(
-            element("option", label, value=name, data_help=help_text, data_target=target)
-        )
-    players = [
-        find("#prompt-seat").content.querySelector("select"),
-        *find("#prompt-seats").querySelectorAll("select"),
-    ]
-    for kind, selects in ("variant", [find("#prompt-variant")]), ("strategy", players):
-        for select in selects:
-            chosen = select.value
-            for old in select.querySelectorAll(".homemade"):
-                old.remove()
-            select.append(groups[kind].cloneNode(True) if kind in groups else "")
-            select.value = chosen
-            select.selectedIndex = max(0, select.selectedIndex)
 
 
 def mount(on_change: Any, names: dict[str, list[str]]) -> None:

@@ -1,0 +1,20 @@
+"""A match as a save and back, with no page around it."""
+
+from pig_core.players import STRATEGIES
+from pig_core.rules import VARIANTS
+from pig_web.catalogue import Catalogue
+from pig_web.ports import Defined
+from pig_web.saving.format import read, reopen, write
+from pig_web.saving.texts import Texts
+
+
+def _catalogue():
+    return Catalogue(Defined(VARIANTS, STRATEGIES), Texts({}), None, can_be_perfect=True)
+
+
+def text_of(match, time=0):
+    return write(match, _catalogue(), time).text
+
+
+def reopened(text):
+    return reopen(read(text), _catalogue())

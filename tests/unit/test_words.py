@@ -1,0 +1,47 @@
+"""What a player reads is all in words/ and index.html, so that a fork can translate it there."""
+
+import ast
+import re
+
+from forks import ROOT
+
+TWO_WORDS = re.compile(r"[A-Za-z’]{2,} [A-Za-z’]{2,}|^[A-Z][a-z]+[.!…]?$")
+# Names of keys, a browser and a type, and two pieces of code.
+NOT_WORDS = {"Enter", "Escape", "Key", "Firefox", "Save"}
+NOT_WORDS |= {"color-mix(in srgb, red, red)", 'pig:${new URL(".", location).pathname}:'}
+
+
+def texts_in(source):
+    """Its strings, apart from docstrings, errors that nobody is shown, and what names the DOM."""
+    tree, unread = ast.parse(source), set()
+    for node in ast.walk(tree):
+        is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+        if is_docstring or isinstance(node, ast.Raise):
+            unread.update(ast.walk(node))
+    strings = [n.value for n in ast.walk(tree) if isinstance(n, ast.Constant) and n not in unread]
+    return [text for text in strings if isinstance(text, str) and not is_markup(text)]
+
+
+def is_markup(text):
+    return text.startswith(("#", ".", "<", ":", ", button", "dialog[", "header ", "dice "))
+
+
+def test_the_pages_python_has_no_sentence_outside_words():
+    files = [
+        file
+        for file in (ROOT / "web/pig_web").rglob("*.py")
+        if file.parent.name not in ("words", "workshop")
+    ]
+    found = {text for file in files for text in texts_in(file.read_text("utf-8"))}
+    assert {text for text in found if TWO_WORDS.search(text)} <= NOT_WORDS
+    assert "Welcome back." in texts_in((ROOT / "web/pig_web/words/status.py").read_text("utf-8"))
+
+
+def test_the_scripts_have_no_sentence_and_ask_only_for_those_in_the_page():
+    page = (ROOT / "web/index.html").read_text("utf-8")
+    sentences = set(re.findall(r'<p id="([\w-]+)">', page.partition('id="sentences"')[2]))
+    scripts = "".join(file.read_text("utf-8") for file in (ROOT / "web/js").glob("*.js"))
+    code = re.sub(r"(?m)(^|\s)//.*", "", scripts)
+    strings = {one or other for one, other in re.findall(r'"([^"\n]*)"|`([^`\n]*)`', code)}
+    assert {text for text in strings if TWO_WORDS.search(text) and not is_markup(text)} <= NOT_WORDS
+    assert set(re.findall(r'\b(?:say|fail)\("([\w-]+)"', code + page)) <= sentences

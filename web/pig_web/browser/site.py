@@ -1,0 +1,27 @@
+"""This version of the site: what its build found, and its end. js/offline.js finds new ones."""
+
+from pyodide.ffi import create_proxy
+from pyscript import window
+
+from pig_web.ports import Action
+
+
+def can_be_perfect() -> bool:
+    return bool(window.pig.site.canBePerfect)
+
+
+def warnings() -> str:
+    """The check's warnings about this build. Only the editing server passes them on."""
+    return "\n".join(window.pig.site.warnings)
+
+
+def on_new_version(action: Action) -> None:
+    window.addEventListener("outdated", create_proxy(lambda _: action()))
+
+
+def switch_version() -> None:
+    window.location.reload()
+
+
+def on_leaving(action: Action) -> None:
+    window.addEventListener("pagehide", create_proxy(lambda _: action()))

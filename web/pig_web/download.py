@@ -1,0 +1,28 @@
+"""Do something that may first need the workshop's code, which is a download of its own."""
+
+from pig_web.catalogue import WorkshopNeeded
+from pig_web.notices import Notices, Topic
+from pig_web.ports import Action, WorkshopCode
+from pig_web.words import notices as words
+
+
+class Download:
+    def __init__(self, workshop: WorkshopCode, notices: Notices) -> None:
+        self._workshop, self._notices = workshop, notices
+
+    def attempt(self, action: Action) -> None:
+        """If the action raises WorkshopNeeded, it is run again from its start afterwards."""
+        try:
+            action()
+        except WorkshopNeeded:
+            self._workshop.load(lambda: self._attempt_again(action))
+
+    def _attempt_again(self, action: Action) -> None:
+        self._notices.clear(Topic.DOWNLOAD)
+        try:
+            action()
+        except WorkshopNeeded:
+            self.failed(lambda: self.attempt(action))
+
+    def failed(self, try_again: Action) -> None:
+        self._notices.show(Topic.DOWNLOAD, words.DOWNLOAD_FAILED, words.TRY_AGAIN, try_again)

@@ -1,0 +1,47 @@
+"""A row for each earlier game, with enough in it to tell one from another."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pig_core.players import HUMAN
+from pig_web.catalogue import Catalogue
+from pig_web.ports import EarlierRow
+from pig_web.saving.format import Contents, Fault, Save
+from pig_web.words import common
+from pig_web.words import prompt as words
+
+_FAULTS = {Fault.DAMAGED: words.DAMAGED, Fault.TOO_LARGE: words.TOO_LARGE, Fault.NEWER: words.NEWER}
+
+
+def earlier_row(
+    save: Save, set_aside: int, catalogue: Catalogue, restore: Callable[[Save, str], object]
+) -> EarlierRow:
+    """`set_aside` is when, in milliseconds. It stands in for a save that has no time of its own."""
+    game = save.contents
+    if not game:
+        return EarlierRow(_FAULTS[save.fault or Fault.DAMAGED], "", set_aside / 1000, None, {})
+    title = catalogue.title(game.variant, game.title)
+    details = [words.who_played(_names(game, catalogue), game.now["target"])]
+    if any(game.wins):
+        details.append(words.tally(game.wins))
+    rule_sets = {}
+    if catalogue.is_gone(game.variant):
+        details.append(words.RULES_GONE)
+        rule_sets = {id: variant.title for id, variant in catalogue.shipped.variants.items()}
+    return EarlierRow(
+        words.earlier_game(title, game.now["scores"], game.over),
+        common.joined(*details),
+        game.played or set_aside / 1000,
+        partial(restore, save),
+        rule_sets,
+    )
+
+
+def _names(game: Contents, catalogue: Catalogue) -> list[str]:
+    names = []
+    for number, seat in enumerate(game.seats):
+        name = common.name(game.seats, number)
+        if seat.player != HUMAN:
+            name = words.computer_at_level(name, catalogue.level(seat.player, len(game.seats)))
+        names.append(name)
+    return names

@@ -1,0 +1,99 @@
+"""Make the parts of the page, and hand each what it needs. The tests use this too."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from pig_web.advice.advisor import Advisor
+from pig_web.advice.coach import Coach
+from pig_web.advice.reviewer import Reviewer
+from pig_web.catalogue import Catalogue
+from pig_web.controller import Controller
+from pig_web.download import Download
+from pig_web.notices import Notices
+from pig_web.play.answer import new_match
+from pig_web.play.computer import Computer
+from pig_web.play.link import Link
+from pig_web.play.share import Share
+from pig_web.play.sounds import Sounds
+from pig_web.play.switching import Switcher
+from pig_web.play.table import Table
+from pig_web.ports import Action, Address, Clock, Defined, Notes, Send, Store, View, WorkshopCode
+from pig_web.saving import current, texts
+from pig_web.saving.record import Record
+from pig_web.saving.unfinished import UnfinishedTexts
+
+if TYPE_CHECKING:  # the page loads the solver only when it is needed
+    from pig_core.solver.tables import TableStore
+
+
+class Browser(NamedTuple):
+    store: Store
+    clock: Clock
+    address: Address
+    tables: TableStore
+    workshop: WorkshopCode
+    play_notes: Callable[[Notes], object]
+    send: Send
+
+
+class Page:
+    def __init__(
+        self, view: View, notices: Notices, browser: Browser, shipped: Defined, can_be_perfect: bool
+    ) -> None:
+        self.view, self.notices, self.browser = view, notices, browser
+        store, clock = browser.store, browser.clock
+        catalogue = Catalogue(shipped, texts.Texts(store), browser.workshop, can_be_perfect)
+        self.catalogue = catalogue
+        self.download = Download(browser.workshop, notices)
+        self.link = Link(browser.address, shipped)
+        self.unfinished = UnfinishedTexts(store)
+        self.current = current.CurrentGame(store, clock, notices, catalogue)
+
+        advisor = Advisor(notices, clock, browser.tables, catalogue, self.unfinished)
+        self.coach = Coach(view, store, advisor, catalogue)
+        self.reviewer = Reviewer(view, clock, notices, advisor, catalogue)
+        computer = Computer(view, clock, notices, advisor, catalogue, self.unfinished)
+        self.sounds = Sounds(store, browser.play_notes)
+        self.share = Share(view, catalogue, browser.address, browser.workshop, browser.send)
+
+        blank = new_match(view.read_answer()._replace(button=""), catalogue, seed=0)
+        self.table = Table(
+            view, clock, notices, self.current, blank, catalogue, self.unfinished, computer
+        )
+        self.table.on_turn = self.coach.update
+        self.table.on_change += [self.reviewer.update, self.sounds.update]
+        self.table.on_change += [Record(view, store, catalogue).update]
+        self.switcher = Switcher(view, notices, catalogue, self.download, self.current, self.table)
+        self.controller = Controller(
+            view,
+            store,
+            notices,
+            catalogue,
+            self.download,
+            self.link,
+            self.current,
+            self.table,
+            self.switcher,
+        )
+        computer.move = self.controller.move
+
+    def open(self, may_ask: bool, then: Action) -> None:
+        """`then` is called once the first move can be made."""
+
+        def begin() -> None:
+            self.browser.store.on_change(current.KEY, self.switcher.follow)
+            self.browser.store.on_change(texts.MENU, self.draw_menu)
+            self.draw_menu()
+            self.controller.open(may_ask)
+            then()
+
+        # Someone who has played from the workshop is likely to again, and should not then wait.
+        if self.catalogue.menu():
+            self.browser.workshop.load(begin)
+        else:
+            begin()
+
+    def draw_menu(self) -> None:
+        self.view.draw_menu(self.catalogue.menu())

@@ -1,0 +1,41 @@
+"""Following a link, and sharing one."""
+
+from collections.abc import Sequence
+
+from pig_core.match import Match
+from pig_core.rules import MAX_TARGET
+from pig_web.words import common
+from pig_web.words.common import isolated, name
+
+SHARED = "Shared."
+COPIED = "Copied the result, with a link to the same dice."
+START_A_NEW_GAME = "For the link’s game, start a new game."
+
+
+def start_a_new_game_for(title: str) -> str:
+    return f"For {title}, start a new game."
+
+
+def ignored(setting: str, value: str) -> str:
+    asked = f"?{setting}={isolated(value[:20])}"
+    if setting == "variant":
+        return f"Ignored {asked}: there is no such rule set."
+    if setting == "opponent":
+        return f"Ignored {asked}: there is no such player."
+    if setting == "target":
+        return f"Ignored {asked}: it must be a number from 1 to {MAX_TARGET:,}."
+    return f"Ignored {asked}: it must be a whole number."
+
+
+def result(match: Match, winner: int, computers: Sequence[str]) -> str:
+    who, scores = name(match.seats, winner), common.scores(match.margin)
+    title = " ".join(match.game.variant.title.split())
+    if computers:
+        won = f"{who} won {title}, {scores} (computer: {', '.join(computers)})."
+    else:
+        won = f"{who} won {title}, {scores}."
+    return common.joined(won, "Can you do better with the same dice?")
+
+
+def copy_by_hand(text: str, url: str) -> str:
+    return f"Copy this: {text} {url}"

@@ -1,0 +1,104 @@
+"""The notices above the table."""
+
+from collections.abc import Sequence
+
+from pig_core.game import Game
+from pig_core.match import Move, Throw
+from pig_web.words import common
+from pig_web.words.common import isolated
+
+# Their buttons:
+OK = "OK"
+UNDO = "Undo"
+SWITCH = "Switch"
+TRY_AGAIN = "Try again"
+CARRY_ON = "Carry on"
+
+NEW_VERSION = "A new version is ready."
+DOWNLOAD_FAILED = "The download of the workshop failed. Check the connection."
+TABLE_NOT_KEPT = "The solved game can’t be kept here, so it will be solved each visit."
+DID_NOT_FINISH = (
+    "This game’s workshop text is still running in another tab, or was when the page last stopped."
+    " In case it can freeze the page, the computer and the coach are waiting."
+)
+
+# Saving:
+NOT_SAVED = "This game can’t be saved: the browser’s storage is full or blocked."
+PLAYS_ON_ALONE = (
+    "Another tab has a game that can’t be opened here, and may need a newer version of Pig."
+    " This game plays on."
+)
+IS_KEPT = "It is kept under New game, in Earlier games."
+NO_ROOM_TO_MOVE = "There is no room to move it."
+DAMAGED = "Your saved game is damaged."
+TOO_LARGE = "Your saved game is too large."
+NEWER = "Your saved game is from a newer version of Pig."
+OTHER_TAB_STARTED = "Another tab started a new game, which is now shown here."
+OTHER_TAB_DIFFERS = "Another tab played this game differently, and its moves are now shown here."
+
+
+def rules_gone(title: str, scores: Sequence[int]) -> str:
+    title, shown = isolated(title), common.scores(scores)
+    return f"Your saved game ({shown}) uses the rule set “{title}”, which is gone."
+
+
+def replaced(scores: Sequence[int]) -> str:
+    return f"The game at {common.scores(scores)} was replaced."
+
+
+def player_gone(name: str) -> str:
+    return f"The computer player “{isolated(name)}” is gone, so a person takes over."
+
+
+def moves_dropped(title: str) -> str:
+    return (
+        f"This game’s moves no longer fit {title}: its rules may have been edited."
+        " Play continues from the same scores."
+    )
+
+
+# A mistake in a rule or a strategy. The check's own message follows each of these.
+CANNOT_REVIEW = "This game can’t be reviewed."
+
+
+def move_failed(game: Game, move: Move) -> str:
+    rule = game.variant.id
+    if isinstance(move, Throw):
+        faces = ", ".join(map(str, move.faces))
+        return f"The rule {rule} failed on a roll of {faces}. Nothing changed."
+    return f"The rule {rule} failed on a hold. Nothing changed."
+
+
+def player_failed(name: str) -> str:
+    return f"The player {name} failed, so it holds."
+
+
+def solving_failed(title: str) -> str:
+    return f"{title} can’t be solved, so play is an approximation."
+
+
+# Why there is no exact answer:
+APPROXIMATING = "The computer and the coach use an approximation."
+
+
+def target_too_high(title: str, target: int, highest: int) -> str:
+    return f"{title} to {target} can’t be solved here: the winning score is above {highest}."
+
+
+def too_large(title: str, target: int) -> str:
+    return f"{title} to {target} has too many cases to be solved here."
+
+
+def never_ends(title: str, target: int) -> str:
+    return f"{title} to {target} can’t be solved, as a turn or a game can go on for ever."
+
+
+def unknown_rules(title: str) -> str:
+    return (
+        f"{title} can’t be solved, as this site has changed the game in a way that the solver"
+        " does not know. Any chance shown leaves that change out."
+    )
+
+
+def unsolved(title: str, target: int) -> str:
+    return f"{title} to {target} could not be solved."

@@ -1,0 +1,43 @@
+"""The prompt, and its list of earlier games. What shows before Python loads is in index.html."""
+
+from collections.abc import Sequence
+
+from pig_core.game import Game
+from pig_web.words import common
+from pig_web.words.common import isolated
+
+FROM_THE_WORKSHOP = "From the workshop"
+
+RESTORE = "Restore"
+CHOOSE_RULES = "Choose the rules to go on with"
+RULES_GONE = "Its rule set is gone."
+DAMAGED = "A game that is damaged"
+TOO_LARGE = "A game that is too large"
+NEWER = "A game from a newer version of Pig"
+
+
+def replaces(game: Game) -> str:
+    scores = common.scores(game.scores)
+    return f"Play replaces the game in progress ({scores}). Cancel returns to it."
+
+
+def workshop_player(name: str) -> str:
+    return f"Workshop: {name}"
+
+
+def earlier_game(title: str, scores: Sequence[int], is_over: bool) -> str:
+    if is_over:
+        return f"{isolated(title)}, {common.scores(scores)}, finished"
+    return f"{isolated(title)}, {common.scores(scores)}"
+
+
+def computer_at_level(name: str, level: str) -> str:
+    return f"{name} ({level})"
+
+
+def who_played(names: Sequence[str], target: int) -> str:
+    return f"{common.listed(names)}, first to {target}."
+
+
+def tally(wins: Sequence[int]) -> str:
+    return f"Games won before it: {common.scores(wins)}."

@@ -1,0 +1,69 @@
+"""The panels, the dice, the buttons and the result."""
+
+from pig_core.game import Game, hold
+from pig_core.match import Hold, Match, Step
+from pig_web.words.common import joined, name
+
+WINNER = "Winner!"
+
+# Under ROLL and HOLD:
+GAME_OVER = "game over"
+TAP_TO_HURRY = "tap to hurry"
+
+
+def what_holding_does(game: Game) -> str:
+    if game.winner is not None:
+        return GAME_OVER
+    if game.must_roll:
+        return "must roll"
+    step = Step(game, Hold(), hold(game))
+    gain = step.gain(game.player)
+    if step.after.winner == game.player:
+        return "and win!"
+    if gain < 0:
+        return f"lose {-gain}"
+    if gain or game.turn_total:
+        return f"bank {gain}"
+    return "pass"
+
+
+def last_turn(step: Step) -> str:
+    """A few words under the score, which outlast the status line."""
+    player = step.before.player
+    gain = step.gain(player)
+    lost = step.before.turn_total - gain
+    if gain > 0:
+        return f"Banked {gain}"
+    if gain < 0 and step.after.scores[player] == 0:
+        return f"Wiped out: lost {lost}"
+    if lost and lost == step.gain(step.before.opponent):
+        return f"Gave away {lost}"
+    if lost:
+        return f"Lost {lost}"
+    if isinstance(step.move, Hold):
+        return "Passed"
+    return "Lost the turn"
+
+
+def banner(match: Match) -> str:
+    return f"{name(match.seats, match.game.player)}’s turn"
+
+
+def headline(match: Match, winner: int) -> str:
+    return f"{name(match.seats, winner)} wins!"
+
+
+def die(label: str, is_losing: bool) -> str:
+    """For a screen reader."""
+    if is_losing:
+        return f"Die showing {label}, a losing roll"
+    return f"Die showing {label}"
+
+
+def rules(game: Game) -> str:
+    """At the top of the Rules sheet."""
+    return joined(game.variant.help, f"First to {game.target} wins.")
+
+
+def record(computer: str, won: int, lost: int) -> str:
+    return f"Against {computer}: won {won}, lost {lost}"
