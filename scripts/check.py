@@ -11,6 +11,8 @@ from devtools import environment
 from pig_game.build.site import fetch_runtime
 from pig_game.project import ROOT, Problem
 
+_IN_PARALLEL = "--numprocesses=auto", "--maxprocesses=4", "--dist=loadgroup"
+
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, epilog="Other arguments go to pytest.")
@@ -27,9 +29,13 @@ def main() -> int:
 
         fetch_runtime()
         chromium.ensure()
-    steps = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["pytest", *for_pytest]]
-    if options.any_rules or options.native:
-        steps = [["pytest", "tests/unit" if options.native else "tests/any_rules", *for_pytest]]
+    pytest = ["pytest", *_IN_PARALLEL, *for_pytest]
+    if options.native:
+        steps = [[*pytest, "tests/unit"]]
+    elif options.any_rules:
+        steps = [[*pytest, "tests/any_rules"]]
+    else:
+        steps = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], pytest]
     failed = [step for step in steps if subprocess.call([sys.executable, "-m", *step], cwd=ROOT)]
     if failed:
         print("Failed:", ", ".join(" ".join(step) for step in failed), file=sys.stderr)

@@ -21,6 +21,23 @@ settings.register_profile(
 settings.load_profile("pig")
 
 
+# Chromium spends more time on optimising Python's WebAssembly, and on drawing an address bar that
+# nobody sees, than most tests take.
+FRUGAL = [
+    "--js-flags=--liftoff-only",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PaintHolding",
+]
+BUILT_ONCE = "real_site", "next_site", "edited_site"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keep the users of each slow build in one process, so that only that one makes it."""
+    for item in items:
+        for site in set(BUILT_ONCE) & set(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group(site))
+
+
 @pytest.fixture
 def sample_rules():
     with forks.sample_rules():
@@ -51,10 +68,16 @@ def playwright():
 
 
 @pytest.fixture(scope="session")
-def browser(playwright):
-    from devtools.chromium import launch_options
+def launch_options(playwright):
+    from devtools import chromium
 
-    return playwright.chromium.launch(**launch_options(playwright))
+    options = chromium.launch_options(playwright)
+    return options | {"args": options["args"] + FRUGAL}
+
+
+@pytest.fixture(scope="session")
+def browser(playwright, launch_options):
+    return playwright.chromium.launch(**launch_options)
 
 
 @pytest.fixture
@@ -63,9 +86,18 @@ def pages():
         yield pages
 
 
+@pytest.fixture(scope="session")
+def shared_url(sample_site):
+    with Pages() as pages:
+        yield pages.deploy(sample_site)
+
+
 @pytest.fixture
-def url(pages, sample_site):
-    return pages.deploy(sample_site)
+def url(request, sample_site):
+    """Of the sample site, on the test's own server if it asks for `pages`."""
+    if "pages" in request.fixturenames:
+        return request.getfixturevalue("pages").deploy(sample_site)
+    return request.getfixturevalue("shared_url")
 
 
 @pytest.fixture
@@ -86,6 +118,24 @@ def new_seat(browser):
     assert [error for seat in seats for error in seat.errors] == []
 
 
+@pytest.fixture(scope="session")
+def returning_seat(browser, shared_url):
+    return Seat(browser.new_context().new_page()).open(shared_url).wait_offline()
+
+
 @pytest.fixture
-def seat(new_seat):
-    return new_seat()
+def seat(request):
+    """A first visit, for a test with a server of its own.
+
+    Any other gets a tab that has the site stored and nothing else, as that starts in half the time.
+    To change the browser itself, as with `add_init_script`, use `new_seat`.
+    """
+    if {"pages", "fork"} & set(request.fixturenames):
+        yield request.getfixturevalue("new_seat")()
+        return
+    seat = request.getfixturevalue("returning_seat")
+    yield seat
+    seat.page.goto(request.getfixturevalue("shared_url") + "licenses.txt")
+    seat.page.evaluate("localStorage.clear(), caches.delete('pig:/pig/:solved')")
+    errors, seat.errors[:] = seat.errors[:], []
+    assert errors == []

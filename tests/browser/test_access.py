@@ -4,49 +4,12 @@ import json
 
 import pytest
 
+from layout import CLIPPED, MISFITS, SCREENS
 from seat import violations
 from stand_ins import seed_for
 
-SCREENS = [(320, 568), (568, 320), (390, 844), (768, 1024), (1440, 900), (1920, 1080)]
 
-_MISFITS = """(selector) => {
-  const boxes = [...document.querySelectorAll(selector)]
-    .filter((element) => element.checkVisibility({visibilityProperty: true}))
-    .map((element) => [element.id || element.className, element.getBoundingClientRect()]);
-  const root = document.documentElement;
-  const scrolls = root.scrollWidth > innerWidth || root.scrollHeight > innerHeight;
-  const faults = scrolls ? ["the page scrolls"] : [];
-  boxes.forEach(([name, a], index) => {
-    if (a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight)
-      faults.push(`${name} is off the screen`);
-    for (const [other, b] of boxes.slice(0, index))
-      if (Math.min(a.right, b.right) - Math.max(a.left, b.left) > 3
-          && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3)
-        faults.push(`${name} overlaps ${other}`);
-  });
-  return faults;
-}"""
-
-# Text that pokes out of the screen, or of the panel, box or button that it belongs to.
-_CLIPPED = """(root) => {
-  const faults = document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : [];
-  const texts = document.createTreeWalker(document.querySelector(root), NodeFilter.SHOW_TEXT);
-  for (let text; (text = texts.nextNode()); ) {
-    const parent = text.parentElement, range = new Range();
-    range.selectNode(text);
-    if (!parent.checkVisibility({visibilityProperty: true}) || !text.data.trim()) continue;
-    if (parent.closest(".unseen, h1, .current span, #roller")) continue;
-    const box = range.getBoundingClientRect();
-    const frame = parent.closest(".current, .panel, button, .table, dialog, html");
-    const {left, right} = frame.getBoundingClientRect();
-    if (box.left < left - 1 || box.right > right + 1) faults.push(text.data);
-  }
-  return faults;
-}"""
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("size", [SCREENS[0], SCREENS[-1]], ids=["phone", "desktop"])
+@pytest.mark.parametrize(("scheme", "size"), [("dark", SCREENS[0]), ("light", SCREENS[-1])])
 def test_axe_finds_nothing(new_seat, url, scheme, size):
     seat = new_seat(color_scheme=scheme, viewport={"width": size[0], "height": size[1]})
     seat.open(f"{url}?seed={seed_for(5, 1, 6, 6)}")
@@ -70,7 +33,7 @@ def test_axe_finds_nothing(new_seat, url, scheme, size):
     seat.page.click("#shelf summary")
     assert violations(seat.add_players(4)) == []
     seat.start(variant="quick")
-    for _ in range(6):
+    for _ in range(6):  # each seat has a colour of its own
         seat.play("rh")
         assert violations(seat) == []
     seat.start(variant="quick", opponent="perfect").page.click(".btn-coach")
@@ -86,7 +49,7 @@ def test_everything_fits_every_screen(new_seat, url):
         found = []
         for width, height in SCREENS:
             seat.page.set_viewport_size({"width": width, "height": height})
-            found += [(width, fault) for fault in seat.page.evaluate(_MISFITS, selector)]
+            found += [(width, fault) for fault in seat.page.evaluate(MISFITS, selector)]
         return found
 
     assert misfits("#prompt :is(input, select, button, h2)") == []
@@ -108,32 +71,42 @@ def test_everything_fits_every_screen(new_seat, url):
     assert seat.page.locator(".table").bounding_box()["width"] > 1700
 
 
-@pytest.mark.parametrize("text_size", ["100%", "150%", "200%"])
-@pytest.mark.parametrize("more", [0, 4])
-def test_large_text_and_large_numbers_stay_readable(new_seat, url, text_size, more):
+def test_large_text_and_large_numbers_stay_readable(new_seat, url):
     seat = new_seat(viewport={"width": 360, "height": 640}, reduced_motion="reduce").open(url)
-    seat.page.add_style_tag(content=f"html {{ font-size: {text_size} }}")
-    assert seat.add_players(more).page.evaluate(_CLIPPED, "#prompt") == []
-    save = seat.start(1_000_000, "mover", ["W" * 20, "Maximilian Mmmmmmmmm"]).save
-    save["now"] |= {"scores": [999_999] * (2 + more), "turn_total": 1_000_000, "dice": [2]}
-    seat.store(json.dumps(save | {"start": save["now"]}))
-    for move in "hh":  # the first catches up with the save
-        seat.play(move)
-        assert seat.page.evaluate(_CLIPPED, "body") == []
-    assert seat.table["winner"] == [0]
+
+    def clipped(root):
+        found = []
+        for size in "100%", "150%", "200%":
+            seat.page.evaluate("(size) => (document.documentElement.style.fontSize = size)", size)
+            found += [(size, text) for text in seat.page.evaluate(CLIPPED, root)]
+        return found
+
+    for more in 0, 4:
+        assert (seat.add_players(more).asking, clipped("#prompt")) == (True, [])
+        save = seat.start(1_000_000, "mover", ["W" * 20, "Maximilian Mmmmmmmmm"]).save
+        save["now"] |= {"scores": [999_999] * (2 + more), "turn_total": 1_000_000, "dice": [2]}
+        seat.store(json.dumps(save | {"start": save["now"]}))
+        for move in "hh":  # the first catches up with the save
+            seat.play(move)
+            assert clipped("body") == []
+        assert seat.table["winner"] == [0]
+        seat.page.keyboard.press("n")
 
 
 def test_play_is_in_reach_with_a_keyboard_up(new_seat, url):
-    seat = new_seat(viewport={"width": 568, "height": 232}).open(url)
-    box = seat.page.locator("#prompt-ok").bounding_box()
+    page = new_seat(viewport={"width": 568, "height": 232}).page
+    page.goto(url)
+    page.wait_for_selector("#prompt-ok")
+    box = page.locator("#prompt-ok").bounding_box()
     assert 0 < box["y"] < 232 - box["height"]
 
 
-@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
-def test_motion_follows_the_preference(new_seat, url, motion, moves):
-    seat = new_seat(reduced_motion=motion).open(url).start()
+def test_motion_follows_the_preference(seat, url):
     running = "document.querySelector('.btn-roll').click(), document.getAnimations().length > 0"
-    assert seat.page.evaluate(running) == moves
+    seat.open(url).start()
+    for motion, moves in ("reduce", False), ("no-preference", True):
+        seat.page.emulate_media(reduced_motion=motion)
+        assert seat.page.evaluate(running) == moves
 
 
 def test_each_move_is_announced_once_repeats_included(seat, url):

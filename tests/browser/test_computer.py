@@ -31,13 +31,14 @@ def test_tables_are_not_fetched_before_the_first_roll_is_possible(seat, url, pag
     assert paths.index("/pig/sw.js") < min(tables)
 
 
-def test_another_target_is_solved_in_the_page_and_kept(seat, url):
+def test_another_target_is_solved_in_the_page_and_kept(new_seat, url):
+    seat = new_seat()
     seat.open(f"{url}?seed={seed_for(5)}").wait_offline()
     seat.page.evaluate("""window.levels = new Set();
       const level = document.querySelector("#level-1");
       new MutationObserver(() => levels.add(level.textContent))
         .observe(level, {childList: true})""")
-    seat.start(200, "classic", opponent="perfect")
+    seat.start(150, "classic", opponent="perfect")
     assert seat.play("r")["current"] == ["5", "0"]
     assert seat.text("#level-1").startswith("solving")
     seat.expect("#level-1", "perfect", seconds=120)
@@ -47,6 +48,14 @@ def test_another_target_is_solved_in_the_page_and_kept(seat, url):
         .observe(document, {childList: true, subtree: true})""")
     seat.reload().expect("#level-1", "perfect")
     assert set(seat.page.evaluate("[...levels]")) <= {None, "", "solving 0%", "perfect"}
+
+
+def test_a_game_resumes_when_its_tab_is_closed_during_solving(new_seat, url):
+    seat = new_seat().open(f"{url}?seed={seed_for(5)}").start(300, "classic", opponent="perfect")
+    table, other = seat.play("r"), new_seat(beside=seat)
+    seat.expect("#level-1", "solving")
+    seat.page.close()
+    assert (other.open(url).table, other.asking, other.text("#notice")) == (table, False, "")
 
 
 def test_the_coach_is_off_until_asked_and_shows_both_chances(seat, url):
@@ -74,11 +83,11 @@ def test_the_review(seat, url):
     assert len(seat.page.get_attribute("#chart-line", "points").split()) == 7
     assert seat.text("#review-slips li").startswith(
         "<i>Al rolled with 11 this turn, at 0 against 0."
-        f" Holding was better: 100.0% to win, not {1 - first / 6:.1%}. A roll risked 11 points"
+        f" Holding was better: 100.0% to win, not {1 - first / 6:.1%}. A roll risks 11 points"
     )
     assert f"<i>Al’s choices+{first / 6:.1%}" in seat.text("#review-causes")
     assert f"Luck of the dice+{first * 5 / 6:.1%}" in seat.text("#review-causes")
     rows = seat.page.locator("#review-faces tr").all_text_contents()
     assert rows[1:7] == ["110", "200", "300", "401", "510", "611"]
-    assert "Bo: banked 100 to 10100.0%" in seat.text("#review-turns")
+    assert "Bo: Banked 100 to 10100.0%" in seat.text("#review-turns")
     assert "approximate" not in seat.text("#review-note")

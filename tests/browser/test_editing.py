@@ -2,21 +2,13 @@
 
 from urllib.parse import urlsplit
 
+import pytest
+
 from forks import Fork, code_blocks
 from stand_ins import seed_for
+from translation import translate
 
-
-def test_the_readmes_rule_set_is_built_and_played(seat, pages, fork):
-    fork.append(code_blocks("README.md")[0])
-    seat.open(f"{pages.deploy(fork.build())}?seed={seed_for(5, 3, 6)}")
-    seat.page.select_option("#prompt-variant", label="Lucky Three")
-    assert "A 3 is worth 10" in seat.text("#prompt-help")
-    assert seat.start(20).play("rrrh")["scores"] == ["21", "0"]
-    assert seat.text("#name-0") == "Winner!"
-
-
-def test_any_standard_module_that_a_rule_imports_is_shipped(seat, pages, fork):
-    fork.append("""
+IMPORTS = """
 @variant("Imports")
 def imports(roll):
     import datetime, importlib, warnings
@@ -29,18 +21,50 @@ def imports(roll):
     half = importlib.import_module("fractions").Fraction(1, 2)
     one = len(ElementTree.fromstring("<a><b/></a>"))
     return add(int(Decimal(day) + SEVEN) + int(half * 2) + one)
-""")
+"""
+STUCK = """@variant("Stuck", target=50, labels=["<b>1", "b", "c", "d", "e", "f"])
+def stuck(roll):
+    while roll.turn_total > 150: pass
+    return classic(roll)"""
+ADDED_HTML = """<link rel="stylesheet" href="style/mine.css" />
+  <script defer src="js/mine.js"></script>
+  <img src="pig.png" alt="" hidden><img src='art/my pigs/big.png' alt="" hidden>"""
+
+
+@pytest.fixture(scope="module")
+def edited_site(tmp_path_factory):
+    """One fork with all the edits that the tests below look for, since a build is slow."""
+    fork = Fork(tmp_path_factory.mktemp("edited") / "fork")
+    for rule in code_blocks("README.md")[0], IMPORTS, STUCK:
+        fork.append(rule)
     fork.append("from statistics import mode\nSEVEN = mode([7])", "pig_core/helper.py")
-    seat.open(pages.deploy(fork.build())).start(variant="imports")
-    assert seat.play("r")["current"] == ["12", "0"], seat.text("#notice")
 
-
-def test_an_error_in_a_forks_own_module_is_traced_to_that_module(seat, pages, fork):
     helper = 'import sys\ndef bonus():\n    return 1 // (sys.platform != "emscripten")'
     fork.append(helper, "pig_core/house_rules.py")  # its name ends as one of the engine's does
     fork.append("from pig_core.house_rules import bonus")
     fork.append('@variant("House")\ndef house(roll):\n    return add(bonus())')
-    seat.open(pages.deploy(fork.build())).start(variant="house").play("r")
+
+    web = fork.folder / "web"
+    (web / "art/my pigs").mkdir()
+    for path in "pig.png", "art/my pigs/big.png":
+        (web / path).write_bytes((web / "art/icon-192.png").read_bytes())
+    fork.append("h1 { opacity: 0.5 }", "web/style/mine.css")
+    fork.append('h2 { background: url("../art/my pigs/big.png") }', "web/style/base.css")
+    fork.append("window.mine = 1", "web/js/mine.js")
+    fork.edit("<footer", f"{ADDED_HTML}<footer", "web/index.html")
+    return fork.build()
+
+
+def test_a_forks_rules_are_played_with_their_imports_and_traced_to_their_module(
+    seat, pages, edited_site
+):
+    seat.open(f"{pages.deploy(edited_site)}?seed={seed_for(5, 3, 6)}")
+    seat.page.select_option("#prompt-variant", label="Lucky Three")
+    assert "A 3 is worth 10" in seat.text("#prompt-help")
+    assert seat.start(20).play("rrrh")["scores"] == ["21", "0"]
+    assert seat.text("#name-0") == "Winner!"
+    assert seat.start(variant="imports").play("r")["current"] == ["12", "0"], seat.text("#notice")
+    seat.start(variant="house").play("r")
     assert "pig_core/house_rules.py, line 5" in seat.text("#notice")
 
 
@@ -76,20 +100,8 @@ def test_a_published_build_once_served_on_the_same_port_does_not_linger(
         seat.expect("#prompt-variant", "Edited")
 
 
-def test_html_that_a_fork_adds_works_offline(seat, pages, fork):
-    web = fork.folder / "web"
-    (web / "art/my pigs").mkdir()
-    for path in "pig.png", "art/my pigs/big.png":
-        (web / path).write_bytes((web / "art/icon-192.png").read_bytes())
-    fork.append("h1 { opacity: 0.5 }", "web/style/mine.css")
-    fork.append('h2 { background: url("../art/my pigs/big.png") }', "web/style/base.css")
-    fork.append("window.mine = 1", "web/js/mine.js")
-    added = """<link rel="stylesheet" href="style/mine.css" />
-      <script defer src="js/mine.js"></script>
-      <img src="pig.png" alt=""><img src='art/my pigs/big.png' alt=""><footer"""
-    fork.edit("<footer", added, "web/index.html")
-    fork.build()
-    seat.open(pages.deploy(fork.build())).wait_offline()
+def test_html_that_a_fork_adds_works_offline(seat, pages, edited_site):
+    seat.open(pages.deploy(edited_site)).wait_offline()
     seat.page.context.new_cdp_session(seat.page).send("Network.clearBrowserCache")
     pages.stop()
     found = seat.reload().page.evaluate("""[window.mine,
@@ -98,28 +110,17 @@ def test_html_that_a_fork_adds_works_offline(seat, pages, fork):
     assert found == [1, "0.5", 192, 192]
 
 
-def test_what_the_guide_invites_passes_the_deploy_gate(tmp_path):
-    fork = Fork(tmp_path / "fork", sample_rules=False)
-    words = fork.folder / "web/pig_web/words/status.py"
-    words.write_text(words.read_text("utf-8").replace('f"{who} ', 'f"Oink! {who} '), "utf-8")
-    fork.edit("Roll dice", "Würfeln", "web/index.html")
-    fork.edit(
-        "+ game.turn_total, game.scores", "+ game.turn_total + 1, game.scores", "pig_core/game.py"
-    )
+def test_what_the_guide_invites_passes_the_deploy_gate(fork):
+    translate(fork)
+    fork.edit('== "emscripten"', '== "nowhere"')  # Fragile is meant to fail in the page
+    fork.edit("+ game.turn_total, game.", "+ game.turn_total + 1, game.", "pig_core/game.py")
     done = fork.python("-m", "pytest", "tests/any_rules")
     assert done.returncode == 0, done.stdout
 
 
-def test_an_endless_rule_is_stopped_in_the_page_and_its_game_is_not_resumed(seat, pages, fork):
-    fork.append("""@variant("Stuck", target=50, labels=["<b>1", "b", "c", "d", "e", "f"])
-def stuck(roll):
-    while roll.turn_total > 150: pass
-    return classic(roll)""")
-    seat.open(f"{pages.deploy(fork.build())}?seed={seed_for(1)}").start(
-        200, "stuck", opponent="perfect"
-    )
-    seat.expect("#notice", "in stuck: it takes too long")
+def test_an_endless_rule_is_stopped_in_the_page_and_its_game_resumes(seat, pages, edited_site):
+    seat.open(f"{pages.deploy(edited_site)}?seed={seed_for(1)}")
+    seat.start(200, "stuck", opponent="perfect").expect("#notice", "in stuck: it takes too long")
     assert (seat.play("r")["dice"], seat.text(".dice")) == ([1], "<b>1")
     seat.expect("#status", "Computer rolled")
-    assert seat.reload().asking
-    assert "froze the page" in seat.page.inner_text("#prompt")
+    assert (seat.reload().asking, seat.text("#variant-title")) == (False, "Stuck")

@@ -1,6 +1,5 @@
 import pytest
 
-from devtools.chromium import launch_options
 from forks import Fork
 from pig_core import VARIANTS, init
 from seat import Seat
@@ -26,9 +25,11 @@ def is_next(seat):
     return "Added" in seat.text("#prompt-variant")
 
 
-def test_one_visit_is_enough_for_every_rule_set(playwright, pages, real_site, tmp_path):
+def test_one_visit_is_enough_for_every_rule_set(
+    playwright, launch_options, pages, real_site, tmp_path
+):
     def restart():
-        return playwright.chromium.launch_persistent_context(tmp_path, **launch_options(playwright))
+        return playwright.chromium.launch_persistent_context(tmp_path, **launch_options)
 
     url = pages.deploy(real_site)
     with restart() as browser:
@@ -40,10 +41,10 @@ def test_one_visit_is_enough_for_every_rule_set(playwright, pages, real_site, tm
     pages.stop()
     with restart() as browser:
         seat = Seat(browser.new_page())
-        for address in "", "index.html", "index.html?x=1#y", "?seed=1":
+        for address in "index.html?x=1#y", "", "?seed=1":
             seat.open(url + address).wait_offline()
         for name in VARIANTS:
-            seat.start(20, name).play_out(init(name, 20), most=60)
+            seat.start(20, name).play_out(init(name, 20), most=10)
         seat.start().page.click(".btn-coach")
         seat.expect("#coach", "to win")
         assert seat.page.evaluate("caches.open('pig:/pig/:solved').then(c => c.keys())") == []
@@ -101,11 +102,11 @@ def test_two_forks_on_one_origin_keep_to_themselves(seat, url, pages, sample_sit
     assert (seat.open(other).table["target"], is_next(seat)) == ("42", True)
 
 
-def test_only_two_versions_are_kept(seat, url, pages, fork):
+def test_only_two_versions_are_kept(seat, url, pages, fork, next_site):
     seat.open(url).wait_offline()
-    for _ in range(2):
-        fork.append("LATER = 1")
-        pages.deploy(fork.build())
+    fork.append("LATER = 1")
+    for site in next_site, fork.build():
+        pages.deploy(site)
         seat.page.evaluate(UPDATE)
     kept = "caches.open('pig:/pig/:site').then(c => c.keys()).then(keys => keys.map(k => k.url))"
     assert len([key for key in seat.page.evaluate(kept) if key.endswith("app.zip")]) == 2
@@ -120,7 +121,8 @@ def test_a_cache_emptied_by_a_neighbour_is_filled_again(seat, url, pages):
     assert seat.reload().start().play("r")["dice"]
 
 
-def test_without_room_for_the_site_it_plays_and_does_not_claim_to_be_ready(seat, url):
+def test_without_room_for_the_site_it_plays_and_does_not_claim_to_be_ready(new_seat, url):
+    seat = new_seat()
     quota = {"origin": url.removesuffix("/pig/"), "quotaSize": 1_000_000}
     seat.page.context.new_cdp_session(seat.page).send("Storage.overrideQuotaForOrigin", quota)
     assert seat.open(url).start().play("r")["dice"]

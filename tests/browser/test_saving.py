@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -61,18 +62,8 @@ def test_unusable_saves_are_set_aside_with_a_message(seat, url):
     assert {text for key, text in seat.stored.items() if ":set-aside:" in key} == set(saves)
 
 
-def test_two_tabs_share_one_game(new_seat, url):
-    first = new_seat().open(f"{url}?seed={seed_for(5, 4)}").start()
-    first.play("r")
-    second = new_seat(beside=first).open(url)
-    table = second.play("rh")
-    first.expect("#score-0", "9")
-    assert first.table == table
-    assert "another tab" in first.status
-
-
-def test_a_game_replaced_from_another_tab_can_be_brought_back(new_seat, url):
-    first = new_seat().open(f"{url}?seed={seed_for(5)}")
+def test_two_tabs_share_one_game_and_either_can_bring_it_back(new_seat, url):
+    first = new_seat().open(f"{url}?seed={seed_for(5, 4)}")
     second = new_seat(beside=first).open(url)
     table = first.start().play("rh")
     second.expect("#prompt-note", "game in progress (5 to 0)")
@@ -81,6 +72,9 @@ def test_a_game_replaced_from_another_tab_can_be_brought_back(new_seat, url):
     first.page.click("#notice >> text=Undo")
     second.expect("#score-0", "5")
     assert first.table == second.table == table
+    table = second.play("rh")
+    first.expect("#score-1", "4")
+    assert (first.table, "another tab" in first.status) == (table, True)
 
 
 def test_with_storage_full_the_game_plays_and_says_so(seat, url):
@@ -90,7 +84,8 @@ def test_with_storage_full_the_game_plays_and_says_so(seat, url):
 
 
 @pytest.mark.parametrize("getter", ["throw new DOMException('no', 'SecurityError')", "return null"])
-def test_with_storage_blocked_the_game_plays_and_says_so(seat, url, getter):
+def test_with_storage_blocked_the_game_plays_and_says_so(new_seat, url, getter):
+    seat = new_seat()
     seat.page.add_init_script(f"""
       const blocked = {{get() {{ {getter} }}, configurable: true}};
       for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"])
@@ -104,8 +99,18 @@ def test_with_storage_blocked_the_game_plays_and_says_so(seat, url, getter):
 
 
 def test_an_earlier_game_is_restored_from_the_prompt(seat, url):
-    before = seat.open(f"{url}?seed={seed_for(5, 4)}").start().play("rhr")
-    seat.start(77).reload().page.click(".btn-new")
+    before = seat.open(f"{url}?seed={seed_for(5, 4)}").start(names=["Ann"]).play("rhr")
+    seat.start(77).store(VERSION_1.replace("classic", "renamed"), "set-aside:1700000000000")
+    seat.reload().page.click(".btn-new")
     seat.page.click("#shelf summary")
+    ours, renamed = seat.page.locator("#shelf li").all()
+    year = seat.page.evaluate("new Date().getFullYear()")
+    assert re.match(rf"Quick, 5 to 0Ann and Player 2, first to 30\..*{year}", ours.text_content())
+    renamed.locator("button").click()
+    assert seat.asking  # it has no rules yet
+    renamed.locator("select").select_option(label="Mover")
+    renamed.locator("button").click()
+    assert (seat.table["scores"], seat.text("#variant-title")) == (["11", "4"], "Mover")
+    seat.page.click(".btn-new")
     seat.page.click("#shelf li:has-text('5 to 0') button")
     assert (seat.table, seat.asking) == (before, False)

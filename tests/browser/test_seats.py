@@ -44,7 +44,8 @@ def test_share_copies_a_link_that_fills_in_the_prompt(new_seat, url):
     assert (friend.play("rh"), friend.page.url) == (seat.table, url)
 
 
-def test_share_uses_the_share_sheet_where_there_is_one(seat, url):
+def test_share_uses_the_share_sheet_where_there_is_one(new_seat, url):
+    seat = new_seat()
     seat.page.add_init_script("navigator.share = async (data) => void (window.shared = data)")
     seat.open(f"{url}?seed={seed_for(6)}").start(5).play("rh")
     seat.page.click(".btn-share")
@@ -52,7 +53,8 @@ def test_share_uses_the_share_sheet_where_there_is_one(seat, url):
     assert seat.page.evaluate("shared.text").startswith("Player 1 won Quick, 6 to 0")
 
 
-def test_sound_is_made_only_once_it_is_switched_on(seat, url):
+def test_sound_is_made_only_once_it_is_switched_on(new_seat, url):
+    seat = new_seat()
     seat.page.add_init_script("""window.notes = 0;
       const { start } = OscillatorNode.prototype;
       OscillatorNode.prototype.start = function (at) { notes += 1; start.call(this, at) }""")

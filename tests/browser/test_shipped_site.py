@@ -5,27 +5,23 @@ import re
 from pig_core import VARIANTS, init
 
 
-def test_the_site_asks_for_nothing_but_its_own_files(seat, pages, real_site):
+def test_pins_that_a_first_visit_is_small_and_asks_only_for_its_own_files(seat, pages, real_site):
     requests = []
     seat.page.context.on("request", lambda request: requests.append(request.url))
     url = pages.deploy(real_site, "any/sub-path")
     seat.open(url).wait_offline().start().play("rh")
     assert [request for request in requests if not request.startswith((url, "blob:"))] == []
     assert {path for path, _ in pages.sent} <= set(pages.files)
+    before_first_roll, in_all = pages.bytes_sent()
+    assert before_first_roll <= 3.9e6
+    assert in_all <= 4.5e6
 
 
 def test_pins_that_each_old_rule_set_is_played_to_a_win_in_the_browser(seat, pages, real_site):
     seat.open(pages.deploy(real_site) + "?seed=2")
     for name in VARIANTS:
-        game = seat.start(variant=name).play_out(init(name), hold_at=20)
+        game = seat.start(40, name).play_out(init(name, 40), hold_at=20)
         assert seat.text(f"#name-{game.winner}") == "Winner!"
-
-
-def test_pins_the_size_of_a_first_visit_with_the_old_rule_sets(seat, pages, real_site):
-    seat.open(pages.deploy(real_site)).wait_offline()
-    before_first_roll, in_all = pages.bytes_sent()
-    assert before_first_roll <= 3.9e6
-    assert in_all <= 4.5e6
 
 
 def test_pins_the_size_from_a_host_that_compresses_nothing(seat, pages, real_site):

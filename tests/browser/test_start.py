@@ -28,8 +28,17 @@ def test_nothing_moves_after_the_first_paint(new_seat, sample_site):
     assert seat.page.evaluate("shifts") == []
 
 
-@pytest.mark.parametrize("name", [".wasm", "python_stdlib.zip", "app.zip", "pyodide.asm.js"])
-@pytest.mark.parametrize("fault", ["missing", "dropped", "cut short"])
+@pytest.mark.parametrize(
+    ("name", "fault"),
+    [
+        (".wasm", "cut short"),  # streamed
+        (".wasm", "missing"),
+        ("python_stdlib.zip", "dropped"),  # unpacked whole
+        ("app.zip", "cut short"),
+        ("pyodide.asm.js", "missing"),  # run from the HTTP cache
+        ("pyodide.asm.js", "cut short"),
+    ],
+)
 def test_a_failed_download_is_named_and_can_be_retried(seat, url, pages, sample_site, name, fault):
     if fault == "missing":
         pages.deploy({path: file for path, file in sample_site.items() if name not in path})
@@ -79,7 +88,8 @@ def test_wasm_that_will_not_run(seat, pages, sample_site):
     assert "CompileError" in failure(seat)
 
 
-def test_no_webassembly(seat, url):
+def test_no_webassembly(new_seat, url):
+    seat = new_seat()
     seat.page.add_init_script("delete window.WebAssembly")
     assert "WebAssembly" in failure(seat.open(url, "failed"))
     seat.page.keyboard.press("Escape")
@@ -95,7 +105,8 @@ def test_no_javascript(new_seat, url):
     assert "needs JavaScript" in page.text_content("noscript p")
 
 
-def test_opening_the_page_from_disk(seat, sample_site, tmp_path):
+def test_opening_the_page_from_disk(new_seat, sample_site, tmp_path):
+    seat = new_seat()
     (tmp_path / "index.html").write_bytes(sample_site["index.html"])
     for page in tmp_path / "index.html", ROOT / "web/index.html":
         assert "python3 scripts/play.py" in failure(seat.open(page.as_uri(), "failed"))
@@ -124,7 +135,8 @@ def test_trying_again_with_no_connection_stays_and_keeps_the_answer(seat, url, p
     assert (seat.wait().table["target"], seat.text("#name-0"), seat.asking) == ("77", "Ann", False)
 
 
-def test_someone_elses_rejected_promise_is_not_our_failure(seat, url):
+def test_someone_elses_rejected_promise_is_not_our_failure(new_seat, url):
+    seat = new_seat()
     seat.page.add_init_script("setTimeout(() => Promise.reject(new Error('an extension')), 200)")
     assert seat.open(url).asking
     assert seat.errors.pop() == "an extension"

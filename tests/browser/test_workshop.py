@@ -1,5 +1,7 @@
-import pytest
+import json
+import re
 
+from forks import DATA
 from pig_web.workshop.passing_on import to_fragment
 from seat import violations
 from stand_ins import seed_for
@@ -39,7 +41,8 @@ def test_a_rule_is_changed_seen_and_played_offline_on_a_phone(new_seat, url, pag
     assert "<i>printed</i>" in seat.text("#workshop-result")
     assert violations(seat) == []
     seat.page.tap("#workshop-play")
-    assert (seat.play("r")["current"], seat.text("#level-1")[:1] in "ps") == (["7", "0"], True)
+    assert seat.play("r")["current"] == ["7", "0"]
+    seat.expect("#level-1", "perfect")
     assert seat.reload().play("rh")["scores"] == ["14", "0"]
     seat.page.tap(".btn-new")
     assert (
@@ -91,41 +94,53 @@ def test_a_friend_plays_a_shared_text_in_two_taps(new_seat, url):
     assert RULE in seat.stored.values()
 
 
-@pytest.mark.parametrize(
-    ("body", "said"),
-    [
-        ("while True: pass", "never ends"),
-        ("while True: sorted(range(99999))", "never ends"),
-        ("return mine(roll)", "never ends"),
-        ("return sorted([roll], key=mine)", "never ends"),
-        ("return sum(mine(roll) for _ in [1])", "never ends"),
-        ("return " + "-" * 9000 + "1", "too deeply"),
-    ],
-    ids=lambda text: text[:24],
-)
-def test_what_would_hang_or_end_the_page_is_stopped_with_its_line(seat, url, body, said):
-    write(opened(seat.open(url).start()), f'@variant("Mine")\ndef mine(roll):\n    {body}')
-    seat.expect("#workshop-result", said)
-    assert "Line 3, in mine" in seat.text("#workshop-result")
+HANGS = {
+    "while True: pass": "never ends",
+    "while True: sorted(range(99999))": "never ends",
+    "return mine(roll)": "never ends",
+    "return sorted([roll], key=mine)": "never ends",
+    "return sum(mine(roll) for _ in [1])": "never ends",
+    "return " + "-" * 9000 + "1": "too deeply",
+}
+
+
+def test_what_would_hang_or_end_the_page_is_stopped_with_its_line(seat, url):
+    opened(seat.open(url).start())
+    for body, said in HANGS.items():
+        write(seat, f'@variant("Mine")\ndef mine(roll):\n    {body}')
+        seat.expect("#workshop-result", body[:20])
+        assert re.match(f"Line 3, in mine: .*{said}", seat.text("#workshop-result"))
     write(seat, RULE).expect("#workshop-result", "first player wins")
 
 
-def test_a_text_that_hangs_the_page_is_not_run_at_the_next_load(new_seat, url):
+def test_only_a_text_that_froze_the_page_waits_to_be_run_again(new_seat, url):
     seat = new_seat().open(f"{url}?seed={seed_for(5)}").start()
     table = seat.play("rh")
-    other = new_seat(beside=seat).open(url)
-    hang = "a = b = 0\nfor _ in range(28):\n    a, b = [a, a], [b, b]\na == b"
-    write(opened(seat), hang)
-    other.page.wait_for_function(
-        """() => {
-      const [what, since] = localStorage.getItem(pig.prefix + "running")?.split(" ") ?? [];
-      return what === "workshop" && Date.now() - since > 600;
-    }""",
-        polling=100,
-    )
-    assert "froze the page" in other.reload().text("#notice")
-    assert (other.table, "a == b" in opened(other).text(EDITOR)) == (table, True)
-    assert other.page.is_visible("#workshop-accept")
+    write(opened(seat), RULE.replace("20", "300").replace("math.isqrt(49)", "roll.faces[0]"))
+    seat.expect("#workshop-result", "A first roll")
+    other = new_seat(beside=seat)
+    seat.page.close()  # while it solves
+    opened(other.open(url)).expect("#workshop-result", "A first roll")
+    assert not other.page.is_visible("#workshop-accept")
+
+    last = new_seat(beside=other).open(url)
+    write(other, "a = b = 0\nfor _ in range(28):\n    a, b = [a, a], [b, b]\na == b")
+    last.page.wait_for_timeout(600)
+    assert (last.table, "a == b" in opened(last).text(EDITOR)) == (table, True)
+    assert "can freeze the page" in last.text("#workshop-offer")
+
+
+def test_a_failed_download_loses_no_workshop_game(new_seat, url, pages):
+    seat = new_seat(service_workers="block").open(url)
+    for key, text in json.loads((DATA / "storage-with-workshop.json").read_text("utf-8")).items():
+        seat.store(text, key)
+    pages.gate = lambda path: not path.endswith("workshop.zip")
+    seat.reload().expect("#notice", "The download of the workshop failed")
+    assert (seat.asking, "gone" in seat.text("#notice")) == (False, False)
+    pages.gate = lambda path: True
+    seat.page.click("#notice >> text=Try again")
+    seat.expect("#variant-title", "Sevens")
+    assert (seat.table["scores"], seat.text("#notice")) == (["7", "14"], "")
 
 
 def test_strategies_are_ranked_saved_and_copied_into_a_fork(new_seat, url, fork):

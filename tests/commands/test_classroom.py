@@ -3,6 +3,8 @@
 import csv
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -110,10 +112,12 @@ def stuck(roll):
 
 
 def test_a_long_solve_shows_the_time_left(fork):
-    assert re.search(
-        r"\d+%, about \d+ s left",
-        fork.run("solve", "classic", "--target", 500, "--no-cache").stderr,
-    )
+    command = [sys.executable, "scripts/play.py", "solve", "classic", "--target=1000", "--no-cache"]
+    with subprocess.Popen(command, cwd=fork.folder, stderr=subprocess.PIPE, text=True) as solving:
+        try:
+            assert any(re.search(r"\d+%, about \d+ (s|min) left", line) for line in solving.stderr)
+        finally:
+            solving.terminate()
 
 
 def test_more_than_two_are_ranked_and_a_faulty_one_is_only_listed(fork):

@@ -32,7 +32,7 @@ def wild(roll):
     return {1: BUST, 2: WIPE, 3: add(10), 4: add(4, must_roll=True)}.get(face, add(face))
 
 
-@variant("<b>Crowd</b> & {{help}}", dice=4, sides=20, target=500)
+@variant("<b>Crowd</b> & {{help}}", dice=4, sides=12, target=500)
 def crowd(roll):
     """Four big dice. </option></script><img src=x onerror="document.title='ran'">"""
     return classic(roll)

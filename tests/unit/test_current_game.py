@@ -157,6 +157,14 @@ def test_moves_that_two_tabs_made_apart_are_both_kept():
     assert first.earlier() == ["Quick, 5 to 0"]
 
 
+def test_moves_made_while_storage_was_full_are_kept_when_their_game_is_replaced():
+    tab = Tab(seed=seed_for(5, 4)).start()
+    tab.device.room = tab.device.used
+    tab.play("rhrh")
+    tab.device.room = float("inf")
+    assert tab.start().reload().earlier() == ["Quick, 5 to 4"]
+
+
 def test_a_finished_game_makes_way_for_unfinished_ones():
     tab = Tab(seed=seed_for(6))
     for _ in range(KEPT):

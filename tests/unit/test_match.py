@@ -32,7 +32,7 @@ pytestmark = pytest.mark.usefixtures("sample_rules")
             "Player 1 rolled a 2 and lost all 5 banked. Bo’s turn.",
         ),
         ("wild", "5 h 3 3 h", "Bo wins, 20 to 5!"),
-        ("crowd", "8,20,2,3", "Player 1 rolled 8, 20, 2 and 3. Current: 33."),
+        ("crowd", "8,12,2,3", "Player 1 rolled 8, 12, 2 and 3. Current: 25."),
         ("mover", "t50", "The winning score is now 50."),
     ],
 )

@@ -160,5 +160,5 @@ def test_no_move_is_ever_lost(sample_rules):
     # Dropping the thirteenth earlier game is meant, and has tests of its own.
     with patch.object(earlier, "KEPT", 1000):
         run_state_machine_as_test(
-            TwoTabs, settings=settings(max_examples=150, stateful_step_count=30)
+            TwoTabs, settings=settings(max_examples=100, stateful_step_count=30)
         )

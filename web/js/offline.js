@@ -21,7 +21,18 @@
     pig.outdated = true;
     dispatchEvent(new Event("outdated"));
   };
+  // In Chromium, a request that arrives while the old worker stops leaves the new one waiting,
+  // until it is told again not to.
+  const hurry = async (worker) => {
+    await reaches(worker, ["installed", "activating", "activated", "redundant"]);
+    const timer = setInterval(() => (worker.state === "installed" ? worker.postMessage("take over") : clearInterval(timer)), 1000);
+  };
+  const hurryEach = (registration) => {
+    registration.onupdatefound = () => hurry(registration.installing);
+    for (const worker of [registration.installing, registration.waiting]) if (worker) hurry(worker);
+  };
   const update = async (registration) => {
+    hurryEach(registration);
     await registration.update().catch(() => {}); // offline, this version carries on
     const next = registration.installing ?? registration.waiting;
     if (next) await reaches(next, ["activated", "redundant"]);

@@ -4,7 +4,7 @@ if (pig.supported) {
   const field = (name) => document.getElementById(`prompt-${name}`);
   const dialog = document.getElementById("prompt");
   const rows = () => [...field("seats").children];
-  const bestForTwo = field("seat").content.querySelector("[value=perfect]").text;
+  const bestForTwo = field("seat").content.querySelector("[value=perfect]")?.text; // none until built
 
   const stored = (name) => {
     try {
@@ -31,7 +31,7 @@ if (pig.supported) {
       player.setAttribute("aria-label", say("seat-is"));
       remove.setAttribute("aria-label", say("seat-remove"));
       // Against more than one opponent it is not perfect, so it does not say so.
-      player.querySelector("[value=perfect]").text = rows().length > 2 ? say("computer-strongest") : bestForTwo;
+      if (bestForTwo) player.querySelector("[value=perfect]").text = rows().length > 2 ? say("computer-strongest") : bestForTwo;
     });
   };
   const addSeat = (name, player) => {

@@ -1,0 +1,67 @@
+"""A fork in another language, with longer words and a hold of its own."""
+
+import re
+
+from layout import CLIPPED, MISFITS, SCREENS
+from stand_ins import seed_for
+from translation import foreign, translate
+
+# The prompt's menus are left out, as rule sets and strategies are worded in their own two files.
+_READ = """() => [
+  document.title,
+  ...[...document.querySelectorAll("header, main, footer, dialog[open]")].map((e) => e.innerText),
+  ...[...document.querySelectorAll("[aria-label]")].map((element) => element.ariaLabel),
+].join(" ")"""
+
+
+def test_no_english_is_left_and_longer_words_fit(new_seat, pages, fork):
+    translate(fork)
+    fork.edit("+ game.turn_total, game.", "+ game.turn_total // 2, game.", "pig_core/game.py")
+    fork.variants.write_text(
+        "from pig_core import BUST, add, variant\n"
+        '@variant("Ω", movable_target=True)\n'
+        'def ω(roll):\n    "Ω."\n    return BUST if 1 in roll.faces else add(sum(roll.faces))',
+        "utf-8",
+    )
+    (fork.folder / "pig_core/strategies.py").write_text("")
+    seat = new_seat(reduced_motion="reduce", locale="el", permissions=["clipboard-write"])
+    seat.open(f"{pages.deploy(fork.build())}?seed={seed_for(6, 4, 5, 1, 6, 6)}").wait_offline()
+    seat.page.evaluate("document.documentElement.lang = 'el'")
+
+    def check(root="body", parts="header button, main button, .dice, .name, #status, .goal > *"):
+        text = seat.page.evaluate(_READ)
+        assert re.findall(r"[A-Za-z]{2,}", re.sub(r"Space|Page (Down|Up)", "", text)) == []
+        assert foreign("perfect") not in text  # as the solver does not know this hold
+        for width, height in SCREENS:
+            seat.page.set_viewport_size({"width": width, "height": height})
+            assert seat.page.evaluate(CLIPPED, root) == [], width
+            assert not parts or seat.page.evaluate(MISFITS, parts) == [], width
+
+    check("#prompt", "#prompt :is(input, select, .actions button, h2)")
+    seat.start("8!", names=["Ζωή"], opponent="perfect").expect("#level-1", foreign("approximate"))
+    check(parts="")
+    seat.page.click(f"#notice >> text={foreign('OK')}")
+    seat.page.click(".btn-coach")
+    assert seat.play("rr")["current"] == ["10", "0"]
+    assert seat.text("#stake") == foreign("bank 5")
+    check(parts="")
+    seat.page.click(".btn-coach")
+    seat.set_target("?")
+    check()
+    assert seat.play("h")["scores"] == ["5", "0"]
+    seat.page.wait_for_selector(".player-0-panel.active")
+    assert seat.play("rh")["winner"] == [0]
+    seat.page.click(".btn-share")
+    seat.expect("#status", foreign("Copied"))
+    check()
+    for button, sheet in (".btn-review", "#review-body"), (".btn-rules", "#rules-now"):
+        seat.page.click(button)
+        seat.page.wait_for_selector(sheet)
+        seat.page.evaluate("document.querySelectorAll('details').forEach((e) => (e.open = true))")
+        check("dialog[open]", parts="")
+        seat.page.keyboard.press("Escape")
+    seat.start().play("r")
+    seat.start()
+    check(parts="")
+    seat.page.click(".btn-new")
+    check("#prompt", parts="")

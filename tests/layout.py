@@ -1,0 +1,39 @@
+"""Scripts that find what does not fit."""
+
+SCREENS = [(320, 568), (568, 320), (390, 844), (768, 1024), (1440, 900), (1920, 1080)]
+
+MISFITS = """(selector) => {
+  const boxes = [...document.querySelectorAll(selector)]
+    .filter((element) => element.checkVisibility({visibilityProperty: true}))
+    .map((element) => [element.id || element.className, element.getBoundingClientRect()]);
+  const root = document.documentElement;
+  const scrolls = root.scrollWidth > innerWidth || root.scrollHeight > innerHeight;
+  const faults = scrolls ? ["the page scrolls"] : [];
+  boxes.forEach(([name, a], index) => {
+    if (a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight)
+      faults.push(`${name} is off the screen`);
+    for (const [other, b] of boxes.slice(0, index))
+      if (Math.min(a.right, b.right) - Math.max(a.left, b.left) > 3
+          && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3)
+        faults.push(`${name} overlaps ${other}`);
+  });
+  return faults;
+}"""
+
+# Text that pokes out of the screen, or of the panel, box or button that it belongs to.
+CLIPPED = """(root) => {
+  const faults = document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : [];
+  const texts = document.createTreeWalker(document.querySelector(root), NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode()); ) {
+    const parent = text.parentElement, range = new Range();
+    range.selectNode(text);
+    if (!parent.checkVisibility({visibilityProperty: true}) || !text.data.trim()) continue;
+    if (parent.closest(".unseen, h1, .current span, #roller")) continue;
+    const box = range.getBoundingClientRect();
+    const frame = parent.closest(".current, .panel, button, .table, dialog, html");
+    const {left, right, top, bottom} = frame.getBoundingClientRect();
+    const tooTall = frame.matches("button") && (box.top < top - 1 || box.bottom > bottom + 1);
+    if (box.left < left - 1 || box.right > right + 1 || tooTall) faults.push(text.data);
+  }
+  return faults;
+}"""
