@@ -6,6 +6,7 @@
 0
 """
 
+from pig_core.endings import Board, equal_turns, last_turn, rounds
 from pig_core.game import Game, hold, init, next_player, roll, set_target
 from pig_core.players import Position, strategy
 from pig_core.rules import BUST, VARIANTS, WIPE, Outcome, Roll, add, end_turn, variant
@@ -19,17 +20,21 @@ __all__ = [
     "BUST",
     "VARIANTS",
     "WIPE",
+    "Board",
     "Game",
     "Outcome",
     "Position",
     "Roll",
     "add",
     "end_turn",
+    "equal_turns",
     "hold",
     "init",
+    "last_turn",
     "next_player",
     "read_target",
     "roll",
+    "rounds",
     "set_target",
     "strategy",
     "variant",

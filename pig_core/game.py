@@ -3,7 +3,17 @@
 from dataclasses import dataclass, replace
 
 from pig_core import unsaid
-from pig_core.rules import MAX_TARGET, VARIANTS, Faces, Outcome, Roll, Variant, require_whole
+from pig_core.endings import Board
+from pig_core.rules import (
+    MAX_TARGET,
+    VARIANTS,
+    Faces,
+    Outcome,
+    Position,
+    Roll,
+    Variant,
+    require_whole,
+)
 
 MAX_PLAYERS = 6
 
@@ -19,6 +29,9 @@ class Game:
     must_roll: bool = False
     rolls: int = 0  # in this turn so far
     memory: int = 0  # what the last of them passed to `add`
+    first: int = 0  # the seat that started
+    round: int = 1
+    has_ended: bool = False  # by the rule set's own ending
 
     @property
     def previous(self) -> Faces | None:
@@ -26,14 +39,24 @@ class Game:
         return self.dice if self.dice and (self.rolls or self.turn_total) else None
 
     @property
+    def other_seats(self) -> list[int]:
+        """Starting with whoever plays next."""
+        return [*range(self.player + 1, len(self.scores)), *range(self.player)]
+
+    @property
+    def others(self) -> tuple[int, ...]:
+        """Their scores, in that order."""
+        return self.scores[self.player + 1 :] + self.scores[: self.player]
+
+    @property
     def opponent(self) -> int:
         """The other player with the highest score; among equals, the next to play."""
-        seats = len(self.scores)
-        others = ((self.player + step) % seats for step in range(1, seats))
-        return max(others, key=self.scores.__getitem__)
+        return max(self.other_seats, key=self.scores.__getitem__)
 
     @property
     def winner(self) -> int | None:
+        if self.variant.ending:
+            return self.player if self.has_ended else None
         return self.player if self.scores[self.player] >= self.target else None
 
 
@@ -53,14 +76,14 @@ def init(variant: str | Variant, target: int | None = None, players: int = 2) ->
         target = variant.target
     require_whole("target", target, 1, MAX_TARGET)
     require_whole("players", players, 2, MAX_PLAYERS)
-    return Game(variant, target, (0,) * players, rolls=0, memory=0)
+    return Game(variant, target, (0,) * players, rolls=0, memory=0, first=0, round=1)
 
 
 def next_player(game: Game) -> Game:
     """Pass the turn. Points that were not banked are lost."""
     if game.winner is not None:
         return game
-    return _turn_of(game, (game.player + 1) % len(game.scores), game.scores)
+    return _end_turn(game, game.scores[game.player], game.scores[game.opponent])
 
 
 def roll(game: Game, *faces: int) -> Game:
@@ -77,6 +100,8 @@ def hold(game: Game) -> Game:
     """Bank the turn total, then win or pass the turn. Does nothing when the player must roll."""
     if game.winner is not None or game.must_roll:
         return game
+    if game.variant.on_hold and game.turn_total:
+        return after(game, (), game.variant.judge_hold(position_in(game)))
     return _end_turn(game, game.scores[game.player] + game.turn_total, game.scores[game.opponent])
 
 
@@ -95,33 +120,97 @@ def set_target(game: Game, target: int) -> Game:
 
 def roll_in(game: Game, faces: Faces) -> Roll:
     """What the rule is shown when these faces come up."""
-    scores = game.scores[game.player], game.scores[game.opponent]
     return Roll(
-        faces, game.previous, game.turn_total, game.rolls, game.memory, *scores, game.target
+        faces,
+        previous=game.previous,
+        turn_total=game.turn_total,
+        rolls=game.rolls,
+        memory=game.memory,
+        score=game.scores[game.player],
+        opponent_score=game.scores[game.opponent],
+        target=game.target,
+        others=game.others,
+        round=game.round,
     )
 
 
+def position_in(game: Game) -> Position:
+    """What a strategy, or the rule set's own hold, is shown."""
+    return Position(
+        score=game.scores[game.player],
+        opponent_score=game.scores[game.opponent],
+        turn_total=game.turn_total,
+        target=game.target,
+        previous=game.previous,
+        variant=game.variant,
+        rolls=game.rolls,
+        others=game.others,
+        round=game.round,
+    )
+
+
+def board_in(game: Game) -> Board:
+    """What the ending is shown before this player's turn."""
+    in_order = game.scores[game.first :] + game.scores[: game.first]
+    return Board(in_order, (game.player - game.first) % len(in_order), game.round, game.target)
+
+
 def after(game: Game, faces: Faces, outcome: Outcome) -> Game:
-    """Do what the rule has said of a roll."""
+    """Do what the rule set has said of a roll or a hold."""
     if outcome.ends_turn:
-        scores = outcome.scores_after(game.scores[game.player], game.scores[game.opponent])
-        return replace(_end_turn(game, *scores), dice=faces)
-    total = max(0, game.turn_total + outcome.points)
-    game = replace(game, turn_total=total, dice=faces, rolls=game.rolls + 1)
-    return replace(game, must_roll=outcome.must_roll, memory=outcome.memory)
+        mine, theirs = outcome.scores_after(game.scores[game.player], game.scores[game.opponent])
+        return replace(_end_turn(game, mine, theirs, outcome.others), dice=faces)
+    return replace(
+        game,
+        turn_total=max(0, game.turn_total + outcome.points),
+        dice=faces,
+        must_roll=outcome.must_roll,
+        rolls=game.rolls + 1,
+        memory=outcome.memory,
+    )
 
 
-def _end_turn(game: Game, mine: int, theirs: int) -> Game:
-    """Set both banked scores. Whoever is then at the target wins, the roller first."""
+def _end_turn(game: Game, mine: int, theirs: int, others: tuple[int, ...] | None = None) -> Game:
+    """Set the banked scores: the leading opponent's, or else all the others. Then see who wins."""
     scores = list(game.scores)
     scores[game.player], scores[game.opponent] = mine, theirs
-    seat = game.opponent if mine < game.target <= theirs else game.player
-    return next_player(_turn_of(game, seat, tuple(scores)))
+    for seat, score in zip(game.other_seats, others or (), strict=False):
+        scores[seat] = score
+    seat = game.other_seats[0]
+    round = game.round + 1 if seat == game.first else game.round
+    passed = Game(
+        game.variant,
+        game.target,
+        tuple(scores),
+        seat,
+        rolls=0,
+        memory=0,
+        first=game.first,
+        round=round,
+    )
+    winner = _winner(passed, game.player)
+    if winner is None:
+        return passed
+    has_ended = game.variant.ending is not None
+    return replace(passed, player=winner, round=game.round, has_ended=has_ended)
 
 
-def _turn_of(game: Game, seat: int, scores: tuple[int, ...]) -> Game:
-    return Game(game.variant, game.target, scores, seat, rolls=0, memory=0)
+def _winner(game: Game, roller: int) -> int | None:
+    scores = game.scores
+    if game.variant.ending:
+        is_over = game.variant.is_over(board_in(game)) and scores.count(max(scores)) == 1
+        return scores.index(max(scores)) if is_over else None
+    # Whoever is at the target wins at once, the roller first.
+    for seat in [*range(roller, len(scores)), *range(roller)]:
+        if replace(game, player=seat).winner is not None:
+            return seat
+    return None
 
 
-# This keeps programs working that were written before a game had these fields.
-unsaid.may_leave_unsaid(Game, "rolls", "memory")
+# This keeps programs working that were written before a game had these fields. They may list every
+# state of a game, so without an ending, a state that comes up again in a later round is the same.
+unsaid.may_leave_unsaid(
+    Game,
+    ["rolls", "memory", "first", "round"],
+    ignored=lambda game: [] if game.variant.ending else ["first", "round"],
+)

@@ -94,7 +94,6 @@ class Match:
     seed: int = 0
     throws: int = 0
     id: int = 0
-    first: int = 0  # the seat that started
     earlier_wins: tuple[int, ...] = ()  # how many games each seat had won at this table
     forgotten: int = 0  # how many moves came before `start`
 
@@ -116,10 +115,10 @@ class Match:
 
     def rematch(self, id: int) -> "Match":
         """The same table with the next seat starting. Its dice follow from these, but differ."""
-        first = (self.first + 1) % len(self.seats)
-        game = replace(init(self.game.variant, self.game.target, len(self.seats)), player=first)
+        first = (self.game.first + 1) % len(self.seats)
+        game = init(self.game.variant, self.game.target, len(self.seats))
         seed = random.Random(f"after {self.seed}").randrange(SHORT_SEED_LIMIT)
-        return Match(game, self.seats, seed, 0, id, first, self.wins)
+        return Match(replace(game, player=first, first=first), self.seats, seed, 0, id, self.wins)
 
     @property
     def margin(self) -> tuple[int, int]:

@@ -1,31 +1,13 @@
 """What a strategy is made of: a position goes in, and True comes out to roll."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from pig_core import unsaid
 from pig_core.game import Game, hold
-from pig_core.rules import Faces, RuleError, Variant
-from pig_core.watched import Watched
+from pig_core.game import position_in as position_in
+from pig_core.rules import Position as Position
+from pig_core.rules import RuleError, blame
 
 HUMAN, PERFECT = "human", "perfect"
-
-
-@dataclass(frozen=True)
-class Position(Watched):
-    """All that a strategy can see."""
-
-    score: int
-    opponent_score: int
-    turn_total: int
-    target: int
-    previous: Faces | None
-    variant: Variant
-    rolls: int = 0  # in this turn so far
-
-    def __str__(self) -> str:
-        return ", ".join(f"{name}={value}" for name, value in vars(self).items())
-
 
 Strategy = Callable[[Position], bool]
 
@@ -55,25 +37,16 @@ def ask(player: Strategy, position: Position) -> bool:
             return answer
         raise RuleError(f"it returned {answer!r}, but must return True to roll or False to hold")
     except BaseException as error:
-        error.add_note(f"with {position}")
+        blame(error, player, position.in_full())
         raise
 
 
 def only_move(game: Game) -> bool | None:
-    """Whether to roll, where there is nothing to decide: a forced roll, or a hold that wins."""
+    """Whether to roll, where there is nothing to decide.
+
+    That is a forced roll, or a hold that would win or lose at once.
+    """
     if game.must_roll:
         return True
-    if hold(game).winner == game.player:
-        return False
-    return None
-
-
-def position_in(game: Game) -> Position:
-    mine, theirs = game.scores[game.player], game.scores[game.opponent]
-    return Position(
-        mine, theirs, game.turn_total, game.target, game.previous, game.variant, game.rolls
-    )
-
-
-# This keeps programs working that were written before a position had this field.
-unsaid.may_leave_unsaid(Position, "rolls")
+    winner = hold(game).winner
+    return None if winner is None else winner != game.player

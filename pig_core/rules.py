@@ -1,6 +1,6 @@
-"""What a rule set is made of: a roll goes in, an outcome comes out."""
+"""What a rule set is made of: a roll or a hold goes in, and an outcome comes out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import lru_cache
 from itertools import product
@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from pig_core import unsaid
+from pig_core.endings import Board, Ending, is_built_in, rounds
 from pig_core.watched import Watched
 
 MAX_TARGET = 1_000_000
@@ -30,8 +31,10 @@ class Roll(Watched):
     rolls: int = 0  # in this turn, before this one
     memory: int = 0  # what the previous roll passed to `add`
     score: int = 0
-    opponent_score: int = 0
+    opponent_score: int = 0  # the highest of the others
     target: int = 100
+    others: tuple[int, ...] = ()  # the other scores, starting with whoever plays next
+    round: int = 1
 
     def __str__(self) -> str:
         """Only these three, so that a rule with `print(roll)` does not seem to read the scores."""
@@ -43,14 +46,37 @@ class Roll(Watched):
         parts = [str(self)]
         for field in fields(self)[3:]:
             value = getattr(self, field.name, field.default)
-            if value != field.default:
+            if value != field.default and (field.name != "others" or len(self.others) > 1):
                 parts.append(f"roll.{field.name}={value}")
         return ", ".join(parts)
 
 
 @dataclass(frozen=True)
+class Position(Watched):
+    """All that a strategy, or a rule set's own hold, can see."""
+
+    score: int
+    opponent_score: int  # the highest of the others
+    turn_total: int
+    target: int
+    previous: Faces | None
+    variant: "Variant"
+    rolls: int = 0  # in this turn so far
+    others: tuple[int, ...] = ()  # the other scores, starting with whoever plays next
+    round: int = 1
+
+    def __str__(self) -> str:
+        """Only these, so that `print(position)` does not seem to read everything."""
+        scores = f"score={self.score}, opponent_score={self.opponent_score}"
+        return f"{scores}, turn_total={self.turn_total}"
+
+    def in_full(self) -> str:
+        return ", ".join(f"{name}={value}" for name, value in vars(self).items())
+
+
+@dataclass(frozen=True)
 class Outcome:
-    """What a roll does. A rule returns `add(points)`, `BUST`, `WIPE` or `end_turn(...)`."""
+    """What a roll or a hold does: `add(points)`, `BUST`, `WIPE` or `end_turn(...)`."""
 
     points: int  # 0 ends the turn, unless `goes_on` is set
     must_roll: bool = False
@@ -59,9 +85,11 @@ class Outcome:
     memory: int = 0
     score: int | None = None  # the new banked scores, where they change
     opponent_score: int | None = None
+    others: tuple[int, ...] | None = None
 
     def __post_init__(self) -> None:
         scores = [score for score in (self.score, self.opponent_score) if score is not None]
+        scores += self.others or ()
         if self.ends_turn:
             clash = bool(self.must_roll or self.memory)
         else:
@@ -84,6 +112,8 @@ class Outcome:
             mine = self.score
         if self.opponent_score is not None:
             theirs = self.opponent_score
+        elif self.others:
+            theirs = max(self.others)
         return mine, theirs
 
     def __repr__(self) -> str:
@@ -94,6 +124,8 @@ class Outcome:
             if self.memory:
                 arguments.append(f"memory={self.memory}")
             return f"add({', '.join(arguments)})"
+        if self.others is not None:
+            return f"end_turn({0 if self.wipe else self.score}, others={list(self.others)})"
         if (self.score, self.opponent_score) == (None, None):
             return "WIPE" if self.wipe else "BUST"
         return f"end_turn({0 if self.wipe else self.score}, {self.opponent_score})"
@@ -116,13 +148,28 @@ def add(points: int, must_roll: bool = False, memory: int = 0) -> Outcome:
     return _outcome(points, bool(must_roll), False, not points, memory)
 
 
-def end_turn(score: int | None = None, opponent_score: int | None = None) -> Outcome:
-    """Drop the turn total, set these banked scores, and end the turn. None leaves one as it is."""
+def end_turn(
+    score: int | None = None, opponent_score: int | None = None, others: Iterable[int] | None = None
+) -> Outcome:
+    """Drop the turn total, set these banked scores, and end the turn. None leaves one as it is.
+
+    `others` sets every other player's score, in the order of `roll.others`.
+    """
     if score is not None and (type(score) is not int or score < 0):
         score = max(0, _whole("end_turn()", score))
     if opponent_score is not None and (type(opponent_score) is not int or opponent_score < 0):
+        if isinstance(opponent_score, tuple | list):
+            raise RuleError("to set all the other scores, write end_turn(score, others=[...])")
         opponent_score = max(0, _whole("end_turn()", opponent_score))
-    return _outcome(0, False, score == 0, False, 0, score or None, opponent_score)
+    if others is not None:
+        if opponent_score is not None:
+            raise RuleError("end_turn() takes opponent_score or others, but not both")
+        if not isinstance(others, Iterable):
+            raise RuleError(
+                f"others= needs a list with a score for each other player, not {others!r}"
+            )
+        others = tuple([max(0, _whole("others=", each)) for each in others])
+    return _outcome(0, False, score == 0, False, 0, score or None, opponent_score, others)
 
 
 def _whole(user: str, value: object) -> int:
@@ -135,6 +182,7 @@ def _whole(user: str, value: object) -> int:
 
 
 Rule = Callable[[Roll], Outcome]
+OnHold = Callable[[Position], Outcome]
 
 
 @dataclass(frozen=True)
@@ -149,11 +197,15 @@ class Variant:
     movable_target: bool = False
     weights: tuple[int, ...] | None = None
     labels: tuple[str, ...] | None = None
+    on_hold: OnHold | None = None  # in place of banking
+    ending: Ending | None = None  # in place of winning at once at the target
 
     def __post_init__(self) -> None:
         # A cache changes no answer, but its lookups would read every field of every roll.
-        if hasattr(self.rule, "cache_info"):
-            object.__setattr__(self, "rule", vars(self.rule)["__wrapped__"])
+        for name in "rule", "on_hold", "ending":
+            if hasattr(getattr(self, name), "cache_info"):
+                object.__setattr__(self, name, getattr(self, name).__wrapped__)
+        _require_functions(self.on_hold, self.ending)
         require_whole("dice", self.dice, 1, 4)
         require_whole("sides", self.sides, 2, 20)
         require_whole("target", self.target, 1, MAX_TARGET)
@@ -183,6 +235,14 @@ class Variant:
     def help(self) -> str:
         return help_of(self.rule)
 
+    @property
+    def functions(self) -> list[Callable[..., object]]:
+        """All that someone wrote for it."""
+        found: list[Callable[..., object] | None] = [self.rule, self.on_hold]
+        if self.ending and not is_built_in(self.ending):
+            found.append(self.ending)
+        return [function for function in found if function]
+
     def all_faces(self) -> Iterator[Faces]:
         """Every possible roll."""
         return product(range(1, self.sides + 1), repeat=self.dice)
@@ -204,14 +264,72 @@ class Variant:
         """Call the rule, and insist on an outcome."""
         try:
             outcome: object = self.rule(roll)
-            if isinstance(outcome, Outcome):
-                return outcome
-            if outcome is None:
-                raise RuleError("it returned nothing: is a `return` missing?")
-            raise RuleError(_what_to_return(outcome))
+            if not isinstance(outcome, Outcome):
+                raise RuleError(_what_to_return(outcome))
+            if outcome.others is not None:
+                _require_one_each(outcome.others, roll.others)
+            return outcome
         except BaseException as error:
-            error.add_note(f"with {roll.in_full()}")
+            blame(error, self.rule, roll.in_full())
             raise
+
+    def judge_hold(self, position: Position) -> Outcome:
+        """Call `on_hold`, and insist on an outcome that ends the turn."""
+        assert self.on_hold
+        try:
+            outcome: object = self.on_hold(position)
+            if not (isinstance(outcome, Outcome) and outcome.ends_turn):
+                raise RuleError(_what_a_hold_returns(outcome))
+            if outcome.others is not None:
+                _require_one_each(outcome.others, position.others)
+            return outcome
+        except BaseException as error:
+            blame(error, self.on_hold, position.in_full())
+            raise
+
+    def is_over(self, board: Board) -> bool:
+        """Call `ending`, and insist on True or False."""
+        assert self.ending
+        try:
+            answer: object = self.ending(board)
+            if answer is None:
+                raise RuleError("it returned nothing: return False when the game goes on")
+            if not isinstance(answer, bool):
+                wanted = "True when the game is over, or else False"
+                raise RuleError(f"it returned {answer!r}, but must return {wanted}")
+            return answer
+        except BaseException as error:
+            blame(error, self.ending, repr(board))
+            raise
+
+
+def blame(error: BaseException, function: Callable[..., object], case: str) -> None:
+    """Note on an error whose it is, and what that function was called with."""
+    vars(error)["function"] = function
+    error.add_note(f"with {case}")
+
+
+def _require_functions(on_hold: object, ending: object) -> None:
+    if on_hold is not None and not callable(on_hold):
+        raise RuleError(f"on_hold= needs a function's name with no quotes, not {on_hold!r}")
+    if ending is rounds or type(ending) is int:
+        raise RuleError(f"write ending=rounds({5 if ending is rounds else ending})")
+    if ending is not None and not callable(ending):
+        choices = "last_turn, equal_turns, rounds(5) or a function of your own"
+        raise RuleError(f"ending= needs {choices}, with no quotes, not {ending!r}")
+
+
+def _require_one_each(given: tuple[int, ...], others: tuple[int, ...]) -> None:
+    if len(given) != len(others):
+        wanted = f"one score for each other player, which here is {len(others)}"
+        raise RuleError(f"others= needs {wanted}, but was given {list(given)}")
+
+
+def _what_a_hold_returns(given: object) -> str:
+    banking = "return end_turn(position.score + position.turn_total)"
+    if given is None:
+        return f"it returned nothing. To bank as usual, {banking}"
+    return f"it returned {given!r}, but a hold ends the turn. To bank as usual, {banking}"
 
 
 def help_of(function: Callable[..., object]) -> str:
@@ -220,6 +338,8 @@ def help_of(function: Callable[..., object]) -> str:
 
 
 def _what_to_return(given: object) -> str:
+    if given is None:
+        return "it returned nothing: is a `return` missing?"
     if isinstance(given, str) and given.strip().upper() in ("BUST", "WIPE"):
         return f"it returned the text {given!r}: write {given.strip().upper()} with no quotes"
     if given in (add, end_turn):
@@ -229,6 +349,14 @@ def _what_to_return(given: object) -> str:
 
 
 VARIANTS: dict[str, Variant] = {}
+
+_GUESSES = {  # keywords that people try, and what to write in their place
+    "rounds": "ending=rounds({})",
+    "turns": "ending=rounds({})",
+    "last_turn": "ending=last_turn",
+    "equal_turns": "ending=equal_turns",
+    "hold": "on_hold=",
+}
 
 
 def register_variant(
@@ -241,9 +369,14 @@ def register_variant(
 ) -> Callable[[Rule], Rule]:
     if not isinstance(title, str) or not title.strip():
         raise RuleError('@variant needs a title in quotes, as in @variant("My Pig")')
-    if unknown := more.keys() - {each.name for each in fields(Variant)[1:]}:
-        options = ", ".join(each.name for each in fields(Variant)[2:])
-        raise RuleError(f"@variant has no {min(unknown)}=. It takes a title, then {options}")
+    options = [each.name for each in fields(Variant)[2:]]
+    for keyword, value in more.items():
+        if keyword in _GUESSES:
+            raise RuleError(f"@variant has no {keyword}=: write {_GUESSES[keyword].format(value)}")
+        if keyword not in options:
+            raise RuleError(
+                f"@variant has no {keyword}=. It takes a title, then {', '.join(options)}"
+            )
 
     def register(rule: Rule) -> Rule:
         if taken := registry.get(rule.__name__):
@@ -264,9 +397,14 @@ def variant(
     movable_target: bool = False,
     weights: Sequence[int] | None = None,
     labels: Sequence[str] | None = None,
+    on_hold: OnHold | None = None,
+    ending: Ending | None = None,
+    **unknown: object,
 ) -> Callable[[Rule], Rule]:
     """Register a rule set. The function's name is its id, and its docstring is its help."""
+    more: dict[str, object]
     more = {"movable_target": movable_target, "weights": weights, "labels": labels}
+    more |= {"on_hold": on_hold, "ending": ending, **unknown}
     return register_variant(VARIANTS, title, dice, sides, target, **more)
 
 
@@ -276,5 +414,8 @@ def require_whole(name: str, value: object, low: int, high: int) -> None:
 
 
 # These keep programs working that were written for earlier releases.
-unsaid.may_leave_unsaid(Roll, "rolls", "memory", "score", "opponent_score", "target")
+unsaid.may_leave_unsaid(
+    Roll, ["rolls", "memory", "score", "opponent_score", "target", "others", "round"]
+)
+unsaid.may_leave_unsaid(Position, ["rolls", "others", "round"])
 later = unsaid.later

@@ -6,10 +6,11 @@ A strategy sees a position:
     position.target                            the winning score
     position.previous                          this turn's last roll, or None
     position.rolls                             how many rolls this turn has had
+    position.others, position.round            all the other scores; the round, from 1
     position.variant                           the rule set: .id, .dice, .sides
 
-and returns True to roll or False to hold. It is not asked when it must roll, or when holding wins.
-The perfect player is not here, since the solver works it out from the rules.
+and returns True to roll or False to hold. It is not asked when it must roll, or when holding would
+win or lose at once. The perfect player is not here, since the solver works it out.
 """
 
 from pig_core.players import Position, strategy

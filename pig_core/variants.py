@@ -12,13 +12,17 @@ and returns what happens:
     WIPE              lose the banked score too
     end_turn(a, b)    end the turn with these banked scores, yours and the opponent's
 
-docs/cookbook.md has more: counting rolls, a memory, and loaded or labelled dice.
+@variant can also change what HOLD does, with on_hold=, and how the game ends, with ending=.
+docs/cookbook.md shows both, and also counting rolls, a memory, and loaded or labelled dice.
 No rule here calls another, so you can change or delete any of them.
 """
 
-from pig_core.rules import BUST, WIPE, Outcome, Roll, add, end_turn, variant
+# ruff: noqa: F401
+from pig_core.endings import Board, equal_turns, last_turn, rounds
+from pig_core.rules import BUST, WIPE, Outcome, Position, Roll, add, end_turn, variant
 
 PRESELECTED = "quick"  # the rule set that a new player is offered first
+ORIGINALS = ["quick", "classic", "two_sixes", "moving_target", "two_dice"]  # first in the menu
 
 
 @variant("Quick Pig", target=30)
@@ -133,3 +137,21 @@ def hot_streak(roll: Roll) -> Outcome:
     if face < 4:
         return add(face)
     return add(face * (roll.memory + 1), memory=min(roll.memory + 1, 2))
+
+
+@variant("Last Word", ending=last_turn)
+def last_word(roll: Roll) -> Outcome:
+    """A 1 loses the turn's points."""
+    if 1 in roll.faces:
+        return BUST
+    return add(sum(roll.faces))
+
+
+@variant("Skunk", dice=2, ending=rounds(5))
+def skunk(roll: Roll) -> Outcome:
+    """Two dice. One 1 loses the turn's points. Two 1s also wipe your score."""
+    if roll.faces == (1, 1):
+        return WIPE
+    if 1 in roll.faces:
+        return BUST
+    return add(sum(roll.faces))

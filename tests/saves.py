@@ -3,13 +3,13 @@
 from pig_core.players import STRATEGIES
 from pig_core.rules import VARIANTS
 from pig_web.catalogue import Catalogue
-from pig_web.ports import Defined
+from pig_web.ports import Defined, Site
 from pig_web.saving.format import read, reopen, write
 from pig_web.saving.texts import Texts
 
 
 def _catalogue():
-    return Catalogue(Defined(VARIANTS, STRATEGIES), Texts({}), None, can_be_perfect=True)
+    return Catalogue(Site(Defined(VARIANTS, STRATEGIES), True, ()), Texts({}), None)
 
 
 def text_of(match, time=0):

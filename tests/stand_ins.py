@@ -14,11 +14,12 @@ from pig_core.match import Match, Seat
 from pig_core.players import HUMAN, PERFECT, STRATEGIES
 from pig_core.rules import Variant
 from pig_core.work import WAIT
+from pig_game.build.elements import FEATURES
 from pig_game.build.workshop import examples
 from pig_game.project import solver_version
 from pig_game.solving import published_tables
 from pig_web.notices import Notices
-from pig_web.ports import Answer, Defined
+from pig_web.ports import Answer, Defined, Site
 from pig_web.wiring import Browser, Page
 from pig_web.workshop import passing_on, sandbox
 from pig_web.workshop.flow import Example, Workshop
@@ -203,7 +204,7 @@ class Tab:
     then opening another tab is a deploy.
     """
 
-    def __init__(self, device=None, early=None, can_be_perfect=True, **query):
+    def __init__(self, device=None, early=None, can_be_perfect=True, features=FEATURES, **query):
         self.device = Device() if device is None else device
         self.clock, self.address = Clock(self.device), Address(query)
         self.storage = Storage(self.device, self.clock)
@@ -221,9 +222,9 @@ class Tab:
             Tables(self.device),
             self.code,
             self.heard.append,
-            lambda *given: self.sent.append(given),
+            self,
         )
-        self.page = Page(self, Notices(self), browser, self.shipped, can_be_perfect)
+        self.page = Page(self, Notices(self), browser, Site(self.shipped, can_be_perfect, features))
         self.controller = self.page.controller
         self.page.open(may_ask=True, then=lambda: setattr(self, "is_ready", True))
         while not self.is_ready:
@@ -302,6 +303,9 @@ class Tab:
     @property
     def moves(self):
         return json.loads(self.device["game"])["moves"]
+
+    def share(self, text, url, then):
+        self.sent.append((text, url, then))
 
     # What follows is the View.
 

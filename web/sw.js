@@ -57,7 +57,7 @@ addEventListener("install", (event) => event.waitUntil(storeMissing().then(() =>
 addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 addEventListener("message", (event) => {
-  if (event.data === "take over") return skipWaiting();
+  if (event.data === "take-over") return skipWaiting();
   const answer = event.data === "version" ? Promise.resolve(VERSION) : storeMissing().then(() => true, () => false);
   event.waitUntil(answer.then((answer) => event.ports[0].postMessage(answer)));
 });

@@ -48,6 +48,14 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - name: Check that Settings > Pages > Source is GitHub Actions
-        uses: actions/configure-pages@v6
+        env:
+          GH_TOKEN: ${{ github.token }}
+        # A site that deploys from a branch has the type "legacy". With no site, the request fails.
+        run: |
+          type=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .build_type) || type=none
+          if [ "$type" != workflow ]; then
+            echo "::error::Open Settings, then Pages, and set Source to GitHub Actions. Then come back and click Re-run all jobs."
+            exit 1
+          fi
       - id: deploy
         uses: actions/deploy-pages@v5

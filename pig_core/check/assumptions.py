@@ -24,6 +24,8 @@ def engine_is_usual() -> bool:
 
 def assumptions_hold(variant: Variant, target: int) -> Work[bool]:
     """Every number below the target is tried as each score, as the turn total and as their sum."""
+    if variant.on_hold or variant.ending:
+        return False
     if not _is_as_expected(init(variant, target), Game(variant, target, rolls=0, memory=0)):
         return False
     dice = random.Random(0)

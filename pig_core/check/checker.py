@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pig_core.check.mistakes import Mistake, explain
 from pig_core.check.probe import check_rule, check_strategy
 from pig_core.check.reading import read
+from pig_core.check.whole_games import check_hold_and_ending
 from pig_core.players import Strategy
 from pig_core.rules import Variant
 from pig_core.work import Work
@@ -13,6 +14,7 @@ from pig_core.work import Work
 Function = Callable[..., object]
 
 _NO_HELP = 'it has no help: start it with a line such as """A 1 loses the turn."""'
+_UNTOLD = "it has no help, so the players won't be told of it: start it with a docstring"
 
 
 def check(
@@ -26,23 +28,33 @@ def check(
     working = list(played_under)
     by_title: dict[str, Variant] = {}
     for variant in variants:
-        if not (yield from _passes(variant.rule, check_rule(variant), found)):
+        if not (yield from _passes(variant.functions, _try_rule_set(variant), found)):
             continue
         working.append(variant)
         if not variant.help:
             found.append(_warning(variant.rule, _NO_HELP))
+        for function in variant.functions[1:]:
+            if not function.__doc__:
+                found.append(_warning(function, _UNTOLD))
         twin = by_title.setdefault(variant.title.strip(), variant)
         if twin is not variant:
             what = f"{twin.id} has the same title: change one of them"
             found.append(_warning(variant.rule, what))
     for player in strategies:
-        yield from _passes(player, check_strategy(player, working), found)
-    return sorted(found, key=lambda mistake: (mistake.is_warning, mistake.file, mistake.line))
+        yield from _passes([player], check_strategy(player, working), found)
+    return sorted(set(found), key=lambda mistake: (mistake.is_warning, mistake))
 
 
-def _passes(function: Function, trial: Work[list[str]], found: list[Mistake]) -> Work[bool]:
-    """Try a function, unless reading it has shown a mistake. Add what turns up to `found`."""
-    own = [mistake for mistake in found if mistake.name == function.__name__]
+def _try_rule_set(variant: Variant) -> Work[list[str]]:
+    warnings = yield from check_rule(variant)
+    yield from check_hold_and_ending(variant)
+    return warnings
+
+
+def _passes(functions: list[Function], trial: Work[list[str]], found: list[Mistake]) -> Work[bool]:
+    """Run a trial, unless its functions have shown a mistake. Add what turns up to `found`."""
+    function, names = functions[0], [getattr(each, "__name__", None) for each in functions]
+    own = [mistake for mistake in found if mistake.name in names]
     if any(not mistake.is_warning for mistake in own):
         return False
     try:

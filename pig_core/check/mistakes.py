@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 # A mistake surfaces in these files, but is made by whoever called them.
 _ENGINE = re.compile(
-    r"(__init__|game|match|players|review|rules|unsaid|watched|work)\.py|(check|solver)/.*"
+    r"(__init__|endings|game|lookahead|match|players|review|rules|unsaid|watched|work)\.py"
+    r"|(check|solver)/.*"
 )
 NO_RANDOM = (
     "a rule or a strategy can't use random, the clock or a memory of its own, or else saves could"
@@ -20,9 +21,12 @@ NO_RANDOM = (
     " For loaded dice, give @variant weights=(1, 1, 1, 1, 1, 3)"
 )
 _ALSO_CALLED = dict.fromkeys(["dice", "die", "value", "number"], "faces") | {"last": "previous"}
+_SEEN = "Roll", "Position", "Board"
 _CAPITALS = {name.lower(): name for name in ("BUST", "WIPE", "True", "False", "None")}
 _HINTS = {  # by what Python's own message has in it
     "'tuple' and 'int'|'int' and 'tuple'|tuple .not .int": "for a number, use sum(roll.faces)",
+    r"(last_turn|equal_turns)\(\) missing": "write its name with no brackets after it",
+    r"missing .* argument: '(position|board)'": "write its name with no brackets after it",
     "'NoneType'": "roll.previous is None on a turn's first roll",
     "'Roll' and|and 'Roll'|'Roll' (object )?is not": "the dice are in roll.faces",
 }
@@ -55,6 +59,9 @@ def explain(
     error: BaseException, function: Callable[..., object] | None = None, file: str = ""
 ) -> Mistake:
     """Locate an error at the last line of its author's code, or else at their function."""
+    blamed = getattr(error, "function", None)  # rules.py notes whose it is, if it knows
+    if blamed and hasattr(inspect.unwrap(blamed), "__code__"):
+        function = blamed
     if function:
         code = inspect.unwrap(function).__code__
         file, line, name = code.co_filename, code.co_firstlineno, function.__name__
@@ -87,7 +94,7 @@ def _describe(error: BaseException, raised_by_us: bool) -> str:
     ours = any(kind.__name__ == "RuleError" for kind in type(error).__mro__)
     if ours or (raised_by_us and isinstance(error, ValueError)):
         return str(error)
-    if isinstance(error, AttributeError) and type(error.obj).__name__ in ("Roll", "Position"):
+    if isinstance(error, AttributeError) and type(error.obj).__name__ in _SEEN:
         return no_such_field(type(error.obj), error.name or "")
     if isinstance(error, NameError) and error.name == "random":
         return NO_RANDOM

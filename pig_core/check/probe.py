@@ -7,7 +7,7 @@ from dataclasses import fields
 from typing import NamedTuple
 
 from pig_core.check.mistakes import NO_RANDOM
-from pig_core.game import Game, after, hold, init, roll, roll_in
+from pig_core.game import MAX_PLAYERS, Game, after, hold, init, roll, roll_in
 from pig_core.players import Strategy, ask, only_move, position_in
 from pig_core.rules import Faces, Outcome, Roll, RuleError, Variant
 from pig_core.watched import Watcher, from_fields
@@ -17,7 +17,7 @@ _LATER_ROLLS = 20_000  # tried after the first roll of a game, if the rule reads
 _SAMPLE = 36  # rolls tried at each later point, when there are more
 _REPEATS = 1_000
 _MOVES = 200
-_USUAL_FIELDS = 8  # of a Roll
+_USUAL_FIELDS = 10  # of a Roll
 
 
 class _Tried(NamedTuple):
@@ -48,7 +48,8 @@ def check_strategy(player: Strategy, variants: Iterable[Variant]) -> Work[list[s
                 position = position_in(game)
                 rolls = ask(player, position)
                 if ask(player, position) != rolls:
-                    raise _mistake(f"it gave one position two answers: {NO_RANDOM}", position)
+                    what = f"it gave one position two answers: {NO_RANDOM}"
+                    raise _mistake(what, position.in_full())
             game = roll(game, *variant.throw(dice)) if rolls else hold(game)
             if game.winner is not None:
                 game = init(variant)
@@ -70,7 +71,10 @@ class _Probe:
         if not self.rule.ever_read <= {"faces", "target"}:
             yield from self.explore_a_turn(first_rolls)
         if self.rule.ever_read - {"faces", "target", "previous", "turn_total", "rolls", "memory"}:
-            yield from self.play_games()
+            yield from self.play_games(2)
+        if "others" in self.rule.ever_read:
+            for seats in 3, MAX_PLAYERS:
+                yield from self.play_games(seats)
         # Ask again in another order, so that a rule with a memory or its own dice shows it.
         again = self.random.sample(self.tried, min(len(self.tried), _REPEATS))
         for game, faces, before in again * (_REPEATS // len(again)):
@@ -111,16 +115,17 @@ class _Probe:
         point = {"previous": faces, "rolls": game.rolls, "memory": outcome.memory}
         return ("total", total), *(item for item in point.items() if item[0] in self.rule.ever_read)
 
-    def play_games(self) -> Work[None]:
+    def play_games(self, seats: int) -> Work[None]:
         """Play whole games, so that the rule meets other scores."""
-        game, budget = init(self.variant), len(self.tried) + _LATER_ROLLS // 2
+        start = init(self.variant, players=seats)
+        game, budget = start, len(self.tried) + _LATER_ROLLS // 2
         while len(self.tried) < budget:
             yield from self.ask(game, self.some_rolls(game))
             if not game.must_roll and self.random.random() < 0.25:
                 game = hold(game)
             else:
                 game = roll(game, *self.variant.throw(self.random))
-            game = game if game.winner is None else init(self.variant)
+            game = game if game.winner is None else start
 
     def some_rolls(self, game: Game) -> list[Faces]:
         every = self.all_faces
@@ -145,6 +150,6 @@ class _Probe:
                     self.can_score |= game.turn_total + outcome.points > 0 and not outcome.must_roll
                 else:
                     self.can_end = True
-                    self.can_score |= bool(outcome.score or outcome.opponent_score)
+                    self.can_score |= max(outcome.scores_after(0, 0)) > 0
             yield 0.0
         return going_on

@@ -30,6 +30,8 @@ def read(tree: ast.Module, file: str) -> list[Mistake]:
             note(function.name, _forgotten_return(function))
             note(function.name, _pasted_inside(function))
             note(function.name, _use_of_random(function))
+            if function.name not in used:  # or a rule set with an ending may be calling it
+                note(function.name, _past_the_target(function))
             note(function.name, _comparisons(function, is_called=function.name in used))
     return sorted(mistakes)
 
@@ -87,6 +89,23 @@ def _use_of_random(function: ast.FunctionDef) -> Iterator[_Finding]:
     uses = [use for use in uses if _called(use.value) == "random"]
     if _decorator(function) and uses and not any(use.attr in ("Random", "seed") for use in uses):
         yield _Finding(uses[0], NO_RANDOM, is_warning=True)
+
+
+def _past_the_target(function: ast.FunctionDef) -> Iterator[_Finding]:
+    """Under the plain ending, no rule ever sees a banked score at the target."""
+    decorator, roll = _decorator(function), _name_of_the_roll(function)
+    if not (roll and isinstance(decorator, ast.Call)):
+        return
+    if any(keyword.arg in ("ending", None) for keyword in decorator.keywords):
+        return
+    scores = f"{roll}.score", f"{roll}.opponent_score", f"max({roll}.others)"
+    never = {f"{score} {test} {roll}.target" for score in scores for test in (">=", ">", "==")}
+    never |= {f"{roll}.target {test} {score}" for score in scores for test in ("<=", "<", "==")}
+    for node in _own(function):
+        if isinstance(node, ast.Compare) and ast.unparse(node) in never:
+            what = f"{ast.unparse(node)} is never true, as whoever reaches the target wins at once"
+            fix = "To give the others a last turn, add ending=last_turn to @variant"
+            yield _Finding(node, f"{what}. {fix}", is_warning=True)
 
 
 def _bound(function: ast.FunctionDef) -> Counter[str]:

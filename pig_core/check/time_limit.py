@@ -12,7 +12,8 @@ from pig_core.rules import RuleError, Variant
 from pig_core.watched import Watcher
 
 # A call of one of these runs someone's code once, or a few times.
-CALLERS: set[CodeType] = {Variant.judge.__code__, ask.__code__, Watcher.ask_each.__code__}
+_CALLERS = Variant.judge, Variant.judge_hold, Variant.is_over, ask, Watcher.ask_each
+CALLERS: set[CodeType] = {function.__code__ for function in _CALLERS}
 SECONDS = "__time_limit__"  # a global by which a module can be given less time than the rest
 
 

@@ -13,12 +13,13 @@ import threading
 import time
 from collections.abc import Callable
 from functools import cache
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from pig_game.project import Files, content_type, digest
+from pig_game.server import LoopbackServer
 
 _CHUNK = 8192
 _COMPRESSIBLE = r"text/|image/svg|application/(wasm|json|manifest\+json|octet-stream)"
@@ -34,9 +35,7 @@ def _packed(content: bytes) -> tuple[bytes, str]:
     return gzip.compress(content, 6), f'"{digest(content)}"'
 
 
-class Pages(ThreadingHTTPServer):
-    request_queue_size = 64
-
+class Pages(LoopbackServer):
     def __init__(self, bits_per_second: float = 0, latency: float = 0) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.bits_per_second, self.latency = bits_per_second, latency

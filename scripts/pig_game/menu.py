@@ -14,16 +14,21 @@ import subprocess
 import sys
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import NotRequired, TypedDict
+from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from pig_game.project import CORE, HERE, ROOT, Problem, explained
+
+if TYPE_CHECKING:  # the rules are imported only in the new process
+    from pig_core.rules import Variant
 
 
 class Entry(TypedDict):
     id: str
     title: str
     help: str
-    target: NotRequired[int]
+    target: NotRequired[int]  # left out if there is no winning score to ask for
+    ending: NotRequired[str]  # "last_turn", "equal_turns", "rounds" or "own"
+    rounds: NotRequired[int]
 
 
 class Menu(TypedDict):
@@ -95,11 +100,12 @@ def _check_all() -> Menu:
     from pig_game.watchdog import watchdog
 
     functions: list[Callable[..., object]] = [
-        *(variant.rule for variant in VARIANTS.values()),
+        *(function for variant in VARIANTS.values() for function in variant.functions),
         *STRATEGIES.values(),
     ]
     files = {str(CORE / "variants.py"), str(CORE / "strategies.py")}
-    files |= {inspect.unwrap(function).__code__.co_filename for function in functions}
+    written = [each for each in map(inspect.unwrap, functions) if hasattr(each, "__code__")]
+    files |= {function.__code__.co_filename for function in written}
     trees = {file: ast.parse(_text(file)) for file in sorted(files)}
     with watchdog():
         found = finish(check(trees, VARIANTS.values(), STRATEGIES.values()))
@@ -112,10 +118,7 @@ def _check_all() -> Menu:
     wanted = getattr(variants, "PRESELECTED", "")
     wanted = getattr(wanted, "__name__", wanted)
     return {
-        "variants": [
-            {"id": v.id, "title": v.title, "help": v.help, "target": v.target}
-            for v in VARIANTS.values()
-        ],
+        "variants": [_entry(variant) for variant in VARIANTS.values()],
         "strategies": [
             {"id": name, "title": name.replace("_", " "), "help": help_of(player)}
             for name, player in STRATEGIES.items()
@@ -125,3 +128,19 @@ def _check_all() -> Menu:
         "faulty_strategies": dict(mistakes),
         "warnings": [each.worded(_text(each.file)) for each in found if each.is_warning],
     }
+
+
+def _entry(variant: "Variant") -> Entry:
+    from pig_core.endings import is_built_in, rounds_of
+    from pig_core.lookahead import has_target
+    from pig_core.rules import help_of
+
+    help = " ".join(filter(None, map(help_of, variant.functions)))
+    entry: Entry = {"id": variant.id, "title": variant.title, "help": help}
+    if has_target(variant):
+        entry["target"] = variant.target
+    if count := rounds_of(variant.ending):
+        entry["ending"], entry["rounds"] = "rounds", count
+    elif variant.ending:
+        entry["ending"] = variant.ending.__name__ if is_built_in(variant.ending) else "own"
+    return entry

@@ -11,6 +11,7 @@ import time
 import webbrowser
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from socketserver import TCPServer
 from urllib.parse import unquote, urlsplit
 
 from pig_game.build.site import build, fetch_runtime
@@ -34,9 +35,17 @@ _MISTAKE = """<!doctype html><html lang="en" data-state="failed"><meta charset="
 <p>Fix it and save. This page will reload, and a game in progress will carry on.</p></main>"""
 
 
-class _Server(ThreadingHTTPServer):
+class LoopbackServer(ThreadingHTTPServer):
     allow_reuse_address = os.name != "nt"  # on Windows it would let us take a busy port
     request_queue_size = 64
+
+    def server_bind(self) -> None:
+        """Without HTTPServer's lookup of this machine's name, which stalls on macOS."""
+        TCPServer.server_bind(self)
+        self.server_name, self.server_port = self.socket.getsockname()
+
+
+class _Server(LoopbackServer):
     files: Files
 
     def show(self, site: Files) -> None:

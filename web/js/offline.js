@@ -25,7 +25,7 @@
   // until it is told again not to.
   const hurry = async (worker) => {
     await reaches(worker, ["installed", "activating", "activated", "redundant"]);
-    const timer = setInterval(() => (worker.state === "installed" ? worker.postMessage("take over") : clearInterval(timer)), 1000);
+    const timer = setInterval(() => (worker.state === "installed" ? worker.postMessage("take-over") : clearInterval(timer)), 1000);
   };
   const hurryEach = (registration) => {
     registration.onupdatefound = () => hurry(registration.installing);

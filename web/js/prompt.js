@@ -4,6 +4,7 @@ if (pig.supported) {
   const field = (name) => document.getElementById(`prompt-${name}`);
   const dialog = document.getElementById("prompt");
   const rows = () => [...field("seats").children];
+  const question = field("question").textContent;
   const bestForTwo = field("seat").content.querySelector("[value=perfect]")?.text; // none until built
 
   const stored = (name) => {
@@ -20,6 +21,8 @@ if (pig.supported) {
     const { help, target } = field("variant").selectedOptions[0]?.dataset ?? {};
     field("help").textContent = help;
     field("target").placeholder = target;
+    field("target").hidden = target === ""; // as in a game of rounds
+    field("question").textContent = target === "" ? pig.say("no-target") : question;
     field("add-player").hidden = rows().length === MAX_SEATS;
     rows().forEach(({ children: [name, player, remove], dataset }, seat) => {
       const say = (id) => pig.say(id, { number: seat + 1 });
@@ -75,7 +78,8 @@ if (pig.supported) {
     if (form) fill(form);
     asking = true;
     dialog.showModal();
-    field("target").select();
+    if (field("target").hidden) field("ok").focus();
+    else field("target").select();
   };
   pig.closePrompt = () => {
     asking = false;
@@ -114,7 +118,7 @@ if (pig.supported) {
   // What was typed is carried through a reload that the page makes for itself.
   const { prompt: carried, caughtUp } = pig.carried;
   fill(carried && !caughtUp ? carried : applyLink(carried ?? pig.readPrompt()));
-  document.getElementById("coach").hidden = !settings.coach; // its room, so nothing moves later
+  document.getElementById("coach").hidden = !(settings.coach && document.querySelector(".btn-coach")); // its room, so nothing moves later
 
   const root = document.documentElement;
   pig.canPaint.then(() => {

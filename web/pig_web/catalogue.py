@@ -10,12 +10,13 @@ import traceback
 from collections.abc import Callable, Iterable, Mapping
 
 from pig_core.check.mistakes import explain
+from pig_core.lookahead import has_target
 from pig_core.match import Match
 from pig_core.players import HUMAN, PERFECT, Strategy
 from pig_core.rules import Variant
-from pig_web.ports import Defined, MenuEntry, WorkshopCode
+from pig_web.ports import Defined, MenuEntry, Site, WorkshopCode
 from pig_web.saving.texts import Texts, hash_of
-from pig_web.words import common
+from pig_web.words import common, endings
 
 _MARK = "~"
 
@@ -25,12 +26,10 @@ class WorkshopNeeded(Exception):
 
 
 class Catalogue:
-    def __init__(
-        self, shipped: Defined, texts: Texts, workshop: WorkshopCode, can_be_perfect: bool
-    ) -> None:
-        """`can_be_perfect` is false where a fork's engine is one that the solver refuses."""
-        self.shipped, self._texts, self._workshop = shipped, texts, workshop
-        self._can_be_perfect = can_be_perfect
+    def __init__(self, site: Site, texts: Texts, workshop: WorkshopCode) -> None:
+        self.shipped, self._can_be_perfect = site.shipped, site.can_be_perfect
+        self._texts, self._workshop = texts, workshop
+        self._has_workshop = "workshop" in site.features
         self._defined: dict[str, Defined] = {}  # by the hash of each text that has been run
         self._ids: dict[Callable[..., object], str] = {}  # of each custom function in use
 
@@ -69,6 +68,12 @@ class Catalogue:
         title = (last_known or titles.get(id) or name_in(id))[:80]
         return common.from_the_workshop(title) if is_custom(id) else title
 
+    def has_target(self, id: str) -> bool:
+        """Whether a rule set is played to a winning score, as far as is known. No text is run."""
+        if id in self.shipped.variants:
+            return has_target(self.shipped.variants[id])
+        return not any(entry.id == id and not entry.target for entry in self.menu())
+
     def level(self, id: str, seats: int = 2) -> str:
         """What a computer player is called."""
         if id != PERFECT:
@@ -77,7 +82,7 @@ class Catalogue:
 
     def text(self, id: str) -> str | None:
         """The workshop text that defines it, if there is one."""
-        return self._texts.get(_hash_in(id)) if is_custom(id) else None
+        return self._texts.get(_hash_in(id)) if is_custom(id) and self._has_workshop else None
 
     def texts_in(self, match: Match) -> list[str]:
         return [text for text in map(self.text, self.ids_in(match)) if text]
@@ -87,14 +92,12 @@ class Catalogue:
         return all(self._texts.keep(_hash_in(id)) for id in ids if is_custom(id))
 
     def menu(self) -> list[MenuEntry]:
-        return [entry for entry in self._texts.menu() if is_custom(entry.id)]
+        entries = self._texts.menu() if self._has_workshop else []
+        return [entry for entry in entries if is_custom(entry.id)]
 
     def add(self, text: str, variants: Mapping[str, Variant], strategies: Iterable[str]) -> None:
         """Put what a text defines in the menu, in place of anything with the same name."""
-        entries = [
-            MenuEntry("variant", custom_id(name, text), v.title[:80], v.help[:400], str(v.target))
-            for name, v in variants.items()
-        ]
+        entries = [_entry(custom_id(name, text), variant) for name, variant in variants.items()]
         entries += [MenuEntry("strategy", custom_id(name, text), name) for name in strategies]
         new = {(entry.kind, name_in(entry.id)) for entry in entries}
         entries += [entry for entry in self.menu() if (entry.kind, name_in(entry.id)) not in new]
@@ -119,6 +122,11 @@ class Catalogue:
                 raise WorkshopNeeded
             self._defined[_hash_in(id)] = self._workshop.run(text)
         return self._defined[_hash_in(id)]
+
+
+def _entry(id: str, variant: Variant) -> MenuEntry:
+    target = str(variant.target) if has_target(variant) else ""
+    return MenuEntry("variant", id, variant.title[:80], endings.help(variant)[:600], target)
 
 
 def custom_id(name: str, text: str) -> str:

@@ -2,31 +2,32 @@
 
 import gc
 
-from pig_core.players import STRATEGIES
-from pig_core.rules import VARIANTS
 from pig_web import view
 from pig_web.browser import address, sharing, site, speaker, storage, timers, watchdog, workshop
 from pig_web.browser.tables import SolvedTables
 from pig_web.notices import Notices, Topic
-from pig_web.ports import Defined
 from pig_web.view import controls
 from pig_web.wiring import Browser, Page
+from pig_web.words.notices import NO_WORKSHOP
 
 
 def start() -> None:
     watchdog.start()
     notices = Notices(view)
     tables = SolvedTables(notices)
-    browser = Browser(storage, timers, address, tables, workshop, speaker.play, sharing.share)
-    page = Page(view, notices, browser, Defined(VARIANTS, STRATEGIES), site.can_be_perfect())
+    browser = Browser(storage, timers, address, tables, workshop, speaker.play, sharing)
+    page = Page(view, notices, browser, site.as_built())
+    has_workshop = "workshop" in page.site.features
 
     def open_workshop(code: str = "") -> None:
         notices.clear(Topic.DOWNLOAD)
         workshop.open_editor(page, code, lambda: page.download.failed(lambda: open_workshop(code)))
 
     def follow_link() -> None:
-        if address.code():
+        if address.code() and has_workshop:
             open_workshop(address.code())
+        elif address.code():
+            notices.show(Topic.DOWNLOAD, NO_WORKSHOP)
 
     def ready() -> None:
         controls.bind(page, open_workshop)
@@ -40,4 +41,4 @@ def start() -> None:
         gc.enable()
         controls.ready()
 
-    page.open(may_ask=not address.code(), then=ready)
+    page.open(may_ask=not (address.code() and has_workshop), then=ready)

@@ -1,6 +1,6 @@
 """What the flow of play is handed: view/ and browser/ in the page, and stand-ins in tests."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple, Protocol
 
 from pig_core.match import Match, Seat, Step
@@ -11,7 +11,6 @@ from pig_core.work import Work
 Action = Callable[[], object]
 Rows = list[list[str]]
 Notes = list[tuple[float, float, float]]  # start and length in seconds, and pitch in hertz
-Send = Callable[[str, str, Callable[[str], object]], object]  # text, address, and who to tell
 
 
 class Answer(NamedTuple):
@@ -121,11 +120,27 @@ class Address(Protocol):
     def site(self) -> str: ...
 
 
+class Sharing(Protocol):
+    """`then` is told "shared", "copied" or "failed", unless the person changes their mind."""
+
+    def has_share_sheet(self) -> bool: ...
+    def share(self, text: str, url: str, then: Callable[[str], object]) -> None: ...
+    def copy(self, text: str, then: Callable[[str], object]) -> None: ...
+
+
 class Defined(NamedTuple):
     """What a workshop text defines, by the names of its functions."""
 
     variants: Mapping[str, Variant]
     strategies: Mapping[str, Strategy]
+
+
+class Site(NamedTuple):
+    """What the build made."""
+
+    shipped: Defined
+    can_be_perfect: bool  # false where a fork's engine is one that the solver refuses
+    features: Collection[str]  # of "workshop", "coach", "sound" and "share", which a fork may drop
 
 
 class WorkshopCode(Protocol):

@@ -19,7 +19,17 @@ from pig_web.play.share import Share
 from pig_web.play.sounds import Sounds
 from pig_web.play.switching import Switcher
 from pig_web.play.table import Table
-from pig_web.ports import Action, Address, Clock, Defined, Notes, Send, Store, View, WorkshopCode
+from pig_web.ports import (
+    Action,
+    Address,
+    Clock,
+    Notes,
+    Sharing,
+    Site,
+    Store,
+    View,
+    WorkshopCode,
+)
 from pig_web.saving import current, texts
 from pig_web.saving.record import Record
 from pig_web.saving.unfinished import UnfinishedTexts
@@ -35,19 +45,17 @@ class Browser(NamedTuple):
     tables: TableStore
     workshop: WorkshopCode
     play_notes: Callable[[Notes], object]
-    send: Send
+    sharing: Sharing
 
 
 class Page:
-    def __init__(
-        self, view: View, notices: Notices, browser: Browser, shipped: Defined, can_be_perfect: bool
-    ) -> None:
-        self.view, self.notices, self.browser = view, notices, browser
+    def __init__(self, view: View, notices: Notices, browser: Browser, site: Site) -> None:
+        self.view, self.notices, self.browser, self.site = view, notices, browser, site
         store, clock = browser.store, browser.clock
-        catalogue = Catalogue(shipped, texts.Texts(store), browser.workshop, can_be_perfect)
+        catalogue = Catalogue(site, texts.Texts(store), browser.workshop)
         self.catalogue = catalogue
         self.download = Download(browser.workshop, notices)
-        self.link = Link(browser.address, shipped)
+        self.link = Link(browser.address, site.shipped)
         self.unfinished = UnfinishedTexts(store)
         self.current = current.CurrentGame(store, clock, notices, catalogue)
 
@@ -56,7 +64,10 @@ class Page:
         self.reviewer = Reviewer(view, clock, notices, advisor, catalogue)
         computer = Computer(view, clock, notices, advisor, catalogue, self.unfinished)
         self.sounds = Sounds(store, browser.play_notes)
-        self.share = Share(view, catalogue, browser.address, browser.workshop, browser.send)
+        # Without its button there would be no way to switch one of these off again.
+        self.coach.is_on &= "coach" in site.features
+        self.sounds.is_on &= "sound" in site.features
+        self.share = Share(view, catalogue, browser.address, browser.workshop, browser.sharing)
 
         blank = new_match(view.read_answer()._replace(button=""), catalogue, seed=0)
         self.table = Table(

@@ -6,6 +6,8 @@ import re
 from pig_game.menu import Entry, Menu
 from pig_game.project import Problem
 
+_ORIGINALS = "quick", "classic", "two_sixes", "moving_target", "two_dice"
+
 
 def choices(menu: Menu, page: str) -> dict[str, str]:
     """By the name of the placeholder in index.html that each fills."""
@@ -17,12 +19,41 @@ def choices(menu: Menu, page: str) -> dict[str, str]:
     best = "computer-perfect" if menu["can_be_perfect"] else "computer-strongest"
     title, help = _sentence(page, best), _sentence(page, f"{best}-help")
     players.append({"id": "perfect", "title": title, "help": help})
+    variants = [_with_ending(entry, page) for entry in menu["variants"]]
+    variants.sort(key=lambda entry: entry["id"] not in _ORIGINALS)
     return {
-        "variants": _options(menu["variants"], menu["preselected"]),
-        "help": _definitions(menu["variants"]),
+        "variants": _grouped(variants, menu["preselected"], page),
+        "help": _definitions(variants),
         "opponents": _options(players),
         "opponent_help": _definitions(players),
     }
+
+
+def _with_ending(entry: Entry, page: str) -> Entry:
+    """A fork's own ending is in the help already, in its own words."""
+    if "ending" not in entry:
+        return entry
+    said = [entry["help"]]
+    if entry.get("rounds") == 1:
+        said.append(_sentence(page, "ending-one-round"))
+    elif entry["ending"] != "own":
+        when = _sentence(page, f"ending-{entry['ending'].replace('_', '-')}")
+        said.append(when.replace("{count}", str(entry.get("rounds"))))
+    return entry | {"help": " ".join([*said, _sentence(page, "ending-highest")]).strip()}
+
+
+def _grouped(variants: list[Entry], selected: str, page: str) -> str:
+    groups = {
+        "group-original": [entry for entry in variants if entry["id"] in _ORIGINALS],
+        "group-house": [entry for entry in variants if entry["id"] not in _ORIGINALS],
+    }
+    if not all(groups.values()):
+        return _options(variants, selected)
+    parts = []
+    for id, entries in groups.items():
+        label = html.escape(_sentence(page, id))
+        parts.append(f'<optgroup label="{label}">{_options(entries, selected)}</optgroup>')
+    return "".join(parts)
 
 
 def _sentence(page: str, id: str) -> str:

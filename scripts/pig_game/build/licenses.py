@@ -6,7 +6,7 @@ from pathlib import Path
 from pig_game.project import ROOT, WEB
 
 # Installed along with the rest, but no part of them reaches the page.
-_NOT_SERVED = ("ws", "@types/", "esbuild")
+_NOT_SERVED = ("ws", "@types/", "esbuild", "@resvg/")
 
 
 @cache

@@ -12,10 +12,11 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import urljoin
 
-from pig_game.build import npm
+from pig_game.build import elements, npm
 from pig_game.build.bundle import python_archives
 from pig_game.build.bytecode import compiled
 from pig_game.build.choices import choices
+from pig_game.build.identity import icons_and_manifest, read_identity
 from pig_game.build.licenses import notices
 from pig_game.build.packing import packed
 from pig_game.build.page import page_and_files
@@ -33,6 +34,8 @@ def build(published: bool = True, url: str = "") -> Files:
     """Unpublished, it builds fast and can't go stale: no bytecode, tables or service worker."""
     menu = checked_menu()
     node_modules, runtime, stdlib = fetch_runtime()
+    source = (WEB / "index.html").read_text("utf-8-sig")
+    features, identity = elements.features(source), read_identity(source)
     app, library, workshop = python_archives(node_modules, stdlib)
     tables: Files = {}
     keys: dict[str, str] = {}
@@ -49,11 +52,14 @@ def build(published: bool = True, url: str = "") -> Files:
 
     extras = {_HEAVY_FONT: (node_modules / _FONTS / Path(_HEAVY_FONT).name).read_bytes()}
     extras["licenses.txt"] = notices(node_modules)
+    extras |= icons_and_manifest(identity, node_modules)
     page, extras = page_and_files(extras, node_modules)
 
-    later = _hashed("workshop", {"workshop.zip": workshop})
-    later |= _hashed("editor", {"editor.js": editor(node_modules, menu)})
-    files = downloads | extras | tables | later
+    optional: Files = {}  # fetched only when they are wanted
+    if "workshop" in features:
+        optional |= _hashed("workshop", {"workshop.zip": workshop})
+        optional |= _hashed("editor", {"editor.js": editor(node_modules, menu)})
+    files = downloads | extras | tables | optional
     version = digest(page.encode(), *files.values(), *map(str.encode, files))
     site = {
         "version": version,
@@ -61,7 +67,8 @@ def build(published: bool = True, url: str = "") -> Files:
         "tables": list(tables),
         "keys": keys,
         "canBePerfect": menu["can_be_perfect"],
-        **dict(zip(("workshop", "editor"), later, strict=True)),
+        "features": features,
+        **dict(zip(("workshop", "editor"), optional, strict=False)),
         "warnings": [] if published else menu["warnings"],
         "downloads": {path: len(content) for path, content in downloads.items()},
         "pyscript": f"./{paths['core.js']}",
@@ -77,6 +84,7 @@ def build(published: bool = True, url: str = "") -> Files:
         page = page.replace(picture, picture + html.escape(urljoin(f"{url.rstrip('/')}/", ".")))
     page = _fill(
         page,
+        identity.placeholders(),
         site=html.escape(json.dumps(site)),
         pyscript=html.escape(json.dumps(pyscript)),
         **choices(menu, page),
@@ -124,8 +132,9 @@ def _to_store(path: str, content: bytes, downloads: Files) -> dict[str, object]:
     return {"integrity": integrity, "type": content_type(unpacked), "packed": unpacked != path}
 
 
-def _fill(page: str, **parts: str) -> str:
-    for name in parts:
+def _fill(page: str, optional: dict[str, str], **needed: str) -> str:
+    for name in needed:
         if "{{" + name + "}}" not in page:
             raise Problem("web/index.html has lost its {{" + name + "}} placeholder.")
+    parts = optional | needed
     return re.sub(r"\{\{(\w+)\}\}", lambda found: parts.get(found[1], found[0]), page)

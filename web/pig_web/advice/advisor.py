@@ -114,9 +114,9 @@ def _why_unsolved(refusal: Exception, title: str, target: int) -> str:
     if target > IN_PAGE.target:
         return words.target_too_high(title, target, IN_PAGE.target)
     if isinstance(refusal, TooLarge):
-        return words.too_large(title, target)
+        return words.too_large(title)
     if isinstance(refusal, NeverEnds):
-        return words.never_ends(title, target)
+        return words.never_ends(title)
     if isinstance(refusal, UnknownRules):
         return words.unknown_rules(title)
-    return words.unsolved(title, target)
+    return words.unsolved(title)

@@ -9,11 +9,14 @@ from pyscript import window
 from pig_web.browser import tasks
 
 
+def has_share_sheet() -> bool:
+    return hasattr(window.navigator, "share")
+
+
 def share(text: str, url: str, then: Callable[[str], object]) -> None:
-    """`then` is told "shared", "copied" or "failed", unless the person changes their mind."""
-    both = " ".join(filter(None, [text, url]))
+    both = f"{text} {url}".strip()
     # Asked for here, as Safari allows it only while the tap is being handled.
-    if url and hasattr(window.navigator, "share"):
+    if has_share_sheet():
         _follow(window.navigator.share(text=text, url=url), "shared", then, both)
     else:
         copy(both, then)

@@ -3,11 +3,14 @@
 from pyodide.ffi import create_proxy
 from pyscript import window
 
-from pig_web.ports import Action
+from pig_core.players import STRATEGIES
+from pig_core.rules import VARIANTS
+from pig_web.ports import Action, Defined, Site
 
 
-def can_be_perfect() -> bool:
-    return bool(window.pig.site.canBePerfect)
+def as_built() -> Site:
+    built = window.pig.site
+    return Site(Defined(VARIANTS, STRATEGIES), bool(built.canBePerfect), set(built.features))
 
 
 def warnings() -> str:

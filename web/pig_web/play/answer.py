@@ -3,6 +3,7 @@
 import random
 
 from pig_core.game import init
+from pig_core.lookahead import has_target
 from pig_core.match import MAX_NAME, SEED_LIMIT, SHORT_SEED_LIMIT, Match, Seat
 from pig_core.players import HUMAN
 from pig_core.target import Parsed, parse_target
@@ -19,7 +20,8 @@ def new_match(answer: Answer, catalogue: Catalogue, seed: int | None) -> Match:
     )
     if seed is None:
         seed = random.SystemRandom().randrange(SHORT_SEED_LIMIT)
-    return Match(init(variant, typed_target(answer).target, len(seats)), seats, seed, id=new_id())
+    target = typed_target(answer).target if has_target(variant) else None
+    return Match(init(variant, target, len(seats)), seats, seed, id=new_id())
 
 
 def typed_target(answer: Answer) -> Parsed:

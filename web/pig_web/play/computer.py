@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from pig_core.game import Game, hold
+from pig_core.lookahead import last_turns
 from pig_core.match import Match
 from pig_core.players import ask, only_move, position_in
 from pig_web.advice.advisor import Advisor
@@ -74,9 +76,11 @@ class Computer:
     def _choose(self, match: Match) -> bool | None:
         """True to roll, False to hold, or None while the game is being solved."""
         game, strategy = match.game, self._catalogue.strategy(match.to_move)
-        if (only := only_move(game)) is not None:
-            return only
         try:
+            if (only := only_move(game)) is not None:
+                return only
+            if len(game.scores) > 2 and _holding_gives_up(game):
+                return True
             if strategy:
                 return ask(strategy, position_in(game))
             if game.previous is None:  # the perfect player need not wait for the solver to begin
@@ -88,3 +92,9 @@ class Computer:
             mistake = self._catalogue.explain(error, strategy or game.variant.rule)
             self._notices.show(Topic.FAULT, f"{what}\n{mistake}")
             return False
+
+
+def _holding_gives_up(game: Game) -> bool:
+    """Whether it would end its last turn behind. With two seats, that mostly loses at once."""
+    held = hold(game)
+    return bool(last_turns(game)) and held.scores[game.player] < max(held.scores)

@@ -21,7 +21,8 @@ def earlier_row(
     if not game:
         return EarlierRow(_FAULTS[save.fault or Fault.DAMAGED], "", set_aside / 1000, None, {})
     title = catalogue.title(game.variant, game.title)
-    details = [words.who_played(_names(game, catalogue), game.now["target"])]
+    target = game.now["target"] if catalogue.has_target(game.variant) else None
+    details = [words.who_played(_names(game, catalogue), target)]
     if any(game.wins):
         details.append(words.tally(game.wins))
     rule_sets = {}

@@ -5,16 +5,21 @@ from urllib.parse import urlencode
 from pig_core.match import Match
 from pig_core.players import HUMAN
 from pig_web.catalogue import Catalogue, is_custom
-from pig_web.ports import Address, Send, View, WorkshopCode
+from pig_web.ports import Address, Sharing, View, WorkshopCode
 from pig_web.words import links as words
 
 
 class Share:
     def __init__(
-        self, view: View, catalogue: Catalogue, address: Address, workshop: WorkshopCode, send: Send
+        self,
+        view: View,
+        catalogue: Catalogue,
+        address: Address,
+        workshop: WorkshopCode,
+        sharing: Sharing,
     ) -> None:
         self._view, self._catalogue, self._address = view, catalogue, address
-        self._workshop, self._send = workshop, send
+        self._workshop, self._sharing = workshop, sharing
 
     def result(self, match: Match) -> None:
         if match.game.winner is None:
@@ -24,7 +29,13 @@ class Share:
         text, url = words.result(match, match.game.winner, levels), self._link(match)
         said = {"shared": words.SHARED, "copied": words.COPIED}
         by_hand = words.copy_by_hand(text, url)
-        self._send(text, url, lambda outcome: self._view.say(said.get(outcome, by_hand)))
+        self._sharing.share(text, url, lambda outcome: self._view.say(said.get(outcome, by_hand)))
+
+    def copy_link(self, match: Match) -> None:
+        """For where Share opens a sheet, which may have no plain way to copy."""
+        url = self._link(match)
+        said = {"copied": words.LINK_COPIED, "failed": words.copy_by_hand("", url)}
+        self._sharing.copy(url, lambda outcome: self._view.say(said[outcome]))
 
     def _link(self, match: Match) -> str:
         query = {

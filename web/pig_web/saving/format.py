@@ -20,7 +20,8 @@ from pig_web.saving.stored_json import WRONG_SHAPE, TooLarge, parse
 VERSION = 3
 
 State = dict[str, Any]  # the fields of a Game, apart from its rule set
-_STATE = "target", "scores", "player", "turn_total", "dice", "must_roll", "rolls", "memory"
+_STATE = ["target", "scores", "player", "turn_total", "dice", "must_roll"]
+_NEWER_STATE = ["rolls", "memory", "round"]  # where a save lacks one, the replay brings it back
 
 
 class Fault(Enum):
@@ -93,7 +94,7 @@ def write(match: Match, catalogue: Catalogue, time: float) -> Save:
         variant=catalogue.id_of(variant),
         title=variant.title[:80],
         seats=match.seats,
-        first=match.first,
+        first=match.game.first,
         wins=match.earlier_wins,
         seed=match.seed,
         throws=match.throws,
@@ -130,13 +131,13 @@ def reopen(save: Save, catalogue: Catalogue, other_rules: str = "") -> Reopened:
         raise Unusable(save, Fault.RULES_GONE)
     gone = [seat.player for seat in saved.seats if not catalogue.can_play(seat.player)]
     seats = tuple(Seat(name, HUMAN if player in gone else player) for name, player in saved.seats)
+    now = _game(saved.now, variant, saved.first)
     without_moves = Match(
-        _game(saved.now, variant),
+        replace(now, has_ended=True) if saved.over and variant.ending else now,
         seats,
         saved.seed,
         saved.throws,
         saved.id,
-        saved.first,
         saved.wins,
         forgotten=saved.forgotten + len(saved.moves),
     )
@@ -192,7 +193,7 @@ def _checked_state(data: Any) -> State:
         "dice": tuple(_whole(face, 1) for face in data["dice"]),
         "must_roll": data["must_roll"],
     }
-    for name in "rolls", "memory":  # older versions lack these, and the replay brings them back
+    for name in _NEWER_STATE:
         if name in data:
             state[name] = _whole(data[name], -inf)
     return state
@@ -201,26 +202,28 @@ def _checked_state(data: Any) -> State:
 def _replay(saved: Contents, without_moves: Match) -> Match | None:
     """The match with its history, if today's rules lead from its moves to the same place."""
     try:
-        start = _game(_checked_state(saved.start), without_moves.game.variant)
+        start = _game(_checked_state(saved.start), without_moves.game.variant, saved.first)
         match = replace(without_moves, start=start, forgotten=saved.forgotten)
         for move in saved.moves:
             match.play(read_move(move))
     except Exception:  # an edited rule can raise anything
         return None
     reached = _state(match.game)
-    return match if all(reached[name] == saved.now[name] for name in saved.now) else None
+    if any(reached[name] != saved.now[name] for name in saved.now):
+        return None
+    return match
 
 
 def _state(game: Game) -> State:
-    return {name: getattr(game, name) for name in _STATE}
+    return {name: getattr(game, name) for name in _STATE + _NEWER_STATE}
 
 
-def _game(state: State, variant: Variant) -> Game:
+def _game(state: State, variant: Variant, first: int) -> Game:
     dice = state["dice"]
     if dice and not variant.can_roll(dice):
         # The dice were edited. A turn with points has a previous roll, so give it the nearest.
         dice = tuple(min(dice[die % len(dice)], variant.sides) for die in range(variant.dice))
-    return Game(variant, **state | {"dice": dice})
+    return Game(variant, first=first, **state | {"dice": dice})
 
 
 def _whole(value: object, low: float = 0, high: float = inf) -> int:

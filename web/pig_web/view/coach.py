@@ -12,7 +12,8 @@ from pig_web.view.panels import panel
 def advise(advice: Advice) -> None:
     for seat, level in zip_longest(range(find(".seats").childElementCount), advice.levels):
         panel(seat).write("level", level or "")
-    set_pressed(".btn-coach", advice.coach)
+    if find(".btn-coach"):  # a fork may delete it
+        set_pressed(".btn-coach", advice.coach)
     find("#coach").hidden = not advice.coach
     set_text("#coach-why", advice.why)
     for move, text in ("roll", advice.roll), ("hold", advice.hold):

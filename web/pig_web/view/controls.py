@@ -8,16 +8,12 @@ from pyscript import document, window
 from pig_web.controller import Controller
 from pig_web.ports import Action
 from pig_web.view import prompt, review, table
-from pig_web.view.dom import find, listen, on_click, press, set_enabled, set_pressed
+from pig_web.view.dom import find, listen, on_click, press, set_pressed
 from pig_web.wiring import Page
 
 
 def bind(page: Page, open_workshop: Action) -> None:
-    controller, sounds = page.controller, page.sounds
-
-    def toggle_sound() -> None:
-        sounds.toggle()
-        set_pressed(".btn-sound", sounds.is_on)
+    controller = page.controller
 
     def on_table(event: Any) -> None:
         if event.isTrusted:
@@ -29,10 +25,6 @@ def bind(page: Page, open_workshop: Action) -> None:
     listen(find(".table"), "click", on_table, first=True)
     on_click(".btn-new", controller.new_game)
     on_click(".btn-rules", lambda: table.show_rules(page.table.match))
-    on_click(".btn-coach", page.coach.toggle)
-    on_click(".btn-sound", toggle_sound)
-    on_click(".btn-workshop", open_workshop)
-    on_click(".btn-share", lambda: page.share.result(page.table.match))
     on_click(".btn-review", review.open_review)
     on_click(".btn-review", lambda: page.reviewer.open(page.table.match))
     listen(find("#prompt"), "answer", lambda _: controller.init(prompt.read_answer()))
@@ -40,14 +32,36 @@ def bind(page: Page, open_workshop: Action) -> None:
     listen(document, "click", _leave_focus_on_the_main_button, first=True)
     for sheet in "#rules", "#review":
         listen(find(sheet), "click", _close_on_a_tap_outside)
-    set_pressed(".btn-sound", sounds.is_on)
+    _bind_features(page, open_workshop)
     _bind_keys(controller)
     _bind_target_field(controller)
 
 
+def _bind_features(page: Page, open_workshop: Action) -> None:
+    """Those whose buttons a fork has kept."""
+
+    def toggle_sound() -> None:
+        page.sounds.toggle()
+        set_pressed(".btn-sound", page.sounds.is_on)
+
+    features = page.site.features
+    if "coach" in features:
+        on_click(".btn-coach", page.coach.toggle)
+    if "sound" in features:
+        on_click(".btn-sound", toggle_sound)
+        set_pressed(".btn-sound", page.sounds.is_on)
+    if "workshop" in features:
+        on_click(".btn-workshop", open_workshop)
+    if "share" in features:
+        on_click(".btn-share", lambda: page.share.result(page.table.match))
+    if "share" in features and page.browser.sharing.has_share_sheet() and find(".btn-copy"):
+        on_click(".btn-copy", lambda: page.share.copy_link(page.table.match))
+        find(".btn-copy").hidden = False
+
+
 def ready() -> None:
     for button in document.querySelectorAll("header button"):
-        set_enabled(f".{button.classList[0]}", True)
+        button.setAttribute("aria-disabled", "false")
     window.pig.ready()
 
 

@@ -1,8 +1,11 @@
 """A panel for each seat."""
 
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
+from pig_core.game import Game
+from pig_core.lookahead import after_holding, has_target
 from pig_core.match import Match
 from pig_web.view.dom import find
 from pig_web.words import common
@@ -63,10 +66,13 @@ def set_seats(count: int) -> None:
 def draw_panels(match: Match, landing: str) -> None:
     game, wins = match.game, match.wins
     digits = max(3, len(str(max(game.scores))))
+    held = after_holding(replace(game, must_roll=False)) if game.turn_total else None
+    full = _full_bar(game, held or game)
     for seat, score in enumerate(game.scores):
         won, shown = game.winner == seat, panel(seat)
         active = game.player == seat and game.winner is None
         current = game.turn_total if active else 0
+        if_held = held.scores[seat] if active and held else score
         name = words.WINNER if won else common.bare_name(match.seats, seat)
         last = None if active else match.last_turns.get(seat)
         shown.flag("active", active)
@@ -77,8 +83,8 @@ def draw_panels(match: Match, landing: str) -> None:
         shown.mark("aria-current", "true" if active else "false")
         shown.mark(
             "style",
-            f"--banked:{min(score, game.target) / game.target:.3f};"
-            f"--at-stake:{min(score + current, game.target) / game.target:.3f};"
+            f"--banked:{min(score, full) / full:.3f};"
+            f"--at-stake:{min(if_held, full) / full:.3f};"
             f"--digits:{digits};--box:{max(3, len(str(current)))};--letters:{len(name)}",
         )
         note = words.last_turn(last) if last else ""
@@ -86,3 +92,10 @@ def draw_panels(match: Match, landing: str) -> None:
             note = common.name(match.seats, seat)
         for part, value in zip(_TEXTS, (name, score, current, note, wins[seat]), strict=False):
             shown.write(part, value, landing)
+
+
+def _full_bar(game: Game, held: Game) -> int:
+    """The score that fills a progress bar. With an ending, that is whatever leads."""
+    if not game.variant.ending:
+        return game.target
+    return max(game.target if has_target(game.variant) else 1, *game.scores, *held.scores)

@@ -2,11 +2,12 @@
 
 from pyscript import document, window
 
+from pig_core.lookahead import has_target
 from pig_core.match import Match, NewTarget, Step, Throw
 from pig_web.view import panels
 from pig_web.view.dice import draw_dice
 from pig_web.view.dom import element, fill, find, set_enabled, set_text
-from pig_web.words import common
+from pig_web.words import common, endings
 from pig_web.words import table as words
 
 _CONFETTI = "".join(
@@ -31,7 +32,8 @@ def draw(match: Match, step: Step | None) -> None:
         panels.set_seats(len(match.seats))
         set_text("#variant-title", game.variant.title)
     panels.draw_panels(match, landing)
-    set_text(".winning-score-panel", game.target)
+    if not step or step.ends_turn or isinstance(step.move, NewTarget):
+        _draw_goal(match)
     if document.activeElement != find(".final-score"):
         find(".final-score").value = game.target
     if not (step and isinstance(step.move, NewTarget)):
@@ -39,6 +41,18 @@ def draw(match: Match, step: Step | None) -> None:
     _label_the_moves(match)
     if over or not step:
         _draw_result(match, celebrate=bool(step) and not match.computer_beat_a_person)
+
+
+def _draw_goal(match: Match) -> None:
+    game = match.game
+    before, _, after = endings.goal(game).partition("{}")
+    set_text("#goal-before", before)
+    set_text("#goal-after", after)
+    set_text(".winning-score-panel", game.target)
+    set_text("#round", game.round)
+    find(".winning-score-panel").hidden = not has_target(game.variant)
+    find("#round").hidden = has_target(game.variant)
+    set_text("#last-turn", endings.last_turn_of(match))
 
 
 def _label_the_moves(match: Match) -> None:
@@ -58,7 +72,8 @@ def _draw_result(match: Match, celebrate: bool) -> None:
     over = winner is not None
     was_in_result = find("#result").matches(":focus-within")
     document.body.classList.toggle("won", over)
-    find("#mover").hidden = over or not match.game.variant.movable_target
+    variant = match.game.variant
+    find("#mover").hidden = over or not (variant.movable_target and has_target(variant))
     find("#result").hidden = not over
     find(".btn-review").hidden = not match.moves
     headline = "" if winner is None else words.headline(match, winner)
@@ -105,7 +120,8 @@ def show_record(latest: str, everyone: list[str]) -> None:
 
 def show_rules(match: Match) -> None:
     set_text("#rules-title", match.game.variant.title)
-    set_text("#rules-now", words.rules(match.game))
+    set_text("#rules-now", endings.rules(match.game))
+    find("#rules-hold").hidden = match.game.variant.on_hold is not None
     find("#rules").showModal()
 
 

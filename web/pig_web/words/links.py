@@ -9,6 +9,7 @@ from pig_web.words.common import isolated, name
 
 SHARED = "Shared."
 COPIED = "Copied the result, with a link to the same dice."
+LINK_COPIED = "Copied a link to the same dice."
 START_A_NEW_GAME = "For the link’s game, start a new game."
 
 
@@ -38,4 +39,4 @@ def result(match: Match, winner: int, computers: Sequence[str]) -> str:
 
 
 def copy_by_hand(text: str, url: str) -> str:
-    return f"Copy this: {text} {url}"
+    return common.joined("Copy this:", text, url)

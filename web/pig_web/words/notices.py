@@ -16,6 +16,7 @@ CARRY_ON = "Carry on"
 
 NEW_VERSION = "A new version is ready."
 DOWNLOAD_FAILED = "The download of the workshop failed. Check the connection."
+NO_WORKSHOP = "This link is for the workshop, which this site does not have."
 TABLE_NOT_KEPT = "The solved game can’t be kept here, so it will be solved each visit."
 DID_NOT_FINISH = (
     "This game’s workshop text is still running in another tab, or was when the page last stopped."
@@ -25,14 +26,14 @@ DID_NOT_FINISH = (
 # Saving:
 NOT_SAVED = "This game can’t be saved: the browser’s storage is full or blocked."
 PLAYS_ON_ALONE = (
-    "Another tab has a game that can’t be opened here, and may need a newer version of Pig."
+    "Another tab has a game that can’t be opened here, and may need a newer version of this site."
     " This game plays on."
 )
 IS_KEPT = "It is kept under New game, in Earlier games."
 NO_ROOM_TO_MOVE = "There is no room to move it."
 DAMAGED = "Your saved game is damaged."
 TOO_LARGE = "Your saved game is too large."
-NEWER = "Your saved game is from a newer version of Pig."
+NEWER = "Your saved game is from a newer version of this site."
 OTHER_TAB_STARTED = "Another tab started a new game, which is now shown here."
 OTHER_TAB_DIFFERS = "Another tab played this game differently, and its moves are now shown here."
 
@@ -85,12 +86,12 @@ def target_too_high(title: str, target: int, highest: int) -> str:
     return f"{title} to {target} can’t be solved here: the winning score is above {highest}."
 
 
-def too_large(title: str, target: int) -> str:
-    return f"{title} to {target} has too many cases to be solved here."
+def too_large(title: str) -> str:
+    return f"This game of {title} has too many cases to be solved here."
 
 
-def never_ends(title: str, target: int) -> str:
-    return f"{title} to {target} can’t be solved, as a turn or a game can go on for ever."
+def never_ends(title: str) -> str:
+    return f"This game of {title} can’t be solved, as a turn or a game can go on for ever."
 
 
 def unknown_rules(title: str) -> str:
@@ -100,5 +101,5 @@ def unknown_rules(title: str) -> str:
     )
 
 
-def unsolved(title: str, target: int) -> str:
-    return f"{title} to {target} could not be solved."
+def unsolved(title: str) -> str:
+    return f"This game of {title} could not be solved."

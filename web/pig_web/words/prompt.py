@@ -13,7 +13,7 @@ CHOOSE_RULES = "Choose the rules to go on with"
 RULES_GONE = "Its rule set is gone."
 DAMAGED = "A game that is damaged"
 TOO_LARGE = "A game that is too large"
-NEWER = "A game from a newer version of Pig"
+NEWER = "A game from a newer version of this site"
 
 
 def replaces(game: Game) -> str:
@@ -35,8 +35,10 @@ def computer_at_level(name: str, level: str) -> str:
     return f"{name} ({level})"
 
 
-def who_played(names: Sequence[str], target: int) -> str:
-    return f"{common.listed(names)}, first to {target}."
+def who_played(names: Sequence[str], target: int | None) -> str:
+    if target is None:
+        return f"{common.listed(names)}."
+    return f"{common.listed(names)}, playing to {target}."
 
 
 def tally(wins: Sequence[int]) -> str:

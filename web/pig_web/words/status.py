@@ -1,11 +1,13 @@
 """The status line. It tells what happened from the states before and after, and knows no rule."""
 
+from pig_core.endings import rounds_of
 from pig_core.game import Game
+from pig_core.lookahead import has_target
 from pig_core.match import Hold, Match, NewTarget, Step, Throw
 from pig_core.players import HUMAN
 from pig_core.rules import MAX_TARGET
 from pig_core.target import Parsed, Typed
-from pig_web.words import common
+from pig_web.words import common, endings
 from pig_web.words.common import isolated, joined, name
 
 WELCOME_BACK = "Welcome back."
@@ -17,13 +19,19 @@ WAITING_FOR_RULES = "Your game goes on as soon as its rules have been downloaded
 
 def opening(match: Match, typed: Parsed | None = None) -> str:
     """`typed` is the prompt's answer, if it was asked."""
-    target = match.game.target
-    said = [_goal(target, typed)]
+    game = match.game
+    typed = typed if has_target(game.variant) else None
+    if game.variant.ending:
+        said = [how_it_reads(typed) if typed else "", endings.winning_score(game)]
+    else:
+        said = [_goal(game.target, typed)]
     if typed and typed.target is None:
         said.append("That is the default.")
+    if not rounds_of(game.variant.ending):  # the first round is announced below
+        said.append(endings.how_it_ends(game.variant))
     if len(match.seats) > 2 and any(seat.player != HUMAN for seat in match.seats):
         said.append("Computers play against the leader, which is approximate.")
-    return joined(*said, whose_turn(match))
+    return joined(*said, endings.news(match), whose_turn(match))
 
 
 def _goal(target: int, typed: Parsed | None) -> str:
@@ -64,14 +72,14 @@ def target_already_reached(game: Game, wanted: int) -> str:
 
 
 def whose_turn(match: Match) -> str:
-    return f"{name(match.seats, match.game.player)}’s turn."
+    return endings.last_turn_of(match) or f"{name(match.seats, match.game.player)}’s turn."
 
 
 def position(match: Match) -> str:
     game = match.game
     if game.winner is not None:
         return f"{name(match.seats, game.winner)} has won."
-    said = [f"{common.scores(game.scores)}.", whose_turn(match)]
+    said = [f"{common.scores(game.scores)}.", endings.news(match), whose_turn(match)]
     if game.turn_total:
         said.append(_current(game))
     return joined(*said)
@@ -81,14 +89,17 @@ def narrate(match: Match, step: Step) -> str:
     if isinstance(step.move, NewTarget):
         return f"The winning score is now {step.after.target}."
     who, winner = name(match.seats, step.before.player), step.after.winner
-    then = whose_turn(match) if winner is None else _win(match, winner)
+    if not step.ends_turn and isinstance(step.move, Throw):
+        return _roll(who, step, step.move)
+    if winner is None:
+        then = joined(endings.news(match, step.before), whose_turn(match))
+    else:
+        then = _win(match, winner)
     if isinstance(step.move, Hold):
-        if winner == step.before.player:
+        if winner == step.before.player and not _other_scores(match, step):
             return then
         return joined(_held(who, step), *_other_scores(match, step), then)
-    if step.ends_turn:
-        return joined(_last_roll(match, step, step.move), then)
-    return _roll(who, step, step.move)
+    return joined(_last_roll(match, step, step.move), then)
 
 
 def _current(game: Game) -> str:

@@ -1,8 +1,9 @@
 """The panels, the dice, the buttons and the result."""
 
-from pig_core.game import Game, hold
+from pig_core.game import Game
+from pig_core.lookahead import after_holding
 from pig_core.match import Hold, Match, Step
-from pig_web.words.common import joined, name
+from pig_web.words.common import name
 
 WINNER = "Winner!"
 
@@ -16,10 +17,12 @@ def what_holding_does(game: Game) -> str:
         return GAME_OVER
     if game.must_roll:
         return "must roll"
-    step = Step(game, Hold(), hold(game))
-    gain = step.gain(game.player)
-    if step.after.winner == game.player:
-        return "and win!"
+    held = after_holding(game)
+    if not held:
+        return ""
+    if held.winner is not None:
+        return "and win!" if held.winner == game.player else "and lose"
+    gain = held.scores[game.player] - game.scores[game.player]
     if gain < 0:
         return f"lose {-gain}"
     if gain or game.turn_total:
@@ -58,11 +61,6 @@ def die(label: str, is_losing: bool) -> str:
     if is_losing:
         return f"Die showing {label}, a losing roll"
     return f"Die showing {label}"
-
-
-def rules(game: Game) -> str:
-    """At the top of the Rules sheet."""
-    return joined(game.variant.help, f"First to {game.target} wins.")
 
 
 def record(computer: str, won: int, lost: int) -> str:

@@ -7,7 +7,7 @@ which leads to a module, a frame, a class's insides or a way to set an attribute
 import ast
 from collections.abc import Iterator
 
-from pig_core import Position, Roll
+from pig_core import Board, Position, Roll
 from pig_core.check.mistakes import NO_RANDOM, no_such_field
 
 SYNTAX = """
@@ -21,20 +21,23 @@ BUILT_INS = """
 abs all any bool chr dict divmod enumerate filter float frozenset int isinstance len list map
 max min next ord pow print range repr reversed round set sorted str sum tuple zip
 """.split()  # noqa: SIM905
-OURS = "BUST WIPE Outcome Position Roll add end_turn strategy variant".split()  # noqa: SIM905
+OURS = """
+BUST WIPE Board Outcome Position Roll add end_turn equal_turns last_turn rounds strategy variant
+""".split()  # noqa: SIM905
 MATH = """
 ceil floor trunc fabs sqrt isqrt exp log log2 log10 pow sin cos tan tanh hypot gcd lcm prod fsum
 comb perm factorial isclose pi e tau inf
 """.split()  # noqa: SIM905
 ATTRIBUTES = """
-faces previous turn_total rolls memory score opponent_score target variant
+faces previous turn_total rolls memory score opponent_score target variant others round scores next
 id title dice sides weights labels points must_roll
 append clear copy count extend index insert pop remove reverse sort
 get items keys values setdefault add discard union intersection difference issubset issuperset
 join split strip lower upper replace startswith endswith isdigit
 """.split()  # noqa: SIM905
 
-_MODULES = {"math": MATH, **dict.fromkeys(["pig_core", "pig_core.rules", "pig_core.players"], OURS)}
+_OUR_MODULES = "pig_core", "pig_core.rules", "pig_core.players", "pig_core.endings"
+_MODULES = {"math": MATH, **dict.fromkeys(_OUR_MODULES, OURS)}
 _FORK = "A fork has all of Python."
 _SPOKEN = {"ClassDef": "class", "Delete": "del", "MatchClass": "this pattern", "MatMult": "@"}
 
@@ -85,6 +88,8 @@ def _attribute_refusal(node: ast.Attribute, statement: ast.stmt) -> str:
     owner = getattr(node.value, "id", "")
     if owner == "random":
         return NO_RANDOM
+    if owner == "board" and not node.attr.startswith("_"):
+        return no_such_field(Board, node.attr)
     if isinstance(statement, ast.FunctionDef) and not node.attr.startswith("_"):
         first = [each.arg for each in statement.args.args[:1] if statement.decorator_list]
         if owner in (*first, "roll", "position"):

@@ -5,15 +5,15 @@ from dataclasses import fields
 from pyodide.ffi import create_proxy
 from pyscript import window
 
-from pig_core import Position, Roll
-from pig_web.ports import Action, Send
+from pig_core import Board, Position, Roll
+from pig_web.ports import Action, Sharing
 from pig_web.view.dom import element, find, listen, on_click, set_text
 from pig_web.view.table import focus_main_button
 from pig_web.workshop import allowed, view
 from pig_web.workshop.flow import Workshop
 
 
-def bind(flow: Workshop, send: Send, forget_link: Action) -> None:
+def bind(flow: Workshop, sharing: Sharing, forget_link: Action) -> None:
     def value(name: str) -> str:
         return str(find(f"#workshop-{name}").value)
 
@@ -25,10 +25,17 @@ def bind(flow: Workshop, send: Send, forget_link: Action) -> None:
         options = {name: f"vs {text}" for name, text in names.items()}
         view.offer("#workshop-opponent", options, chosen if chosen in names else next(iter(names)))
 
-    def share() -> None:
-        if link := flow.link():
-            said = {"shared": "Shared.", "copied": "The link is copied. It carries the whole text."}
-            send("", link, lambda outcome: view.say(said.get(outcome, f"Copy this link: {link}")))
+    def share(only_copy: bool) -> None:
+        link = flow.link()
+        said = {"shared": "Shared.", "copied": "The link is copied. It carries the whole text."}
+
+        def report(outcome: str) -> None:
+            view.say(said.get(outcome, f"Copy this link: {link}"))
+
+        if link and only_copy:
+            sharing.copy(link, report)
+        elif link:
+            sharing.share("", link, report)
 
     def show_for_a_fork(file: str, text: str) -> None:
         set_text("#workshop-fork code", file)
@@ -36,7 +43,7 @@ def bind(flow: Workshop, send: Send, forget_link: Action) -> None:
         find("#workshop-fork").hidden = False
         find("#workshop-fork").scrollIntoView()
         copied, by_hand = "Copied, ready to paste.", "Copy the text below the steps."
-        send(text, "", lambda outcome: view.say(copied if outcome == "copied" else by_hand))
+        sharing.copy(text, lambda outcome: view.say(copied if outcome == "copied" else by_hand))
 
     def save_csv() -> None:
         # The mark at its start tells a spreadsheet that names may have accents.
@@ -49,9 +56,10 @@ def bind(flow: Workshop, send: Send, forget_link: Action) -> None:
             focus_main_button()
             flow.closed()
 
-    names = {"roll": Roll, "position": Position}
+    names = {"roll": Roll, "position": Position, "board": Board}
     completions = {name: [each.name for each in fields(kind)] for name, kind in names.items()}
-    words = [*allowed.OURS, *allowed.BUILT_INS, *names, "math", "must_roll", "weights", "labels"]
+    words = [*allowed.OURS, *allowed.BUILT_INS, *names, "math"]
+    words += ["must_roll", "weights", "labels", "on_hold", "ending", "others"]
     view.mount(create_proxy(flow.typed), completions | {"math": allowed.MATH, "": words})
     chooser = find("#workshop-opponent")
     chooser.dataset.chosen = ""
@@ -63,7 +71,9 @@ def bind(flow: Workshop, send: Send, forget_link: Action) -> None:
     on_click("#workshop-accept", flow.accept)
     on_click("#workshop-accept", lambda: find("#workshop-play").focus())
     on_click("#workshop-play", lambda: flow.play(lambda: value("opponent")))
-    on_click("#workshop-share", share)
+    on_click("#workshop-share", lambda: share(only_copy=False))
+    on_click("#workshop-copy", lambda: share(only_copy=True))
+    find("#workshop-copy").hidden = not sharing.has_share_sheet()
     on_click("#workshop-export", lambda: flow.for_a_fork(show_for_a_fork))
     on_click("#workshop-csv", save_csv)
     listen(find("#workshop"), "checked", offer_opponents)

@@ -32,5 +32,5 @@ def open_editor(page: Page, examples: str, code: str) -> None:
 def _workshop(page: Page, examples: str) -> Workshop:
     known = {key: Example(*example) for key, example in json.loads(examples).items()}
     workshop = Workshop(view, page, known)
-    controls.bind(workshop, page.browser.send, address.forget_code)
+    controls.bind(workshop, page.browser.sharing, address.forget_code)
     return workshop

@@ -5,13 +5,15 @@ import base64
 import re
 
 from pig_web.ports import Defined
+from pig_web.workshop.allowed import OURS
 from pig_web.workshop.parsing import MAX_LENGTH
 from pig_web.workshop.sandbox import Sandbox
 
 CUT_SHORT = (
     "This link is incomplete or damaged: a chat app may have cut it short. Ask for it again."
 )
-_IMPORTED = {  # what each file of a fork has already imported
+# What a fork's file can be relied on to have imported, however long ago it was forked.
+_IMPORTED = {
     "variants": {"BUST", "WIPE", "Outcome", "Roll", "add", "end_turn", "variant"},
     "strategies": {"Position", "strategy"},
 }
@@ -59,9 +61,8 @@ def for_a_fork(box: Sandbox, shipped: Defined) -> tuple[str, str]:
                 at = getattr(node, "lineno", 1) - 1
                 lines[at] = _renamed(lines[at], name, new)
     imports = ["import math\n"] if "math" in used else []
-    for module, other in ("rules", "variants"), ("players", "strategies"):
-        if other != file and (missing := sorted(used & _IMPORTED[other])):
-            imports.append(f"from pig_core.{module} import {', '.join(missing)}\n")
+    if missing := sorted((used & set(OURS)) - _IMPORTED[file]):
+        imports.append(f"from pig_core import {', '.join(missing)}\n")
     text = "".join(lines).lstrip("\n")
     if imports:
         text = "".join(imports) + "\n\n" + text

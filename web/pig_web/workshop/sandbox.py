@@ -12,6 +12,7 @@ from typing import Any
 import pig_core
 from pig_core.check import time_limit
 from pig_core.check.mistakes import Mistake, explain
+from pig_core.endings import is_built_in, rounds
 from pig_core.players import Strategy, register_strategy
 from pig_core.rules import RuleError, Variant, register_variant
 from pig_core.work import Work, finish
@@ -80,6 +81,9 @@ class Sandbox:
         return {"__builtins__": given, time_limit.SECONDS: _SECONDS}
 
     def _variant(self, *given: Any, **named: Any) -> Callable[[Any], Any]:
+        for function in named.get("on_hold"), named.get("ending"):
+            if callable(function) and function is not rounds and not is_built_in(function):
+                self._own(function)
         register = register_variant(self.variants, *given, **named)
         return lambda rule: register(self._own(rule))
 
@@ -90,7 +94,7 @@ class Sandbox:
 
     def _own(self, function: Any) -> Any:
         if type(function) is not FunctionType or function.__code__.co_filename != FILE:
-            raise RuleError("only a function written here can be a rule or a strategy")
+            raise RuleError("only a function written here can be part of a rule set, or a strategy")
         if not self._is_loading or len(self.variants) + len(self.strategies) >= 100:
             raise RuleError("a text can register up to 100 functions, and only as it loads")
         return function

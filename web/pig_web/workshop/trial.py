@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from pig_core.check.checker import check
 from pig_core.check.mistakes import Mistake, explain
+from pig_core.lookahead import has_target
 from pig_core.players import PERFECT, Strategy
 from pig_core.rules import Variant
 from pig_core.solver.chain import Chain, Side, best_side
@@ -130,7 +131,9 @@ class Trial:
 
     def _work_out(self) -> Work[None]:
         variant, target = self.variant, self.variant.target
-        self.figures.append(f"{variant.title}, to {target}.")
+        self.figures.append(
+            f"{variant.title}, to {target}." if has_target(variant) else variant.title
+        )
         turn = Turn(variant, target, IN_PAGE, horizon=1)
         first = yield from turn.node(START, 0, 0)
         row = turn.rows.rows[first.row]
@@ -167,7 +170,12 @@ class Trial:
         return None
 
 
-def _without(functions: dict[str, T], mistakes: list[Mistake]) -> dict[str, T]:
-    """Those of the text's functions that have none of these mistakes, by key."""
+def _without(defined: dict[str, T], mistakes: list[Mistake]) -> dict[str, T]:
+    """Those of the text's rule sets or strategies that have none of these mistakes, by key."""
     wrong = {mistake.name for mistake in mistakes if not mistake.is_warning}
-    return {_OWN + name: each for name, each in functions.items() if name not in wrong}
+    working = {}
+    for name, each in defined.items():
+        parts = each.functions if isinstance(each, Variant) else []
+        if wrong.isdisjoint([name, *(part.__name__ for part in parts)]):
+            working[_OWN + name] = each
+    return working

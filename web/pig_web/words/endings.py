@@ -1,0 +1,93 @@
+"""How the game will end: above the table, in the status line and in the Rules sheet."""
+
+from pig_core.endings import equal_turns, is_built_in, last_turn, rounds_of
+from pig_core.game import Game
+from pig_core.lookahead import has_target, last_turns
+from pig_core.match import Match
+from pig_core.rules import Variant, help_of
+from pig_web.words.common import joined, name
+
+
+def goal(game: Game) -> str:
+    """Above the table. The winning score goes at the {}, or the round if there is none."""
+    ending, count = game.variant.ending, rounds_of(game.variant.ending)
+    if not ending:
+        return "First to {}"
+    if has_target(game.variant):
+        return "Playing to {}"
+    if not count:
+        return "Round {}"
+    if game.round > count:
+        return "Extra round ({})"
+    return f"Round {{}} of {count}"
+
+
+def help(variant: Variant) -> str:
+    """The rule's own words, the hold's, and then the ending's."""
+    holding = help_of(variant.on_hold) if variant.on_hold else ""
+    return joined(variant.help, holding, how_it_ends(variant))
+
+
+def how_it_ends(variant: Variant) -> str:
+    """Empty for the usual ending. index.html has these sentences too, for the prompt."""
+    ending, count = variant.ending, rounds_of(variant.ending)
+    if not ending:
+        return ""
+    if ending is last_turn:
+        when = "Once someone reaches the winning score, everyone else has one last turn."
+    elif ending is equal_turns:
+        when = "Once someone reaches the winning score, the round is played to its end."
+    elif count == 1:
+        when = "There is one round."
+    elif count:
+        when = f"There are {count} rounds."
+    else:
+        when = help_of(ending)
+    return joined(when, "The highest score wins.")
+
+
+def winning_score(game: Game) -> str:
+    if not game.variant.ending:
+        return f"First to {game.target} wins."
+    return f"The winning score is {game.target}." if has_target(game.variant) else ""
+
+
+def rules(game: Game) -> str:
+    """At the top of the Rules sheet."""
+    said = joined(help(game.variant), winning_score(game))
+    return joined(said, "While the lead is shared, play goes on.") if game.variant.ending else said
+
+
+def last_turn_of(match: Match) -> str:
+    """Empty unless the player to move will not have another."""
+    game = match.game
+    if not (game.variant.ending and last_turns(game)):
+        return ""
+    who, best = name(match.seats, game.player), max(game.others)
+    lead = game.scores[game.player] - best
+    if is_built_in(game.variant.ending):
+        if lead > 0:
+            return f"{who}’s last turn, {lead} ahead."
+        return f"{who}’s last turn: {best} to beat."
+    if lead > 0:
+        return f"As the scores stand, this is {who}’s last turn, {lead} ahead."
+    return f"As the scores stand, this is {who}’s last turn: {best} to beat."
+
+
+def news(match: Match, before: Game | None = None) -> str:
+    """What has just become true as a turn begins. With no `before`, all that is true."""
+    game, count = match.game, rounds_of(match.game.variant.ending)
+    if count and (not before or before.round != game.round):
+        if game.round > count:
+            return "Extra round, as the lead was shared."
+        return f"Round {game.round} of {count}."
+    to_play = last_turns(game)
+    if not to_play or (before and to_play == last_turns(before)[1:]):
+        return ""
+    if game.variant.ending is equal_turns:
+        return "This round is the last."
+    if game.variant.ending is last_turn and len(to_play) == len(game.scores) - 1:
+        seat = game.other_seats[-1]
+        has = f"{name(match.seats, seat)} has {game.scores[seat]}."
+        return joined(has, "Everyone else has one last turn.")
+    return ""
