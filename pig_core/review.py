@@ -10,7 +10,7 @@ from pig_core.game import Game
 from pig_core.match import Hold, Step, Throw
 
 if TYPE_CHECKING:  # the page loads the solver only when it is needed
-    from pig_core.solver.odds import Chances, Odds, Stakes
+    from pig_core.solver.step4_answer.odds import Chances, Odds, Stakes
 
 
 class CostlyChoice(NamedTuple):

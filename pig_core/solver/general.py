@@ -4,11 +4,11 @@ Pairs of scores are solved in falling order of their sum. Where a turn can keep 
 the pairs that share it are repeated until they settle. Where it can lower the sum, all are.
 """
 
-from pig_core.solver.chain import Chain, best_side
-from pig_core.solver.plan import Plan, plan_for
-from pig_core.solver.sweep import Table, balance, require_no_passing, tolerance_for
-from pig_core.solver.turn import Turn
-from pig_core.solver.wipes import Vector, settle
+from pig_core.solver.step2_draw.turns import Turn
+from pig_core.solver.step3_fill.settle import Vector, settle
+from pig_core.solver.step3_fill.sweep import Table, balance, require_no_passing, tolerance_for
+from pig_core.solver.step4_answer.chain import Chain, best_side
+from pig_core.solver.step4_answer.spread import Plan, plan_for
 from pig_core.work import Work, part
 
 Pair = tuple[int, int]

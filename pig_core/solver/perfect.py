@@ -9,11 +9,11 @@ from typing import NamedTuple
 from pig_core.game import Game, init
 from pig_core.rules import Variant
 from pig_core.solver.general import fill_any_table
-from pig_core.solver.odds import Chances, Odds
-from pig_core.solver.plan import plan_for
-from pig_core.solver.sweep import fill_table, has_wipes, is_plain
-from pig_core.solver.turn import Branches, Graph, Node, Turn
-from pig_core.solver.work import NATIVE, Limits, TooLarge, require_usual_engine
+from pig_core.solver.limits import NATIVE, Limits, TooLarge, require_usual_engine
+from pig_core.solver.step2_draw.turns import Branches, Graph, Node, Turn
+from pig_core.solver.step3_fill.sweep import fill_table, has_wipes, is_plain
+from pig_core.solver.step4_answer.odds import Chances, Odds
+from pig_core.solver.step4_answer.spread import plan_for
 from pig_core.work import Work, finish, part
 
 

@@ -9,12 +9,12 @@ from collections.abc import Callable
 from pig_core import VARIANTS, Game, init, read_target
 from pig_core.players import PERFECT, STRATEGIES, Position, Strategy, ask
 from pig_core.rules import Variant
-from pig_core.solver.chain import best_side
-from pig_core.solver.duel import LIMITS, duel
+from pig_core.solver.limits import IN_PAGE, NATIVE, Limits, Unsolvable
 from pig_core.solver.perfect import Solution
-from pig_core.solver.ranking import Standing, against_perfect, as_csv, as_rows, ranked
-from pig_core.solver.tables import load_or_solve
-from pig_core.solver.work import IN_PAGE, NATIVE, Limits, Unsolvable
+from pig_core.solver.step4_answer.chain import best_side
+from pig_core.solver.step4_answer.duel import LIMITS, duel
+from pig_core.solver.step4_answer.ranking import Standing, against_perfect, as_csv, as_rows, ranked
+from pig_core.solver.stored import load_or_solve
 from pig_core.work import T, Work, finish
 from pig_game.project import Files, Problem, cache_folder, explained, solver_version
 from pig_game.watchdog import watchdog

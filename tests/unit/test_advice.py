@@ -7,10 +7,10 @@ import pytest
 from pig_core import BUST, Game, add
 from pig_core.rules import Variant
 from pig_core.solver import solve
-from pig_core.solver.duel import duel
-from pig_core.solver.estimate import estimate
+from pig_core.solver.limits import IN_PAGE
 from pig_core.solver.perfect import pose
-from pig_core.solver.work import IN_PAGE
+from pig_core.solver.step4_answer.duel import duel
+from pig_core.solver.step4_answer.estimate import estimate
 from pig_core.work import finish, part
 from stand_ins import Tab, seed_for
 

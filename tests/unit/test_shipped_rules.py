@@ -5,9 +5,9 @@ import pytest
 from pig_core import VARIANTS, hold, init, roll, variants
 from pig_core.players import STRATEGIES
 from pig_core.solver import solve
-from pig_core.solver.duel import duel
+from pig_core.solver.limits import IN_PAGE
 from pig_core.solver.perfect import pose
-from pig_core.solver.work import IN_PAGE
+from pig_core.solver.step4_answer.duel import duel
 from pig_core.work import finish
 
 

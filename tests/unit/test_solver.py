@@ -6,9 +6,9 @@ from brute import assert_exact, brute_force
 from pig_core import BUST, VARIANTS, WIPE, Game, add, init
 from pig_core.rules import Variant
 from pig_core.solver import Unsolvable, solve
-from pig_core.solver.duel import duel
+from pig_core.solver.limits import IN_PAGE
 from pig_core.solver.perfect import fits, pose, tabulate
-from pig_core.solver.work import IN_PAGE
+from pig_core.solver.step4_answer.duel import duel
 from pig_core.work import finish
 
 

@@ -11,9 +11,9 @@ from pig_core import BUST, Position, Roll, add
 from pig_core.check.probe import check_rule
 from pig_core.rules import RuleError, Variant
 from pig_core.solver import Unsolvable, solve
-from pig_core.solver.duel import duel
+from pig_core.solver.limits import IN_PAGE
 from pig_core.solver.perfect import pose
-from pig_core.solver.work import IN_PAGE
+from pig_core.solver.step4_answer.duel import duel
 from pig_core.watched import Watcher
 from pig_core.work import finish
 

@@ -17,9 +17,9 @@ from pig_core.match import Match, Seat, Throw
 from pig_core.players import STRATEGIES, position_in
 from pig_core.rules import Variant
 from pig_core.solver import Unsolvable, solve
-from pig_core.solver.duel import duel
+from pig_core.solver.limits import IN_PAGE
 from pig_core.solver.perfect import pose
-from pig_core.solver.work import IN_PAGE
+from pig_core.solver.step4_answer.duel import duel
 from pig_core.work import finish
 from pig_web.words.status import narrate
 from pig_web.words.table import last_turn

@@ -9,7 +9,7 @@ import pytest
 from forks import DATA
 from pig_core import VARIANTS
 from pig_core.players import STRATEGIES
-from pig_core.solver.ranking import Standing, as_csv
+from pig_core.solver.step4_answer.ranking import Standing, as_csv
 from pig_web.workshop.passing_on import to_fragment
 from stand_ins import Device, Tab, seed_for
 

@@ -35,7 +35,7 @@ from pig_web.saving.record import Record
 from pig_web.saving.unfinished import UnfinishedTexts
 
 if TYPE_CHECKING:  # the page loads the solver only when it is needed
-    from pig_core.solver.tables import TableStore
+    from pig_core.solver.stored import TableStore
 
 
 class Browser(NamedTuple):

@@ -17,8 +17,8 @@ from pig_web.words import notices as words
 from pig_web.words.common import joined
 
 if TYPE_CHECKING:  # the page loads the solver only when it is needed
-    from pig_core.solver.odds import Odds
-    from pig_core.solver.tables import TableStore
+    from pig_core.solver.step4_answer.odds import Odds
+    from pig_core.solver.stored import TableStore
 
 LONGEST_WAIT = 2.0  # seconds that anyone waits for the solver, before an approximation fills in
 _LITTLE_WORK = 3e7  # about two seconds of solving
@@ -69,7 +69,7 @@ class Advisor:
             self._notices.clear(Topic.APPROXIMATE)
 
     def _prepare(self, variant: Variant, target: int, deadline: float) -> Work[None]:
-        from pig_core.solver.work import Unsolvable
+        from pig_core.solver.limits import Unsolvable
 
         text = self._catalogue.text(self._catalogue.id_of(variant))
         with self._unfinished.running(text):
@@ -91,15 +91,15 @@ class Advisor:
         self.is_solving = False
 
     def _solve(self, variant: Variant, target: int) -> Work[None]:
-        from pig_core.solver.tables import load_or_solve
-        from pig_core.solver.work import IN_PAGE
+        from pig_core.solver.limits import IN_PAGE
+        from pig_core.solver.stored import load_or_solve
 
         self._odds = yield from load_or_solve(variant, target, IN_PAGE, self._tables)
 
     def _estimate(self, variant: Variant, target: int, rule_works: bool) -> Work[Odds]:
-        from pig_core.solver.estimate import estimate
-        from pig_core.solver.tables import load_or_solve
-        from pig_core.solver.work import IN_PAGE
+        from pig_core.solver.limits import IN_PAGE
+        from pig_core.solver.step4_answer.estimate import estimate
+        from pig_core.solver.stored import load_or_solve
 
         def solve_shorter(shorter: int) -> Work[Odds]:
             limits = IN_PAGE._replace(work=_LITTLE_WORK)
@@ -109,7 +109,7 @@ class Advisor:
 
 
 def _why_unsolved(refusal: Exception, title: str, target: int) -> str:
-    from pig_core.solver.work import IN_PAGE, NeverEnds, TooLarge, UnknownRules
+    from pig_core.solver.limits import IN_PAGE, NeverEnds, TooLarge, UnknownRules
 
     if target > IN_PAGE.target:
         return words.target_too_high(title, target, IN_PAGE.target)

@@ -17,7 +17,7 @@ from pig_web.words import coach as words
 from pig_web.words import common
 
 if TYPE_CHECKING:  # the page loads the solver only when it is needed
-    from pig_core.solver.odds import Odds
+    from pig_core.solver.step4_answer.odds import Odds
 
 
 class _Given(NamedTuple):

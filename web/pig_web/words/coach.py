@@ -8,7 +8,7 @@ from pig_core.game import Game
 from pig_web.words.common import decimal, joined, percent
 
 if TYPE_CHECKING:  # the page loads the solver only when it is needed
-    from pig_core.solver.odds import Stakes
+    from pig_core.solver.step4_answer.odds import Stakes
 
 SWITCHED_ON = "The coach’s chances assume best play by everyone from then on."
 NO_ADVICE = "No advice here"

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from pig_core.match import Seat
 from pig_core.players import HUMAN, PERFECT
-from pig_core.solver.ranking import as_csv
+from pig_core.solver.step4_answer.ranking import as_csv
 from pig_core.work import Work
 from pig_web.catalogue import custom_id
 from pig_web.jobs import Job

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pig_core.solver.chain import Side
+from pig_core.solver.step4_answer.chain import Side
 from pig_core.work import Work
 
 Colour = tuple[int, int, int]

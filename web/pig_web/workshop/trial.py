@@ -8,12 +8,12 @@ from pig_core.check.mistakes import Mistake, explain
 from pig_core.lookahead import has_target
 from pig_core.players import PERFECT, Strategy
 from pig_core.rules import Variant
-from pig_core.solver.chain import Chain, Side, best_side
-from pig_core.solver.duel import meet, side_of
-from pig_core.solver.ranking import Standing, against_perfect
-from pig_core.solver.tables import TableStore, load_or_solve
-from pig_core.solver.turn import START, Turn
-from pig_core.solver.work import IN_PAGE, Unsolvable
+from pig_core.solver.limits import IN_PAGE, Unsolvable
+from pig_core.solver.step2_draw.turns import START, Turn
+from pig_core.solver.step4_answer.chain import Chain, Side, best_side
+from pig_core.solver.step4_answer.duel import meet, side_of
+from pig_core.solver.step4_answer.ranking import Standing, against_perfect
+from pig_core.solver.stored import TableStore, load_or_solve
 from pig_core.work import Work
 from pig_web.ports import Defined
 from pig_web.workshop import picture

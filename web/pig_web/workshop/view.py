@@ -7,7 +7,7 @@ from pyodide.ffi import to_js
 from pyscript import window
 
 from pig_core.players import PERFECT
-from pig_core.solver.ranking import as_rows
+from pig_core.solver.step4_answer.ranking import as_rows
 from pig_web.view.dom import element, fill, find, set_enabled, set_text, table_row
 from pig_web.workshop.flow import Listed
 from pig_web.workshop.picture import Picture

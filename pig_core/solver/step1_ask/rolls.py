@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from pig_core.rules import Faces, Outcome, Roll, Variant
-from pig_core.solver.work import Limits, TooLarge, UnknownRules, require_known
+from pig_core.solver.limits import Limits, TooLarge, UnknownRules, require_known
 from pig_core.watched import Watcher, from_fields
 from pig_core.work import Work
 

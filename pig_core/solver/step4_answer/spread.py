@@ -5,9 +5,9 @@ from collections.abc import Callable
 from operator import gt
 from typing import NamedTuple, Protocol
 
-from pig_core.solver.rows import Shift
-from pig_core.solver.turn import Graph, Node
-from pig_core.solver.work import NeverEnds
+from pig_core.solver.limits import NeverEnds
+from pig_core.solver.step1_ask.rolls import Shift
+from pig_core.solver.step2_draw.turns import Graph, Node
 
 _SLOWEST = 500  # passes in which a turn that can go round in circles must be half over
 

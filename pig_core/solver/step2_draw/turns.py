@@ -10,8 +10,8 @@ from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
 from pig_core.rules import Faces, Variant
-from pig_core.solver.rows import SCORES, Answer, Question, Rows, Shift, State, Untracked
-from pig_core.solver.work import Limits, NeverEnds, TooLarge
+from pig_core.solver.limits import Limits, NeverEnds, TooLarge
+from pig_core.solver.step1_ask.rolls import SCORES, Answer, Question, Rows, Shift, State, Untracked
 from pig_core.work import T, Work
 
 NEGLIGIBLE = 1e-12  # a turn can go on for ever; what is less likely than this is cut

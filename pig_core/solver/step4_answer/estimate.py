@@ -14,12 +14,12 @@ from typing import Generic
 
 from pig_core.game import Game, after, hold, init, roll_in
 from pig_core.rules import BUST, WIPE, Outcome, Variant, add
-from pig_core.solver.odds import Odds
-from pig_core.solver.pace import Pace, find_pace
-from pig_core.solver.plan import Plan
-from pig_core.solver.sweep import has_wipes, is_plain
-from pig_core.solver.turn import Turn
-from pig_core.solver.work import Limits
+from pig_core.solver.limits import Limits
+from pig_core.solver.step2_draw.turns import Turn
+from pig_core.solver.step3_fill.sweep import has_wipes, is_plain
+from pig_core.solver.step4_answer.odds import Odds
+from pig_core.solver.step4_answer.pace import Pace, find_pace
+from pig_core.solver.step4_answer.spread import Plan
 from pig_core.work import T, Work
 
 # Small enough that a turn can be laid out during a click.

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pig_core.solver.plan import Plan
+from pig_core.solver.step4_answer.spread import Plan
 from pig_core.work import Work
 
 _FARTHEST = 1000  # steps of need that are worked out; beyond them the line goes straight on

@@ -7,10 +7,10 @@ known, and on itself: a bust hands the same two scores to the other player.
 from collections.abc import Callable
 from functools import partial
 
-from pig_core.solver.compiled import BestTurn, compile_turns
-from pig_core.solver.turn import Graph
-from pig_core.solver.wipes import Vector, settle
-from pig_core.solver.work import NeverEnds
+from pig_core.solver.limits import NeverEnds
+from pig_core.solver.step2_draw.turns import Graph
+from pig_core.solver.step3_fill.compiled import BestTurn, compile_turns
+from pig_core.solver.step3_fill.settle import Vector, settle
 from pig_core.work import Work
 
 # table[theirs][mine] is my chance to win when I have just ended my turn with these scores.

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Protocol
 
 from pig_core.rules import Variant
+from pig_core.solver.limits import Limits
 from pig_core.solver.perfect import Puzzle, Solution, fits, pose, tabulate
-from pig_core.solver.turn import Turn
-from pig_core.solver.work import Limits
+from pig_core.solver.step2_draw.turns import Turn
 from pig_core.work import Work, part
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from math import log, sqrt
 from operator import mul
 
-from pig_core.solver.work import Unsolvable
+from pig_core.solver.limits import Unsolvable
 from pig_core.work import Work, part
 
 Vector = list[float]

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pig_core.game import Game
-from pig_core.solver.plan import Plan, Table, plan_for, shifted
-from pig_core.solver.turn import Turn
+from pig_core.solver.step2_draw.turns import Turn
+from pig_core.solver.step4_answer.spread import Plan, Table, plan_for, shifted
 from pig_core.work import finish
 
 

@@ -9,7 +9,7 @@ source, a few totals to a function, with the chances as constants. For Classic, 
 
 from collections.abc import Callable
 
-from pig_core.solver.turn import Branches, Node
+from pig_core.solver.step2_draw.turns import Branches, Node
 from pig_core.work import Work
 
 # The chance to win from the start of a turn, given that chance after each way of ending it:

@@ -4,11 +4,11 @@ from functools import cache, partial
 
 from pig_core.players import Position, Strategy, ask
 from pig_core.rules import Variant
-from pig_core.solver.chain import Chain, Side, best_side
-from pig_core.solver.odds import Odds
-from pig_core.solver.plan import Plan, Spread, plan_for
-from pig_core.solver.turn import Turn
-from pig_core.solver.work import NATIVE, TooLarge, require_known, require_usual_engine
+from pig_core.solver.limits import NATIVE, TooLarge, require_known, require_usual_engine
+from pig_core.solver.step2_draw.turns import Turn
+from pig_core.solver.step4_answer.chain import Chain, Side, best_side
+from pig_core.solver.step4_answer.odds import Odds
+from pig_core.solver.step4_answer.spread import Plan, Spread, plan_for
 from pig_core.watched import Watcher, from_fields
 from pig_core.work import Work, part
 

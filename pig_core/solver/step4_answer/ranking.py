@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from pig_core.players import Strategy
-from pig_core.solver.chain import Side
-from pig_core.solver.duel import meet, side_of
-from pig_core.solver.turn import Turn
-from pig_core.solver.work import Unsolvable
+from pig_core.solver.limits import Unsolvable
+from pig_core.solver.step2_draw.turns import Turn
+from pig_core.solver.step4_answer.chain import Side
+from pig_core.solver.step4_answer.duel import meet, side_of
 from pig_core.work import Work
 
 

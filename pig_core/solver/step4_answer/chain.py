@@ -4,10 +4,10 @@ from collections.abc import Callable
 from operator import mul
 from typing import NamedTuple
 
-from pig_core.solver.plan import Spread, Table, plan_for, shifted
-from pig_core.solver.turn import Turn
-from pig_core.solver.wipes import Vector, settle
-from pig_core.solver.work import NeverEnds
+from pig_core.solver.limits import NeverEnds
+from pig_core.solver.step2_draw.turns import Turn
+from pig_core.solver.step3_fill.settle import Vector, settle
+from pig_core.solver.step4_answer.spread import Spread, Table, plan_for, shifted
 from pig_core.work import Work
 
 Start = int  # of a turn: the mover's score times the target, plus the other's score

@@ -1,0 +1,1 @@
+"""Step 1: ask the rule set what each roll and each hold does."""

@@ -1,0 +1,1 @@
+"""Step 2: draw all that can happen in one turn, as a graph."""
