@@ -201,8 +201,9 @@ def _winner(game: Game, roller: int) -> int | None:
         is_over = game.variant.is_over(board_in(game)) and scores.count(max(scores)) == 1
         return scores.index(max(scores)) if is_over else None
     # Whoever is at the target wins at once, the roller first.
-    for seat in [*range(roller, len(scores)), *range(roller)]:
-        if replace(game, player=seat).winner is not None:
+    seats: list[int] = [*range(roller, len(scores)), *range(roller)]
+    for seat in seats:
+        if (game if seat == game.player else replace(game, player=seat)).winner is not None:
             return seat
     return None
 

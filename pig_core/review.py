@@ -23,7 +23,7 @@ class CostlyChoice(NamedTuple):
 
 
 class Review:
-    """With more than two seats, each move is judged as if in a game against the leader alone."""
+    """With more than two seats, every figure is only as good as the approximation behind it."""
 
     def __init__(self, seats: int) -> None:
         self.exact = seats == 2
@@ -38,32 +38,24 @@ class Review:
 
     def add(self, step: Step, odds: Odds) -> None:
         """Take the next step. The odds are for the target that was in force before it."""
-        player, before = step.before.player, head_to_head(step.before)
+        before, after, player = step.before, step.after, step.before.player
         chances = odds.chances(before)
         chosen = chances.hold if isinstance(step.move, Hold) else None
         if isinstance(step.move, Throw):
             chosen = chances.roll
             self.faces[player].update(step.move.faces)
-            self.luck[player] += _first_seats_chance(step.move.apply(before), odds) - chosen
+            if step.ends_turn:
+                now = odds.after(before, after.scores[player], after.scores[before.opponent])
+            else:
+                now = odds.chances(after).best
+            self.luck[player] += now - chosen
         if chosen is not None and chosen < chances.best:
             cost, moment = chances.best - chosen, len(self.steps)
             stakes, hold_point = odds.stakes(before), odds.hold_point(before)
             choice = CostlyChoice(cost, moment, step, chances, stakes, hold_point)
             self.costly_choices.append(choice)
-        self.exact &= odds.exact
+        self.exact &= odds.is_exact_at(before)
         self.steps.append(step)
         self.curve.append(1 - chances.best if player else chances.best)
         if step.after.winner is not None:
             self.curve.append(float(step.after.winner == 0))
-
-
-def head_to_head(game: Game) -> Game:
-    """The player to move, in the first seat, against the leader."""
-    return replace(game, scores=(game.scores[game.player], game.scores[game.opponent]), player=0)
-
-
-def _first_seats_chance(game: Game, odds: Odds) -> float:
-    if game.winner is not None:
-        return 1.0 if game.winner == 0 else 0.0
-    movers = odds.chances(game).best
-    return movers if game.player == 0 else 1 - movers

@@ -26,7 +26,7 @@ class Watched:
 
     def __getattribute__(self, name: str) -> Any:
         watcher = _current_watcher()
-        if watcher is not None and watcher.kind is type(self):
+        if watcher is not None and name not in watcher.read and watcher.kind is type(self):
             if name in watcher.ever_read:
                 watcher.read.add(name)
             elif not _is_copying(sys._getframe(1)):

@@ -6,11 +6,16 @@ target wins at once. A fork may edit any of that, so the solver first compares t
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
-from pig_core.game import Game, hold, init, roll, roll_in
-from pig_core.rules import BUST, Faces, Outcome, Roll, Variant, add, end_turn
+from pig_core.endings import rounds_of
+from pig_core.game import Game, hold, init, position_in, roll, roll_in
+from pig_core.rules import BUST, Faces, Outcome, Position, Roll, Variant, add, end_turn
 from pig_core.work import Work, finish
+
+# 1 if the player wins by ending this game's turn with these scores, 0 if they lose, or else None.
+Result = Callable[[Game, int, int], float | None]
 
 _LEAST_SAMPLES = 100
 _ROLLS_PER_TURN = 8
@@ -18,94 +23,115 @@ _ROLLS_PER_TURN = 8
 
 def engine_is_usual() -> bool:
     """Apart from any rule set."""
+
+    def at_the_target(game: Game, mine: int, _theirs: int) -> float | None:
+        return 1.0 if mine >= game.target else None
+
     plain = Variant(lambda roll: BUST if 1 in roll.faces else add(sum(roll.faces)), "Plain")
-    return finish(assumptions_hold(plain, plain.target))
+    return finish(assumptions_hold(plain, plain.target, at_the_target))
 
 
-def assumptions_hold(variant: Variant, target: int) -> Work[bool]:
+def assumptions_hold(variant: Variant, target: int, result: Result) -> Work[bool]:
     """Every number below the target is tried as each score, as the turn total and as their sum."""
-    if variant.on_hold or variant.ending:
+    sample = _Sample(variant, target, result)
+    if not _is_same(init(variant, target), Game(variant, target)):
         return False
-    if not _is_as_expected(init(variant, target), Game(variant, target, rolls=0, memory=0)):
-        return False
-    dice = random.Random(0)
-    for sample in range(max(target, _LEAST_SAMPLES)):
-        for mine, theirs, total in _cases(sample % target, target, dice):
-            if not _holds_as_usual(_game(variant, target, mine, theirs, total, dice)):
+    for count in range(max(target, _LEAST_SAMPLES)):
+        for mine, theirs, total in sample.cases(count % target):
+            if not sample.holds_as_usual(sample.game(mine, theirs, total)):
                 return False
-        start = _game(variant, target, sample % target, dice.randrange(target), 0, dice)
-        if not _rolls_as_usual(start, dice):
+        if not sample.rolls_as_usual(sample.game(count % target, sample.any_score(), 0)):
             return False
         yield 0.0
     return True
 
 
-def _cases(number: int, target: int, dice: random.Random) -> Iterator[tuple[int, int, int]]:
-    """My score, theirs, and the turn total."""
-    one, other, lower = dice.randrange(target), dice.randrange(target), dice.randint(0, number)
-    yield number, one, other
-    yield one, number, other
-    yield one, other, number
-    yield 0, one, number  # a first score
-    yield number, number, one  # level scores
-    yield number, one, 0  # a pass
-    yield lower, one, number - lower  # banking up to this number
-    yield lower, number, number - lower  # banking onto their score
-    yield number, one, target - number  # reaching the target exactly
-    yield one, other, target - one + number  # going past it
+class _Sample:
+    def __init__(self, variant: Variant, target: int, result: Result) -> None:
+        self._variant, self._target, self._result = variant, target, result
+        self._dice = random.Random(0)
+
+    def any_score(self) -> int:
+        return self._dice.randrange(self._target)
+
+    def cases(self, number: int) -> Iterator[tuple[int, int, int]]:
+        """My score, theirs, and the turn total."""
+        target, one, other = self._target, self.any_score(), self.any_score()
+        lower = self._dice.randint(0, number)
+        yield number, one, other
+        yield one, number, other
+        yield one, other, number
+        yield 0, one, number  # a first score
+        yield number, number, one  # level scores
+        yield number, one, 0  # a pass
+        yield lower, one, number - lower  # banking up to this number
+        yield lower, number, number - lower  # banking onto their score
+        yield number, one, target - number  # reaching the target exactly
+        yield one, other, target - one + number  # going past it
+        if self._variant.ending:  # they may be past it too
+            for margin in -1, 0, 1:
+                yield one, target + number, target + number - one + margin
+
+    def game(self, mine: int, theirs: int, total: int) -> Game:
+        variant, dice = self._variant, self._dice
+        player, round = dice.randrange(2), dice.randint(1, (rounds_of(variant.ending) or 1) + 1)
+        scores = (theirs, mine) if player else (mine, theirs)
+        faces, rolls = (variant.throw(dice), dice.randint(1, _ROLLS_PER_TURN)) if total else ((), 0)
+        return Game(variant, self._target, scores, player, total, faces, False, rolls, 0, 0, round)
+
+    def holds_as_usual(self, game: Game) -> bool:
+        mine, theirs = game.scores[game.player], game.scores[1 - game.player]
+        if not (game.variant.on_hold and game.turn_total):
+            return self._follows(hold(game), game, (), end_turn(mine + game.turn_total))
+        in_turn = game.turn_total, game.target, game.previous, game.variant, game.rolls
+        usual = Position(mine, theirs, *in_turn, (theirs,), game.round)
+        try:
+            outcome = game.variant.judge_hold(position_in(game))
+        except Exception:  # no game may get here
+            return True
+        return _begins_alike(position_in(game), usual, 9) and self._follows(hold(game), game, (), outcome)
+
+    def rolls_as_usual(self, game: Game) -> bool:
+        """Play one turn, as far as the solver would follow it."""
+        mine, theirs = game.scores[game.player], game.scores[1 - game.player]
+        for _ in range(_ROLLS_PER_TURN):
+            faces = game.variant.throw(self._dice)
+            in_turn = game.previous, game.turn_total, game.rolls, game.memory
+            usual = Roll(faces, *in_turn, mine, theirs, game.target, (theirs,), game.round)
+            if not _begins_alike(roll_in(game, faces), usual, 10):
+                return False
+            outcome = game.variant.judge(roll_in(game, faces))
+            before, game = game, roll(game, *faces)
+            if not self._follows(game, before, faces, outcome):
+                return False
+            if game.must_roll and hold(game) != game:
+                return False
+            if outcome.ends_turn or mine + game.turn_total >= game.target:
+                break
+        return True
+
+    def _follows(self, game: Game, before: Game, faces: Faces, outcome: Outcome) -> bool:
+        """Whether the solver would expect this game, after that outcome."""
+        if not outcome.ends_turn:
+            total = max(0, before.turn_total + outcome.points)
+            expected = replace(before, turn_total=total, dice=faces, rolls=before.rolls + 1)
+            return _is_same(game, replace(expected, must_roll=outcome.must_roll, memory=outcome.memory))
+        player = before.player
+        mine, theirs = outcome.scores_after(before.scores[player], before.scores[1 - player])
+        scores = (theirs, mine) if player else (mine, theirs)
+        result = self._result(before, mine, theirs)
+        if result is not None:
+            return (game.scores, game.winner) == (scores, player if result else 1 - player)
+        expected = Game(before.variant, before.target, scores, 1 - player, round=before.round + player)
+        return _is_same(game, expected)
 
 
-def _game(
-    variant: Variant, target: int, mine: int, theirs: int, total: int, dice: random.Random
-) -> Game:
-    player = dice.randrange(2)
-    scores = (theirs, mine) if player else (mine, theirs)
-    if not total:
-        return Game(variant, target, scores, player, rolls=0, memory=0)
-    rolls = dice.randint(1, _ROLLS_PER_TURN)
-    return Game(variant, target, scores, player, total, variant.throw(dice), False, rolls, 0)
-
-
-def _holds_as_usual(game: Game) -> bool:
-    banking = end_turn(game.scores[game.player] + game.turn_total)
-    return _is_as_expected(hold(game), _expected(game, (), banking))
-
-
-def _rolls_as_usual(game: Game, dice: random.Random) -> bool:
-    """Play one turn, as far as the solver would follow it."""
-    player = game.player
-    mine, theirs = game.scores[player], game.scores[1 - player]
-    for _ in range(_ROLLS_PER_TURN):
-        faces = game.variant.throw(dice)
-        seen = roll_in(game, faces)
-        in_turn = game.previous, game.turn_total, game.rolls, game.memory
-        usual = Roll(faces, *in_turn, mine, theirs, game.target)
-        if any(getattr(seen, name) != getattr(usual, name) for name in Roll.__match_args__[:8]):
-            return False
-        outcome = game.variant.judge(seen)
-        expected, game = _expected(game, faces, outcome), roll(game, *faces)
-        if not _is_as_expected(game, expected) or (game.must_roll and hold(game) != game):
-            return False
-        if outcome.ends_turn or mine + game.turn_total >= game.target:
-            break
-    return True
-
-
-def _expected(game: Game, faces: Faces, outcome: Outcome) -> Game:
-    variant, target, player = game.variant, game.target, game.player
-    if not outcome.ends_turn:
-        total = max(0, game.turn_total + outcome.points)
-        in_turn = outcome.must_roll, game.rolls + 1, outcome.memory
-        return Game(variant, target, game.scores, player, total, faces, *in_turn)
-    mine, theirs = outcome.scores_after(game.scores[player], game.scores[1 - player])
-    scores = (theirs, mine) if player else (mine, theirs)
-    return Game(variant, target, scores, player if mine >= target else 1 - player, 0, faces)
-
-
-def _is_as_expected(game: Game, expected: Game) -> bool:
-    """Fields that a fork has added are left out: the solver refuses a rule that reads one."""
-    is_over = expected.scores[expected.player] >= expected.target
-    if game.winner != (expected.player if is_over else None):
-        return False
+def _is_same(game: Game, expected: Game) -> bool:
     names = "target", "scores", "player", "turn_total", "previous", "must_roll", "rolls", "memory"
-    return all(getattr(game, name) == getattr(expected, name) for name in names)
+    same = all(getattr(game, name) == getattr(expected, name) for name in (*names, "round"))
+    return same and game.winner is None
+
+
+def _begins_alike(seen: Roll | Position, usual: Roll | Position, fields: int) -> bool:
+    """Fields that a fork has added are left out: the solver refuses a function that reads one."""
+    return all(getattr(seen, name) == getattr(usual, name) for name in usual.__match_args__[:fields])

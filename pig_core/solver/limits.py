@@ -1,28 +1,21 @@
-"""How much work the solver takes on, and its refusal of the rest."""
+"""How much work the solver takes on, and its reasons for refusing the rest."""
 
+from collections.abc import Set
 from typing import NamedTuple
-
-from pig_core.check.assumptions import assumptions_hold
-from pig_core.rules import Variant
-
-# Programs import these three from here too.
-from pig_core.work import T as T
-from pig_core.work import Work as Work
-from pig_core.work import finish as finish
 
 
 class Limits(NamedTuple):
     target: int
-    calls: int  # of the rule
+    calls: int  # of the rule and the hold
     branches: int  # in the graph of one turn
     branches_in_all: int  # in the graphs of all turns
-    work: float  # branches times the target squared, and more where passes must be repeated
+    work: float  # roughly, branches times pairs of scores times sweeps
 
 
 NATIVE = Limits(
-    target=2000, calls=20_000_000, branches=1_000_000, branches_in_all=3_000_000, work=float("inf")
+    target=2000, calls=20_000_000, branches=1_000_000, branches_in_all=5_000_000, work=float("inf")
 )
-IN_PAGE = Limits(target=300, calls=1_500_000, branches=20_000, branches_in_all=400_000, work=5e8)
+IN_PAGE = Limits(target=300, calls=1_500_000, branches=60_000, branches_in_all=600_000, work=5e8)
 
 
 class Unsolvable(Exception):
@@ -38,15 +31,10 @@ class NeverEnds(Unsolvable):
 
 
 class UnknownRules(Unsolvable):
-    """A fork has changed the engine in a way that the solver can't follow."""
+    """The game has been changed in a way that the solver can't follow."""
 
 
-def require_usual_engine(variant: Variant, target: int) -> Work[None]:
-    if not (yield from assumptions_hold(variant, target)):
-        raise UnknownRules("game.py has been edited, and the solver knows only the usual moves")
-
-
-def require_known(read: set[str], known: set[str], owner: str) -> None:
+def require_known(read: Set[str], known: Set[str], owner: str) -> None:
     """A fork may add fields. What they hold in play is more than the solver can know."""
     if not read <= known:
         raise UnknownRules(f"it uses {owner}.{min(read - known)}, which the solver does not know")

@@ -1,136 +1,114 @@
-"""Solve a rule set exactly."""
+"""Solve a rule set exactly, by running the four steps. docs/computer.md works through an example."""
 
-import hashlib
-import sys
-import zlib
 from array import array
-from typing import NamedTuple
+from math import ceil
 
-from pig_core.game import Game, init
+from pig_core.game import init
 from pig_core.rules import Variant
-from pig_core.solver.general import fill_any_table
-from pig_core.solver.limits import NATIVE, Limits, TooLarge, require_usual_engine
-from pig_core.solver.step2_draw.turns import Branches, Graph, Node, Turn
-from pig_core.solver.step3_fill.sweep import fill_table, has_wipes, is_plain
-from pig_core.solver.step4_answer.odds import Chances, Odds
-from pig_core.solver.step4_answer.spread import plan_for
+from pig_core.solver.limits import NATIVE, Limits, NeverEnds, TooLarge
+from pig_core.solver.step1_ask.terms import Scores
+from pig_core.solver.step2_draw.turns import Turns
+from pig_core.solver.step3_fill.assumptions import require_usual_engine
+from pig_core.solver.step3_fill.layout import Layout, LeadLayout, Phases
+from pig_core.solver.step3_fill.puzzle import Puzzle
+from pig_core.solver.step3_fill.fill import fill_tables
+from pig_core.solver.step4_answer.solution import Solution
+from pig_core.solver.stored import TableStore, pack, path_of, unpack
 from pig_core.work import Work, finish, part
 
-
-class Puzzle(NamedTuple):
-    turn: Turn
-    target: int
-    key: str  # of what the rule does, so any edit that matters changes it, and no other
-
-
-def pose(variant: Variant, target: int, limits: Limits = NATIVE) -> Work[Puzzle]:
-    """Ask the rule all that solving needs, and refuse early what is too large."""
-    if target > limits.target:
-        raise TooLarge(f"the winning score is above {limits.target}")
-    turn = Turn(variant, target, limits)
-    key = hashlib.sha256(f"{target} {sys.byteorder}".encode())
-    numbers: dict[Graph, int] = {}
-    yield from part(turn.graph(0, 0), 0, 1)
-    scores = range(1 if turn.shared else target)
-    for mine in scores:
-        calls, size = turn.rows.calls, turn.size
-        for theirs in scores:
-            if (graph := (yield from turn.graph(mine, theirs))) not in numbers:
-                numbers[graph] = len(numbers)
-                if _work(turn, graph, mine) > limits.work:
-                    raise TooLarge("these rules are too large at this winning score")
-                for entry in graph.nodes.items():
-                    key.update(array("d", _numbers(*entry)))
-                    yield 0.0
-            key.update(numbers[graph].to_bytes(4))
-            # Each higher score needs fewer points, so the rest is about a triangle.
-            ahead = (len(scores) - mine) / 2 if mine > 1 else 0
-            if turn.rows.calls + (turn.rows.calls - calls) * ahead > limits.calls:
-                raise TooLarge("the rule has too many cases")
-            if turn.size + (turn.size - size) * ahead > limits.branches_in_all:
-                raise TooLarge("its turns differ in too many ways")
-            yield 1 - (1 - mine / len(scores)) ** 2 if mine else 0.0
-    yield from require_usual_engine(variant, target)
-    return Puzzle(turn, target, key.hexdigest()[:16])
-
-
-def _numbers(node: Node, ways: Branches) -> list[float]:
-    numbers = [
-        node.rolls,
-        node.total,
-        node.row,
-        ways.bust,
-        ways.wipe,
-        len(ways.ends),
-        len(ways.onward),
-    ]
-    for chance, shift in ways.ends:
-        numbers += chance, *(shift or (0, 0))
-    for chance, child, must_roll in ways.onward:
-        numbers += chance, child.total, child.row, must_roll
-    return numbers
-
-
-def _work(turn: Turn, graph: Graph, mine: int) -> float:
-    """Steps of the solver, roughly, if every turn were like this one."""
-    target = turn.target
-    if turn.shared and is_plain(graph):
-        branches = sum(
-            len(ways.onward) for node, ways in graph.nodes.items() if node.total < target
-        )
-        return branches * target**2 * (4 if has_wipes(graph) else 1)
-    repeats = has_wipes(graph) or any(
-        sum(shift or ()) <= 0 for ways in graph.nodes.values() for _, shift in ways.ends
-    )
-    passes = 0 if graph.rising else 10 * plan_for(graph, mine, target).half_life
-    if graph.size * passes > turn.limits.branches * 2:
-        raise TooLarge("a turn can go round too many ways")
-    return graph.size * target**2 * (16 if repeats else 4) * max(1, passes)
-
-
-def tabulate(puzzle: Puzzle) -> Work[bytes]:
-    """Solve it. The result is what gets stored: 32-bit floats, then their checksum."""
-    graph, values = puzzle.turn.shared, array("f")
-    work = (
-        fill_table(graph, puzzle.target)
-        if graph and is_plain(graph)
-        else fill_any_table(puzzle.turn)
-    )
-    for row in (yield from work):
-        values.extend(row)
-        yield 1.0
-    return values.tobytes() + _checksum(puzzle, values.tobytes())
-
-
-def fits(puzzle: Puzzle, table: bytes) -> bool:
-    return table[-8:] == _checksum(puzzle, table[:-8])
-
-
-def _checksum(puzzle: Puzzle, values: bytes) -> bytes:
-    return zlib.crc32(values, zlib.crc32(puzzle.key.encode())).to_bytes(8)
-
-
-class Solution(Odds):
-    exact = True
-
-    def __init__(self, puzzle: Puzzle, table: bytes) -> None:
-        values, size = array("f", table[:-8]), puzzle.target
-        super().__init__(puzzle.turn, [values[at : at + size] for at in range(0, size**2, size)])
-        self.puzzle = puzzle
-
-    @property
-    def first_player_wins(self) -> float:
-        return 1 - self.table[0][0]
-
-    def chances(self, game: Game) -> Chances:
-        variant, target = self.turn.variant, self.turn.target
-        if game.variant != variant or game.target != target or game.winner is not None:
-            raise ValueError(f"This solves unfinished games of {variant.id} to {target}.")
-        return super().chances(game)
+_GROWTH = 1.2
+_AGREEMENT = 2e-7
+_LONG_SHOT = 0.05
 
 
 def solve(variant: str | Variant, target: int | None = None) -> Solution:
     """Solve a rule set. Ask the result for `first_player_wins`, or for `chances(game)`."""
     game = init(variant, target)
-    puzzle = finish(pose(game.variant, game.target))
-    return Solution(puzzle, finish(tabulate(puzzle)))
+    return finish(load_or_solve(game.variant, game.target))
+
+
+def load_or_solve(
+    variant: Variant, target: int, limits: Limits = NATIVE, store: TableStore | None = None
+) -> Work[Solution]:
+    turns = Turns(variant, target, limits)
+    if store and (published := (yield from _published(turns, store))):
+        return published
+    puzzle = yield from part(prepare(turns), 0, 0 if variant.ending else 0.3)
+    if not variant.ending:
+        return (yield from part(_solve(puzzle, store), 0.3 if not turns.shared else 0, 1))
+    # With an ending, scores have no limit. So cut them higher and higher, until it stops mattering.
+    solution, done = (yield from part(_solve(puzzle, store), 0, 0.35)), 0.35
+    while True:
+        last, then = solution, 1 - (1 - done) / 20
+        puzzle = yield from part(_puzzle(turns, ceil(last.layout.top * _GROWTH)), done, done)
+        solution, done = (yield from part(_solve(puzzle, store), done, then)), then
+        if abs(solution.first_player_wins - last.first_player_wins) < _AGREEMENT:
+            return solution
+
+
+def prepare(turns: Turns) -> Work[Puzzle]:
+    """Steps 1 and 2. This is where a game that is too large is refused."""
+    if turns.target > turns.limits.target:
+        raise TooLarge(f"the winning score is above {turns.limits.target}")
+    puzzle = yield from _puzzle(turns, (yield from _first_top(turns)))
+    if turns.variant.ending:
+        puzzle.require_room_to_grow(_GROWTH)
+    yield from require_usual_engine(turns.variant, turns.target)
+    return puzzle
+
+
+def _published(turns: Turns, store: TableStore) -> Work[Solution | None]:
+    """Its key is known from the build, since working that out can take seconds."""
+    key = store.published.get(turns.variant)
+    if not key or turns.target != turns.variant.target:
+        return None
+    layout = yield from _layout(turns, top=int(key.rpartition("-")[2]))
+    values = unpack(key, (yield from store.load(path_of(store, key))))
+    return Solution(turns, layout, key, values) if values else None
+
+
+def _first_top(turns: Turns) -> Work[int]:
+    """A guess at the highest score that matters, from what one lucky turn can bring."""
+    phases = Phases(turns.variant.ending, turns.target)
+    if not phases.ending:
+        return turns.target
+    lucky, chance = 8, 1.0
+    while chance > _LONG_SHOT:
+        lucky = ceil(lucky * _GROWTH)
+        if lucky > turns.limits.target:
+            raise NeverEnds("it can pay to roll for ever, or nearly")
+        graph = (yield from turns.at(Scores(0, 0), lucky)).graph
+        reached = zip(graph.nodes, graph.chance_to_reach(), strict=True)
+        chance = sum(reach for node, reach in reached if node.is_leaf)
+    if phases.rounds:
+        return ceil(lucky * (1 + 0.35 * phases.rounds))
+    return turns.target + ceil(0.7 * lucky)
+
+
+def _layout(turns: Turns, top: int) -> Work[Layout]:
+    phases = Phases(turns.variant.ending, turns.target)
+    if top > 2 * turns.limits.target:
+        raise TooLarge("its scores can run too high")
+    if phases.rounds and not turns.variant.on_hold:
+        yield from turns.at(Scores(0, 0), 2 * top)
+        if turns.shared and turns.shared.bound >= 2 * top and not turns.shared.changes:
+            return LeadLayout(phases, top)
+    yield from turns.at(Scores(0, 0), top)
+    return Layout(phases, top)
+
+
+def _puzzle(turns: Turns, top: int) -> Work[Puzzle]:
+    puzzle = Puzzle(turns, (yield from _layout(turns, top)))
+    yield from puzzle.prepare()
+    return puzzle
+
+
+def _solve(puzzle: Puzzle, store: TableStore | None) -> Work[Solution]:
+    """Step 3, unless its result is stored."""
+    key = puzzle.key
+    if store and (values := unpack(key, (yield from store.load(path_of(store, key))))):
+        return Solution(puzzle.turns, puzzle.layout, key, values)
+    values = array("f", (yield from fill_tables(puzzle)))
+    if store:
+        store.keep(path_of(store, key), pack(key, values))
+    return Solution(puzzle.turns, puzzle.layout, key, values)

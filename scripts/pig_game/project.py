@@ -77,7 +77,7 @@ def digest(*parts: bytes) -> str:
 
 def solver_version() -> str:
     """Part of every table's name, so that an edited solver meets no table from before the edit."""
-    return digest(*(file.read_bytes() for file in sorted(CORE.glob("solver/*.py"))))
+    return digest(*(file.read_bytes() for file in sorted(CORE.glob("solver/**/*.py"))))
 
 
 def cache_folder() -> Path:

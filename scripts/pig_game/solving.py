@@ -7,14 +7,16 @@ import time
 from collections.abc import Callable
 
 from pig_core import VARIANTS, Game, init, read_target
-from pig_core.players import PERFECT, STRATEGIES, Position, Strategy, ask
+from pig_core.players import PERFECT, STRATEGIES, Strategy
 from pig_core.rules import Variant
+from pig_core.lookahead import has_target
 from pig_core.solver.limits import IN_PAGE, NATIVE, Limits, Unsolvable
-from pig_core.solver.perfect import Solution
-from pig_core.solver.step4_answer.chain import best_side
+from pig_core.solver.perfect import load_or_solve
 from pig_core.solver.step4_answer.duel import LIMITS, duel
 from pig_core.solver.step4_answer.ranking import Standing, against_perfect, as_csv, as_rows, ranked
-from pig_core.solver.stored import load_or_solve
+from pig_core.solver.step4_answer.sides import BestSide
+from pig_core.solver.step4_answer.solution import Solution
+from pig_core.solver.stored import path_of
 from pig_core.work import T, Work, finish
 from pig_game.project import Files, Problem, cache_folder, explained, solver_version
 from pig_game.watchdog import watchdog
@@ -34,12 +36,12 @@ class _Disk:
             self.used[path] = (cache_folder() / path).read_bytes() if self.enabled else b""
         return self.used.get(path, b"")
 
-    def keep(self, path: str, table: bytes) -> None:
-        self.used[path], file = table, cache_folder() / path
+    def keep(self, path: str, tables: bytes) -> None:
+        self.used[path], file = tables, cache_folder() / path
         if self.enabled:
             with contextlib.suppress(OSError):
                 file.parent.mkdir(parents=True, exist_ok=True)
-                file.write_bytes(table)
+                file.write_bytes(tables)
 
 
 def published_tables() -> tuple[Files, dict[str, str]]:
@@ -49,8 +51,8 @@ def published_tables() -> tuple[Files, dict[str, str]]:
     for variant in VARIANTS.values():
         try:
             solution = _solve(init(variant), IN_PAGE, disk := _Disk())
-            keys[variant.id] = solution.puzzle.key
-            tables |= disk.used
+            keys[variant.id] = solution.key
+            tables[path_of(disk, solution.key)] = disk.used[path_of(disk, solution.key)]
         except Unsolvable as why:
             print(f"The computer will play {variant.id} approximately, as {why}.")
     return tables, keys
@@ -69,7 +71,7 @@ def print_solution(name: str, target: str | None, as_json: bool, use_cache: bool
             )
         )
     else:
-        print(f"{game.variant.title} to {game.target}: the first player wins {chance:.4%}")
+        print(f"{_title(game)}: the first player wins {chance:.4%}")
 
 
 def print_duel(a: str, b: str, name: str, target: str | None, as_json: bool) -> None:
@@ -77,7 +79,7 @@ def print_duel(a: str, b: str, name: str, target: str | None, as_json: bool) -> 
     _require_strategies([a, b])
     try:
         players: dict[str, Strategy | Solution] = {
-            player: _solve(game, LIMITS, _Disk()) if player == PERFECT else _blamable(player)
+            player: _solve(game, LIMITS, _Disk()) if player == PERFECT else STRATEGIES[player]
             for player in {a, b}
         }
         first, second = _run(duel(players[a], players[b], game.variant, game.target), game)
@@ -87,7 +89,7 @@ def print_duel(a: str, b: str, name: str, target: str | None, as_json: bool) -> 
         rates = {"a_wins_going_first": round(first, 7), "a_wins_going_second": round(second, 7)}
         print(json.dumps({"variant": name, "target": game.target, "a": a, "b": b, **rates}))
     else:
-        print(f"{game.variant.title} to {game.target}")
+        print(_title(game))
         print(f"{a} starts: {a} wins {first:.4%}, {b} wins {1 - first:.4%}")
         print(f"{b} starts: {a} wins {second:.4%}, {b} wins {1 - second:.4%}")
 
@@ -101,7 +103,7 @@ def print_ranking(
         solution = _solve(game, LIMITS, _Disk())
     except Unsolvable as why:
         raise Problem(f"{name} can't be solved exactly: {why}.") from None
-    best, standings = best_side(solution.turn, solution.table), []
+    best, standings = BestSide(solution), []
 
     def word(error: Exception, player: Strategy) -> str:
         return str(explained(error, player)).partition("\n")[0]
@@ -115,7 +117,7 @@ def print_ranking(
             standings.append(Standing(each, trouble=faulty[each].partition("\n")[0]))
         else:
             standings.append(
-                _run(against_perfect(STRATEGIES[each], best, solution.turn, word), game)
+                _run(against_perfect(STRATEGIES[each], best, solution.turns, word), game)
             )
     if form == "csv":
         print(as_csv(standings), end="")
@@ -123,7 +125,7 @@ def print_ranking(
         rows = [{"rank": rank, **each._asdict()} for rank, each in ranked(standings)]
         print(json.dumps({"variant": name, "target": game.target, "ranking": rows}))
     else:
-        print(f"{game.variant.title} to {game.target}, against perfect play")
+        print(f"{_title(game)}, against perfect play")
         width = max(len(each) for each in [*names, "Strategy"])
         for rank, who, *rest in as_rows(standings):
             print(f"{rank:>4}  {who:{width}}", *(f"{cell:>9}" for cell in rest))
@@ -149,22 +151,16 @@ def _solve(game: Game, limits: Limits, disk: _Disk) -> Solution:
     return _run(load_or_solve(game.variant, game.target, limits, disk), game)
 
 
-def _blamable(name: str) -> Strategy:
-    """So that its errors are not taken for the rule's, or the other strategy's."""
-
-    def player(position: Position) -> bool:
-        try:
-            return ask(STRATEGIES[name], position)
-        except Exception as error:
-            raise explained(error, STRATEGIES[name]) from None
-
-    return player
+def _title(game: Game) -> str:
+    if has_target(game.variant):
+        return f"{game.variant.title} to {game.target}"
+    return game.variant.title
 
 
 def _run(work: Work[T], game: Game) -> T:
     try:
         with watchdog(), contextlib.redirect_stdout(None):  # a rule may print
-            return finish(work, _progress(f"{game.variant.title} to {game.target}"))
+            return finish(work, _progress(_title(game)))
     except (Unsolvable, Problem):
         raise
     except Exception as error:

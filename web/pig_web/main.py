@@ -14,9 +14,10 @@ from pig_web.words.notices import NO_WORKSHOP
 def start() -> None:
     watchdog.start()
     notices = Notices(view)
-    tables = SolvedTables(notices)
+    built = site.as_built()
+    tables = SolvedTables(notices, built.shipped.variants)
     browser = Browser(storage, timers, address, tables, workshop, speaker.play, sharing)
-    page = Page(view, notices, browser, site.as_built())
+    page = Page(view, notices, browser, built)
     has_workshop = "workshop" in page.site.features
 
     def open_workshop(code: str = "") -> None:

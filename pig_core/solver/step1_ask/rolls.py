@@ -1,37 +1,55 @@
-"""Ask a rule what one roll can do, as seldom as what it reads allows."""
+"""Ask a rule what one roll can do.
+
+A pure function can't depend on what it never read. So each answer is kept under the values of the
+fields that were read, and serves every question that has the same values there. Classic reads only
+the faces, and is called six times in all.
+"""
 
 from collections.abc import Callable
-from dataclasses import fields
 from math import gcd, prod
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from pig_core.rules import Faces, Outcome, Roll, Variant
-from pig_core.solver.limits import Limits, TooLarge, UnknownRules, require_known
+from pig_core.solver.limits import Limits, TooLarge, require_known
+from pig_core.solver.step1_ask.terms import (
+    BUST,
+    SWAP,
+    WIPE,
+    Change,
+    NotToldApart,
+    require_known_outcomes,
+)
 from pig_core.watched import Watcher, from_fields
 from pig_core.work import Work
 
-SCORES = frozenset({"score", "opponent_score"})
-_VARYING = "previous", "turn_total", "rolls", "memory", "score", "opponent_score"
-_COSTLY = {"previous", "rolls"}
-_KNOWN = {"faces", "target", *_VARYING}
-_KNOWN_OF_OUTCOME = {"points", "must_roll", "wipe", "goes_on", "memory", *SCORES}
-_ADDED_BY_A_FORK = [field for field in fields(Outcome) if field.name not in _KNOWN_OF_OUTCOME]
+Question = tuple[Any, ...]  # a State and then Scores, which is to say the values of these:
+_ASKED = "previous", "turn_total", "rolls", "memory", "score", "opponent_score", "round"
+_KNOWN = {"faces", "target", "others", *_ASKED}
+_BOTH_SCORES = frozenset({"score", "opponent_score"})
+ABOUT_SCORES = _BOTH_SCORES | {"round"}
+COSTLY = frozenset({"previous", "rolls"})
+_BATCH = 16  # calls between chances for the page to take a breath
 
-State = tuple[Faces | None, int, int, int]  # within a turn: previous, total, rolls, memory
-Question = tuple[Faces | None, int, int, int, int, int]  # a state, and then the two scores
-Shift = tuple[int, int] | None  # what is added to each banked score; None swaps them
-_Effect = tuple[Any, ...]
-_BUST, _WIPE = ("end", (0, 0)), ("wipe",)
+# What one roll does: the number of a change that ends the turn, or (points, must_roll, memory).
+_Effect = int | tuple[int, bool, int]
+
+
+class Gain(NamedTuple):
+    """A way in which the turn goes on."""
+
+    chance: float
+    points: int
+    must_roll: bool
+    memory: int
+    faces: Faces
 
 
 class Row(NamedTuple):
-    """What one roll can do, as chances."""
+    """All that one roll can do."""
 
-    bust: float
-    wipe: float
-    ends: tuple[tuple[float, Shift], ...]  # any other way of ending the turn
-    gains: tuple[tuple[float, int, bool, int, Faces], ...]  # points, must_roll, memory, faces
+    ends: tuple[tuple[float, int], ...]  # each a chance, and the number of a change
+    gains: tuple[Gain, ...]
 
 
 class Answer(NamedTuple):
@@ -39,152 +57,158 @@ class Answer(NamedTuple):
     read: frozenset[str]
 
 
-class Untracked(Exception):
-    """The rule has read something that was not being told apart, so what is built must go."""
-
-
-class Rows:
-    def __init__(
-        self, variant: Variant, target: int, limits: Limits, tracked: set[str], horizon: int
-    ) -> None:
-        self.variant, self.target, self.limits = variant, target, limits
-        self._horizon = horizon
-        self.tracked = tracked  # of "previous" and "rolls": telling these apart costs
+class Rolls:
+    def __init__(self, variant: Variant, target: int, limits: Limits, told_apart: set[str]) -> None:
+        self.told_apart = told_apart  # those of COSTLY that are, so far
         self.rule = Watcher(variant.judge)
         self.rows: list[Row] = []
-        self.calls = self.expected_calls = self._gains = 0
-        self._numbers: dict[Row, int] = {}
-        self._effects: dict[Faces, _Effect] = {}
-        self._varying: list[Faces] = []  # the falls for which the rule reads more than the faces
-        self._batches: list[tuple[Faces, ...]] | None = None  # the same, a few at a time
-        self._forget()
+        self.changes = [BUST]  # by number
+        self.calls = 0
+        self._variant, self._target, self._limits = variant, target, limits
+        self._row_numbers: dict[Row, int] = {}
+        self._change_numbers: dict[tuple[int, ...], int] = {BUST: 0}
+        self._effects: dict[Faces, _Effect] = {}  # at the latest question
+        self._varying: list[Faces] = []  # the rolls for which the rule reads more than the faces
+        self._gains = 0
+        self.forget()
 
-    def _forget(self) -> None:
+    def forget(self) -> None:
         self._by_effects: dict[object, Answer] = {}
-        self._known: dict[frozenset[str], tuple[Callable[[Question], object], dict[object, Answer]]]
-        self._known = {}
+        self._answers: dict[frozenset[str], dict[object, Answer]] = {}  # by the fields read
+        self._keys: dict[frozenset[str], Callable[[Question], object]] = {}
+
+    def forget_these_scores(self) -> None:
+        """Answers that hold for one pair of scores alone would fill the memory."""
+        for read, answers in self._answers.items():
+            if read >= _BOTH_SCORES:
+                answers.clear()
 
     def find(self, question: Question) -> Answer | None:
-        """A pure function can't depend on what it never read."""
-        for key, answers in self._known.values():
-            if answer := answers.get(key(question)):
+        for read, key in self._keys.items():
+            if answer := self._answers[read].get(key(question)):
                 return answer
         return None
 
     def key(self, question: Question, answer: Answer) -> object:
         """The same for all questions that this answer settles."""
-        return answer.read, self._known[answer.read][0](question)
-
-    def leave_these_scores(self) -> None:
-        """Answers that hold for one pair of scores alone would fill the memory."""
-        for read, (_, answers) in self._known.items():
-            if read >= SCORES:
-                answers.clear()
+        return answer.read, self._keys[answer.read](question)
 
     def ask(self, question: Question) -> Work[Answer]:
-        previous, total, rolls, memory, mine, theirs = question
-        seen: dict[str, object] = {
-            "previous": previous,
-            "turn_total": total,
-            "rolls": rolls,
-            "memory": memory,
-        }
-        seen |= {"score": mine, "opponent_score": theirs, "target": self.target}
-        rule, is_first = self.rule, self._batches is None
+        """Call the rule. Try `find` first."""
+        previous, total, rolls, memory, mine, theirs, round = question
+        seen = {"previous": previous, "turn_total": total, "rolls": rolls, "memory": memory}
+        seen |= {"score": mine, "opponent_score": theirs, "others": (theirs,)}
+        seen["round"], seen["target"] = round, self._target
         read: set[str] = set()
-        effects: list[_Effect] = []
-        varying: list[Faces] = []
-        for batch in self._batches if self._batches is not None else zip(self.variant.all_faces()):
-            try:
-                cases = [from_fields(Roll, {"faces": faces, **seen}) for faces in batch]
-                outcomes = rule.ask_each(cases)
-            finally:
-                require_known(rule.read, _KNOWN, "roll")
-            found = [_effect(outcome, mine, theirs, rule.read) for outcome in outcomes]
-            read |= rule.read
-            self.calls += len(batch)
-            if is_first:
-                self._effects[batch[0]] = found[0]
-                # These faces give the same outcome in every state, so ask only once.
-                if rule.read.isdisjoint(_VARYING):
-                    found = []
-                varying += batch[: len(found)]
-            effects += found
-            yield min(self.calls / self.expected_calls, 1) if self.expected_calls > 10**5 else 0.0
-        if is_first:
-            self._varying = varying
-            self._batches = [tuple(varying[at : at + 16]) for at in range(0, len(varying), 16)]
-        if untracked := read & _COSTLY - self.tracked:
-            self.tracked |= untracked
-            self._forget()
-            raise Untracked
-        case = tuple(effects), frozenset(read)
-        if not (answer := self._by_effects.get(case)):
-            self._effects.update(zip(self._varying, effects, strict=True))
-            row = yield from self._number(read)
-            answer = self._by_effects[case] = Answer(row, case[1].intersection(_VARYING))
-        if answer.read not in self._known:
-            places = [place for place, name in enumerate(_VARYING) if name in read]
-            self._known[answer.read] = itemgetter(*places) if places else len, {}
-        key, known = self._known[answer.read]
-        known[key(question)] = answer
-        return answer
-
-    def _number(self, read: set[str]) -> Work[int]:
-        weights = self.variant.weights
-        whole = sum(weights) ** self.variant.dice if weights else len(self._effects)
-        apart = "previous" in self.tracked
-        ways: dict[tuple[_Effect, Faces], int] = {}
-        examples: dict[_Effect, Faces] = {}  # one fall stands for all that the rule treats alike
-        for count, (faces, effect) in enumerate(self._effects.items()):
-            way = (
-                effect,
-                faces if apart and effect[0] == "add" else examples.setdefault(effect, faces),
-            )
-            ways[way] = ways.get(way, 0) + (prod(weights[n - 1] for n in faces) if weights else 1)
-            if count % 256 == 255:
+        if not self._effects:
+            yield from self._ask_every_roll(seen, read)
+            effects = [self._effects[faces] for faces in self._varying]
+        else:
+            effects = []
+            for at in range(0, len(self._varying), _BATCH):
+                effects += self._call(seen, self._varying[at : at + _BATCH], read)
                 yield 0.0
-        if not self.expected_calls:
-            # Every fall is asked about after each previous roll, or at each total, that it reads.
-            step = gcd(*(effect[1] for effect, _ in ways if effect[0] == "add")) or 1
-            cases = len(ways) * ("previous" in read), self._horizon // step * ("turn_total" in read)
-            self.expected_calls = max(cases) * len(self._varying)
-        if self.expected_calls > self.limits.calls:
-            raise TooLarge("the rule has too many cases")
-        chances = {way: count / whole for way, count in ways.items()}
-        bust, wipe = (chances.pop((end, examples.get(end, ())), 0.0) for end in (_BUST, _WIPE))
-        ends = tuple((p, e[1]) for (e, _), p in chances.items() if e[0] == "end")
-        gains = tuple(
-            (p, e[1], e[2], e[3], faces) for (e, faces), p in chances.items() if e[0] == "add"
-        )
-        row = Row(bust, wipe, ends, gains)
-        if row not in self._numbers:
-            self._numbers[row] = len(self.rows)
+        if not read & COSTLY <= self.told_apart:
+            self.told_apart |= read & COSTLY
+            self.forget()
+            raise NotToldApart
+        case = tuple(effects), frozenset(read.intersection(_ASKED))
+        answer = self._by_effects.get(case)
+        if not answer:
+            self._effects.update(zip(self._varying, effects, strict=True))
+            answer = self._by_effects[case] = Answer((yield from self._row_number(read)), case[1])
+        return self._remember(question, answer)
+
+    def _ask_every_roll(self, seen: dict[str, Any], read: set[str]) -> Work[None]:
+        """Faces for which nothing else is read do the same in every state, and are asked once."""
+        for faces in self._variant.all_faces():
+            read_now: set[str] = set()
+            (self._effects[faces],) = self._call(seen, [faces], read_now)
+            if not read_now.isdisjoint(_ASKED):
+                self._varying.append(faces)
+            read |= read_now
+            yield 0.0
+
+    def _call(self, seen: dict[str, Any], rolls: list[Faces], read: set[str]) -> list[_Effect]:
+        """Adds to `read` the fields that the effects depend on."""
+        try:
+            outcomes = self.rule.ask_each([from_fields(Roll, dict(seen, faces=f)) for f in rolls])
+        finally:
+            require_known(self.rule.read, _KNOWN, "roll")
+        require_known_outcomes(outcomes)
+        self.calls += len(rolls)
+        read |= self.rule.read
+        if "others" in read:
+            read.add("opponent_score")
+        mine, theirs = seen["score"], seen["opponent_score"]
+        return [self._effect(outcome, mine, theirs, read) for outcome in outcomes]
+
+    def _effect(self, outcome: Outcome, mine: int, theirs: int, read: set[str]) -> _Effect:
+        if outcome.points or outcome.goes_on:
+            return outcome.points, outcome.must_roll, outcome.memory
+        new_mine, new_theirs = outcome.scores_after(mine, theirs)
+        change = new_mine - mine, new_theirs - theirs, False, False  # a plain tuple is quicker
+        if outcome.opponent_score is not None or outcome.others is not None:
+            read.add("opponent_score")  # as the change depends on what that score was
+        elif outcome.score is None:
+            return self._change_number(WIPE if outcome.wipe else BUST)
+        if outcome.score is not None or outcome.wipe:
+            read.add("score")
+        if new_mine == theirs != mine == new_theirs:
+            read |= _BOTH_SCORES
+            return self._change_number(SWAP)
+        return self._change_numbers.get(change) or self._change_number(change)
+
+    def _change_number(self, change: tuple[Any, ...]) -> int:
+        if change not in self._change_numbers:
+            self._change_numbers[change] = len(self.changes)
+            self.changes.append(Change(*change))
+        return self._change_numbers[change]
+
+    def _row_number(self, read: set[str]) -> Work[int]:
+        row = yield from self._row()
+        if row not in self._row_numbers:
+            self._row_numbers[row] = len(self.rows)
             self.rows.append(row)
-            self._gains += len(gains)
-            if self._gains > self.limits.branches_in_all:
+            self._gains += len(row.gains)
+            too_many_calls = self._least_calls(row, read) > self._limits.calls
+            if too_many_calls or self._gains > self._limits.branches_in_all:
                 raise TooLarge("the rule has too many cases")
-        return self._numbers[row]
+        return self._row_numbers[row]
 
+    def _row(self) -> Work[Row]:
+        """Add up the chances of the rolls that do the same."""
+        weights = self._variant.weights
+        whole = sum(weights) ** self._variant.dice if weights else len(self._effects)
+        ways: dict[tuple[_Effect, Faces], int] = {}
+        examples: dict[_Effect, Faces] = {}  # one roll stands for all that do the same
+        for count, (faces, effect) in enumerate(self._effects.items(), 1):
+            weight = prod(weights[face - 1] for face in faces) if weights else 1
+            if isinstance(effect, int) or "previous" not in self.told_apart:
+                faces = examples.setdefault(effect, faces)
+            ways[effect, faces] = ways.get((effect, faces), 0) + weight
+            if count % 256 == 0:
+                yield 0.0
+        ends, gains = [], []
+        for (effect, faces), weight in ways.items():
+            if isinstance(effect, int):
+                ends.append((weight / whole, effect))
+            else:
+                gains.append(Gain(weight / whole, *effect, faces))
+        return Row(tuple(ends), tuple(gains))
 
-def _effect(outcome: Outcome, mine: int, theirs: int, read: set[str]) -> _Effect:
-    """Scores become changes, so that most turns come out alike whatever the scores are."""
-    if type(outcome) is not Outcome or (_ADDED_BY_A_FORK and _uses_added_field(outcome)):
-        raise UnknownRules("it returns a kind of outcome that the solver does not know")
-    if outcome.points or outcome.goes_on:
-        return "add", outcome.points, outcome.must_roll, outcome.memory
-    if outcome.opponent_score is not None:
-        read.add("opponent_score")
-    elif outcome.score is None:
-        return _WIPE if outcome.wipe else _BUST
-    if outcome.score is not None or outcome.wipe:
-        read.add("score")
-    new_mine, new_theirs = outcome.scores_after(mine, theirs)
-    if new_mine == theirs != mine == new_theirs:
-        read |= SCORES
-        return "end", None
-    return "end", (new_mine - mine, new_theirs - theirs)
+    def _least_calls(self, row: Row, read: set[str]) -> int:
+        """Every roll will be asked about after each previous roll, or at each total, if read."""
+        cases = len(row.gains) if "previous" in read else 1
+        if "turn_total" in read:
+            step = gcd(*(gain.points for gain in row.gains)) or 1
+            cases = max(cases, min(self._target, 100) // step)
+        return cases * len(self._varying)
 
-
-def _uses_added_field(outcome: Outcome) -> bool:
-    return any(getattr(outcome, field.name) != field.default for field in _ADDED_BY_A_FORK)
+    def _remember(self, question: Question, answer: Answer) -> Answer:
+        if answer.read not in self._keys:
+            places = [place for place, name in enumerate(_ASKED) if name in answer.read]
+            self._keys[answer.read] = itemgetter(*places) if places else lambda _: None
+            self._answers[answer.read] = {}
+        self._answers[answer.read][self._keys[answer.read](question)] = answer
+        return answer

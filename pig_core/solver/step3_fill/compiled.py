@@ -1,121 +1,159 @@
-"""The solver's inner loop: the worth of one turn under best play, as straight-line Python.
+"""Only a speed-up: a graph that is walked often is written out as straight-line Python.
 
-Walking the graph spends most of its time on bookkeeping. So the graph is written out once as
-source, a few totals to a function, with the chances as constants. For Classic, total 17 becomes:
+That is five times as fast as `walk_once`, and gives the same values. In Classic, total 17 becomes:
 
-    roll = 0.1667*(bust + v18 + v19 + v20 + v21 + v22)
-    v16 = roll if roll > holds[17] else holds[17]
+    roll = 0.1667*(e0 + v36 + v38 + v40 + v42 + v44)
+    values[32] = v32 = roll if roll > holds[17] else holds[17]
+
+The lines are in blocks, so that a player who needs few points can skip the higher totals.
 """
 
-from collections.abc import Callable
+from bisect import bisect_left
+from collections import defaultdict
+from functools import cache, partial
+from typing import NamedTuple
 
-from pig_core.solver.step2_draw.turns import Branches, Node
+from pig_core.solver.step2_draw.graph import Graph
+from pig_core.solver.step3_fill.walk import Ends, Holds, Pass, until_settled, walk_once
 from pig_core.work import Work
 
-# The chance to win from the start of a turn, given that chance after each way of ending it:
-# holding each total, being wiped, and busting.
-BestTurn = Callable[[list[float], float, float], float]
-Graph = dict[Node, Branches]  # in order of rising total
-Block = Callable[[list[float], list[float], float, float], None]
-Slot = tuple[Node, bool]  # a node, and whether the player must roll there
-
-_BRANCHES_PER_BLOCK = 60
+_WALKS_BEFORE_COMPILING = 12  # a graph that is walked this often will mostly be walked far more
+_BRANCHES_PER_BLOCK = 90
 
 
-def compile_turns(graph: Graph, target: int) -> Work[list[BestTurn]]:
-    """Return a function for each banked score. Higher scores skip the totals that already win."""
-    start = next(iter(graph))
-    slots: dict[Slot, int] = {(start, True): 0}
-    lowest_user = {(start, True): -1}  # the lowest total from which each slot is reached
-    for node, branches in graph.items():
-        for _, child, must_roll in branches.onward:
-            slots.setdefault((child, must_roll), len(slots))
-            lowest_user.setdefault((child, must_roll), node.total)
-        yield 0.0
-    endings = yield from _forced_endings(graph)
+class Walker:
+    """Walks one graph again and again. Afterwards `values` has each node's value when it is free
+    to hold, for the nodes below the `need` that was given."""
 
-    blocks: list[Block] = []
-    by_need: list[BestTurn] = []
-    for nodes, top in _split(graph, target):
-        namespace: dict[str, Block] = {}
-        exec(_source(graph, nodes, slots, lowest_user), namespace)
-        blocks.insert(0, namespace["block"])
-        fringe = [
-            (slots[node, True], *ending)
-            for node, ending in endings.items()
-            if lowest_user.get((node, True), top) < top <= node.total
-        ]
-        by_need += [_runner(tuple(blocks), fringe, len(slots))] * (top - len(by_need))
-        yield 0.0
-    return by_need[::-1]
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.values = [0.5] * (2 * len(graph.nodes))
+        self.should_compile = False
+        self._walks = 0
+        self._compiled: _Compiled | None = None
 
+    def compile(self) -> Work[None]:
+        compiled = _Compiled(self.graph)
+        yield from compiled.write()
+        self._compiled, self.should_compile = compiled, False
 
-def _runner(
-    blocks: tuple[Block, ...], fringe: list[tuple[int, float, float, float]], size: int
-) -> BestTurn:
-    values = [1.0] * size  # above these blocks holding wins, and only the fringe may not hold
+    def walk_for(self, need: int, tolerance: float) -> Pass:
+        """From a total of `need`, holding is known to be best."""
+        one_pass = self._compiled.pass_for(need) if self._compiled else self._plain_pass
+        if self.graph.loop_slots:
+            return partial(until_settled, self.graph, one_pass, tolerance)
+        return one_pass
 
-    def best_turn(holds: list[float], wipe: float, bust: float) -> float:
-        for slot, wins, busts, wipes in fringe:
-            values[slot] = wins + busts * bust + wipes * wipe
-        for block in blocks:
-            block(values, holds, bust, wipe)
-        return values[0]
-
-    return best_turn
+    def _plain_pass(self, values: list[float], holds: Holds, ends: Ends) -> None:
+        self._walks += 1
+        self.should_compile = self._walks > _WALKS_BEFORE_COMPILING
+        walk_once(self.graph, values, holds, ends)
 
 
-def _split(graph: Graph, target: int) -> list[tuple[list[Node], int]]:
-    """Group the nodes below the target by total, each with the total where the next begins."""
-    groups: list[list[Node]] = [[]]
-    size = 0
-    for node, branches in graph.items():
-        if node.total >= target:
-            break
-        if size >= _BRANCHES_PER_BLOCK and node.total > groups[-1][-1].total:
-            groups.append([])
-            size = 0
-        groups[-1].append(node)
-        size += len(branches.onward)
-    return list(zip(groups, [group[0].total for group in groups[1:]] + [target], strict=True))
+class _Skipped(NamedTuple):
+    """A slot above the blocks that are run. The player holds there as soon as they may."""
+
+    slot: int
+    hold: int
+    gets_to_hold: float
+    ends: tuple[tuple[int, float], ...]
 
 
-def _forced_endings(graph: Graph) -> Work[dict[Node, tuple[float, float, float]]]:
-    """For a player who must roll but wins at the first hold: the chances to win, bust and wipe."""
-    endings: dict[Node, tuple[float, float, float]] = {}
-    for node, (bust, wipe, _, onward) in reversed(graph.items()):
-        for chance, child, must_roll in onward:
-            if must_roll and child in endings:
-                bust += chance * endings[child][1]
-                wipe += chance * endings[child][2]
-        endings[node] = 1 - bust - wipe, bust, wipe
-        yield 0.0
-    return endings
+class _Compiled:
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._blocks: list[Pass] = []
+        self._starts: list[int] = []  # the first node of each
+        self._forced_ends: dict[int, dict[int, float]] = {}  # how a forced roll at each node ends
+        self._pass_of = cache(self._pass_of_blocks)
+        self.pass_for = cache(self._pass_for)
+
+    def write(self) -> Work[None]:
+        nodes, start, size = self._graph.nodes, 0, 0
+        for number, node in enumerate(nodes, 1):
+            size += 1 + len(node.ends) + len(node.onward)
+            if size >= _BRANCHES_PER_BLOCK or number == len(nodes):
+                names: dict[str, Pass] = {}
+                exec(_source(self._graph, range(start, number)), names)
+                self._blocks.append(names["block"])
+                self._starts.append(start)
+                start, size = number, 0
+                yield 0.0
+        for number in reversed(range(len(nodes) if self._graph.is_rising else 0)):
+            self._forced_ends[number] = self._ends_of_a_forced_roll(number)
+            yield 0.0
+
+    def _ends_of_a_forced_roll(self, number: int) -> dict[int, float]:
+        node, ends = self._graph.nodes[number], defaultdict[int, float](float)
+        for chance, change in node.ends:
+            ends[change] += (1 - node.again) * chance
+        for chance, to in node.onward:
+            for change, then in self._forced_ends[to // 2].items() if to % 2 else ():
+                ends[change] += (1 - node.again) * chance * then
+        return ends
+
+    def _pass_for(self, need: int) -> Pass:
+        if not self._graph.is_rising:
+            return self._pass_of(len(self._blocks))
+        nodes = self._graph.nodes
+        count = bisect_left(self._starts, need, key=lambda start: nodes[start].state.total)
+        return self._pass_of(max(1, count))
+
+    def _pass_of_blocks(self, count: int) -> Pass:
+        nodes = self._graph.nodes
+        end = self._starts[count] if count < len(self._blocks) else len(nodes)
+        free, forced = [], []
+        for slot in {to for node in nodes[:end] for _, to in node.onward if to // 2 >= end}:
+            if slot % 2:
+                ends = self._forced_ends[slot // 2]
+                forced.append(_Skipped(slot, nodes[slot // 2].hold, 1 - sum(ends.values()), tuple(ends.items())))
+            else:
+                free.append((slot, nodes[slot // 2].hold))
+        return partial(_run, self._blocks[:count][::-1], free, forced)
 
 
-def _source(
-    graph: Graph, nodes: list[Node], slots: dict[Slot, int], lowest_user: dict[Slot, int]
-) -> str:
-    lines = ["def block(values, holds, bust, wipe):"]
-    at_hand: set[Slot] = set()
-    for node in reversed(nodes):
-        bust, wipe, _, onward = graph[node]
-        terms: dict[float, list[str]] = {}  # equal chances share one multiplication
-        for chance, name in (bust, "bust"), (wipe, "wipe"):
-            terms.setdefault(chance, []).append(name)
-        for chance, child, must_roll in onward:
-            slot = child, must_roll
-            if slot not in at_hand:
-                at_hand.add(slot)
-                lines.append(f"v{slots[slot]} = values[{slots[slot]}]")
-            terms.setdefault(chance, []).append(f"v{slots[slot]}")
-        sums = (f"{chance!r}*({' + '.join(names)})" for chance, names in terms.items() if chance)
-        lines.append(f"roll = {' + '.join(sums)}")
-        hold = f"holds[{node.total}]"
-        for must_roll, value in (True, "roll"), (False, f"roll if roll > {hold} else {hold}"):
-            slot = node, must_roll
-            if slot in slots:
-                at_hand.add(slot)
-                shared = f"values[{slots[slot]}] = " if lowest_user[slot] < nodes[0].total else ""
-                lines.append(f"{shared}v{slots[slot]} = {value}")
+def _run(
+    blocks: list[Pass],
+    free: list[tuple[int, int]],
+    forced: list[_Skipped],
+    values: list[float],
+    holds: Holds,
+    ends: Ends,
+) -> None:
+    for slot, hold in free:
+        values[slot] = holds[hold]
+    for slot, hold, gets_to_hold, ways_to_end in forced:
+        value = gets_to_hold * holds[hold]
+        for change, chance in ways_to_end:
+            value += chance * ends[change]
+        values[slot] = value
+    for block in blocks:
+        block(values, holds, ends)
+
+
+def _source(graph: Graph, numbers: range) -> str:
+    lines, loaded = ["def block(values, holds, ends):"], set()
+
+    def local(name: str, where: str) -> str:
+        if name not in loaded:
+            loaded.add(name)
+            lines.append(f"{name} = {where}")
+        return name
+
+    for number in reversed(numbers):
+        node, free, forced = graph.nodes[number], 2 * number, 2 * number + 1
+        terms = defaultdict(list)  # equal chances share one multiplication
+        for chance, change in node.ends:
+            terms[chance].append(local(f"e{change}", f"ends[{change}]"))
+        for chance, to in node.onward:
+            terms[chance].append(local(f"v{to}", f"values[{to}]"))
+        holding = f"holds[{node.hold}]"
+        rolling = " + ".join(f"{chance!r}*({' + '.join(names)})" for chance, names in terms.items())
+        lines.append(f"roll = {rolling or holding}")
+        lines.append(f"values[{free}] = v{free} = roll if roll > {holding} else {holding}")
+        loaded.add(f"v{free}")
+        if number == 0 or forced in graph.slots_reached:
+            again = f" + {node.again!r}*(v{free} - roll)" if node.again else ""
+            lines.append(f"values[{forced}] = v{forced} = roll{again}")
+            loaded.add(f"v{forced}")
     return "\n    ".join(lines)

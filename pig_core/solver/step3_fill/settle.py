@@ -1,11 +1,13 @@
-"""Wipes and other setbacks lower a score, so a sweep from the end of the game needs its own result.
+"""Repeat a sweep until it gives back what it was given.
 
-It starts from a guess of the chances after a setback and is repeated until the guess holds.
+A wipe or any other setback leads to lower scores, which a sweep from the end of the game has not
+yet come to. So it starts from a guess for those, and each sweep gives a better guess.
 """
 
 from collections.abc import Callable
-from math import log, sqrt
-from operator import mul
+from math import log
+from operator import mul, sub
+from typing import NamedTuple
 
 from pig_core.solver.limits import Unsolvable
 from pig_core.work import Work, part
@@ -13,54 +15,77 @@ from pig_core.work import Work, part
 Vector = list[float]
 
 TOLERANCE = 2e-8
-_MEMORY = 8
-_MAX_SWEEPS = 300
+_REMEMBERED = 8  # sweeps
+_MOST_SWEEPS, _FEW_SWEEPS = 400, 30
+
+
+class _Sweep(NamedTuple):
+    result: Vector
+    miss: Vector  # the result, less the guess that gave it
+    overlaps: list[float]  # of its miss with that of each earlier sweep, and last with itself
 
 
 def settle(
-    sweep: Callable[[Vector, float], Work[Vector]], guess: Vector, most: float = 1.0
+    sweep: Callable[[Vector, float], Work[Vector]],
+    guess: Vector,
+    most: float = 1.0,
+    tolerance: float = TOLERANCE,
+    patient: bool = True,
 ) -> Work[None]:
-    """Repeat `sweep(guess, last_error)` until it returns what it was given."""
-    history: list[tuple[Vector, Vector]] = []
+    """`sweep` is given the guess, and how far out the last one was.
+
+    If it is not `patient`, it stops early with what it has.
+    """
+    history: list[_Sweep] = []
     error, done = 1.0, 0.0
-    for _ in range(_MAX_SWEEPS):
+    for _ in range(_MOST_SWEEPS if patient else _FEW_SWEEPS):
         then = done + min(0.08, (1 - done) / 2) if guess else 1.0
         result = yield from part(sweep(guess, error), done, then)
-        miss = _minus(result, guess, 1.0)
+        miss = list(map(sub, result, guess))
         error = max(map(abs, miss), default=0.0)
-        if error < TOLERANCE:
+        if error < tolerance:
             return
-        done = max(then, log(error) / log(TOLERANCE))
-        mixed = yield from part(_extrapolate(result, miss, history), done, done)
-        guess = [min(most, max(0.0, chance)) for chance in mixed]
-        history = [(result, miss), *history][:_MEMORY]
-    raise Unsolvable("the chances after a setback do not settle")
+        done = max(then, progress_at(error))
+        history = [*history[1 - _REMEMBERED :], _Sweep(result, miss, [])]
+        mixed = yield from part(_mix(history), done, done)
+        guess = [most if chance > most else chance if chance > 0 else 0.0 for chance in mixed]
+    if patient:
+        raise Unsolvable("the chances after a setback do not settle")
 
 
-def _extrapolate(
-    result: Vector, miss: Vector, history: list[tuple[Vector, Vector]]
-) -> Work[Vector]:
-    """Anderson acceleration: mix recent results in the way that best cancels their misses."""
-    basis: list[tuple[Vector, Vector]] = []
-    mixed = result
-    for earlier, earlier_miss in history:
-        shift, change = _minus(result, earlier, 1.0), _minus(miss, earlier_miss, 1.0)
-        size = _length(change)
-        for other_shift, other in basis:
-            overlap = sum(map(mul, change, other))
-            shift, change = _minus(shift, other_shift, overlap), _minus(change, other, overlap)
-            yield 0.0
-        length = _length(change)
-        if length > size * 1e-4:  # otherwise it adds nothing but noise
-            shift, change = [x / length for x in shift], [x / length for x in change]
-            basis.append((shift, change))
-            mixed = _minus(mixed, shift, sum(map(mul, miss, change)))
+def progress_at(error: float) -> float:
+    """The error shrinks by about the same factor at each sweep."""
+    return min(0.99, log(error) / log(TOLERANCE))
+
+
+def _mix(history: list[_Sweep]) -> Work[Vector]:
+    """Anderson acceleration: mix recent results, in the shares that best cancel their misses."""
+    latest = history[-1]
+    for earlier in history:
+        latest.overlaps.append(sum(map(mul, latest.miss, earlier.miss)))
+        yield 0.0
+    count = len(history)
+    matrix = [[0.0] * count for _ in history]
+    for row, sweep in enumerate(history):
+        for column, overlap in enumerate(sweep.overlaps[-row - 1 :]):
+            matrix[row][column] = matrix[column][row] = overlap
+        matrix[row][row] *= 1 + 1e-10  # or two misses that are nearly alike would swamp the rest
+    shares = _solve(matrix, [1.0] * count)
+    whole = sum(shares)
+    mixed = [0.0] * len(latest.result)
+    for share, sweep in zip(shares, history, strict=True):
+        share /= whole
+        mixed = [so_far + share * value for so_far, value in zip(mixed, sweep.result, strict=True)]
+        yield 0.0
     return mixed
 
 
-def _minus(first: Vector, second: Vector, times: float) -> Vector:
-    return [a - times * b for a, b in zip(first, second, strict=True)]
-
-
-def _length(vector: Vector) -> float:
-    return sqrt(sum(map(mul, vector, vector)))
+def _solve(matrix: list[Vector], wanted: Vector) -> Vector:
+    """Linear equations, by Gauss-Jordan elimination. This matrix needs no rows swapped."""
+    rows = [[*row, value] for row, value in zip(matrix, wanted, strict=True)]
+    for number in range(len(rows)):
+        pivot = rows[number] = [value / rows[number][number] for value in rows[number]]
+        for other, row in enumerate(rows):
+            if other != number:
+                rows[other] = [a - row[number] * b for a, b in zip(row, pivot, strict=True)]
+    return [row[-1] for row in rows]

@@ -1,117 +1,124 @@
-"""Fill the table for a rule that reads no score, from the end of the game backward.
+"""Fill the tables, from the end of the game backward.
 
-Scores only rise, wipes aside. So a pair of scores depends on higher pairs, which are already
-known, and on itself: a bust hands the same two scores to the other player.
+A turn mostly leads to higher scores, whose chances are then already known. But a bust hands the
+same scores to the other player, who may bust in turn, so those two turns are solved together.
+If no turn leads to lower scores, one sweep is exact. Otherwise, setbacks.py goes on from there.
 """
 
-from collections.abc import Callable
-from functools import partial
+from typing import NamedTuple
 
-from pig_core.solver.limits import NeverEnds
-from pig_core.solver.step2_draw.turns import Graph
-from pig_core.solver.step3_fill.compiled import BestTurn, compile_turns
-from pig_core.solver.step3_fill.settle import Vector, settle
+from pig_core.solver.step3_fill.best import BestPlay, Worth
+from pig_core.solver.step3_fill.puzzle import Puzzle
 from pig_core.work import Work
 
-# table[theirs][mine] is my chance to win when I have just ended my turn with these scores.
-Table = list[list[float]]
-Worth = Callable[[float], float]  # of a turn, given the chance after a bust
-
-_TOLERANCE = 1e-7  # of the last step; what remains after that step is far smaller
+EXACT = 1e-7  # for a pair's last step; what remains after that step is far smaller
 
 
-def is_plain(graph: Graph) -> bool:
-    """Whether every roll adds points, busts or wipes. Such a turn can be compiled."""
-    return graph.rising and not any(branches.ends for branches in graph.nodes.values())
+class Slopes(NamedTuple):
+    """How a pair's gap, and the other player's chance, move with mine. See `balance`."""
 
-
-def has_wipes(graph: Graph) -> bool:
-    return any(branches.wipe for branches in graph.nodes.values())
-
-
-def fill_table(graph: Graph, target: int) -> Work[Table]:
-    if all(must_roll for ways in graph.nodes.values() for _, _, must_roll in ways.onward):
-        raise NeverEnds("nobody can ever bank a point")
-    sweeper = _Sweeper((yield from compile_turns(graph.nodes, target)))
-    if has_wipes(graph):
-        yield from settle(sweeper.sweep, [0.5 * (1 - i / target) for i in range(target)])
-    else:
-        yield from sweeper.sweep([0.0] * target, 0.0)
-    yield from require_no_passing(sweeper.table)
-    return [row[:target] for row in sweeper.table]
-
-
-def require_no_passing(table: Table) -> Work[None]:
-    """A sweep assumes that a turn begins with a roll.
-
-    Passing instead can only gain where it would gain for both players, and then there is no end.
-    """
-    scores = range(len(table))
-    for mine in scores:
-        if any(table[mine][theirs] + table[theirs][mine] > 1 + 1e-6 for theirs in scores):
-            raise NeverEnds("at some scores both players do best to pass for ever")
-        yield 1.0
-
-
-def tolerance_for(error: float) -> float:
-    return max(_TOLERANCE, min(error * 0.3, 1e-3))  # early sweeps may be rough
+    gap: float = -1e-9
+    theirs: float = 0.0
 
 
 def balance(
-    my_turn: Worth, their_turn: Worth, x: float, slope: float, lean: float, tolerance: float
-) -> tuple[float, float, float, float]:
-    """Solve one pair of scores, from a guess. Return x and y, and the slopes for the next guess.
+    my_turn: Worth, their_turn: Worth, mine: float, slopes: Slopes, tolerance: float
+) -> tuple[float, float, Slopes]:
+    """Each player's chance after a bust, from a guess at mine.
 
-    x is my chance after a bust and y is theirs. Each follows from the other, so look for the x
-    that gives itself back: secant steps, kept inside a bracket.
+    Mine gives theirs, and theirs gives mine again, with some gap. Secant steps close the gap.
     """
-    least, most, step = 0.0, 1.0, 0.0
-    last_gap = last_y = 0.0
+    least, most = 0.0, 1.0
+    step = last_gap = last_theirs = 0.0
     while True:
-        y = 1 - my_turn(x)
-        gap = 1 - their_turn(y) - x
+        theirs = 1 - my_turn(mine)
+        gap = 1 - their_turn(theirs) - mine
         if step:
-            slope, lean = min((gap - last_gap) / step, -1e-9), (y - last_y) / step
-        step = -gap / slope
+            slopes = Slopes(min((gap - last_gap) / step, -1e-9), (theirs - last_theirs) / step)
         if gap > 0:
-            least = x
+            least = mine
         else:
-            most = x
-        if not least <= x + step <= most:
-            step = (least + most) / 2 - x
-        x += step
+            most = mine
+        step = -gap / slopes.gap
+        if not least <= mine + step <= most:
+            step = (least + most) / 2 - mine
+        mine += step
         if abs(step) < tolerance:
-            return x, y + lean * step, slope, lean
-        last_gap, last_y = gap, y
+            return mine, theirs + slopes.theirs * step, slopes
+        last_gap, last_theirs = gap, theirs
 
 
-class _Sweeper:
-    def __init__(self, turns: list[BestTurn]) -> None:
-        self.turns = turns
-        target = len(turns)
-        self.table = [[0.5] * target + [1.0] * target for _ in range(target)]
-        self.slopes: dict[tuple[int, int], tuple[float, float]] = {}
+class Sweeper:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, self.layout, self.phases = puzzle, puzzle.layout, puzzle.layout.phases
+        self.tables = [0.5] * (self.phases.count * self.layout.size)  # one after another
+        self.is_over = bytearray(len(self.tables))
+        self.best = BestPlay(self.layout, self.tables)
+        self.first = self.phases.first_repeating
+        self.second = self.phases.after(self.first)
+        self._slopes: dict[int, Slopes] = {}  # by place, from the last sweep
 
-    def sweep(self, wiped: Vector, error: float) -> Work[Vector]:
-        """Solve every pair, given my chance after a wipe against each score."""
-        turns, table, slopes = self.turns, self.table, self.slopes
-        target = len(turns)
-        tolerance = tolerance_for(error)
-        for low in reversed(range(target)):
-            done = (1 - (low + 1) / target) ** 3
-            slope, lean = -1e-9, 0.0
-            for high in reversed(range(low, target)):
-                x = table[high][low]
-                if (low, high) in slopes:
-                    slope, lean = slopes[low, high]
-                elif high + 1 < target:
-                    x = table[high + 1][low] + table[high][low + 1] - table[high + 1][low + 1]
-                    x = min(1.0, max(0.0, x))
-                mine = partial(turns[low], table[high][low:], wiped[high])
-                theirs = partial(turns[high], table[low][high:], wiped[low])
-                x, y, slope, lean = balance(mine, theirs, x, slope, lean, tolerance)
-                table[low][high], table[high][low] = y, x
-                if error:
-                    slopes[low, high] = slope, lean
-                yield done
-        return [row[0] for row in table]
+    def mark_results(self) -> Work[None]:
+        """Fill the cells at which the game is over, and put a rough guess in the others."""
+        for count, (mine, theirs) in enumerate(self.layout.pairs()):
+            guess = 0.5 + 0.5 * (mine - theirs) / (2 * self.layout.top - mine - theirs + 1)
+            for phase in range(self.phases.count):
+                place, result = self.layout.place(phase, mine, theirs), self.phases.result(phase, mine, theirs)
+                self.tables[place] = guess if result is None else result
+                self.is_over[place] = result is not None
+            if count % 64 == 0:
+                yield 0.0
+
+    def sweep_repeating_phases(self, tolerance: float, will_repeat: bool) -> Work[None]:
+        layout, tables, best, plan = self.layout, self.tables, self.best, self.puzzle.plan
+        first, second, slopes = self.first, self.second, Slopes()
+        best.tolerance = tolerance / 20
+        for count, (mine, theirs) in enumerate(layout.pairs(once_each=first == second)):
+            my_place, their_place = layout.place(first, mine, theirs), layout.place(second, theirs, mine)
+            if self.is_over[my_place] or self.is_over[their_place]:
+                self._solve_alone(first, mine, theirs, their_place)
+                self._solve_alone(second, theirs, mine, my_place)
+            else:
+                if my_place in self._slopes:
+                    guess, slopes = tables[my_place], self._slopes[my_place]
+                else:
+                    guess = layout.guess(tables, first, mine, theirs)
+                my_turn = best.worth(plan(first, mine, theirs), first, mine, theirs)
+                their_turn = best.worth(plan(second, theirs, mine), second, theirs, mine)
+                my_chance, their_chance, slopes = balance(my_turn, their_turn, guess, slopes, tolerance)
+                tables[their_place], tables[my_place] = their_chance, my_chance
+                if will_repeat:
+                    self._slopes[my_place] = slopes
+            if best.to_compile:
+                yield from best.compile()
+            yield min(1.0, count * (2 if first == second else 1) / layout.size) ** 1.5
+        best.tolerance = EXACT / 20
+
+    def sweep_phase(self, phase: int) -> Work[None]:
+        """One that comes only once. Its turns fill the table of the phase before."""
+        for count, (mine, theirs) in enumerate(self.layout.pairs()):
+            self._solve_alone(phase, mine, theirs, self.layout.place(phase - 1, theirs, mine))
+            if self.best.to_compile:
+                yield from self.best.compile()
+            yield (count / self.layout.size) ** 1.5
+
+    def least_gain_from_moving(self) -> Work[float]:
+        """How much better it is to be the one to move, at the scores where that matters least."""
+        layout, least = self.layout, 1.0
+        for count, (mine, theirs) in enumerate(layout.pairs(once_each=self.first == self.second)):
+            one, other = layout.place(self.first, mine, theirs), layout.place(self.second, theirs, mine)
+            gain = 1 - self.tables[other] - self.tables[one]
+            if gain < least and not (self.is_over[one] or self.is_over[other]) and layout.is_reliable(self.first, mine, theirs):
+                least = gain
+            if count % 256 == 0:
+                yield 1.0
+        return least
+
+    def _solve_alone(self, phase: int, mine: int, theirs: int, their_place: int) -> None:
+        """A turn whose bust is already known. It may then be best to pass."""
+        if not self.is_over[their_place]:
+            chance = passing = self.tables[self.layout.place(phase, mine, theirs)]
+            if passing < 1:
+                plan = self.puzzle.plan(phase, mine, theirs)
+                chance = max(passing, self.best.worth(plan, phase, mine, theirs)(passing))
+            self.tables[their_place] = 1 - chance

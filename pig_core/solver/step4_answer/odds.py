@@ -1,12 +1,18 @@
-"""Chances in any position, from a table of the chances between turns."""
+"""Chances in any position, from the chances between turns."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
+from pig_core.endings import rounds_of
 from pig_core.game import Game
-from pig_core.solver.step2_draw.turns import Turn
-from pig_core.solver.step4_answer.spread import Plan, Table, plan_for, shifted
-from pig_core.work import finish
+from pig_core.lookahead import last_turns
+from pig_core.rules import Variant
+from pig_core.solver.step1_ask.terms import Scores, State
+from pig_core.solver.step2_draw.turns import Turn, Turns
+from pig_core.solver.step3_fill.walk import Ends, walk
+from pig_core.work import Work, finish
+
+PASSING_MARGIN = 1e-6  # an empty box is held only if that is better by this much
 
 
 class Chances(NamedTuple):
@@ -20,10 +26,17 @@ class Chances(NamedTuple):
         return max(self.roll, self.hold or 0.0)
 
     def says_roll(self, game: Game) -> bool:
-        """A tie goes to holding, unless there is nothing to hold."""
-        if self.hold is None or not (game.turn_total or game.previous):
+        """A tie goes to holding, unless there is nothing to hold or no hope in it."""
+        if not self.hold or not (game.turn_total or game.previous or may_pass(game)):
             return True
-        return self.roll > self.hold - 1e-6 * (not game.turn_total)
+        if game.turn_total or self.hold == 1:
+            return self.roll > self.hold
+        return self.roll > self.hold - PASSING_MARGIN
+
+
+def may_pass(game: Game) -> bool:
+    """Passing a whole turn can only gain where it brings the end nearer."""
+    return bool(rounds_of(game.variant.ending) or last_turns(game))
 
 
 class Stakes(NamedTuple):
@@ -35,47 +48,95 @@ class Stakes(NamedTuple):
     gain: float  # the average change of the turn's points, if the turn goes on
 
 
+class Valued(NamedTuple):
+    """A turn, with my chance at each of its nodes."""
+
+    turn: Turn
+    rolling: list[float]
+    holding: list[float]
+
+
 class Odds:
+    """With more than two seats, the leading opponent stands for all the others within a turn."""
+
     exact = False
 
-    def __init__(self, turn: Turn, table: Table) -> None:
-        self.turn, self.table = turn, table
-        self._walk = lru_cache(maxsize=4)(lambda plan, theirs: plan.chances(self.table, theirs))
+    def __init__(self, variant: Variant, turns: Turns) -> None:
+        self.variant, self.target, self.turns = variant, turns.target, turns
+        self._from_the_start = lru_cache(maxsize=4)(self._value_from_the_start)
+
+    def after(self, game: Game, mine: int, theirs: int) -> float:
+        """My chance if this turn ends with these scores."""
+        raise NotImplementedError
+
+    def turn(self, scores: Scores, state: State) -> Work[Turn]:
+        """From this state, and as far as is worth looking."""
+        raise NotImplementedError
+
+    def is_exact_at(self, game: Game) -> bool:
+        return False
 
     def chances(self, game: Game) -> Chances:
-        """With more than two seats, as if against the leader alone."""
-        plan, place = self._locate(game)
-        rolling, holding = self._walk(plan, game.scores[game.opponent])
-        return Chances(min(rolling[place], 1.0), None if game.must_roll else holding[place])
+        valued, node = self._locate(game)
+        holding = None if game.must_roll else valued.holding[node]
+        return Chances(min(valued.rolling[node], 1.0), holding)
 
     def hold_point(self, game: Game) -> int | None:
         """The total at which best play holds in this turn. None if it rolls until it can win."""
-        plan, _ = self._locate(game)
-        rolling, holding = self._walk(plan, game.scores[game.opponent])
-        rolled = {plan.totals[place] for place in plan.choices if rolling[place] > holding[place]}
-        held = {plan.totals[place] for place in plan.choices} - rolled - {0}
+        (turn, rolling, holding), _ = self._locate(game)
+        rolled, held = set(), set()
+        for number, node in enumerate(turn.graph.nodes):
+            if 2 * number in turn.graph.slots_reached and not node.is_leaf and holding[number] < 1:
+                rolls = rolling[number] > holding[number] or not holding[number]
+                (rolled if rolls else held).add(node.state.total)
+        held -= rolled | {0}
         if self.chances(game).says_roll(game):
             return min((total for total in held if total > game.turn_total), default=None)
         return min(held | {game.turn_total})
 
     def stakes(self, game: Game) -> Stakes:
-        plan, place = self._locate(game)
-        bust, wipe, ends, onward = plan.graph.nodes[plan.nodes[place]]
-        mine, theirs = game.scores[game.player], game.scores[game.opponent]
-        leads = [(wipe, -mine)]
-        for chance, shift in ends:
-            me, them = shifted(mine, theirs, shift)
-            leads.append((chance, me - mine - (them - theirs)))
-        signs = ([p for p, lead in leads if (lead > 0) - (lead < 0) == sign] for sign in (0, -1, 1))
-        level, setback, banks = map(sum, signs)
-        gained = sum(chance * (child.total - game.turn_total) for chance, child, _ in onward)
-        return Stakes(bust + level, setback, banks, gained / (sum(way[0] for way in onward) or 1))
+        self._locate(game)  # which may change `turns`
+        scores = scores_of(game)
+        row = finish(self.turns.row(state_of(game), scores))
+        bust = setback = banks = 0.0
+        for chance, change in row.ends:
+            mine, theirs = self.turns.rolls.changes[change].apply(scores.mine, scores.theirs)
+            lead = (mine - scores.mine) - (theirs - scores.theirs)
+            if lead > 0:
+                banks += chance
+            elif lead < 0:
+                setback += chance
+            else:
+                bust += chance
+        gained = sum(gain.chance * max(gain.points, -game.turn_total) for gain in row.gains)
+        return Stakes(bust, setback, banks, gained / (sum(gain.chance for gain in row.gains) or 1))
 
-    def _locate(self, game: Game) -> tuple[Plan, int]:
-        turn, scores = self.turn, (game.scores[game.player], game.scores[game.opponent])
-        state = game.previous, game.turn_total, game.rolls, game.memory
-        graph = finish(turn.graph(*scores))
-        node, plan = finish(turn.node(state, *scores)), plan_for(graph, scores[0], turn.target)
-        if node in plan.places and node not in graph.faint:
-            return plan, plan.places[node]
-        return Plan(finish(turn.graph_from(state, *scores)), scores[0], turn.target), 0
+    def value(self, game: Game, turn: Turn) -> Valued:
+        mine, theirs, _ = turn.scores
+        graph, changes = turn.graph, self.turns.rolls.changes
+        holding = [self.after(game, *turn.after_holding(n)) for n in range(len(graph.nodes))]
+        holds = {node.hold: chance for node, chance in zip(graph.nodes, holding, strict=True)}
+        ends: Ends = {n: self.after(game, *changes[n].apply(mine, theirs)) for n in [0, *graph.changes]}
+        return Valued(turn, walk(graph, holds, ends)[1::2], holding)
+
+    def _locate(self, game: Game) -> tuple[Valued, int]:
+        """One walk serves a whole turn, unless play goes where its graph does not."""
+        valued = self._from_the_start(game.scores, game.player, game.first, game.round)
+        node = finish(self.turns.node_of(state_of(game), valued.turn))
+        if node is not None:
+            return valued, node
+        return self.value(game, finish(self.turn(scores_of(game), state_of(game)))), 0
+
+    def _value_from_the_start(
+        self, scores: tuple[int, ...], player: int, first: int, round: int
+    ) -> Valued:
+        game = Game(self.variant, self.target, scores, player, first=first, round=round)
+        return self.value(game, finish(self.turn(scores_of(game), State())))
+
+
+def scores_of(game: Game) -> Scores:
+    return Scores(game.scores[game.player], game.scores[game.opponent], game.round)
+
+
+def state_of(game: Game) -> State:
+    return State(game.previous, game.turn_total, game.rolls, game.memory)

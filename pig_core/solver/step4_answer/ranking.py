@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from pig_core.players import Strategy
 from pig_core.solver.limits import Unsolvable
-from pig_core.solver.step2_draw.turns import Turn
-from pig_core.solver.step4_answer.chain import Side
-from pig_core.solver.step4_answer.duel import meet, side_of
+from pig_core.solver.step2_draw.turns import Turns
+from pig_core.solver.step4_answer.sides import Side, side_of
+from pig_core.solver.step4_answer.duel import meet
 from pig_core.work import Work
 
 
@@ -25,11 +25,11 @@ class Standing(NamedTuple):
 
 
 def against_perfect(
-    player: Strategy, best: Side, turn: Turn, word: Callable[[Exception, Strategy], str]
+    player: Strategy, best: Side, turns: Turns, word: Callable[[Exception, Strategy], str]
 ) -> Work[Standing]:
     """`best` keeps what it works out, so each strategy after the first costs less than a duel."""
     try:
-        return Standing(player.__name__, *(yield from meet(side_of(player, turn), best)))
+        return Standing(player.__name__, *(yield from meet(side_of(player, turns), best)))
     except Unsolvable as why:
         return Standing(player.__name__, trouble=str(why))
     except Exception as error:

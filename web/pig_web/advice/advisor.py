@@ -38,7 +38,7 @@ class Advisor:
         self.advised: dict[Game, bool] = {}  # whether the coach said to roll, where it guessed
         self._notices, self._clock, self._tables = notices, clock, tables
         self._catalogue, self._unfinished = catalogue, unfinished
-        self._question: tuple[Variant, int] | None = None
+        self._question: tuple[Variant, int, bool] | None = None
         self._odds: Odds | None = None
         self._job: Job | None = None
 
@@ -48,10 +48,14 @@ class Advisor:
 
     def odds(self, game: Game, wait: float = LONGEST_WAIT) -> Odds | None:
         """The best so far, or None while the first are on their way."""
-        if self._question != (game.variant, game.target):
+        variant, target = game.variant, game.target
+        # Two players' tables can stand in for a larger table only under the plain ending.
+        can_solve = len(game.scores) == 2 or not variant.ending
+        if self._question != (variant, target, can_solve):
             self.stop()
-            self._question, self._odds, self.is_solving = (game.variant, game.target), None, True
-            work = self._prepare(game.variant, game.target, self._clock.now() + wait)
+            self._question, self._odds = (variant, target, can_solve), None
+            self.is_solving = True
+            work = self._prepare(variant, target, can_solve, self._clock.now() + wait)
             self._job = Job(self._clock, work, self.on_change)
         return self._odds
 
@@ -68,14 +72,14 @@ class Advisor:
             self._question = self._job = None
             self._notices.clear(Topic.APPROXIMATE)
 
-    def _prepare(self, variant: Variant, target: int, deadline: float) -> Work[None]:
+    def _prepare(self, variant: Variant, target: int, can_solve: bool, deadline: float) -> Work[None]:
         from pig_core.solver.limits import Unsolvable
 
         text = self._catalogue.text(self._catalogue.id_of(variant))
         with self._unfinished.running(text):
             rule_works = True
             try:
-                for done in self._solve(variant, target):
+                for done in self._solve(variant, target) if can_solve else ():
                     yield done
                     if not self._odds and done != WAIT and self._clock.now() > deadline:
                         self._odds = yield from self._estimate(variant, target, rule_works)
@@ -92,14 +96,14 @@ class Advisor:
 
     def _solve(self, variant: Variant, target: int) -> Work[None]:
         from pig_core.solver.limits import IN_PAGE
-        from pig_core.solver.stored import load_or_solve
+        from pig_core.solver.perfect import load_or_solve
 
         self._odds = yield from load_or_solve(variant, target, IN_PAGE, self._tables)
 
     def _estimate(self, variant: Variant, target: int, rule_works: bool) -> Work[Odds]:
         from pig_core.solver.limits import IN_PAGE
-        from pig_core.solver.step4_answer.estimate import estimate
-        from pig_core.solver.stored import load_or_solve
+        from pig_core.solver.approximate.estimate import estimate
+        from pig_core.solver.perfect import load_or_solve
 
         def solve_shorter(shorter: int) -> Work[Odds]:
             limits = IN_PAGE._replace(work=_LITTLE_WORK)

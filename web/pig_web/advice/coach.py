@@ -56,7 +56,7 @@ class Coach:
             odds = self._advisor.odds(match.game)
         else:  # nothing is solved until it is needed
             self._advisor.stop()
-        exact = odds is not None and odds.exact and len(match.seats) == 2
+        exact = odds is not None and odds.is_exact_at(match.game)
         levels = tuple(self._level(seat.player, odds, exact) for seat in match.seats)
         self._view.advise(self._advice(match, odds, exact)._replace(levels=levels))
 

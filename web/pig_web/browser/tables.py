@@ -1,9 +1,11 @@
 """Solved tables: those published with the site, and those that this browser solved and kept."""
 
+from collections.abc import Mapping
+
 from pyodide.ffi import JsException, to_js
 from pyscript import window
 
-from pig_core import VARIANTS
+from pig_core.rules import Variant
 from pig_core.work import WAIT, Work
 from pig_web.browser import tasks
 from pig_web.notices import Notices, Topic
@@ -16,9 +18,9 @@ _KEPT = 12
 class SolvedTables:
     version: str = window.pig.site.solver
 
-    def __init__(self, notices: Notices) -> None:
+    def __init__(self, notices: Notices, shipped: Mapping[str, Variant]) -> None:
         keys = window.pig.site.to_py()["keys"]
-        self.published = {VARIANTS[name]: keys[name] for name in keys if name in VARIANTS}
+        self.published = {shipped[name]: keys[name] for name in keys if name in shipped}
         self._notices = notices
 
     def load(self, path: str) -> Work[bytes]:
@@ -27,8 +29,8 @@ class SolvedTables:
             yield WAIT
         return task.result()
 
-    def keep(self, path: str, table: bytes) -> None:
-        tasks.start(self._keep(path, table))
+    def keep(self, path: str, tables: bytes) -> None:
+        tasks.start(self._keep(path, tables))
 
     async def _load(self, path: str) -> bytes:
         try:
@@ -40,10 +42,10 @@ class SolvedTables:
         except (JsException, AttributeError):
             return b""
 
-    async def _keep(self, path: str, table: bytes) -> None:
+    async def _keep(self, path: str, tables: bytes) -> None:
         try:
             cache = await window.caches.open(_CACHE)
-            await cache.put(path, window.Response.new(to_js(table)))
+            await cache.put(path, window.Response.new(to_js(tables)))
             for oldest in list(await cache.keys())[:-_KEPT]:
                 await cache.delete(oldest)
         except (JsException, AttributeError):

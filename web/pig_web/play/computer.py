@@ -83,7 +83,7 @@ class Computer:
                 return True
             if strategy:
                 return ask(strategy, position_in(game))
-            if game.previous is None:  # the perfect player need not wait for the solver to begin
+            if game.previous is None and not game.variant.ending:  # no need to wait for the solver
                 return True
             odds = self._advisor.odds(game)
             return odds.chances(game).says_roll(game) if odds else None

@@ -1,8 +1,11 @@
 """How many turns a player alone needs to score some points."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from pig_core.solver.step4_answer.spread import Plan
+from pig_core.solver.step1_ask.terms import WIPE
+from pig_core.solver.step2_draw.turns import Turn, Turns
+from pig_core.solver.step3_fill.spread import spread
 from pig_core.work import Work
 
 _FARTHEST = 1000  # steps of need that are worked out; beyond them the line goes straight on
@@ -28,20 +31,19 @@ class _Way(NamedTuple):
     gains: list[tuple[float, int]]
 
 
-def find_pace(plan: Plan, target: int, unit: int) -> Work[Pace]:
+def find_pace(turns: Turns, turn: Turn, unit: int) -> Work[Pace]:
     """For each need, take the total to hold at that finishes soonest on average."""
-    totals = sorted({plan.totals[place] for place in plan.choices} - {0}) or [1]
-    risks = [plan.graph.nodes[node].wipe for node in plan.nodes]
+    graph, changes, target = turn.graph, turns.rolls.changes, turns.target
+    totals = sorted({graph.totals[slot // 2] for slot in graph.slots_reached if slot % 2 == 0})
+    totals = [total for total in totals if 0 < total < graph.bound] or [1]
+    risks = [sum(p for p, change in node.ends if changes[change] == WIPE) for node in graph.nodes]
+    of_rolls = [risk for risk, node in zip(risks, graph.nodes, strict=True) if not node.is_leaf]
     ways = []
     for total in totals[:40] + totals[40 :: len(totals) // 24 + 1]:
-        for most_risk in sorted({min(risks), max(risks)}):  # it may pay to stop short of a wipe
-            ways.append(
-                _way(
-                    plan,
-                    unit,
-                    [t < total and r <= most_risk for t, r in zip(plan.totals, risks, strict=True)],
-                )
-            )
+        # It may pay to stop short of a roll that can wipe.
+        for most_risk in sorted({min(of_rolls), max(of_rolls)}):
+            nodes = zip(graph.totals, risks, strict=True)
+            ways.append(_way(turns, turn, unit, [t < total and r <= most_risk for t, r in nodes]))
             yield 0.0
     last = min(-(-target // unit), _FARTHEST)
     restart = 0.0  # the mean from 0, where a wipe leads
@@ -68,11 +70,25 @@ def find_pace(plan: Plan, target: int, unit: int) -> Work[Pace]:
     return Pace(unit, means, max(variance / means[last], 0.05))
 
 
-def _way(plan: Plan, unit: int, rolls_at: list[bool]) -> _Way:
-    _, _, holds, ends = plan.spread(rolls_at.__getitem__, starts_rolling=True)
-    wipe = ends.pop((-plan.mine, 0), 0.0)
+def leads_of(
+    turns: Turns, turn: Turn, rolls_at: Callable[[int], bool]
+) -> tuple[float, list[tuple[int, float]]]:
+    """The chance that a turn wipes the score, and of each other change that it makes to the lead."""
+    holds, ends = spread(turn.graph, rolls_at, starts_rolling=True)
+    mine, theirs, _ = turn.scores
+    ways = [(turn.after_holding(node), chance) for node, chance in holds.items()]
+    wipe = 0.0
+    for number, chance in ends.items():
+        if turns.rolls.changes[number] == WIPE:
+            wipe += chance
+        else:
+            ways.append((turns.rolls.changes[number].apply(mine, theirs), chance))
+    return wipe, [((me - mine) - (them - theirs), chance) for (me, them), chance in ways]
+
+
+def _way(turns: Turns, turn: Turn, unit: int, rolls_at: list[bool]) -> _Way:
+    wipe, leads = leads_of(turns, turn, rolls_at.__getitem__)
     # Points taken from the opponent count as points gained. Other setbacks count as busts.
-    leads = [*holds.items(), *((shift[0] - shift[1], p) for shift, p in ends.items() if shift)]
     gains = [(chance, max(1, round(lead / unit))) for lead, chance in leads if lead > 0]
     gains = [gain for gain in gains if gain[0] > 1e-5] or [(1e-5, 1)]
     return _Way(wipe + sum(chance for chance, _ in gains), wipe, gains)

@@ -1,0 +1,1 @@
+"""Approximate chances, for games that are too large or too unusual to solve."""

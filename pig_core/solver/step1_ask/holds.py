@@ -1,0 +1,67 @@
+"""Ask a rule set's own `on_hold` what holding does."""
+
+from pig_core.rules import BUST, Outcome, Position, Variant
+from pig_core.solver.limits import require_known
+from pig_core.solver.step1_ask.rolls import COSTLY
+from pig_core.solver.step1_ask.terms import NotToldApart, Scores, State, require_known_outcomes
+from pig_core.watched import Watcher, from_fields
+from pig_core.work import Work
+
+THEIR_SCORE = frozenset({"opponent_score", "others"})
+KNOWN = frozenset({"score", "turn_total", "target", "variant", "round"}) | THEIR_SCORE | COSTLY
+_BATCH = 64
+
+
+def positions(variant: Variant, target: int, scores: Scores, states: list[State]) -> list[Position]:
+    """What a hold or a strategy is shown in each of these states."""
+    same = {
+        "score": scores.mine,
+        "opponent_score": scores.theirs,
+        "others": (scores.theirs,),
+        "round": scores.round,
+        "target": target,
+        "variant": variant,
+    }
+    return [
+        from_fields(Position, {"turn_total": total, "previous": previous, "rolls": rolls, **same})
+        for previous, total, rolls, _memory in states
+    ]
+
+
+class Holds:
+    def __init__(self, variant: Variant, target: int, told_apart: set[str]) -> None:
+        """`told_apart` is added to when the hold reads more of COSTLY."""
+        self.on_hold = Watcher(variant.judge_hold)
+        self.calls = 0
+        self._variant, self._target, self._told_apart = variant, target, told_apart
+        self._at_any_of_theirs: dict[object, list[Outcome]] = {}
+
+    def ask(self, states: list[State], scores: Scores) -> Work[list[tuple[int, int]]]:
+        """Both scores after holding in each state."""
+        key = scores.mine, scores.round, tuple(states)
+        outcomes = self._at_any_of_theirs.get(key)
+        if outcomes is None:
+            read: set[str] = set()
+            outcomes = yield from self._outcomes(states, scores, read)
+            if read.isdisjoint(THEIR_SCORE):
+                self._at_any_of_theirs[key] = outcomes
+        return [outcome.scores_after(scores.mine, scores.theirs) for outcome in outcomes]
+
+    def _outcomes(self, states: list[State], scores: Scores, read: set[str]) -> Work[list[Outcome]]:
+        asked = [state for state in states if state.total]  # an empty box passes, unasked
+        outcomes: list[Outcome] = []
+        for at in range(0, len(asked), _BATCH):
+            cases = positions(self._variant, self._target, scores, asked[at : at + _BATCH])
+            try:
+                outcomes += self.on_hold.ask_each(cases)
+            finally:
+                require_known(self.on_hold.read, KNOWN, "position")
+            read |= self.on_hold.read
+            yield 0.0
+        self.calls += len(asked)
+        if newly_read := (read & COSTLY) - self._told_apart:
+            self._told_apart |= newly_read
+            raise NotToldApart
+        require_known_outcomes(outcomes)
+        answers = iter(outcomes)
+        return [next(answers) if state.total else BUST for state in states]

@@ -1,0 +1,180 @@
+"""Gather all that filling the tables needs, and refuse early what is too large."""
+
+import hashlib
+import sys
+from array import array
+from itertools import starmap
+from typing import NamedTuple
+
+from pig_core.solver.limits import NeverEnds, TooLarge, UnknownRules
+from pig_core.solver.step1_ask.terms import WIPE, Change, Scores, State
+from pig_core.solver.step2_draw.graph import Graph
+from pig_core.solver.step2_draw.turns import START, Turn, Turns
+from pig_core.solver.step3_fill.layout import Layout
+from pig_core.work import Work, part
+
+_EXTRA_ROUNDS_TRIED = 3
+_TOO_RARE = 1e-9
+
+
+class Plan(NamedTuple):
+    """A turn at one pair of scores, with the cell of the table to which each of its ends leads."""
+
+    graph: Graph
+    ends: dict[int, int]  # by the number of each change, apart from a bust
+    holds: "array[int] | None"  # by `Node.hold`; None for the usual hold
+
+
+def whole_turn(
+    turns: Turns, layout: Layout, scores: Scores, state: State = START, least: int = 0
+) -> Work[Turn]:
+    """Far enough that holding at any leaf reaches the end of the table's row.
+
+    A rule set's own hold may bank less than the total, and then the turn must be drawn further.
+    """
+    bound = max(1, least, layout.room(scores.mine, scores.theirs))
+    while True:
+        turn = yield from turns.at(scores, bound, state)
+        if not turn.own_holds:
+            return turn
+        nodes = turn.graph.nodes
+        short = [
+            number
+            for number in range(len(nodes) - 1, -1, -1)
+            if nodes[number].state.total >= bound and layout.room(*turn.own_holds[number])
+        ]
+        if not short or sum(map(turn.graph.chance_to_reach().__getitem__, short)) < _TOO_RARE:
+            return turn
+        bound *= 2
+
+
+def plan_of(turn: Turn, turns: Turns, layout: Layout) -> Plan:
+    mine, theirs, _ = turn.scores
+    holds = None
+    if turn.own_holds:
+        holds = array("I", starmap(layout.cell, [(mine, theirs), *turn.own_holds]))
+    return Plan(turn.graph, _ends(turns, layout, turn.graph, mine, theirs), holds)
+
+
+def _ends(turns: Turns, layout: Layout, graph: Graph, mine: int, theirs: int) -> dict[int, int]:
+    changes, cell = turns.rolls.changes, layout.cell
+    return {number: cell(*changes[number].apply(mine, theirs)) for number in graph.changes}
+
+
+class Puzzle:
+    def __init__(self, turns: Turns, layout: Layout) -> None:
+        self.turns, self.layout = turns, layout
+        self.key = ""  # of what the rules do, so any edit that matters changes it, and no other
+        self.is_simple = True  # every roll adds points, busts or wipes, and holds are as usual
+        self._plans: dict[Scores, Plan] = {}  # empty if one graph serves everywhere
+        self._reads_round = False
+        self._work = 0.0
+        self._numbers: dict[Graph, int] = {}
+        self._hash = hashlib.sha256()
+
+    def plan(self, phase: int, mine: int, theirs: int) -> Plan:
+        if self._plans:
+            round = self.layout.phases.round(phase) if self._reads_round else 1
+            return self._plans[mine, theirs, round]  # type: ignore[index]  # a plain tuple is quicker
+        graph = self.turns.shared
+        assert graph
+        return Plan(graph, _ends(self.turns, self.layout, graph, mine, theirs), None)
+
+    def prepare(self) -> Work[None]:
+        turns, layout, phases = self.turns, self.layout, self.layout.phases
+        ending = getattr(phases.ending, "__name__", "")
+        self._note(sys.byteorder, ending, phases.rounds, phases.target, layout.top, layout.size)
+        first = yield from whole_turn(turns, layout, Scores(0, layout.width - 1 - layout.room(0, 0)))
+        if first.graph is turns.shared:
+            yield from self._take_note_of(first.graph)
+        else:
+            self.is_simple = False
+            yield from self._plan_every_round()
+        self.key = f"{self._hash.hexdigest()[:16]}-{layout.top}"
+
+    def require_room_to_grow(self, growth: float) -> None:
+        """Refuse now, if this puzzle would be too large with its top score that many times higher."""
+        calls, _ = self._used()
+        if self._work * growth**3 > self.turns.limits.work:
+            raise TooLarge("these rules have too many positions")
+        if growth > 1 and calls * (1 + growth**3) > self.turns.limits.calls:
+            raise TooLarge("the rules have too many cases")
+
+    def _plan_every_round(self) -> Work[None]:
+        rounds = self.layout.phases.rounds
+        yield from self._plan_round(1)
+        self._reads_round = "round" in self.turns.rolls.rule.ever_read | self.turns.holds.on_hold.ever_read
+        if not self._reads_round:
+            return
+        if not rounds:
+            raise UnknownRules("it reads the round, in a game that has no fixed number of them")
+        for round in range(2, rounds + 1 + _EXTRA_ROUNDS_TRIED):
+            yield from part(self._plan_round(round), 1, 1)
+        for (mine, theirs, round), plan in self._plans.items():
+            if round > rounds and plan != self._plans[Scores(mine, theirs, rounds + 1)]:
+                raise UnknownRules("it plays differently in one extra round than in another")
+
+    def _plan_round(self, round: int) -> Work[None]:
+        turns, layout = self.turns, self.layout
+        scores = range(layout.top + 1 if layout.phases.ending else layout.top)
+        for mine in scores:
+            before = self._used()
+            for theirs in scores:
+                if self.can_be_to_move(mine, theirs):
+                    turn = yield from whole_turn(turns, layout, Scores(mine, theirs, round))
+                    yield from self._take_note_of(turn.graph)
+                    self._add(turn)
+                yield 1 - (1 - (mine + theirs / len(scores)) / len(scores)) ** 2
+            # Each higher score needs fewer points, so what is left is about a triangle.
+            self._require_room(before, rows_left=(len(scores) - mine) / 2 if mine > 1 else 0)
+
+    def can_be_to_move(self, mine: int, theirs: int) -> bool:
+        phases = self.layout.phases
+        return any(phases.result(phase, theirs, mine) is None for phase in range(min(2, phases.count)))
+
+    def _add(self, turn: Turn) -> None:
+        plan = self._plans[turn.scores] = plan_of(turn, self.turns, self.layout)
+        self._hash.update(self._numbers[turn.graph].to_bytes(4))
+        self._hash.update(plan.holds or b"")
+
+    def _take_note_of(self, graph: Graph) -> Work[None]:
+        if graph in self._numbers:
+            return
+        self._numbers[graph] = len(self._numbers)
+        changes = [self.turns.rolls.changes[number] for number in graph.changes]
+        self.is_simple &= graph.is_rising and set(changes) <= {WIPE}
+        if self.turns.shared and not changes and all(slot % 2 for slot in graph.slots_reached):
+            raise NeverEnds("nobody can ever bank a point")
+        self._work = max(self._work, self._work_for(graph, changes))
+        self.require_room_to_grow(1)
+        self._note(graph.changes, changes)
+        for node in graph.nodes:
+            self._hash.update(array("d", [node.hold, node.again, len(node.ends), len(node.onward)]))
+            self._hash.update(array("d", [n for way in node.ends + node.onward for n in way]))
+            yield 0.0
+
+    def _work_for(self, graph: Graph, changes: list[Change]) -> float:
+        """Roughly, if every turn were like this one."""
+        layout, phases = self.layout, self.layout.phases
+        size = sum(len(node.onward) for node in graph.nodes if node.state.total < graph.bound)
+        sweeps = 1
+        if any(change.mine + change.theirs <= 0 for change in changes):  # setbacks
+            sweeps = 4 if self.is_simple else 8
+        if phases.rounds:
+            sweeps = phases.count - 3  # only extra rounds are repeated, and they are short
+        return size * layout.size * sweeps * (6 if graph.loop_slots else 1)
+
+    def _used(self) -> tuple[int, int]:
+        return self.turns.rolls.calls + self.turns.holds.calls, self.turns.size
+
+    def _require_room(self, before: tuple[int, int], rows_left: float) -> None:
+        """If the rows that are left go as the last one did."""
+        limits = self.turns.limits
+        calls, size = (now + (now - was) * rows_left for now, was in zip(self._used(), before, strict=True))
+        if calls > limits.calls:
+            raise TooLarge("the rules have too many cases")
+        if size > limits.branches_in_all:
+            raise TooLarge("its turns differ in too many ways")
+
+    def _note(self, *facts: object) -> None:
+        self._hash.update(repr(facts).encode())

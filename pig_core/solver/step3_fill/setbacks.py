@@ -1,0 +1,137 @@
+"""Finish the tables of a game in which a turn can lead to lower scores, such as by a wipe.
+
+A sweep has not yet come to those scores, so it goes by a guess, and must be repeated.
+"""
+
+from pig_core.solver.limits import NeverEnds, Unsolvable
+from pig_core.solver.step3_fill.best import PASSES
+from pig_core.solver.step3_fill.equations import Equation, System, find_stuck
+from pig_core.solver.step3_fill.layout import LeadLayout
+from pig_core.solver.step3_fill.settle import TOLERANCE, Vector, progress_at, settle
+from pig_core.solver.step3_fill.spread import Spread
+from pig_core.solver.step3_fill.sweep import EXACT, Sweeper
+from pig_core.work import Work, part
+
+_ROUGH = 1e-2
+_NO_BETTER = 1e-6  # once no choice gains this much, the new choices are within a hair of best
+_MOST_ROUNDS = 100
+
+
+def cells_read_too_early(sweeper: Sweeper) -> Work[set[int]]:
+    """Those that a turn can lead to, and that a sweep comes to no sooner than that turn."""
+    layout, puzzle = sweeper.layout, sweeper.puzzle
+    if isinstance(layout, LeadLayout):
+        return {layout.cell(0, 0)}  # a tie, which a turn at any lead can end in
+    found: set[int] = set()
+    if puzzle.is_simple and not puzzle.plan(0, 0, 0).ends:
+        return found
+    sums = [cell // layout.width + cell % layout.width for cell in range(layout.size)]
+    for mine, theirs in layout.pairs():
+        if puzzle.can_be_to_move(mine, theirs):
+            graph, ends, holds = puzzle.plan(sweeper.first, mine, theirs)
+            cells = [*ends.values(), *(holds[slot] for slot in graph.own_holds if holds)]
+            found.update([cell for cell in cells if sums[cell] <= mine + theirs])
+        yield 0.0
+    return found
+
+
+def repeat_sweeps(sweeper: Sweeper, cells: set[int]) -> Work[None]:
+    """For few such cells, as with wipes. About ten sweeps settle them."""
+    offsets = {phase * sweeper.layout.size for phase in (sweeper.first, sweeper.second)}
+    places, tables = sorted(offset + cell for offset in offsets for cell in cells), sweeper.tables
+
+    def sweep(guess: Vector, error: float) -> Work[Vector]:
+        for place, chance in zip(places, guess, strict=True):
+            tables[place] = chance
+        yield from sweeper.sweep_repeating_phases(max(EXACT, min(error * 0.3, 1e-3)), True)
+        return [tables[place] for place in places]
+
+    return settle(sweep, [tables[place] for place in places])
+
+
+class FixedChoices:
+    """For many such cells, as with a penalty. That would take fifty sweeps.
+
+    So this is policy iteration: walk each turn once to fix its choices, solve the short sums that
+    those give, and do both again until no choice changes for the better.
+    """
+
+    def __init__(self, sweeper: Sweeper) -> None:
+        self._sweeper, self._layout, self._tables = sweeper, sweeper.layout, sweeper.tables
+        self._known: dict[int, tuple[Spread, Equation]] = {}  # by place
+        self._error = 0.0
+
+    def settle(self) -> Work[None]:
+        sweeper, done = self._sweeper, 0.2
+        yield from part(sweeper.sweep_repeating_phases(_ROUGH, will_repeat=False), 0, done)
+        for _ in range(_MOST_ROUNDS):
+            system = yield from part(self._fix_choices(), done, done)
+            is_last = self._error < _NO_BETTER
+            tolerance = TOLERANCE if is_last else max(self._error * 0.1, TOLERANCE)
+            done = max(done, progress_at(max(self._error, TOLERANCE)))
+            yield from part(system.solve(self._tables, tolerance, patient=is_last), done, done)
+            if is_last:
+                return
+        raise Unsolvable("the chances after a setback do not settle")
+
+    def require_an_end(self) -> Work[None]:
+        """Chances that only hold each other up, in a game that never ends, would mean nothing."""
+        layout, phases, is_over = self._layout, self._sweeper.phases, self._sweeper.is_over
+        onward: dict[int, list[int]] = {}
+        waiting = [layout.place(self._sweeper.second, 0, 0)]
+        while waiting:
+            place = waiting.pop()
+            if place not in onward and not is_over[place]:
+                before, theirs, mine = layout.scores_at(place)
+                phase = phases.after(before)
+                equation = self._known[place][1] if place in self._known else None
+                equation = equation or self._equation(phase, mine, theirs, place)
+                onward[place] = [*equation.then]
+                if equation.stay:
+                    onward[place].append(layout.place(phase, mine, theirs))
+                waiting += onward[place]
+                yield 1.0
+        ends = {place for then in onward.values() for place in then if is_over[place]}
+        stuck = yield from find_stuck(dict(onward), ends)
+        if stuck is not None:
+            _, theirs, mine = layout.scores_at(stuck)
+            raise NeverEnds(f"from {mine} to {theirs} the players can never finish the game")
+
+    def _fix_choices(self) -> Work[System]:
+        sweeper, layout, system = self._sweeper, self._layout, System()
+        first, second, self._error = sweeper.first, sweeper.second, 0.0
+        for mine, theirs in layout.pairs(once_each=first == second):
+            # Each turn gives the other player's chance from just before it.
+            turns = (first, mine, theirs, layout.place(second, theirs, mine)), (second, theirs, mine, layout.place(first, mine, theirs))
+            equations = [self._equation(*turn) for turn in turns if not sweeper.is_over[turn[3]]]
+            if equations:
+                system.add(equations[0], equations[-1])
+            if sweeper.best.to_compile:
+                yield from sweeper.best.compile()
+            yield 0.0
+        return system
+
+    def _equation(self, phase: int, mine: int, theirs: int, place: int) -> Equation:
+        sweeper, layout = self._sweeper, self._layout
+        plan, offset = sweeper.puzzle.plan(phase, mine, theirs), phase * layout.size
+        here = offset + layout.cell(mine, theirs)
+        worth, ways = sweeper.best.choose(plan, phase, mine, theirs)
+        if sweeper.is_over[here] and self._tables[here] > worth:
+            worth, ways = self._tables[here], PASSES
+        self._error = max(self._error, abs(1 - worth - self._tables[place]))
+        if place in self._known and self._known[place][0] is ways:
+            return self._known[place][1]
+
+        nodes, room = plan.graph.nodes, layout.room(mine, theirs)
+        if plan.holds:
+            then = [offset + plan.holds[nodes[node].hold] for node in ways.holds]
+        else:
+            then = [here + min(nodes[node].hold, room) for node in ways.holds]
+        then += [offset + plan.ends[change] if change else here for change in ways.ends]
+        weights = [-chance for chance in (*ways.holds.values(), *ways.ends.values())]
+        stay = 0.0
+        while here in then and not sweeper.is_over[here]:
+            stay += weights.pop(then.index(here))
+            then.remove(here)
+        self._known[place] = ways, Equation(place, 1.0, stay, weights, then)
+        return self._known[place][1]
