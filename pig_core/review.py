@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from pig_core.game import Game
 from pig_core.match import Hold, Step, Throw
 
 if TYPE_CHECKING:  # the page loads the solver only when it is needed

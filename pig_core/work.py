@@ -21,6 +21,18 @@ def part(work: Work[T], begin: float, end: float) -> Work[T]:
         return result
 
 
+def watch(work: Work[T], progress: Callable[[float], object]) -> Work[T]:
+    """The same job, which also reports its progress."""
+    try:
+        while True:
+            done = next(work)
+            progress(done)
+            yield done
+    except StopIteration as stop:
+        result: T = stop.value
+        return result
+
+
 def finish(work: Work[T], progress: Callable[[float], object] | None = None) -> T:
     """Run a job to its end."""
     while True:

@@ -89,7 +89,9 @@ class _Sample:
             outcome = game.variant.judge_hold(position_in(game))
         except Exception:  # no game may get here
             return True
-        return _begins_alike(position_in(game), usual, 9) and self._follows(hold(game), game, (), outcome)
+        return _begins_alike(position_in(game), usual, 9) and self._follows(
+            hold(game), game, (), outcome
+        )
 
     def rolls_as_usual(self, game: Game) -> bool:
         """Play one turn, as far as the solver would follow it."""
@@ -115,14 +117,18 @@ class _Sample:
         if not outcome.ends_turn:
             total = max(0, before.turn_total + outcome.points)
             expected = replace(before, turn_total=total, dice=faces, rolls=before.rolls + 1)
-            return _is_same(game, replace(expected, must_roll=outcome.must_roll, memory=outcome.memory))
+            return _is_same(
+                game, replace(expected, must_roll=outcome.must_roll, memory=outcome.memory)
+            )
         player = before.player
         mine, theirs = outcome.scores_after(before.scores[player], before.scores[1 - player])
         scores = (theirs, mine) if player else (mine, theirs)
         result = self._result(before, mine, theirs)
         if result is not None:
             return (game.scores, game.winner) == (scores, player if result else 1 - player)
-        expected = Game(before.variant, before.target, scores, 1 - player, round=before.round + player)
+        expected = Game(
+            before.variant, before.target, scores, 1 - player, round=before.round + player
+        )
         return _is_same(game, expected)
 
 
@@ -134,4 +140,6 @@ def _is_same(game: Game, expected: Game) -> bool:
 
 def _begins_alike(seen: Roll | Position, usual: Roll | Position, fields: int) -> bool:
     """Fields that a fork has added are left out: the solver refuses a function that reads one."""
-    return all(getattr(seen, name) == getattr(usual, name) for name in usual.__match_args__[:fields])
+    return all(
+        getattr(seen, name) == getattr(usual, name) for name in usual.__match_args__[:fields]
+    )

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 # A mistake surfaces in these files, but is made by whoever called them.
 _ENGINE = re.compile(
-    r"(__init__|endings|game|lookahead|match|players|review|rules|unsaid|watched|work)\.py"
+    r"(__init__|endings|game|lookahead|match|players|progress|review|rules|unsaid|watched|work)\.py"
     r"|(check|solver)/.*"
 )
 NO_RANDOM = (

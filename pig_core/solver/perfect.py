@@ -1,4 +1,4 @@
-"""Solve a rule set exactly, by running the four steps. docs/computer.md works through an example."""
+"""Solve a rule set exactly, by running the steps. docs/computer.md works through an example."""
 
 from array import array
 from math import ceil
@@ -9,16 +9,17 @@ from pig_core.solver.limits import NATIVE, Limits, NeverEnds, TooLarge
 from pig_core.solver.step1_ask.terms import Scores
 from pig_core.solver.step2_draw.turns import Turns
 from pig_core.solver.step3_fill.assumptions import require_usual_engine
+from pig_core.solver.step3_fill.fill import fill_tables
 from pig_core.solver.step3_fill.layout import Layout, LeadLayout, Phases
 from pig_core.solver.step3_fill.puzzle import Puzzle
-from pig_core.solver.step3_fill.fill import fill_tables
 from pig_core.solver.step4_answer.solution import Solution
 from pig_core.solver.stored import TableStore, pack, path_of, unpack
 from pig_core.work import Work, finish, part
 
-_GROWTH = 1.2
-_AGREEMENT = 2e-7
-_LONG_SHOT = 0.05
+_GROWTH = 1.2  # of the top score, from one try to the next
+_AGREEMENT = 2e-7  # between two tries
+_LONG_SHOT = 0.05  # the chance of a lucky turn
+_SHARE_OF_PREPARING = 0.4  # in the time taken, where each pair of scores has a turn of its own
 
 
 def solve(variant: str | Variant, target: int | None = None) -> Solution:
@@ -33,17 +34,18 @@ def load_or_solve(
     turns = Turns(variant, target, limits)
     if store and (published := (yield from _published(turns, store))):
         return published
-    puzzle = yield from part(prepare(turns), 0, 0 if variant.ending else 0.3)
     if not variant.ending:
-        return (yield from part(_solve(puzzle, store), 0.3 if not turns.shared else 0, 1))
+        return (yield from _solve(prepare(turns), store))
     # With an ending, scores have no limit. So cut them higher and higher, until it stops mattering.
-    solution, done = (yield from part(_solve(puzzle, store), 0, 0.35)), 0.35
+    done = 0.3
+    solution = yield from part(_solve(prepare(turns), store), 0, done)
     while True:
-        last, then = solution, 1 - (1 - done) / 20
-        puzzle = yield from part(_puzzle(turns, ceil(last.layout.top * _GROWTH)), done, done)
-        solution, done = (yield from part(_solve(puzzle, store), done, then)), then
+        last, then = solution, done + (1 - done) * 0.8
+        higher = _puzzle(turns, ceil(last.layout.top * _GROWTH))
+        solution = yield from part(_solve(higher, store), done, then)
         if abs(solution.first_player_wins - last.first_player_wins) < _AGREEMENT:
             return solution
+        done = then
 
 
 def prepare(turns: Turns) -> Work[Puzzle]:
@@ -103,12 +105,13 @@ def _puzzle(turns: Turns, top: int) -> Work[Puzzle]:
     return puzzle
 
 
-def _solve(puzzle: Puzzle, store: TableStore | None) -> Work[Solution]:
-    """Step 3, unless its result is stored."""
-    key = puzzle.key
+def _solve(preparing: Work[Puzzle], store: TableStore | None) -> Work[Solution]:
+    """Steps 1 to 3, unless the result of the last is stored."""
+    puzzle = yield from part(preparing, 0, _SHARE_OF_PREPARING)
+    key, done = puzzle.key, 0 if puzzle.turns.shared else _SHARE_OF_PREPARING
     if store and (values := unpack(key, (yield from store.load(path_of(store, key))))):
         return Solution(puzzle.turns, puzzle.layout, key, values)
-    values = array("f", (yield from fill_tables(puzzle)))
+    values = array("f", (yield from part(fill_tables(puzzle), done, 1)))
     if store:
         store.keep(path_of(store, key), pack(key, values))
     return Solution(puzzle.turns, puzzle.layout, key, values)

@@ -15,8 +15,8 @@ from pig_core.check.checker import check
 from pig_core.players import STRATEGIES
 from pig_core.rules import Variant
 from pig_core.solver import solve
+from pig_core.solver.approximate.estimate import estimate
 from pig_core.solver.step4_answer.duel import duel
-from pig_core.solver.step4_answer.estimate import estimate
 from pig_core.work import finish
 from pig_game.project import ROOT
 

@@ -7,9 +7,10 @@ import time
 from collections.abc import Callable
 
 from pig_core import VARIANTS, Game, init, read_target
-from pig_core.players import PERFECT, STRATEGIES, Strategy
-from pig_core.rules import Variant
 from pig_core.lookahead import has_target
+from pig_core.players import PERFECT, STRATEGIES, Strategy
+from pig_core.progress import Progress
+from pig_core.rules import Variant
 from pig_core.solver.limits import IN_PAGE, NATIVE, Limits, Unsolvable
 from pig_core.solver.perfect import load_or_solve
 from pig_core.solver.step4_answer.duel import LIMITS, duel
@@ -169,17 +170,13 @@ def _run(work: Work[T], game: Game) -> T:
 
 def _progress(label: str) -> Callable[[float], None]:
     """A line on stderr every two seconds, so that short runs print none."""
-    started = time.monotonic()
-    due, most = started + 2, 0.0
+    progress, due = Progress(time.monotonic), 2.0
 
     def report(done: float) -> None:
-        nonlocal due, most
-        most = max(most, done)
-        if time.monotonic() > due:
-            due = time.monotonic() + 2
-            left = (time.monotonic() - started) * (1 - most) / max(most, 1e-9)
-            said = f"{left:.0f} s" if left < 100 else f"{left / 60:.0f} min"
-            said = f", about {said} left" if most else ""
-            print(f"Working on {label}: {most:.0%}{said}", file=sys.stderr)
+        nonlocal due
+        progress.note(done)
+        if progress.seconds > due:
+            due = progress.seconds + 2
+            print(f"Working on {label}: {progress}", file=sys.stderr)
 
     return report

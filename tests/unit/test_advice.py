@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from pig_core.solver.step4_answer.estimate import estimate
 
 from pig_core import BUST, Game, add
 from pig_core.rules import Variant
@@ -10,7 +11,6 @@ from pig_core.solver import solve
 from pig_core.solver.limits import IN_PAGE
 from pig_core.solver.perfect import pose
 from pig_core.solver.step4_answer.duel import duel
-from pig_core.solver.step4_answer.estimate import estimate
 from pig_core.work import finish, part
 from stand_ins import Tab, seed_for
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from pig_core.game import Game, after, hold, init, roll_in
+from pig_core.lookahead import has_target
 from pig_core.rules import BUST, WIPE, Outcome, Variant, add
 from pig_core.solver.approximate.outlook import Outlook
 from pig_core.solver.approximate.pace import find_pace
@@ -25,7 +26,9 @@ After = Callable[[Game, int, int], float]
 
 
 class Estimate(Odds):
-    def __init__(self, variant: Variant, turns: Turns, stand_in: Turns, horizon: int, guess: After) -> None:
+    def __init__(
+        self, variant: Variant, turns: Turns, stand_in: Turns, horizon: int, guess: After
+    ) -> None:
         """`horizon` is how many points ahead a turn is drawn."""
         super().__init__(variant, turns)
         self._stand_in, self._horizon, self._guess = stand_in, horizon, guess
@@ -63,12 +66,14 @@ def estimate(
     if rule_works and variant.sides**variant.dice <= _LIMITS.calls:
         choices[:0] = [(Turns(variant, target, _LIMITS), horizon // cut + 1) for cut in (1, 3)]
     early = min(10, target // 4)  # past any rule about a first score
-    for turns, horizon in choices:  # noqa: B007 (the first that can be drawn is the one used)
+    for turns, horizon in choices:
         with contextlib.suppress(Exception):
             turn = yield from turns.at(Scores(early, early), horizon)
             break
     if variant.ending:
-        return Estimate(variant, turns, stand_in, horizon, Outlook(variant, turns, turn).after)
+        race = Race(target, (yield from find_pace(turns, turn, unit)), None)
+        outlook = Outlook(variant, turns, turn, race if has_target(variant) else None)
+        return Estimate(variant, turns, stand_in, horizon, outlook.after)
     endgame = None
     if solve_shorter and target > ENDGAME and turns is not stand_in and _only_needs_matter(turns):
         with contextlib.suppress(Exception):
@@ -109,7 +114,9 @@ def _stand_in(outcomes: list[Outcome], unit: int, target: int) -> Variant:
         group = gains[number * len(gains) // count : (number + 1) * len(gains) // count]
         sides[add(unit * max(1, round(_mean(group) / unit)))] += len(group)
     faces, weights = list(sides), tuple(sides.values())
-    return Variant(lambda roll: faces[roll.faces[0] - 1], "Stand-in", 1, len(faces), weights=weights)
+    return Variant(
+        lambda roll: faces[roll.faces[0] - 1], "Stand-in", 1, len(faces), weights=weights
+    )
 
 
 def _mean(numbers: list[int]) -> float:

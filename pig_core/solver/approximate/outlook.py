@@ -1,7 +1,8 @@
 """Under any ending, guess from how many turns are left, which the ending itself is asked.
 
 With several turns to come, each final score is taken to be normally distributed. With only one, it
-is a matter of whether a single turn can close the gap.
+is a matter of whether a single turn can close the gap. Until someone is at the winning score, if
+there is one, it is a race to get there.
 """
 
 from bisect import bisect_left
@@ -14,8 +15,8 @@ from pig_core.game import Game, board_in, next_player
 from pig_core.lookahead import last_turns, next_board
 from pig_core.rules import Variant
 from pig_core.solver.approximate.pace import leads_of
+from pig_core.solver.approximate.race import Race
 from pig_core.solver.step2_draw.turns import Turn, Turns
-from pig_core.solver.step3_fill.spread import spread
 
 _FARTHEST = 40  # rounds that are looked ahead
 _DARING = 1.5  # whoever is behind takes more risks, so scores scatter more. Fitted to duels.
@@ -41,8 +42,9 @@ class _Table(NamedTuple):
 
 
 class Outlook:
-    def __init__(self, variant: Variant, turns: Turns, typical: Turn) -> None:
-        self._variant, self._target = variant, turns.target
+    def __init__(self, variant: Variant, turns: Turns, typical: Turn, race: Race | None) -> None:
+        """There is a `race` if the winning score has a part in the ending."""
+        self._variant, self._target, self._race = variant, turns.target, race
         totals = sorted(set(typical.graph.totals) - {0}) or [1]
         self._tries = [_try(turns, typical, total) for total in totals[:: len(totals) // 30 + 1]]
         self._best = max(self._tries)
@@ -52,7 +54,9 @@ class Outlook:
     def after(self, game: Game, mine: int, theirs: int) -> float:
         scores, rest = list(game.scores), (game.player, game.first, game.round)
         scores[game.player], scores[game.opponent] = mine, theirs
-        return self._chance(_Table(tuple(scores), *rest), self._turns_left(_Table(game.scores, *rest)))
+        return self._chance(
+            _Table(tuple(scores), *rest), self._turns_left(_Table(game.scores, *rest))
+        )
 
     def _game(self, table: _Table) -> Game:
         scores, player, first, round = table
@@ -77,17 +81,35 @@ class Outlook:
             return 1.0 if game.winner == me else 0.0
         if to_play := last_turns(game):
             turns = tuple(to_play.count(seat) for seat in range(len(turns)))
+        elif self._race and max(game.scores) < self._target:
+            return self._by_race(self._race, self._game(table))
         else:
             turns = tuple(max(1, count) for count in turns)
         rivals = (seat for seat in range(len(turns)) if seat != me)
         scores = game.scores
         return prod(self._beats(scores[me], turns[me], scores[n], turns[n]) for n in rivals)
 
+    def _by_race(self, race: Race, game: Game) -> float:
+        """Whoever gets to the target first wins, unless the other has a reply and makes it."""
+        me, them = game.player, game.opponent
+        first = race.after(game, game.scores[me], game.scores[them])
+        return first * (1 - self._reply(game, me, them)) + (1 - first) * self._reply(game, them, me)
+
+    def _reply(self, game: Game, finisher: int, other: int) -> float:
+        scores = list(game.scores)
+        scores[finisher] = self._target
+        if next_player(replace(game, scores=tuple(scores), player=finisher)).winner is not None:
+            return 0.0
+        return self._chance_to_score(self._target + 1 - scores[other])
+
     def _beats(self, mine: int, my_turns: int, theirs: int, their_turns: int) -> float:
         if not my_turns:
             stays_ahead = 1 - self._chance_to_score(mine - theirs + 1) if their_turns else 1.0
             return 0.0 if mine < theirs else stays_ahead / 2 if mine == theirs else stays_ahead
-        (me, my_variance), (them, variance) = self._final(mine, my_turns), self._final(theirs, their_turns)
+        (me, my_variance), (them, variance) = (
+            self._final(mine, my_turns),
+            self._final(theirs, their_turns),
+        )
         return erfc((them - me) / sqrt(2 * (my_variance + variance + 1))) / 2
 
     def _final(self, score: int, turns: int) -> tuple[float, float]:

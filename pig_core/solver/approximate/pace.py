@@ -73,7 +73,7 @@ def find_pace(turns: Turns, turn: Turn, unit: int) -> Work[Pace]:
 def leads_of(
     turns: Turns, turn: Turn, rolls_at: Callable[[int], bool]
 ) -> tuple[float, list[tuple[int, float]]]:
-    """The chance that a turn wipes the score, and of each other change that it makes to the lead."""
+    """The chance that a turn wipes the score, and of each other change to the lead."""
     holds, ends = spread(turn.graph, rolls_at, starts_rolling=True)
     mine, theirs, _ = turn.scores
     ways = [(turn.after_holding(node), chance) for node, chance in holds.items()]

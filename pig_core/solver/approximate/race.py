@@ -28,6 +28,6 @@ class Race:
     def _by_pace(self, mine: int, theirs: int) -> float:
         """They are to move, so I must need fewer turns than they do."""
         me, them = self._pace.turns(self._target - mine), self._pace.turns(self._target - theirs)
-        # Play that adapts to the score scatters more, and a last turn less. Both are fitted to duels.
+        # Play that adapts to the score scatters more, and a last turn less. Fitted to duels.
         variance = 1.15 * self._pace.scatter * (me + them - 1.7)
         return erfc((me - them + 0.5) / sqrt(2 * variance)) / 2

@@ -1,4 +1,4 @@
-"""Turn the points that were found into a graph: put them in order, and merge those that are alike."""
+"""Make a graph of the points that were found: put them in order, and merge those alike."""
 
 from collections import Counter
 

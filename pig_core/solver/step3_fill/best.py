@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cache
 from operator import gt, itemgetter
-from typing import NamedTuple
 
 from pig_core.solver.step2_draw.graph import Graph
 from pig_core.solver.step3_fill.compiled import Walker
@@ -59,7 +58,9 @@ class BestPlay:
         while self.to_compile:
             yield from self.to_compile.pop().compile()
 
-    def _inputs(self, plan: Plan, phase: int, mine: int, theirs: int) -> tuple[Walker, list[float], dict[int, float], int]:
+    def _inputs(
+        self, plan: Plan, phase: int, mine: int, theirs: int
+    ) -> tuple[Walker, list[float], dict[int, float], int]:
         """Its walker, what each hold and each other end is worth, and the total that is enough."""
         layout, tables, offset = self._layout, self._tables, phase * self._layout.size
         graph, end_cells, hold_cells = plan

@@ -106,7 +106,11 @@ class _Compiled:
         for slot in {to for node in nodes[:end] for _, to in node.onward if to // 2 >= end}:
             if slot % 2:
                 ends = self._forced_ends[slot // 2]
-                forced.append(_Skipped(slot, nodes[slot // 2].hold, 1 - sum(ends.values()), tuple(ends.items())))
+                forced.append(
+                    _Skipped(
+                        slot, nodes[slot // 2].hold, 1 - sum(ends.values()), tuple(ends.items())
+                    )
+                )
             else:
                 free.append((slot, nodes[slot // 2].hold))
         return partial(_run, self._blocks[:count][::-1], free, forced)

@@ -84,7 +84,9 @@ class Puzzle:
         turns, layout, phases = self.turns, self.layout, self.layout.phases
         ending = getattr(phases.ending, "__name__", "")
         self._note(sys.byteorder, ending, phases.rounds, phases.target, layout.top, layout.size)
-        first = yield from whole_turn(turns, layout, Scores(0, layout.width - 1 - layout.room(0, 0)))
+        first = yield from whole_turn(
+            turns, layout, Scores(0, layout.width - 1 - layout.room(0, 0))
+        )
         if first.graph is turns.shared:
             yield from self._take_note_of(first.graph)
         else:
@@ -93,7 +95,7 @@ class Puzzle:
         self.key = f"{self._hash.hexdigest()[:16]}-{layout.top}"
 
     def require_room_to_grow(self, growth: float) -> None:
-        """Refuse now, if this puzzle would be too large with its top score that many times higher."""
+        """Refuse now, if it would be too large with a top score that many times higher."""
         calls, _ = self._used()
         if self._work * growth**3 > self.turns.limits.work:
             raise TooLarge("these rules have too many positions")
@@ -103,7 +105,9 @@ class Puzzle:
     def _plan_every_round(self) -> Work[None]:
         rounds = self.layout.phases.rounds
         yield from self._plan_round(1)
-        self._reads_round = "round" in self.turns.rolls.rule.ever_read | self.turns.holds.on_hold.ever_read
+        self._reads_round = (
+            "round" in self.turns.rolls.rule.ever_read | self.turns.holds.on_hold.ever_read
+        )
         if not self._reads_round:
             return
         if not rounds:
@@ -130,7 +134,9 @@ class Puzzle:
 
     def can_be_to_move(self, mine: int, theirs: int) -> bool:
         phases = self.layout.phases
-        return any(phases.result(phase, theirs, mine) is None for phase in range(min(2, phases.count)))
+        return any(
+            phases.result(phase, theirs, mine) is None for phase in range(min(2, phases.count))
+        )
 
     def _add(self, turn: Turn) -> None:
         plan = self._plans[turn.scores] = plan_of(turn, self.turns, self.layout)
@@ -170,7 +176,9 @@ class Puzzle:
     def _require_room(self, before: tuple[int, int], rows_left: float) -> None:
         """If the rows that are left go as the last one did."""
         limits = self.turns.limits
-        calls, size = (now + (now - was) * rows_left for now, was in zip(self._used(), before, strict=True))
+        calls, size = (
+            now + (now - was) * rows_left for now, was in zip(self._used(), before, strict=True)
+        )
         if calls > limits.calls:
             raise TooLarge("the rules have too many cases")
         if size > limits.branches_in_all:

@@ -102,7 +102,10 @@ class FixedChoices:
         first, second, self._error = sweeper.first, sweeper.second, 0.0
         for mine, theirs in layout.pairs(once_each=first == second):
             # Each turn gives the other player's chance from just before it.
-            turns = (first, mine, theirs, layout.place(second, theirs, mine)), (second, theirs, mine, layout.place(first, mine, theirs))
+            turns = (
+                (first, mine, theirs, layout.place(second, theirs, mine)),
+                (second, theirs, mine, layout.place(first, mine, theirs)),
+            )
             equations = [self._equation(*turn) for turn in turns if not sweeper.is_over[turn[3]]]
             if equations:
                 system.add(equations[0], equations[-1])

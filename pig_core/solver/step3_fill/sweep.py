@@ -63,7 +63,10 @@ class Sweeper:
         for count, (mine, theirs) in enumerate(self.layout.pairs()):
             guess = 0.5 + 0.5 * (mine - theirs) / (2 * self.layout.top - mine - theirs + 1)
             for phase in range(self.phases.count):
-                place, result = self.layout.place(phase, mine, theirs), self.phases.result(phase, mine, theirs)
+                place, result = (
+                    self.layout.place(phase, mine, theirs),
+                    self.phases.result(phase, mine, theirs),
+                )
                 self.tables[place] = guess if result is None else result
                 self.is_over[place] = result is not None
             if count % 64 == 0:
@@ -74,7 +77,10 @@ class Sweeper:
         first, second, slopes = self.first, self.second, Slopes()
         best.tolerance = tolerance / 20
         for count, (mine, theirs) in enumerate(layout.pairs(once_each=first == second)):
-            my_place, their_place = layout.place(first, mine, theirs), layout.place(second, theirs, mine)
+            my_place, their_place = (
+                layout.place(first, mine, theirs),
+                layout.place(second, theirs, mine),
+            )
             if self.is_over[my_place] or self.is_over[their_place]:
                 self._solve_alone(first, mine, theirs, their_place)
                 self._solve_alone(second, theirs, mine, my_place)
@@ -85,7 +91,9 @@ class Sweeper:
                     guess = layout.guess(tables, first, mine, theirs)
                 my_turn = best.worth(plan(first, mine, theirs), first, mine, theirs)
                 their_turn = best.worth(plan(second, theirs, mine), second, theirs, mine)
-                my_chance, their_chance, slopes = balance(my_turn, their_turn, guess, slopes, tolerance)
+                my_chance, their_chance, slopes = balance(
+                    my_turn, their_turn, guess, slopes, tolerance
+                )
                 tables[their_place], tables[my_place] = their_chance, my_chance
                 if will_repeat:
                     self._slopes[my_place] = slopes
@@ -106,9 +114,16 @@ class Sweeper:
         """How much better it is to be the one to move, at the scores where that matters least."""
         layout, least = self.layout, 1.0
         for count, (mine, theirs) in enumerate(layout.pairs(once_each=self.first == self.second)):
-            one, other = layout.place(self.first, mine, theirs), layout.place(self.second, theirs, mine)
+            one, other = (
+                layout.place(self.first, mine, theirs),
+                layout.place(self.second, theirs, mine),
+            )
             gain = 1 - self.tables[other] - self.tables[one]
-            if gain < least and not (self.is_over[one] or self.is_over[other]) and layout.is_reliable(self.first, mine, theirs):
+            if (
+                gain < least
+                and not (self.is_over[one] or self.is_over[other])
+                and layout.is_reliable(self.first, mine, theirs)
+            ):
                 least = gain
             if count % 256 == 0:
                 yield 1.0

@@ -50,7 +50,9 @@ def until_settled(
         one_pass(values, holds, ends)
         now = read(values)
         drift = sum(now) - sum(before)
-        if not slots or (abs(drift) < tolerance * len(now) and max(map(abs, map(sub, now, before))) < tolerance):
+        if not slots or (
+            abs(drift) < tolerance * len(now) and max(map(abs, map(sub, now, before))) < tolerance
+        ):
             return
         if last_drift and 0 < drift / last_drift < 0.999:
             ahead = drift / (last_drift - drift)

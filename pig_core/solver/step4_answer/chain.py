@@ -82,12 +82,16 @@ class Chain:
     def _require_an_end(self) -> Work[None]:
         links = dict(enumerate(self._links))
         ends = {number for number, link in links.items() if link.played.win or link.played.loss}
-        stuck = yield from find_stuck({n: [*link.then, link.partner] for n, link in links.items()}, ends)
+        stuck = yield from find_stuck(
+            {n: [*link.then, link.partner] for n, link in links.items()}, ends
+        )
         if stuck is not None:
             _, mine, theirs = links[stuck].start
             raise NeverEnds(f"from {mine} to {theirs} the players can never finish the game")
 
-    def _expect(self, own: Callable[[_Link], float], most: float = 1.0) -> Work[tuple[float, float]]:
+    def _expect(
+        self, own: Callable[[_Link], float], most: float = 1.0
+    ) -> Work[tuple[float, float]]:
         """The expected sum of what each turn yields, for each side starting."""
         system, added = System(), set()
 

@@ -84,7 +84,7 @@ class Odds:
     def hold_point(self, game: Game) -> int | None:
         """The total at which best play holds in this turn. None if it rolls until it can win."""
         (turn, rolling, holding), _ = self._locate(game)
-        rolled, held = set(), set()
+        rolled, held = set[int](), set[int]()
         for number, node in enumerate(turn.graph.nodes):
             if 2 * number in turn.graph.slots_reached and not node.is_leaf and holding[number] < 1:
                 rolls = rolling[number] > holding[number] or not holding[number]
@@ -116,7 +116,9 @@ class Odds:
         graph, changes = turn.graph, self.turns.rolls.changes
         holding = [self.after(game, *turn.after_holding(n)) for n in range(len(graph.nodes))]
         holds = {node.hold: chance for node, chance in zip(graph.nodes, holding, strict=True)}
-        ends: Ends = {n: self.after(game, *changes[n].apply(mine, theirs)) for n in [0, *graph.changes]}
+        ends: Ends = {
+            n: self.after(game, *changes[n].apply(mine, theirs)) for n in [0, *graph.changes]
+        }
         return Valued(turn, walk(graph, holds, ends)[1::2], holding)
 
     def _locate(self, game: Game) -> tuple[Valued, int]:

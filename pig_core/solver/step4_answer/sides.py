@@ -1,8 +1,6 @@
 """A player whose choices are fixed: best play, an approximation or a strategy."""
 
-from bisect import bisect_left
 from functools import cache, partial
-from operator import gt, itemgetter
 from typing import NamedTuple
 
 from pig_core.game import Game
@@ -12,14 +10,13 @@ from pig_core.solver.limits import UnknownRules, require_known
 from pig_core.solver.step1_ask.holds import KNOWN, THEIR_SCORE, positions
 from pig_core.solver.step1_ask.rolls import COSTLY
 from pig_core.solver.step1_ask.terms import Scores, State
-from pig_core.solver.step2_draw.graph import Graph
 from pig_core.solver.step2_draw.turns import Turn, Turns
 from pig_core.solver.step3_fill.best import PASSES, BestPlay
-from pig_core.solver.step3_fill.puzzle import plan_of
 from pig_core.solver.step3_fill.layout import LeadLayout, Phases
+from pig_core.solver.step3_fill.puzzle import plan_of
+from pig_core.solver.step3_fill.spread import Spread, spread
 from pig_core.solver.step4_answer.odds import PASSING_MARGIN, Chances, Odds
 from pig_core.solver.step4_answer.solution import Solution
-from pig_core.solver.step3_fill.spread import Spread, spread
 from pig_core.watched import Watcher
 from pig_core.work import Work
 
@@ -41,7 +38,8 @@ class Played(NamedTuple):
     win: float
     loss: float
     then: dict[tuple[int, int], float]  # the chance of each pair of scores at which play goes on
-    holds_at: int | None  # the lowest total at which it chooses to hold; None if it never does
+    holds_at: int  # the lowest total at which it holds
+    only_to_win: bool  # whether it never holds while the game would go on
 
 
 class Side:
@@ -59,7 +57,9 @@ class Side:
         phase, mine, theirs = start
         changes, result_of = self.turns.rolls.changes, self.phases.result
         ways = [(turn.after_holding(node), chance, node) for node, chance in holds.items()]
-        ways += [(changes[change].apply(mine, theirs), chance, -1) for change, chance in ends.items()]
+        ways += [
+            (changes[change].apply(mine, theirs), chance, -1) for change, chance in ends.items()
+        ]
         win = loss = 0.0
         then: dict[tuple[int, int], float] = {}
         held = []
@@ -73,7 +73,8 @@ class Side:
                 win += chance
             else:
                 loss += chance
-        self.played[start] = Played(win, loss, then, min(held, default=None))
+        lowest = min(held or [turn.graph.totals[node] for node in holds] or [turn.graph.bound])
+        self.played[start] = Played(win, loss, then, lowest, only_to_win=not held)
         return self.played[start]
 
     def scores(self, start: Start) -> Scores:
@@ -97,11 +98,15 @@ class _AdvisedSide(Side):
         scores, seat = self.scores(start), start.phase % 2
         by_seat = (scores.theirs, scores.mine) if seat else (scores.mine, scores.theirs)
         game = Game(self._odds.variant, self._odds.target, by_seat, seat, round=scores.round)
-        turn, rolling, holding = self._odds.value(game, (yield from self._odds.turn(scores, State())))
+        turn, rolling, holding = self._odds.value(
+            game, (yield from self._odds.turn(scores, State()))
+        )
 
         def rolls_at(node: int) -> bool:
             margin = 0 if turn.graph.nodes[node].state.total else PASSING_MARGIN
-            return holding[node] < 1 and (rolling[node] > holding[node] - margin or not holding[node])
+            return holding[node] < 1 and (
+                rolling[node] > holding[node] - margin or not holding[node]
+            )
 
         starts_rolling = Chances(rolling[0], holding[0]).says_roll(game)
         if not starts_rolling:
@@ -155,7 +160,12 @@ class _StrategySide(Side):
         while True:
             turns, read = self.turns, set[str]()
             turn = yield from turns.at(self.scores(start), bound)
-            key = turn.graph, start.phase, start.mine, self._what_counts_of(start.theirs, start.phase)
+            key = (
+                turn.graph,
+                start.phase,
+                start.mine,
+                self._what_counts_of(start.theirs, start.phase),
+            )
             if key in self._at_any_of_theirs:
                 return turn, self._at_any_of_theirs[key]
             rolls_at = cache(partial(self._rolls, turn, start.phase, read))
@@ -163,7 +173,9 @@ class _StrategySide(Side):
             leaves = [node for node in found.holds if turn.graph.nodes[node].is_leaf]
             rolling_on = sum(found.holds[node] for node in leaves if rolls_at(node))
             if newly_read := (read & COSTLY) - turns.kept:  # one node stood for several of these
-                self.turns = Turns(turns.variant, turns.target, turns.limits, turns.kept | newly_read)
+                self.turns = Turns(
+                    turns.variant, turns.target, turns.limits, turns.kept | newly_read
+                )
             elif rolling_on > _TOO_RARE:
                 bound *= 2
             else:
@@ -192,7 +204,9 @@ class _StrategySide(Side):
 
     def _ask(self, scores: Scores, state: State, read: set[str]) -> bool:
         try:
-            (rolls,) = self._strategy.ask_each(positions(self.turns.variant, self.turns.target, scores, [state]))
+            (rolls,) = self._strategy.ask_each(
+                positions(self.turns.variant, self.turns.target, scores, [state])
+            )
         finally:
             require_known(self._strategy.read, KNOWN, "position")
         read |= self._strategy.read

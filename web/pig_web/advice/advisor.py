@@ -72,7 +72,9 @@ class Advisor:
             self._question = self._job = None
             self._notices.clear(Topic.APPROXIMATE)
 
-    def _prepare(self, variant: Variant, target: int, can_solve: bool, deadline: float) -> Work[None]:
+    def _prepare(
+        self, variant: Variant, target: int, can_solve: bool, deadline: float
+    ) -> Work[None]:
         from pig_core.solver.limits import Unsolvable
 
         text = self._catalogue.text(self._catalogue.id_of(variant))
@@ -101,8 +103,8 @@ class Advisor:
         self._odds = yield from load_or_solve(variant, target, IN_PAGE, self._tables)
 
     def _estimate(self, variant: Variant, target: int, rule_works: bool) -> Work[Odds]:
-        from pig_core.solver.limits import IN_PAGE
         from pig_core.solver.approximate.estimate import estimate
+        from pig_core.solver.limits import IN_PAGE
         from pig_core.solver.perfect import load_or_solve
 
         def solve_shorter(shorter: int) -> Work[Odds]:

@@ -68,6 +68,8 @@ def bind(flow: Workshop, sharing: Sharing, forget_link: Action) -> None:
     on_change("pictured", lambda: flow.picture(value("pictured")))
     on_change("opponent", lambda: setattr(chooser.dataset, "chosen", value("opponent")))
     on_click("#workshop-meet", lambda: flow.meet(value("first"), value("second")))
+    on_click("#workshop-smaller", flow.make_it_smaller)
+    on_click("#workshop-smaller", lambda: find("#workshop-findings").focus())
     on_click("#workshop-accept", flow.accept)
     on_click("#workshop-accept", lambda: find("#workshop-play").focus())
     on_click("#workshop-play", lambda: flow.play(lambda: value("opponent")))

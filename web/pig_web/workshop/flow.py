@@ -117,6 +117,11 @@ class Workshop:
         self._view.put_text(self.text, locked=False)
         self._restart(0, 0)
 
+    def make_it_smaller(self) -> None:
+        if self.trial and self.trial.smaller_text:
+            self._view.put_text(self.trial.smaller_text, locked=False)
+            self.typed(self.trial.smaller_text)
+
     def work_with(self, rule_set: str) -> None:
         self._wanted = rule_set
         self._restart(0, 0)
@@ -240,7 +245,7 @@ class Workshop:
 
     def _try(self) -> None:
         shipped, tables = self._page.catalogue.shipped, self._page.browser.tables
-        self.trial = Trial(self._source(), self._wanted, shipped, tables)
+        self.trial = Trial(self._source(), self._wanted, shipped, tables, self._clock)
         self._start("trial", self._run(self.trial))
 
     def _run(self, trial: Trial) -> Work[None]:

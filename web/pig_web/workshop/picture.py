@@ -1,8 +1,10 @@
 """When a player holds, at each pair of scores: as pixels, and as a table."""
 
+from itertools import product
 from typing import NamedTuple
 
-from pig_core.solver.step4_answer.chain import Side
+from pig_core.solver.step3_fill.layout import Phases
+from pig_core.solver.step4_answer.sides import Played, Side, Start
 from pig_core.work import Work
 
 Colour = tuple[int, int, int]
@@ -21,51 +23,63 @@ class Picture(NamedTuple):
     rows: list[list[str]]
 
 
-def hold_points(side: Side) -> Work[list[int]]:
-    """The lowest total at which it holds, for each start. At the least, what it needs to win."""
-    points = []
-    for start in range(side.target**2):
-        points.append((side.endings.get(start) or (yield from side.learn(start))).holds_at)
-        yield start / side.target**2
-    return points
+class Holds(NamedTuple):
+    size: int
+    turns: list[Played]  # by my score, and then by theirs
+    which: str  # says which turn of the game they are, if that matters
 
 
-def of_perfect_play(points: list[int], target: int) -> Picture:
-    holds = [point for start, point in enumerate(points) if point < target - start // target]
-    least, most = min(holds, default=0), max(holds, default=0)
-    shades = {p: _mix(_EARLY, _LATE, (p - least) / max(1, most - least)) for p in set(holds)}
-    colours = [_WIN if p >= target - at // target else shades[p] for at, p in enumerate(points)]
-    if holds:
+def holds_of(side: Side) -> Work[Holds]:
+    size, (phase, which) = side.phases.target, _turn_to_show(side.phases)
+    turns = []
+    for mine, theirs in product(range(size), repeat=2):
+        start = Start(phase, mine, theirs)
+        turns.append(side.played.get(start) or (yield from side.play(start)))
+        yield len(turns) / size**2
+    return Holds(size, turns, which)
+
+
+def _turn_to_show(phases: Phases) -> tuple[int, str]:
+    if phases.rounds:
+        return 2 * (phases.rounds - 1), " This is for whoever starts, in the last round."
+    return 0, " This is for whoever starts." if phases.count > 1 else ""
+
+
+def of_perfect_play(holds: Holds) -> Picture:
+    totals = {turn.holds_at for turn in holds.turns if not turn.only_to_win}
+    least, most = min(totals, default=0), max(totals, default=0)
+    shades = {each: _mix(_EARLY, _LATE, (each - least) / max(1, most - least)) for each in totals}
+    colours = [_WIN if turn.only_to_win else shades[turn.holds_at] for turn in holds.turns]
+    if totals:
         key = [(_EARLY, f"holds at {least}"), (_LATE, f"holds at {most}")]
-        caption = "The lowest turn total at which perfect play holds."
+        caption = "The lowest turn total at which perfect play holds." + holds.which
     else:
         key = []
         caption = "Perfect play never holds until it can win. Try a higher target, such as 100."
-    return Picture(
-        target,
-        _pixels(colours, target),
-        caption,
-        [*key, (_WIN, "rolls until it wins")],
-        _rows(target, points),
-    )
+    if _WIN in colours:
+        key.append((_WIN, "rolls until it wins"))
+    return Picture(holds.size, _pixels(colours, holds.size), caption, key, _rows(holds))
 
 
-def of_a_strategy(name: str, points: list[int], perfect: list[int], target: int) -> Picture:
-    gaps = [own - best for own, best in zip(points, perfect, strict=True)]
+def of_a_strategy(name: str, holds: Holds, perfect: Holds) -> Picture:
+    pairs = zip(holds.turns, perfect.turns, strict=True)
+    gaps = [own.holds_at - best.holds_at for own, best in pairs]
     shades = {
-        g: _mix(_SAME, _LATER if g > 0 else _SOONER, min(1, abs(g) / _FAR) ** 0.7)
-        for g in set(gaps)
+        gap: _mix(_SAME, _LATER if gap > 0 else _SOONER, min(1, abs(gap) / _FAR) ** 0.7)
+        for gap in set(gaps)
     }
-    sooner, later = (sum(gap * sign > 1 for gap in gaps) / len(gaps) for sign in (-1, 1))
+    sooner = sum(gap <= -2 for gap in gaps) / len(gaps)
+    later = sum(gap >= 2 for gap in gaps) / len(gaps)
     caption = (
         f"Against perfect play, {name} holds 2 or more points sooner at {sooner:.0%} of the pairs"
-        f" of scores, and later at {later:.0%}. The table has perfect play in brackets."
+        f" of scores, and later at {later:.0%}.{holds.which}"
+        " The table has perfect play in brackets."
     )
     key = [(_SOONER, "holds sooner"), (_SAME, "the same"), (_LATER, "holds later")]
-    rows = _rows(target, points)
-    for row, best in zip(rows[1:], _rows(target, perfect)[1:], strict=True):
+    rows = _rows(holds)
+    for row, best in zip(rows[1:], _rows(perfect)[1:], strict=True):
         row[1:] = [f"{own} ({other})" for own, other in zip(row[1:], best[1:], strict=True)]
-    return Picture(target, _pixels([shades[gap] for gap in gaps], target), caption, key, rows)
+    return Picture(holds.size, _pixels([shades[g] for g in gaps], holds.size), caption, key, rows)
 
 
 def _mix(first: Colour, second: Colour, share: float) -> Colour:
@@ -73,16 +87,16 @@ def _mix(first: Colour, second: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-def _pixels(colours: list[Colour], target: int) -> bytes:
+def _pixels(colours: list[Colour], size: int) -> bytes:
     pixel = {colour: bytes([*colour, 255]) for colour in set(colours)}
-    lines = (colours[theirs::target] for theirs in reversed(range(target)))
+    lines = (colours[theirs::size] for theirs in reversed(range(size)))
     return b"".join(b"".join(map(pixel.__getitem__, line)) for line in lines)
 
 
-def _rows(target: int, points: list[int]) -> list[list[str]]:
-    scores = range(0, target, -(-target // 5))
+def _rows(holds: Holds) -> list[list[str]]:
+    scores = range(0, holds.size, -(-holds.size // 5))
     rows = [["Mine", *(f"Theirs {theirs}" for theirs in scores)]]
     for mine in scores:
-        at = (points[mine * target + theirs] for theirs in scores)
-        rows.append([str(mine), *("win" if point >= target - mine else str(point) for point in at)])
+        turns = [holds.turns[mine * holds.size + theirs] for theirs in scores]
+        rows.append([str(mine), *("win" if t.only_to_win else str(t.holds_at) for t in turns)])
     return rows

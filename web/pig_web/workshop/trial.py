@@ -7,22 +7,28 @@ from pig_core.check.checker import check
 from pig_core.check.mistakes import Mistake, explain
 from pig_core.lookahead import has_target
 from pig_core.players import PERFECT, Strategy
+from pig_core.progress import Progress
 from pig_core.rules import Variant
-from pig_core.solver.limits import IN_PAGE, Unsolvable
-from pig_core.solver.step2_draw.turns import START, Turn
-from pig_core.solver.step4_answer.chain import Chain, Side, best_side
-from pig_core.solver.step4_answer.duel import meet, side_of
+from pig_core.solver.limits import IN_PAGE, TooLarge, Unsolvable
+from pig_core.solver.perfect import load_or_solve
+from pig_core.solver.step1_ask.terms import Scores, State
+from pig_core.solver.step2_draw.turns import Turns
+from pig_core.solver.step4_answer.chain import Chain
+from pig_core.solver.step4_answer.duel import meet
 from pig_core.solver.step4_answer.ranking import Standing, against_perfect
-from pig_core.solver.stored import TableStore, load_or_solve
-from pig_core.work import Work
-from pig_web.ports import Defined
+from pig_core.solver.step4_answer.sides import BestSide, Side, side_of
+from pig_core.solver.stored import TableStore
+from pig_core.work import Work, part, watch
+from pig_web.ports import Clock, Defined
 from pig_web.workshop import picture
 from pig_web.workshop.sandbox import FILE, Sandbox
+from pig_web.workshop.smaller import Smaller, largest_that_fits, text_with
 
 T = TypeVar("T")
 
 # A text's function may have the same name as a shipped one, so its key in the menus starts so.
 _OWN = "own "
+_PATIENCE = 1.0  # seconds of work before its progress is shown
 
 
 def is_own(key: str) -> bool:
@@ -34,10 +40,12 @@ def name_of(key: str) -> str:
 
 
 class Trial:
-    def __init__(self, source: str, wanted: str, shipped: Defined, tables: TableStore) -> None:
+    def __init__(
+        self, source: str, wanted: str, shipped: Defined, tables: TableStore, clock: Clock
+    ) -> None:
         """`wanted` is the key of the rule set to work with, if there still is one."""
         self.box, self.shipped = Sandbox(source), shipped
-        self._wanted, self._tables = wanted, tables
+        self._wanted, self._tables, self._clock = wanted, tables, clock
         self.is_checked = self.is_done = False
         self.mistakes: list[Mistake] = []
         self.printed: list[str] = []
@@ -48,18 +56,33 @@ class Trial:
         self.standings: list[Standing] = []
         self.picture: picture.Picture | None = None
         self.meeting = ""
+        self.smaller: Smaller | None = None  # a change that would let it be solved
+        self.smaller_text = ""  # with that change, if the rule set is its own
         self._best: Side | None = None
-        self._perfect_points: list[int] = []
+        self._perfect_holds: picture.Holds | None = None
+        self._is_too_large = False
+        self._started = clock.now()
+        self._step: tuple[str, Progress] | None = None
 
     @property
     def variant(self) -> Variant:
         return self.variants[self.chosen]
+
+    @property
+    def working_on(self) -> str:
+        if self.is_done:
+            return ""
+        if not self._step or self._clock.now() - self._started < _PATIENCE:
+            return "Working it out…"
+        return "{}: {}.".format(*self._step)
 
     def run(self) -> Work[None]:
         yield from self._check()
         self.is_checked = True
         if is_own(self.chosen) or self.strategies:
             yield from self._attempt(self._work_out(), self.variant.rule)
+        if self._is_too_large:
+            yield from self._attempt(self._look_for_a_smaller_game(), self.variant.rule)
         self.is_done = True
         # A fork's build tries a strategy under every rule set.
         others = [each for key, each in self.shipped.variants.items() if key != self.chosen]
@@ -69,15 +92,13 @@ class Trial:
 
     def draw(self, name: str) -> Work[None]:
         """The picture of this strategy, or of perfect play."""
-        if self._perfect_points and name == PERFECT:
-            self.picture = picture.of_perfect_play(self._perfect_points, self.variant.target)
-        elif self._perfect_points and (player := self.strategies.get(name)):
-            work = picture.hold_points(self._side(name))
-            if points := (yield from self._attempt(work, player)):
-                target = self.variant.target
-                self.picture = picture.of_a_strategy(
-                    player.__name__, points, self._perfect_points, target
-                )
+        perfect = self._perfect_holds
+        if perfect and name == PERFECT:
+            self.picture = picture.of_perfect_play(perfect)
+        elif perfect and (player := self.strategies.get(name)):
+            holds = yield from self._attempt(picture.holds_of(self._side(name)), player)
+            if holds:
+                self.picture = picture.of_a_strategy(player.__name__, holds, perfect)
 
     def meet(self, first: str, second: str) -> Work[None]:
         self.meeting = "Working it out…"
@@ -101,7 +122,7 @@ class Trial:
     def _side(self, name: str) -> Side:
         assert self._best
         player = self.strategies.get(name) or self.shipped.strategies.get(name)
-        return side_of(player, self._turn) if player else self._best
+        return side_of(player, self._best.turns) if player else self._best
 
     def _check(self) -> Work[None]:
         box = self.box
@@ -134,26 +155,41 @@ class Trial:
         self.figures.append(
             f"{variant.title}, to {target}." if has_target(variant) else variant.title
         )
-        turn = Turn(variant, target, IN_PAGE, horizon=1)
-        first = yield from turn.node(START, 0, 0)
-        row = turn.rows.rows[first.row]
-        self.figures.append(
-            f"A first roll ends the turn {1 - sum(g[0] for g in row.gains):z.1%} of the time."
-        )
-        solution = yield from load_or_solve(variant, target, IN_PAGE, self._tables)
+        row = yield from Turns(variant, target, IN_PAGE).row(State(), Scores(0, 0))
+        ends = sum(chance for chance, _ in row.ends)
+        self.figures.append(f"A first roll ends the turn {ends:.1%} of the time.")
+        solving = load_or_solve(variant, target, IN_PAGE, self._tables)
+        solution = yield from self._showing("Solving", solving)
         self.figures.append(
             f"With perfect play, the first player wins {solution.first_player_wins:.2%}."
         )
-        self._turn, best = solution.turn, best_side(solution.turn, solution.table)
-        self._best = best
-        for player in self.strategies.values():
-            self.standings.append(
-                (yield from against_perfect(player, best, self._turn, self._trouble))
-            )
-        self._perfect_points = yield from picture.hold_points(best)
+        self._best = best = BestSide(solution)
+        yield from self._showing("Ranking", self._rank(best))
+        self._perfect_holds = yield from self._showing("Drawing", picture.holds_of(best))
         yield from self.draw(PERFECT)
-        yield from (chain := Chain(best, best)).explore()
-        self.figures.append(f"A game takes {(yield from chain.turns()):.1f} turns on average.")
+        turns = yield from self._showing("Finding the length of a game", _length(best))
+        self.figures.append(f"A game takes {turns:.1f} turns on average.")
+
+    def _rank(self, best: Side) -> Work[None]:
+        count = len(self.strategies)
+        for done, player in enumerate(self.strategies.values()):
+            duel = against_perfect(player, best, best.turns, self._trouble)
+            self.standings.append((yield from part(duel, done / count, (done + 1) / count)))
+
+    def _look_for_a_smaller_game(self) -> Work[None]:
+        self._step = None
+        self.smaller = yield from largest_that_fits(self.variant)
+        if not self.smaller:
+            self.figures.append("A shorter game would not fit either. Try fewer dice or sides.")
+            return
+        self.figures.append(f"It would fit with {self.smaller}.")
+        if is_own(self.chosen):
+            self.smaller_text = text_with(self.smaller, self.box, name_of(self.chosen))
+
+    def _showing(self, step: str, work: Work[T]) -> Work[T]:
+        progress = Progress(self._clock.now)
+        self._step = step, progress
+        return watch(work, progress.note)
 
     def _trouble(self, error: Exception, player: Strategy) -> str:
         mistake = explain(error, player)
@@ -165,9 +201,16 @@ class Trial:
             return (yield from work)
         except Unsolvable as why:
             self.figures.append(f"It can be played, but not solved here: {why}.")
+            self._is_too_large = isinstance(why, TooLarge) and not self.is_solved
         except Exception as error:
             self.mistakes.insert(0, explain(error, culprit))
         return None
+
+
+def _length(best: Side) -> Work[float]:
+    chain = Chain(best, best)
+    yield from part(chain.explore(), 0, 0.7)
+    return (yield from part(chain.turns(), 0.7, 1))
 
 
 def _without(defined: dict[str, T], mistakes: list[Mistake]) -> dict[str, T]:

@@ -65,7 +65,7 @@ def say(message: str) -> None:
 
 def draw(trial: Trial | None, message: str = "") -> None:
     _draw_result(trial, message)
-    find("#workshop-working").hidden = not trial or trial.is_done
+    _draw_progress(trial)
     rows = as_rows(trial.standings) if trial and trial.standings else []
     if _is_new("standings", rows):
         _draw_ranking(rows)
@@ -76,6 +76,15 @@ def draw(trial: Trial | None, message: str = "") -> None:
     if _is_new("trial", trial) and trial:
         _offer_choices(trial)
         find("#workshop").dispatchEvent(window.Event.new("checked"))
+
+
+def _draw_progress(trial: Trial | None) -> None:
+    working_on = trial.working_on if trial else ""
+    offer = f"Change it to {trial.smaller}" if trial and trial.smaller_text else ""
+    for part, text in ("#workshop-working", working_on), ("#workshop-smaller", offer):
+        if _is_new(part, text):
+            set_text(part, text)
+            find(part).hidden = not text
 
 
 def _draw_result(trial: Trial | None, message: str) -> None:

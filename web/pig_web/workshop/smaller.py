@@ -1,0 +1,74 @@
+"""For a rule set that is too large to solve in the page, find a smaller game of it that fits."""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from pig_core.endings import rounds, rounds_of
+from pig_core.rules import Variant
+from pig_core.solver.limits import IN_PAGE, Unsolvable
+from pig_core.solver.perfect import prepare
+from pig_core.solver.step2_draw.turns import Turns
+from pig_core.work import Work
+from pig_web.workshop.sandbox import Sandbox
+
+_TARGETS = 300, 200, 150, 100, 75, 50, 30, 20, 10
+_ROUNDS = 20, 10, 5, 4, 3, 2, 1
+
+
+class Smaller(NamedTuple):
+    keyword: str  # of @variant
+    value: str
+
+    def __str__(self) -> str:
+        return f"{self.keyword}={self.value}"
+
+
+def largest_that_fits(variant: Variant) -> Work[Smaller | None]:
+    for change, smaller in _smaller_games(variant):
+        try:
+            yield from prepare(Turns(smaller, smaller.target, IN_PAGE))
+        except Unsolvable:
+            continue
+        return change
+    return None
+
+
+def _smaller_games(variant: Variant) -> Iterator[tuple[Smaller, Variant]]:
+    if count := rounds_of(variant.ending):
+        for fewer in _ROUNDS:
+            if fewer < count:
+                yield Smaller("ending", f"rounds({fewer})"), replace(variant, ending=rounds(fewer))
+    else:
+        for lower in _TARGETS:
+            if lower < variant.target:
+                yield Smaller("target", str(lower)), replace(variant, target=lower)
+
+
+def text_with(change: Smaller, box: Sandbox, name: str) -> str:
+    """The text, with this in that function's @variant. Empty if there is no such line."""
+    functions = [each for each in box.tree.body if isinstance(each, ast.FunctionDef)]
+    for function in functions:
+        for call in function.decorator_list if function.name == name else []:
+            if isinstance(call, ast.Call) and ast.unparse(call.func) == "variant":
+                return _with_keyword(box.source, call, change)
+    return ""
+
+
+def _with_keyword(source: str, call: ast.Call, change: Smaller) -> str:
+    lines = source.encode().splitlines(keepends=True)  # columns are counted in bytes
+
+    def offset(line: int | None, column: int | None) -> int:
+        return sum(map(len, lines[: (line or 1) - 1])) + (column or 0)
+
+    given = dict(zip(["title", "dice", "sides", "target"], call.args, strict=False))
+    given |= {str(each.arg): each.value for each in call.keywords}
+    if change.keyword in given:
+        old, new = given[change.keyword], change.value
+        start, end = offset(old.lineno, old.col_offset), offset(old.end_lineno, old.end_col_offset)
+    else:
+        *_, last = given.values()
+        start = end = offset(last.end_lineno, last.end_col_offset)
+        new = f", {change}"
+    return source.encode()[:start].decode() + new + source.encode()[end:].decode()
