@@ -22,7 +22,6 @@ from pig_core.endings import Board, equal_turns, last_turn, rounds
 from pig_core.rules import BUST, WIPE, Outcome, Position, Roll, add, end_turn, variant
 
 PRESELECTED = "quick"  # the rule set that a new player is offered first
-ORIGINALS = ["quick", "classic", "two_sixes", "moving_target", "two_dice"]  # first in the menu
 
 
 @variant("Quick Pig", target=30)

@@ -7,25 +7,37 @@ from math import prod
 import pytest
 
 from pig_core import Game, hold, init, roll
+from pig_core.endings import rounds_of
 from pig_core.players import only_move, position_in
 
 
 def brute_force(variant, target, strategies=None, rolls=1, overshoot=100):
     """Player 1's chance after rolling and after holding, in each state.
 
-    Neither the rule nor a strategy may tell apart turns of `rolls` rolls or more.
+    Neither the rule nor a strategy may tell apart turns of `rolls` rolls or more, nor read the
+    round unless there is a fixed number. What is `overshoot` points out of the way is cut short.
     """
+    last_round = (rounds_of(variant.ending) or 0) + 1
 
     def tidy(game):
         """A state, or its value if that is as good as known."""
-        past = game.scores[game.player] + game.turn_total - target
-        if game.winner is not None or past >= (overshoot if game.must_roll else 0):
-            return 1.0 - game.player
-        return replace(game, dice=game.previous or (), rolls=min(game.rolls, rolls))
+        if game.winner is not None:
+            return 1.0 - game.winner
+        if variant.ending or variant.on_hold:
+            if game.turn_total >= overshoot:
+                return tidy(hold(replace(game, must_roll=False)))
+            if min(game.scores) >= target + overshoot:  # after one tie upon another
+                return 0.5
+        else:
+            past = game.scores[game.player] + game.turn_total - target
+            if past >= (overshoot if game.must_roll else 0):
+                return 1.0 - game.player
+        count, round = min(game.rolls, rolls), min(game.round, last_round)
+        return replace(game, dice=game.previous or (), rolls=count, round=round)
 
     weights = variant.weights or [1] * variant.sides
     falls = {f: prod(weights[n - 1] / sum(weights) for n in f) for f in variant.all_faces()}
-    numbers, states, moves = {1.0: 0, 0.0: 1}, [1.0, 0.0], {}
+    numbers, states, moves = {1.0: 0, 0.0: 1, 0.5: 2}, [1.0, 0.0, 0.5], {}
 
     def number(state):
         if state not in numbers:
@@ -45,7 +57,7 @@ def brute_force(variant, target, strategies=None, rolls=1, overshoot=100):
                 choice = strategies[game.player](position_in(game))
             moves[index] = game, list(rolled.items()), held, choice
 
-    values, chances, change = [1.0, 0.0] + [0.5] * len(moves), {}, 1
+    values, chances, change = [1.0, 0.0, 0.5] + [0.5] * len(moves), {}, 1
     while change > 1e-10:
         change = 0
         for index, (game, rolled, held, choice) in reversed(moves.items()):
@@ -61,7 +73,9 @@ def brute_force(variant, target, strategies=None, rolls=1, overshoot=100):
 
 
 def assert_exact(solution, variant, target, **options):
+    assert solution.is_exact_at(init(variant, target))
     for game, expected in brute_force(variant, target, **options).items():
-        if game.scores[game.player] + game.turn_total < target + 3:
+        is_near = max(game.scores[game.player] + game.turn_total, *game.scores) < target + 3
+        if is_near and solution.is_exact_at(game):
             mine = [c if c is None or not game.player else 1 - c for c in expected]
             assert list(solution.chances(game)) == pytest.approx(mine, abs=1e-6), game

@@ -27,7 +27,9 @@ FRUGAL = [
     "--js-flags=--liftoff-only",
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PaintHolding",
 ]
-BUILT_ONCE = "real_site", "next_site", "edited_site"
+# Chrome has one on Windows and macOS, and not on Linux. A test that wants one adds its own.
+NO_SHARE_SHEET = "delete Navigator.prototype.share"
+BUILT_ONCE = "real_site", "next_site", "edited_site", "family_site"
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -108,6 +110,7 @@ def new_seat(browser):
     def new_seat(beside=None, **options):
         if not beside:
             contexts.append(browser.new_context(**options))
+            contexts[-1].add_init_script(NO_SHARE_SHEET)
         page = (beside.page.context if beside else contexts[-1]).new_page()
         seats.append(Seat(page))
         return seats[-1]

@@ -78,7 +78,8 @@ class Seat:
             self.page.select_option("#prompt-opponent", opponent)
         for seat, name in enumerate(names):
             self.page.fill(f"#prompt-name-{seat}", name)
-        self.page.fill("#prompt-target", str(target))
+        if self.page.is_visible("#prompt-target"):  # a game of rounds asks for none
+            self.page.fill("#prompt-target", str(target))
         self.page.click("#prompt-ok")
         return self
 
@@ -107,7 +108,7 @@ class Seat:
     def play_out(self, game, hold_at=12, most=600):
         """Play both sides, checking the page against the engine after every move."""
         for _ in range(most):
-            wins = game.scores[game.player] + game.turn_total >= game.target
+            wins = hold(game).winner == game.player
             if (wins or game.turn_total >= hold_at) and not game.must_roll:
                 table, game = self.play("h"), hold(game)
             else:

@@ -19,6 +19,7 @@ Result = Callable[[Game, int, int], float | None]
 
 _LEAST_SAMPLES = 100
 _ROLLS_PER_TURN = 8
+_MOST_ROLLS = 60  # before a hold
 
 
 def engine_is_usual() -> bool:
@@ -76,8 +77,11 @@ class _Sample:
         variant, dice = self._variant, self._dice
         player, round = dice.randrange(2), dice.randint(1, (rounds_of(variant.ending) or 1) + 1)
         scores = (theirs, mine) if player else (mine, theirs)
-        faces, rolls = (variant.throw(dice), dice.randint(1, _ROLLS_PER_TURN)) if total else ((), 0)
-        return Game(variant, self._target, scores, player, total, faces, False, rolls, 0, 0, round)
+        game = Game(variant, self._target, scores, player, total, (), False, 0, 0, 0, round)
+        if total:
+            rolls = dice.randint(1, dice.choice([_ROLLS_PER_TURN, _MOST_ROLLS]))
+            return replace(game, dice=variant.throw(dice), rolls=rolls, memory=dice.randint(-1, 3))
+        return replace(game, dice=dice.choice([(), variant.throw(dice)]))  # a losing roll may show
 
     def holds_as_usual(self, game: Game) -> bool:
         mine, theirs = game.scores[game.player], game.scores[1 - game.player]

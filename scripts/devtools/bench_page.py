@@ -179,6 +179,7 @@ def moves() -> Rows:
             ("two_sixes", 120),
             ("hot_doubles", 200),
             ("highway_pig", 60),
+            ("last_word", 120),
         ):
             page.click(".btn-new")
             while page.is_visible("#prompt-name-2"):

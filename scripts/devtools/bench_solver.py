@@ -2,6 +2,8 @@
 
 import ast
 import re
+import subprocess
+import sys
 import tracemalloc
 from functools import partial
 from statistics import median
@@ -12,6 +14,7 @@ import pig_core
 from devtools.bench_native import Rows, seconds
 from pig_core import VARIANTS
 from pig_core.check.checker import check
+from pig_core.lookahead import has_target
 from pig_core.players import STRATEGIES
 from pig_core.rules import Variant
 from pig_core.solver import solve
@@ -20,10 +23,18 @@ from pig_core.solver.step4_answer.duel import duel
 from pig_core.work import finish
 from pig_game.project import ROOT
 
-_WIDER = {
-    **dict.fromkeys(["catch_up", "on_the_board", "three_rolls", "three_sixes"], "20×"),
-    **dict.fromkeys(["gift", "highway_pig", "halving"], "200×"),
-}
+# The rule set, its target, and the most units that solving it may take.
+_OTHERS = [
+    ("two_sixes", 100, 15),
+    ("highway_pig", 50, 15),
+    *((name, 100, 25) for name in ("penalty", "empties", "near_the_end", "two_safe_rolls")),
+    *((name, 100, 25) for name in ("second_chance", "catch_up", "on_the_board", "gift")),
+    *((name, 100, 25) for name in ("three_sixes", "halving", "last_word", "fair_pig")),
+    ("five_rounds", 100, 25),
+    ("bumper", 50, 25),
+    ("skunk", 100, 200),
+]
+_UNIT = 0.27  # of a textbook sweep
 
 
 def cookbook() -> list[str]:
@@ -42,24 +53,21 @@ def checked(text: str) -> None:
 
 def solver() -> Rows:
     wins = [[[0.0] * (100 - mine) for _ in range(100)] for mine in range(100)]
-    jobs = lambda: _textbook_sweep(wins), lambda: solve("classic"), lambda: solve("two_sixes")
-    rounds = [[seconds(job) for job in jobs] for _ in range(9)]
-    sweep, classic, two_sixes = map(median, zip(*rounds, strict=True))
-    result = f"{classic / sweep:.2f}× ({classic:.2f} s against {sweep:.2f} s)"
-    yield "solving Classic to 100, against one textbook sweep", result, "0.75×"
-    result = f"{two_sixes / classic:.1f}× ({two_sixes:.2f} s)"
-    yield "solving Pig 2.0 to 100, against Classic", result, "15×"
+    sweep = partial(_textbook_sweep, wins)
+    rounds = [[seconds(sweep), seconds(partial(solve, "classic"))] for _ in range(9)]
+    textbook, classic = map(median, zip(*rounds, strict=True))
+    result = f"{classic / textbook:.2f}× ({classic:.2f} s against {textbook:.2f} s)"
+    yield "solving Classic to 100, against one textbook sweep", result, "0.5×"
     variants = VARIANTS | defined_by("\n".join(cookbook()))[0]
-    for name, target in _WIDER.items():
-        # Classic is timed on both sides of it, as a machine's speed drifts.
-        around = [partial(solve, "classic")] * 4
-        times = list(map(seconds, [*around, partial(solve, variants[name], 100), *around]))
-        took, classic = times.pop(4), median(times)
-        yield (
-            f"solving `{name}` to 100, against Classic",
-            f"{took / classic:.0f}× ({took:.1f} s)",
-            target,
-        )
+    for name, to, most in _OTHERS:
+        # The sweep is timed on both sides of it, as a machine's speed drifts.
+        times = [
+            seconds(job) for job in (sweep, sweep, partial(solve, variants[name], to), sweep, sweep)
+        ]
+        took, unit = times.pop(2), _UNIT * median(times)
+        game = f"`{name}` to {to}" if has_target(variants[name]) else f"`{name}`"
+        yield f"solving {game}", f"{took / unit:.0f} units ({took:.1f} s)", f"{most} units"
+    yield "peak memory of a process that solves `skunk`", _process_memory("skunk"), "300 MB"
     for name, target in ("classic", "2×"), ("hot_doubles", "3.5×"):
         solving = median(seconds(partial(solve, name)) for _ in range(3))
         work = duel(solve(name), STRATEGIES["steady"], VARIANTS[name], 100)
@@ -72,12 +80,15 @@ def solver() -> Rows:
 
 
 def approximation() -> Rows:
-    for name in "classic", "two_sixes", "two_dice", "snake_eyes", "big_pig", "hot_doubles":
-        variant, perfect = VARIANTS[name], solve(name, 100)
+    variants = VARIANTS | defined_by("\n".join(cookbook()))[0]
+    names = "classic", "two_sixes", "two_dice", "snake_eyes", "big_pig", "hot_doubles"
+    for name in *names, "last_word", "fair_pig", "skunk":
+        variant, perfect = variants[name], solve(variants[name], 100)
         players = finish(estimate(variant, 100)), STRATEGIES["steady"]
         ours, steady = (sum(finish(duel(each, perfect, variant, 100))) / 2 for each in players)
         result = f"{ours:.1%}, where `steady` wins {steady:.1%}"
-        yield f"the approximation against perfect play, `{name}` to 100", result, "48.5%"
+        least = "47%" if variant.ending else "48.5%"
+        yield f"the approximation against perfect play, `{name}`", result, least
 
 
 def _textbook_sweep(wins: list[list[list[float]]]) -> float:
@@ -94,6 +105,14 @@ def _textbook_sweep(wins: list[list[list[float]]]) -> float:
                 change = max(change, abs(value - turn[total]))
                 turn[total] = value
     return change
+
+
+def _process_memory(name: str) -> str:
+    """As Linux counts it."""
+    script = f"from pig_core.solver import solve; solve({name!r}); print(open('/proc/self/status').read())"
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    found = re.search(r"VmHWM:\s*(\d+) kB", done.stdout)
+    return f"{int(found[1]) / 1000:.0f} MB" if found else "not measured"
 
 
 def _peak_memory(target: int) -> int:

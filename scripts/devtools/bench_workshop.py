@@ -1,5 +1,6 @@
 """Benchmarks of the workshop in Chromium, against the same work done natively."""
 
+import re
 from functools import partial
 from statistics import median
 
@@ -80,8 +81,8 @@ def workshop() -> Rows:
         yield "ranking 25 strategies, against one", result, "25×"
 
         waits = []
-        for text in (text for text in cookbook() if "target=50" in text):
-            title = text.split('"')[1]
-            waits.append((until(text, f"{title},.*on average")[1], title))
+        for text in cookbook():
+            if found := re.search(r'@variant\("(.+?)"', text):
+                waits.append((until(text, f"{found[1]}.*(on average|not solved)")[1], found[1]))
         result = "{:.0f} ms ({})".format(*max(waits))
-        yield "longest wait for input, solving each cookbook rule to 50", result, "50 ms"
+        yield "longest wait for input, solving each cookbook rule", result, "50 ms"

@@ -1,10 +1,12 @@
 from pig_core import VARIANTS, init
+from pig_core.lookahead import has_target
 
 
 def test_every_rule_set_is_offered_and_plays_as_it_does_natively(seat, pages, real_site):
     url = pages.deploy(real_site, "any/sub-path")
     seat.open(f"{url}?seed=1").wait_offline()
     offered = seat.page.eval_on_selector_all("#prompt-variant option", "o => o.map(o => o.value)")
-    assert offered == list(VARIANTS)
+    assert sorted(offered) == sorted(VARIANTS)
     for variant in VARIANTS.values():
-        seat.start(20, variant.id).play_out(init(variant, 20), most=100)
+        game = init(variant, 20 if has_target(variant) else None)
+        seat.start(20, variant.id).play_out(game, most=100)

@@ -9,13 +9,17 @@ from pig_core.match import Hold, Match, Seat
 from pig_web.words.status import narrate
 from saves import reopened, text_of
 
-NAMES = "Ann", "Bo"
+NAMES = "Ann", "Bo", "Cy"
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
-@given(seed=st.integers(0, 10**6), moves=st.text("rrh", min_size=10, max_size=80))
-def test_any_game_is_narrated_and_survives_saving(variant, seed, moves):
-    match = Match(init(variant), tuple(map(Seat, NAMES)), seed)
+@given(
+    seed=st.integers(0, 10**6),
+    seats=st.integers(2, 3),
+    moves=st.text("rrh", min_size=10, max_size=80),
+)
+def test_any_game_is_narrated_and_survives_saving(variant, seed, seats, moves):
+    match = Match(init(variant, players=seats), tuple(map(Seat, NAMES[:seats])), seed)
     for move in moves:
         if match.game.winner is None:
             step = match.play(match.throw() if move == "r" or match.game.must_roll else Hold())

@@ -4,9 +4,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from forks import Fork, code_blocks
+from forks import ROOT, Fork, code_blocks
 from stand_ins import seed_for
-from translation import translate
 
 IMPORTS = """
 @variant("Imports")
@@ -47,7 +46,7 @@ def edited_site(tmp_path_factory):
     web = fork.folder / "web"
     (web / "art/my pigs").mkdir()
     for path in "pig.png", "art/my pigs/big.png":
-        (web / path).write_bytes((web / "art/icon-192.png").read_bytes())
+        (web / path).write_bytes((ROOT / "docs/table.png").read_bytes())
     fork.append("h1 { opacity: 0.5 }", "web/style/mine.css")
     fork.append('h2 { background: url("../art/my pigs/big.png") }', "web/style/base.css")
     fork.append("window.mine = 1", "web/js/mine.js")
@@ -72,7 +71,7 @@ def test_saving_a_file_reloads_the_page_and_a_mistake_shows_in_it(seat, fork):
     with fork.serving() as url:
         seat.open(f"{url}?seed={seed_for(5, 6)}").start(variant="classic").play("rh")
         fork.edit("BUST if 1 in", "BUST iff 1 in")
-        seat.expect("body", "pig_core/variants.py, line 13, in classic")
+        seat.expect("body", "pig_core/variants.py, line 14, in classic")
         fork.edit("BUST iff 1 in", "BUST if 6 in")
         seat.expect("#score-0", "5")
         assert seat.wait().play("r")["active"] == [0]  # the 6 now busts
@@ -106,12 +105,11 @@ def test_html_that_a_fork_adds_works_offline(seat, pages, edited_site):
     pages.stop()
     found = seat.reload().page.evaluate("""[window.mine,
       getComputedStyle(document.querySelector("h1")).opacity,
-      ...[...document.querySelectorAll("body > img")].map((image) => image.naturalWidth)]""")
-    assert found == [1, "0.5", 192, 192]
+      ...[...document.querySelectorAll("body > img")].map((image) => image.naturalWidth > 0)]""")
+    assert found == [1, "0.5", True, True]
 
 
-def test_what_the_guide_invites_passes_the_deploy_gate(fork):
-    translate(fork)
+def test_an_edited_engine_passes_the_deploy_gate(fork):
     fork.edit('== "emscripten"', '== "nowhere"')  # Fragile is meant to fail in the page
     fork.edit("+ game.turn_total, game.", "+ game.turn_total + 1, game.", "pig_core/game.py")
     done = fork.python("-m", "pytest", "tests/any_rules")

@@ -1,6 +1,7 @@
 """More seats, and playing again."""
 
 from forks import DATA
+from seat import violations
 from stand_ins import seed_for
 
 
@@ -44,13 +45,16 @@ def test_share_copies_a_link_that_fills_in_the_prompt(new_seat, url):
     assert (friend.play("rh"), friend.page.url) == (seat.table, url)
 
 
-def test_share_uses_the_share_sheet_where_there_is_one(new_seat, url):
-    seat = new_seat()
+def test_share_uses_the_share_sheet_where_there_is_one_and_a_link_can_be_copied(new_seat, url):
+    seat = new_seat(permissions=["clipboard-read", "clipboard-write"])
     seat.page.add_init_script("navigator.share = async (data) => void (window.shared = data)")
     seat.open(f"{url}?seed={seed_for(6)}").start(5).play("rh")
     seat.page.click(".btn-share")
     seat.expect("#status", "Shared")
     assert seat.page.evaluate("shared.text").startswith("Player 1 won Quick, 6 to 0")
+    seat.page.click(".btn-copy")
+    seat.expect("#status", "Copied a link")
+    assert seat.page.evaluate("navigator.clipboard.readText()") == seat.page.evaluate("shared.url")
 
 
 def test_sound_is_made_only_once_it_is_switched_on(new_seat, url):
@@ -83,3 +87,16 @@ def test_the_result_is_in_the_page_at_once_and_is_seen_when_the_dice_land(seat, 
       return [...falling, look()];
     }""")
     assert seen == ["9", "5", "visible", "hidden"]
+
+
+def test_the_round_and_the_last_turn_are_in_view(seat, url):
+    seat.open(f"{url}?seed={seed_for(6, 6)}").page.select_option("#prompt-variant", "two_rounds")
+    assert not seat.page.is_visible("#prompt-target")
+    seat.start().play("rhh")
+    assert (seat.text("#round"), seat.page.inner_text(".first-to")) == ("2", "Round 2 of 2")
+    assert seat.play("h")["active"] == [1]
+    assert (seat.text("#last-turn"), seat.text("#stake")) == (
+        "Player 2’s last turn: 6 to beat.",
+        "and lose",
+    )
+    assert violations(seat) == []

@@ -3,6 +3,7 @@
 import re
 
 from pig_core import VARIANTS, init
+from pig_core.lookahead import has_target
 
 
 def test_pins_that_a_first_visit_is_small_and_asks_only_for_its_own_files(seat, pages, real_site):
@@ -20,8 +21,20 @@ def test_pins_that_a_first_visit_is_small_and_asks_only_for_its_own_files(seat, 
 def test_pins_that_each_old_rule_set_is_played_to_a_win_in_the_browser(seat, pages, real_site):
     seat.open(pages.deploy(real_site) + "?seed=2")
     for name in VARIANTS:
-        game = seat.start(40, name).play_out(init(name, 40), hold_at=20)
+        start = init(name, 40 if has_target(VARIANTS[name]) else None)
+        game = seat.start(40, name).play_out(start, hold_at=20)
         assert seat.text(f"#name-{game.winner}") == "Winner!"
+
+
+def test_pins_the_menu_and_that_last_word_is_perfect_from_its_first_move(seat, pages, real_site):
+    seat.open(pages.deploy(real_site))
+    groups = seat.page.eval_on_selector_all(
+        "#prompt-variant optgroup", "all => all.map(g => [...g.children].map(o => o.value))"
+    )
+    assert groups[0] == ["quick", "classic", "two_sixes", "moving_target", "two_dice"]
+    assert {"last_word", "skunk"} < set(groups[1])
+    seat.start(variant="last_word", opponent="perfect").expect("#level-1", "perfect")
+    assert seat.page.evaluate("caches.has('pig:/pig/:solved')") is False
 
 
 def test_pins_the_size_from_a_host_that_compresses_nothing(seat, pages, real_site):

@@ -31,7 +31,7 @@ def test_the_guides_rule_sets_and_strategy_reach_the_prompt_and_the_commands(for
     fork.edit('PRESELECTED = "quick"', 'PRESELECTED = "greedy"')
     fork.append(*code_blocks("docs/computer.md"), "pig_core/strategies.py")
     page = fork.build()["index.html"].decode()
-    for option in " selected>Greedy Pig<", ">Climber<", ">Computer: chaser<":
+    for option in " selected>Greedy Pig<", ">Family Pig<", ">Climber<", ">Computer: chaser<":
         assert option in page
     done = fork.run("duel", "perfect", "chaser", "--variant", "greedy", "--json")
     rates = json.loads(done.stdout)

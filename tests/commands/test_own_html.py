@@ -25,3 +25,19 @@ def test_another_sites_file_is_named_but_does_not_stop_the_build(fork):
     done = fork.run("build", "--out", "site")
     assert done.returncode == 0
     assert "example.org/pig.png will not load offline" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "path", "expected"),
+    [
+        ('id="status"', 'id="news"', "web/index.html", 'has no element with id="status"'),
+        ("btn-hold", "btn-bank", "web/index.html", 'has no element with class="btn-hold"'),
+        ("<span>Pig</span>", "", "web/index.html", "needs an <h1> with the game's name"),
+        ("--page: #fbeee6", "--page: var(--card)", "web/style/colours.css", "a plain colour"),
+        ("<svg", "<svgg", "web/art/icon.svg", "web/art/icon.svg"),
+    ],
+)
+def test_what_the_game_needs_is_named_when_it_is_missing(fork, old, new, path, expected):
+    fork.edit(old, new, path)
+    done = fork.run("build", "--out", "site")
+    assert (done.returncode, expected in done.stderr) == (1, True), done.stderr

@@ -2,7 +2,8 @@
 
 import sys
 
-from pig_core.rules import BUST, WIPE, Outcome, Roll, add, end_turn, variant  # noqa: F401
+from pig_core.endings import Board, equal_turns, last_turn, rounds  # noqa: F401
+from pig_core.rules import BUST, WIPE, Outcome, Position, Roll, add, end_turn, variant  # noqa: F401
 
 PRESELECTED = "quick"
 
@@ -46,3 +47,15 @@ def fragile(roll):
     if roll.faces == (6,) and sys.platform == "emscripten":
         return add(1 // 0)
     return BUST if 1 in roll.faces else add(round(statistics.NormalDist(*roll.faces).median))
+
+
+@variant("Final Say", target=10, ending=last_turn)
+def final_say(roll):
+    """A 1 busts, and the others get a last turn."""
+    return classic(roll)
+
+
+@variant("Two Rounds", ending=rounds(2))
+def two_rounds(roll):
+    """A 1 busts, in two rounds."""
+    return classic(roll)

@@ -3,15 +3,15 @@
 import re
 
 import pytest
-from pig_core.solver.step4_answer.estimate import estimate
 
 from pig_core import BUST, Game, add
 from pig_core.rules import Variant
 from pig_core.solver import solve
+from pig_core.solver.approximate.estimate import estimate
 from pig_core.solver.limits import IN_PAGE
-from pig_core.solver.perfect import pose
+from pig_core.solver.perfect import load_or_solve
 from pig_core.solver.step4_answer.duel import duel
-from pig_core.work import finish, part
+from pig_core.work import finish
 from stand_ins import Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
@@ -20,8 +20,7 @@ PLAIN = Variant(lambda roll: BUST if 1 in roll.faces else add(sum(roll.faces)), 
 
 
 def solve_shorter(target):
-    yield from part(pose(PLAIN, target, IN_PAGE), 0, 1)
-    return solve(PLAIN, target)
+    return load_or_solve(PLAIN, target, IN_PAGE)
 
 
 def test_the_approximation_comes_close_to_perfect_play():

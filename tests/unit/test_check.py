@@ -1,17 +1,11 @@
 """Beginners' mistakes, each named with its line and its fix."""
 
-import ast
-from unittest.mock import patch
-
 import pytest
 
-import pig_core
-from pig_core import VARIANTS, init, roll
-from pig_core.check.checker import check
+from checking import checked
+from pig_core import init, roll
 from pig_core.check.time_limit import Endless
-from pig_core.players import STRATEGIES
 from pig_core.rules import Variant
-from pig_core.work import finish
 from pig_game import watchdog
 
 RULE = '''@variant("Mine"{})
@@ -20,12 +14,6 @@ def mine(roll):
     {}
     return BUST if 1 in roll.faces else add(2)
 '''
-
-
-def checked(source):
-    with patch.dict(VARIANTS, clear=True), patch.dict(STRATEGIES, clear=True):
-        exec(compile(source, "mine.py", "exec"), dict(vars(pig_core)))
-        return finish(check({"mine.py": ast.parse(source)}, VARIANTS.values(), STRATEGIES.values()))
 
 
 @pytest.mark.parametrize(

@@ -183,7 +183,7 @@ def test_rows_tell_earlier_games_apart():
     played = tab.wait().device.time
     tab.wait(86_400).start().earlier()
     assert (
-        tab.rows[0].details == "Ann and Computer (easy), first to 5. Games won before it: 1 to 0."
+        tab.rows[0].details == "Ann and Computer (easy), playing to 5. Games won before it: 1 to 0."
     )
     assert tab.rows[0].played == pytest.approx(played, abs=60)
     assert (tab.rows[1].heading, len(tab.rows)) == ("Quick, 6 to 0, finished", 2)
@@ -217,3 +217,25 @@ def test_a_notice_lasts_while_it_is_true_and_hides_no_graver_one():
     assert tab.notice == lesser.text
     lesser.dismiss()
     assert tab.notice == ""
+
+
+def test_a_game_replaced_while_storage_is_full_is_listed_and_is_stored_once_there_is_room():
+    tab = Tab(seed=seed_for(5, 4)).start()
+    tab.device.room = tab.device.used
+    tab.play("rhrh")
+    assert tab.start().earlier() == ["Quick, 5 to 4"]
+    tab.device.room = float("inf")
+    tab.play("r")
+    assert tab.reload().earlier() == ["Quick, 5 to 4"]
+
+
+def test_new_game_and_undo_cost_no_earlier_game_and_nor_does_an_unplayed_rematch():
+    tab = Tab(seed=seed_for(6))
+    for target in range(50, 51 + KEPT):
+        tab.start(target).play("r")
+    tab.start().press("Undo").earlier()
+    assert tab.rows[-1].details.endswith("playing to 50. Current: 6.")
+    tab.start(5).play("rh")
+    tab.controller.rematch()
+    tab.start().play("r")
+    assert (len(tab.earlier()), "playing to 51" in tab.rows[-1].details) == (KEPT, True)

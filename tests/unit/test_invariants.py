@@ -1,61 +1,102 @@
-"""What the engine does with any rule set."""
+"""What the engine does with any rule set, at any number of seats."""
 
 import re
+from random import Random
+from unittest.mock import patch
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pig_core import VARIANTS, Roll, end_turn, hold, init, roll
+from cookbook import cookbook
+from pig_core import VARIANTS, Board, Position, Roll, end_turn, hold, init, roll
 from pig_core.match import Hold, Match, Seat
 from pig_web.words.status import narrate
+from random_rules import random_rule_set
+from saves import reopened, text_of
 
-pytestmark = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+WITH_MORE = [each for each in cookbook().variants.values() if each.on_hold or each.ending]
+NAMED = {each.id: each for each in [*VARIANTS.values(), *WITH_MORE]}
+DRAWN = st.sampled_from(list(NAMED.values())) | st.integers(0, 200).map(random_rule_set)
+MOVES = st.text("rrh", min_size=10, max_size=80)
+SEATS = tuple(map(Seat, ["Al", "Bo", "Cy", "Di", "Ed", "Flo"]))
 
 
-def moves(variant):
-    """Rolls, and None for a hold."""
-    faces = st.tuples(*[st.integers(1, variant.sides)] * variant.dice)
-    return st.lists(st.one_of(faces, faces, st.none()), min_size=10, max_size=80)
+def outcome_of(game, faces, previous, rolls, memory, round):
+    variant, me = game.variant, game.player
+    mine, others = game.scores[me], game.scores[me + 1 :] + game.scores[:me]
+    total, target = game.turn_total, game.target
+    if faces:
+        in_turn = previous, total, rolls, memory
+        return variant.rule(Roll(faces, *in_turn, mine, max(others), target, others, round))
+    if variant.on_hold and total:
+        rest = previous, variant, rolls, others, round
+        return variant.on_hold(Position(mine, max(others), total, target, *rest))
+    return end_turn(mine + total)
 
 
-@given(data=st.data(), target=st.integers(1, 120))
-def test_every_move_does_what_its_outcome_says(variant, data, target):
-    game, previous, rolls, memory = init(variant, target), None, 0, 0
-    for faces in data.draw(moves(variant)):
-        before, me = game, game.player
+def scores_after(game, outcome):
+    me, seats = game.player, len(game.scores)
+    scores = list(game.scores[me:] + game.scores[:me])  # the mover's first
+    if outcome.opponent_score is not None:
+        scores[scores.index(max(scores[1:]), 1)] = outcome.opponent_score
+    if outcome.others is not None:
+        scores[1:] = outcome.others
+    if outcome.wipe or outcome.score is not None:
+        scores[0] = outcome.score or 0
+    return tuple(scores[seats - me :] + scores[: seats - me])
+
+
+def winner_after(game, scores, turns):
+    seats, ending = len(scores), game.variant.ending
+    if not ending:
+        in_order = [(game.player + step) % seats for step in range(seats)]
+        return next((seat for seat in in_order if scores[seat] >= game.target), None)
+    is_over = ending(Board(scores, turns % seats, 1 + turns // seats, game.target))
+    return scores.index(max(scores)) if is_over and scores.count(max(scores)) == 1 else None
+
+
+@settings(max_examples=400)
+@given(DRAWN, st.integers(1, 60), st.integers(2, 6), st.integers(0, 10**6).map(Random), MOVES)
+def test_every_move_does_what_its_outcome_says(variant, target, seats, dice, moves):
+    game, turns, previous, rolls, memory = init(variant, target, seats), 0, None, 0, 0
+    for move in moves:
+        before, faces = game, variant.throw(dice) if move == "r" else ()
         game = roll(game, *faces) if faces else hold(game)
-        mine, theirs, total = before.scores[me], before.scores[1 - me], before.turn_total
         if before.winner is not None or (before.must_roll and not faces):
             assert game == before
             continue
-        seen = Roll(faces, previous, total, rolls, memory, mine, theirs, target)
-        outcome = variant.rule(seen) if faces else end_turn(mine + total)
-        found = game.scores[me], game.scores[1 - me], game.turn_total, game.must_roll
-        assert game.dice == (faces or ())
+        outcome = outcome_of(before, faces, previous, rolls, memory, 1 + turns // seats)
+        found = game.scores, game.turn_total, game.must_roll, game.winner, game.player
+        assert game.dice == faces
         if outcome.ends_turn:
-            mine, theirs = outcome.scores_after(mine, theirs)
-            assert found == (mine, theirs, 0, False)
-            assert game.player == (me if mine >= target else 1 - me)
-            assert (game.winner is None) == (max(mine, theirs) < target)
-            previous, rolls, memory = None, 0, 0
+            turns, previous, rolls, memory = turns + 1, None, 0, 0
+            scores = scores_after(before, outcome)
+            winner = winner_after(before, scores, turns)
+            assert found == (scores, 0, False, winner, turns % seats if winner is None else winner)
         else:
-            assert found == (mine, theirs, max(0, total + outcome.points), outcome.must_roll)
-            assert (game.player, game.winner) == (me, None)
+            total = max(0, before.turn_total + outcome.points)
+            assert found == (before.scores, total, outcome.must_roll, None, before.player)
             previous, rolls, memory = faces, rolls + 1, outcome.memory
 
 
-@given(seed=st.integers(0, 10**6), moves=st.text("rrh", min_size=10, max_size=80))
+def steps_of(match, moves):
+    for move in moves:
+        if match.game.winner is None:
+            yield match.play(match.throw() if move == "r" or match.game.must_roll else Hold())
+
+
+@settings(max_examples=400)
+@given(DRAWN, st.integers(0, 10**6), MOVES)
 def test_every_number_in_the_story_of_a_move_is_true_and_no_change_is_left_out(
     variant, seed, moves
 ):
-    match = Match(init(variant, 40, 3), (Seat("Al"), Seat("Bo"), Seat("Cy")), seed)
-    for move in moves:
-        if match.game.winner is not None:
-            break
-        step = match.play(match.throw() if move == "r" or match.game.must_roll else Hold())
+    match = Match(init(variant, 20, 3), SEATS[:3], seed)
+    for step in steps_of(match, moves):
         before, after = step.before, step.after
-        told = {int(number) for number in re.findall(r"\d+", narrate(match, step))}
+        story = re.sub(rf"Round {after.round} of \d+", "", narrate(match, step))
+        story = story.replace(f", {after.scores[after.player] - max(after.others)} ahead", "")
+        told = {int(number) for number in re.findall(r"\d+", story)}
         gains = [step.gain(seat) for seat in range(3)]
         totals = before.turn_total, after.turn_total, after.turn_total - before.turn_total
         assert told <= {*map(abs, [*gains, *totals]), *after.scores, *after.dice}
@@ -64,3 +105,14 @@ def test_every_number_in_the_story_of_a_move_is_true_and_no_change_is_left_out(
             assert {abs(gain) for gain in others} - {0} <= told
             own = {abs(gains[before.player]), before.turn_total, after.turn_total}
             assert own & told or not step.ends_turn or own == {0} or any(others)
+
+
+@pytest.mark.parametrize("name", [name for name in NAMED if NAMED[name] in WITH_MORE])
+@settings(max_examples=20)
+@given(seats=st.integers(2, 6), seed=st.integers(0, 10**6), moves=MOVES)
+def test_a_rematch_survives_saving(name, seats, seed, moves):
+    match = Match(init(NAMED[name], 12, seats), SEATS[:seats], seed).rematch(id=1)
+    list(steps_of(match, moves))
+    with patch.dict(VARIANTS, NAMED):
+        restored, _, moves_dropped = reopened(text_of(match))
+    assert (vars(restored.game), moves_dropped) == (vars(match.game), False)

@@ -36,7 +36,7 @@ class TwoTabs(RuleBasedStateMachine):
         self.device = Device()
         self.tabs = [Tab(self.device, seed=seed) for seed in (1, 2)]
         self.saved = set()  # every history that has ever been stored
-        self.unsaved = {}  # by tab: a history that it could not store, and said so
+        self.unsaved = {}  # by tab: the histories that it could not store, and said so
         self.buttons = []  # every Undo and Restore that was ever on show, and its tab
 
     def teardown(self):
@@ -58,22 +58,22 @@ class TwoTabs(RuleBasedStateMachine):
         played = history(tab.match)
         if played[1] and not self.is_stored(played):
             assert "can’t be saved" in tab.notice
-            self.unsaved[tab] = played
+            self.unsaved.setdefault(tab, []).append(played)
 
     @rule(n=EITHER, variant=st.sampled_from(["quick", "wild"]), goal=st.sampled_from([6, 60]))
     def new_game(self, n, variant, goal):
         tab = self.tabs[n]
         if variant in tab.shipped.variants:
-            self.gives_up_its_game(tab).start(goal, variant).play("r")
+            tab.start(goal, variant).play("r")
 
     @rule(n=EITHER, points=st.integers(2, 3))
     def play_from_the_workshop(self, n, points):
-        editor = self.gives_up_its_game(self.tabs[n]).open_workshop()
+        editor = self.tabs[n].open_workshop()
         editor.type(TEXT.format(points)).play(against="a person").play("r")
 
     @rule(n=EITHER)
     def rematch(self, n):
-        self.gives_up_its_game(self.tabs[n]).controller.rematch()
+        self.tabs[n].controller.rematch()
 
     @rule(n=EITHER)
     def look_at_earlier_games(self, n):
@@ -88,7 +88,7 @@ class TwoTabs(RuleBasedStateMachine):
     def press_undo_or_restore_however_old(self, choice):
         if self.buttons:
             tab, press = self.buttons[-1 - choice % len(self.buttons)]
-            self.gives_up_its_game(tab).asking = False
+            tab.asking = False
             press()
 
     @rule(n=EITHER)
@@ -128,21 +128,19 @@ class TwoTabs(RuleBasedStateMachine):
         if "game" in self.device:
             self.device["game"] = self.device["game"].replace('"version": 3', '"version": 9')
 
-    def gives_up_its_game(self, tab):
-        """With storage full, that costs the moves which it has said that it can't save."""
-        if self.device.room < float("inf"):
-            self.unsaved.pop(tab, None)
-        return tab
-
     @invariant()
     def no_move_is_lost(self):
         for save in self.saves():
             moves = enumerate(save["moves"].split(), save["forgotten"])
             self.saved.add((save["id"], tuple(moves)))
         assert [played for played in self.saved if played[1] and not self.is_stored(played)] == []
-        for tab, (id, moves) in self.unsaved.items():
-            on_the_table = json.loads(tab.page.current.as_save().text)
-            assert self.is_stored((id, moves)) or holds(on_the_table, id, moves)
+        for tab, histories in self.unsaved.items():
+            current = tab.page.current
+            on_offer = [
+                json.loads(s.text) for s in (current.as_save(), *current.earlier_games().values())
+            ]
+            for played in histories:
+                assert self.is_stored(played) or any(holds(save, *played) for save in on_offer)
 
     @invariant()
     def every_workshop_game_has_its_text(self):

@@ -116,7 +116,7 @@ def test_a_version_3_save_opens_whole(text):
     match, gone, dropped = reopened(text)
     assert (match.game.scores, match.game.player, match.game.rolls) == ((0, 11, 4), 1, 1)
     assert match.seats == (("Zoë", "human"), ("Bo", "steady"), ("", "human"))
-    assert (match.first, match.wins, len(match.moves), gone, dropped) == (
+    assert (match.game.first, match.wins, len(match.moves), gone, dropped) == (
         1,
         (1, 0, 0),
         7,

@@ -5,10 +5,9 @@ import pytest
 from pig_core import VARIANTS, hold, init, roll, variants
 from pig_core.players import STRATEGIES
 from pig_core.solver import solve
-from pig_core.solver.limits import IN_PAGE
-from pig_core.solver.perfect import pose
 from pig_core.solver.step4_answer.duel import duel
 from pig_core.work import finish
+from solving import fits_in_the_page
 
 
 @pytest.fixture(autouse=True)
@@ -59,6 +58,8 @@ EXAMPLES = [
     ("highway_pig", "25 h 34 22", (3, 11), 0, 0),
     ("truffle_hunt", "3 5 2 h", (0, 0), 18, 0),
     ("hot_streak", "4 5 6 6 2 4", (0, 0), 56, 0),
+    ("last_word", "6 6 h 4 1", (12, 0), 0, 0),
+    ("skunk", "34 h 23 h 22 11", (0, 5), 0, 1),
 ]
 
 
@@ -94,6 +95,7 @@ def test_pins_the_old_rule(name, moves, scores, total, player):
         ("snake_eyes", 100, 0.519558894),
         ("big_pig", 100, 0.535963071),
         ("highway_pig", 50, 0.515243182),
+        ("last_word", 100, 0.527952324),
     ],
 )
 def test_pins_the_old_rules_chance_under_perfect_play(name, target, chance):
@@ -102,11 +104,16 @@ def test_pins_the_old_rules_chance_under_perfect_play(name, target, chance):
 
 @pytest.mark.parametrize("name", SETUPS)
 def test_pins_that_the_page_solves_each_old_rule_set_to_200(name):
-    assert finish(pose(VARIANTS[name], 200, IN_PAGE)).target == 200
+    assert fits_in_the_page(VARIANTS[name], 200)
 
 
-def test_pins_that_each_old_rule_set_is_exact_in_the_page_at_its_own_target():
-    assert all(finish(pose(each, each.target, IN_PAGE)).key for each in VARIANTS.values())
+def test_pins_which_old_rule_sets_are_exact_in_the_page_at_their_own_targets():
+    too_large = [id for id, each in VARIANTS.items() if not fits_in_the_page(each, each.target)]
+    assert too_large == ["skunk"]
+
+
+def test_pins_the_old_skunks_chance_under_perfect_play():
+    assert solve("skunk").first_player_wins == pytest.approx(0.414453717, abs=1e-6)
 
 
 def test_pins_the_old_strategies():

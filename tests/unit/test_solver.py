@@ -1,15 +1,17 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from brute import assert_exact, brute_force
-from pig_core import BUST, VARIANTS, WIPE, Game, add, init
+from pig_core import BUST, VARIANTS, WIPE, Game, add, end_turn, equal_turns, init, last_turn
 from pig_core.rules import Variant
 from pig_core.solver import Unsolvable, solve
-from pig_core.solver.limits import IN_PAGE
-from pig_core.solver.perfect import fits, pose, tabulate
 from pig_core.solver.step4_answer.duel import duel
+from pig_core.solver.stored import pack, unpack
 from pig_core.work import finish
+from solving import puzzle_of
 
 
 def plain(roll):
@@ -31,6 +33,7 @@ PLAIN, TRICKY = Variant(plain, "Plain"), Variant(tricky, "Tricky", sides=4)
 
 @pytest.mark.parametrize("variant", [*VARIANTS.values(), TRICKY], ids=lambda variant: variant.id)
 def test_every_position_agrees_with_brute_force_over_the_engine(variant):
+    variant = replace(variant, ending=None)  # test_solving_endings.py has those
     rolls = variant.sides**variant.dice
     target = 12 if rolls <= 6 else 8 if rolls <= 36 else variant.dice + 1
     assert_exact(solve(variant, target), variant, target)
@@ -83,15 +86,25 @@ def test_positions_that_play_never_reaches_or_that_are_past_the_target():
 
 
 def test_a_table_belongs_to_what_the_rule_does():
-    def puzzle(rule, target=12):
-        return finish(pose(Variant(rule, "Any"), target))
+    def key(rule, target=12, **more):
+        return puzzle_of(Variant(rule, "Any", **more), target).key
 
-    table = finish(tabulate(puzzle(plain)))
-    assert fits(puzzle(lambda roll: plain(roll)), table)
-    assert not fits(puzzle(lambda roll: WIPE if roll.turn_total == 11 else plain(roll)), table)
-    assert not fits(puzzle(plain, 13), table)
-    assert not fits(puzzle(plain), table[:40] + bytes([table[40] ^ 1]) + table[41:])
-    assert not fits(puzzle(plain), b"")
+    solution = solve(PLAIN, 12)
+    assert solution.key == key(lambda roll: plain(roll))
+    others = {
+        key(lambda roll: WIPE if roll.turn_total == 11 else plain(roll)),
+        key(plain, 13),
+        key(plain, on_hold=lambda position: end_turn(position.score + 1)),
+        key(plain, on_hold=lambda position: end_turn(position.score + 2)),
+        key(plain, ending=last_turn),
+        key(plain, ending=equal_turns),
+    }
+    assert len(others - {solution.key}) == 6
+    stored = pack(solution.key, solution.tables)
+    assert unpack(solution.key, stored) == solution.tables
+    damaged = stored[:40] + bytes([stored[40] ^ 1]) + stored[41:]
+    assert [unpack(solution.key, each) for each in (damaged, b"")] == [None, None]
+    assert unpack(others.pop(), stored) is None
 
 
 @pytest.mark.parametrize(
@@ -104,7 +117,7 @@ def test_a_table_belongs_to_what_the_rule_does():
 )
 def test_the_page_refuses_what_is_too_large(variant, target):
     with pytest.raises(Unsolvable):
-        finish(pose(variant, target, IN_PAGE))
+        puzzle_of(variant, target)
 
 
 def test_rules_under_which_both_would_rather_pass_are_not_called_solved():

@@ -11,11 +11,10 @@ from pig_core import BUST, Position, Roll, add
 from pig_core.check.probe import check_rule
 from pig_core.rules import RuleError, Variant
 from pig_core.solver import Unsolvable, solve
-from pig_core.solver.limits import IN_PAGE
-from pig_core.solver.perfect import pose
 from pig_core.solver.step4_answer.duel import duel
 from pig_core.watched import Watcher
 from pig_core.work import finish
+from solving import fits_in_the_page
 
 
 def plain(roll):
@@ -80,7 +79,7 @@ def test_a_rule_that_prints_its_roll_is_solved(capsys):
         print(roll)
         return plain(roll)
 
-    assert finish(pose(Variant(chatty, "Chatty"), 100, IN_PAGE)).target == 100
+    assert fits_in_the_page(Variant(chatty, "Chatty"), 100)
     assert solve(Variant(chatty, "Chatty")).first_player_wins == pytest.approx(0.5305927, abs=1e-7)
     assert "roll.faces=(6,), roll.previous=(2,), roll.turn_total=9\n" in capsys.readouterr().out
 

@@ -1,36 +1,26 @@
 """Rules that read the scores, count, remember, move the scores, or load their dice."""
 
 import ast
-import random
 from collections import Counter
-from functools import cache
-from unittest.mock import patch
 
 import pytest
 
-import pig_core
 from brute import assert_exact, brute_force
-from forks import code_blocks
-from pig_core import BUST, VARIANTS, WIPE, Game, Outcome, Position, Roll, add, end_turn, init, roll
+from cookbook import cookbook
+from pig_core import BUST, WIPE, Game, Outcome, Position, Roll, add, end_turn, init, roll
 from pig_core.check.checker import check
 from pig_core.match import Match, Seat, Throw
-from pig_core.players import STRATEGIES, position_in
+from pig_core.players import position_in
 from pig_core.rules import Variant
 from pig_core.solver import Unsolvable, solve
 from pig_core.solver.limits import IN_PAGE
-from pig_core.solver.perfect import pose
+from pig_core.solver.perfect import load_or_solve
 from pig_core.solver.step4_answer.duel import duel
 from pig_core.work import finish
 from pig_web.words.status import narrate
 from pig_web.words.table import last_turn
-
-
-@cache
-def cookbook():
-    source = "\n\n".join(code_blocks("docs/cookbook.md"))
-    with patch.dict(VARIANTS, clear=True), patch.dict(STRATEGIES, clear=True):
-        exec(compile(source, "cookbook", "exec"), dict(vars(pig_core)))
-        return source, dict(VARIANTS), dict(STRATEGIES)
+from random_rules import random_rule
+from solving import fits_in_the_page
 
 
 def test_the_cookbook_passes_the_check():
@@ -54,53 +44,30 @@ def test_the_cookbook_passes_the_check():
     ],
 )
 def test_the_cookbooks_known_values_to_50(name, chance):
-    variant = cookbook()[1][name]
-    assert finish(pose(variant, 50, IN_PAGE)).target == 50
+    variant = cookbook().variants[name]
+    assert fits_in_the_page(variant, 50)
     assert solve(variant, 50).first_player_wins == pytest.approx(chance, abs=1e-7)
+
+
+# The first was confirmed by a separate program. The rest are from another method of ours.
+@pytest.mark.parametrize(
+    ("name", "chance"),
+    [
+        ("penalty", 0.5228435),
+        ("empties", 0.5284770),
+        ("near_the_end", 0.5305927),
+        ("two_safe_rolls", 0.5455229),
+        ("second_chance", 0.5606840),
+    ],
+)
+def test_the_page_solves_house_rules_to_100(name, chance):
+    solution = finish(load_or_solve(cookbook().variants[name], 100, IN_PAGE))
+    assert solution.first_player_wins == pytest.approx(chance, abs=1e-6)
 
 
 @pytest.mark.parametrize("name", ["no_overshoot", "trading_places", "piglet"])
 def test_the_rest_agree_with_brute_force(name):
-    assert_exact(solve(cookbook()[1][name], 9), cookbook()[1][name], 9)
-
-
-def random_rule(seed):
-    """Face 4 always adds, so that someone can win. The others hang on three random features."""
-    dice = random.Random(seed)
-    features = dice.sample(
-        [
-            lambda r: r.previous == (2,),
-            lambda r: r.turn_total % 2,
-            lambda r: r.rolls == 1,
-            lambda r: r.memory,
-            lambda r: r.score < r.opponent_score,
-            lambda r: r.score % 2,
-            lambda r: r.target - r.opponent_score < 3,
-        ],
-        3,
-    )
-    ends = [
-        lambda r: BUST,
-        lambda r: WIPE,
-        lambda r: end_turn(r.score + r.turn_total + 1),
-        lambda r: end_turn(opponent_score=r.opponent_score + r.turn_total),
-        lambda r: end_turn(r.score + 1, r.opponent_score - 1),
-        lambda r: end_turn(r.opponent_score, r.score),
-        lambda r: end_turn(r.score - 1),
-        lambda r: end_turn(2),
-    ]
-    adds = [lambda r, n=n: add(n) for n in (-2, 0, 1, 3)]
-    adds += [lambda r: add(1, must_roll=True), lambda r: add(1, memory=1 - r.memory)]
-    ending = [dice.choice(ends[:1] * 4 + ends) for _ in range(8)]
-    table = [ending, *([dice.choice(adds * 3 + ends) for _ in range(8)] for _ in range(2))]
-
-    def rule(roll):
-        if roll.faces == (4,):
-            return add(2)
-        case = sum(bool(feature(roll)) << place for place, feature in enumerate(features))
-        return table[roll.faces[0] - 1][case](roll)
-
-    return Variant(rule, "Random", sides=4, weights=dice.choice([None, (2, 1, 1, 3)]))
+    assert_exact(solve(cookbook().variants[name], 9), cookbook().variants[name], 9)
 
 
 def test_random_rules_are_exact_or_refused():
@@ -189,7 +156,7 @@ def test_released_values_keep_their_meaning():
         (
             end_turn(30, 31),
             (30, 8, 31),
-            " and banked 20. Cy gained 11. Al wins, 30 to 31!",
+            " and banked 20. Cy gained 11. Al wins with 30!",
             "Banked 20",
         ),
         (

@@ -4,6 +4,7 @@ import ast
 import re
 
 from forks import ROOT
+from pig_game.build.elements import FEATURES, NEEDED
 
 TWO_WORDS = re.compile(r"[A-Za-z’]{2,} [A-Za-z’]{2,}|^[A-Z][a-z]+[.!…]?$")
 # Names of keys, a browser and a type, and two pieces of code.
@@ -45,3 +46,17 @@ def test_the_scripts_have_no_sentence_and_ask_only_for_those_in_the_page():
     strings = {one or other for one, other in re.findall(r'"([^"\n]*)"|`([^`\n]*)`', code)}
     assert {text for text in strings if TWO_WORDS.search(text) and not is_markup(text)} <= NOT_WORDS
     assert set(re.findall(r'\b(?:say|fail)\("([\w-]+)"', code + page)) <= sentences
+
+
+def test_every_colour_is_in_one_file():
+    styles = [file for file in (ROOT / "web").glob("**/*.css") if "node_modules" not in file.parts]
+    colour = re.compile(r"[:,( ]#[0-9a-f]{3,8}\b(?![^{}]*\{)|\b(rgb|hsl)a?\(")
+    assert [file.name for file in styles if colour.search(file.read_text("utf-8"))] == [
+        "colours.css"
+    ]
+
+
+def test_the_build_knows_every_element_that_the_pages_python_looks_for():
+    sources = "".join(file.read_text("utf-8") for file in (ROOT / "web/pig_web/view").glob("*.py"))
+    wanted = set(re.findall(r'(?<!startswith\()"([#.][a-z][\w-]*)[" ]', sources))
+    assert wanted - {*NEEDED, *FEATURES.values()} == {".btn-copy", ".custom", ".level"}

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 
@@ -248,6 +249,7 @@ def test_a_game_whose_text_may_have_frozen_the_page_resumes_and_its_computer_wai
     tab.wait(0.001).close(cleanly=False)
     tab = tab.another().wait()
     assert (tab.game.target, tab.moves, "are waiting" in tab.notice) == (200, "h", True)
+    assert tab.notices[0].dismiss is None
     assert tab.press("Carry on").wait().moves != "h"
 
 
@@ -255,3 +257,70 @@ def test_with_storage_blocked_it_still_plays_and_says_so(editor):
     editor.tab.device.room = 0
     assert "can’t be kept" in editor.type(RULE).note
     assert editor.play().play("r").turn_total == 7
+
+
+def test_a_links_rule_set_is_for_strategies_and_gives_way_to_a_texts_own():
+    editor = Tab(variant="wild").open_workshop()
+    assert editor.type(PUPIL.format("ann", "True")).trial.variant.title == "Wild"
+    assert editor.type(RULE).trial.variant.title == "Mine"
+
+
+def test_another_tabs_computer_raises_no_suspicion(editor):
+    tab = editor.type(RULE).play(against="easy")
+    other = tab.another().wait()
+    other.storage.clock.call_later = lambda _, action: action()  # it hears at once, as in a browser
+    shown = []
+    other.draw_notices = shown.extend
+    tab.play("h")
+    assert (tab.wait().moves != "h", other.game.scores, shown) == (True, tab.game.scores, [])
+
+
+def test_a_game_that_waits_for_the_download_is_guarded_and_opens_with_the_workshop(editor):
+    tab = editor.type(RULE).play(against="a person")
+    tab.play("rh")
+    tab.device.is_online = False
+    tab = tab.reload().wait().start().wait()
+    assert "game in progress (7 to 0)" in tab.note
+    tab.device.is_online = True
+    assert tab.press("Undo").wait().game.scores == (7, 0)
+    tab.device.is_online = False
+    assert tab.reload().wait().open_workshop().tab.game.scores == (7, 0)
+
+
+def test_a_shipped_game_opens_without_waiting_for_the_workshop(editor):
+    assert not editor.type(RULE).play().start().reload().code.has_arrived
+
+
+def test_progress_and_the_time_left_show_after_a_second(editor):
+    editor.tab.clock.hair = 2e-4
+    editor.flow.typed(RULE.replace("20", "200").replace("7", "roll.faces[0]"))
+    assert editor.wait(0.9).trial.working_on == "Working it out…"
+    assert re.fullmatch(r"Solving: \d+%, about \d+ s left.", editor.wait(1).trial.working_on)
+
+
+@pytest.mark.parametrize(
+    ("options", "change", "after"),
+    [
+        (", target=5000", "target=300", '"Mïne", target=300)'),
+        (", 1, 6, 5000", "target=300", '"Mïne", 1, 6, 300)'),
+        (", ending=rounds(900)", "ending=rounds(20)", '"Mïne", ending=rounds(20))'),
+    ],
+)
+def test_a_rule_that_is_too_large_is_offered_a_game_that_fits(editor, options, change, after):
+    text = RULE.replace('"Mine", target=20', f'"Mïne"{options}').replace("7", "1")
+    assert editor.type(text).trial.figures[-1] == f"It would fit with {change}."
+    editor.flow.make_it_smaller()
+    while len(editor.wait(0.7).trial.figures) < 3:
+        pass
+    assert (after in editor.text, "first player wins" in editor.trial.figures[2]) == (True, True)
+
+
+@pytest.mark.parametrize("ending", ["None", "last_turn", "equal_turns", "rounds(2)"])
+def test_a_hold_and_an_ending_get_every_figure(editor, ending):
+    text = "def half(p):\n    'Half.'\n    return end_turn(p.score + p.turn_total // 2)\n"
+    text += RULE.replace("target=20", f"sides=2, target=6, on_hold=half, ending={ending}").replace(
+        "7", "2"
+    )
+    trial = editor.type(text + PUPIL.format("ann", "position.turn_total < 4")).trial
+    assert (trial.mistakes, "turns on average" in trial.figures[-1]) == ([], True)
+    assert (trial.picture.size, 0.2 < trial.standings[0].chance < 0.5) == (6, True)

@@ -27,7 +27,7 @@ class WorkshopNeeded(Exception):
 
 class Catalogue:
     def __init__(self, site: Site, texts: Texts, workshop: WorkshopCode) -> None:
-        self.shipped, self._can_be_perfect = site.shipped, site.can_be_perfect
+        self.shipped, self.can_be_perfect = site.shipped, site.can_be_perfect
         self._texts, self._workshop = texts, workshop
         self._has_workshop = "workshop" in site.features
         self._defined: dict[str, Defined] = {}  # by the hash of each text that has been run
@@ -78,7 +78,7 @@ class Catalogue:
         """What a computer player is called."""
         if id != PERFECT:
             return name_in(id)[:40]
-        return common.PERFECT if self._can_be_perfect and seats == 2 else common.STRONGEST
+        return common.PERFECT if self.can_be_perfect and seats == 2 else common.STRONGEST
 
     def text(self, id: str) -> str | None:
         """The workshop text that defines it, if there is one."""

@@ -20,6 +20,7 @@ class Topic(Enum):
 
 
 _OUTLAST_A_GAME = {Topic.NEW_VERSION, Topic.SET_ASIDE, Topic.WARNINGS}
+_MUST_BE_ANSWERED = {Topic.UNFINISHED_TEXT}  # as the game can't go on without its button
 
 
 class Notices:
@@ -31,7 +32,8 @@ class Notices:
     def show(self, topic: Topic, text: str, label: str = "", action: Action | None = None) -> None:
         """One that was dismissed comes back only when it has something new to say."""
         is_new = topic not in self._true or self._true[topic].text != text
-        self._true[topic] = Notice(text, lambda: self._dismiss(topic), label, action)
+        dismiss = None if topic in _MUST_BE_ANSWERED else lambda: self._dismiss(topic)
+        self._true[topic] = Notice(text, dismiss, label, action)
         if is_new or action:
             self._dismissed.discard(topic)
             self._draw()

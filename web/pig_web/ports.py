@@ -42,7 +42,7 @@ class EarlierRow(NamedTuple):
 
 class Notice(NamedTuple):
     text: str
-    dismiss: Action
+    dismiss: Action | None
     label: str = ""
     action: Action | None = None
 

@@ -30,7 +30,7 @@ from pig_web.ports import (
     View,
     WorkshopCode,
 )
-from pig_web.saving import current, texts
+from pig_web.saving import current, keys, texts
 from pig_web.saving.record import Record
 from pig_web.saving.unfinished import UnfinishedTexts
 
@@ -94,17 +94,18 @@ class Page:
         """`then` is called once the first move can be made."""
 
         def begin() -> None:
-            self.browser.store.on_change(current.KEY, self.switcher.follow)
-            self.browser.store.on_change(texts.MENU, self.draw_menu)
+            self.browser.store.on_change(keys.GAME, self.switcher.follow)
+            self.browser.store.on_change(keys.MENU, self.draw_menu)
             self.draw_menu()
             self.controller.open(may_ask)
             then()
 
-        # Someone who has played from the workshop is likely to again, and should not then wait.
-        if self.catalogue.menu():
+        if self.current.needs_the_workshop():
             self.browser.workshop.load(begin)
-        else:
-            begin()
+            return
+        begin()
+        if self.catalogue.menu():  # whoever has played from the workshop is likely to again
+            self.browser.workshop.load(lambda: None)
 
     def draw_menu(self) -> None:
         self.view.draw_menu(self.catalogue.menu())

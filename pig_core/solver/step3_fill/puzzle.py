@@ -7,13 +7,17 @@ from itertools import starmap
 from typing import NamedTuple
 
 from pig_core.solver.limits import NeverEnds, TooLarge, UnknownRules
+from pig_core.solver.step1_ask.rounds import (
+    DIFFERS,
+    in_a_later_round,
+    require_no_interest_in_the_round,
+)
 from pig_core.solver.step1_ask.terms import WIPE, Change, Scores, State
 from pig_core.solver.step2_draw.graph import Graph
 from pig_core.solver.step2_draw.turns import START, Turn, Turns
 from pig_core.solver.step3_fill.layout import Layout
 from pig_core.work import Work, part
 
-_EXTRA_ROUNDS_TRIED = 3
 _TOO_RARE = 1e-9
 
 
@@ -103,20 +107,22 @@ class Puzzle:
             raise TooLarge("the rules have too many cases")
 
     def _plan_every_round(self) -> Work[None]:
-        rounds = self.layout.phases.rounds
+        turns, rounds = self.turns, self.layout.phases.rounds
         yield from self._plan_round(1)
-        self._reads_round = (
-            "round" in self.turns.rolls.rule.ever_read | self.turns.holds.on_hold.ever_read
-        )
+        read = turns.rolls.rule.ever_read | turns.holds.on_hold.ever_read
+        self._reads_round = "round" in read
         if not self._reads_round:
             return
         if not rounds:
-            raise UnknownRules("it reads the round, in a game that has no fixed number of them")
-        for round in range(2, rounds + 1 + _EXTRA_ROUNDS_TRIED):
+            require_no_interest_in_the_round(read)
+        for round in range(2, rounds + 2):
             yield from part(self._plan_round(round), 1, 1)
-        for (mine, theirs, round), plan in self._plans.items():
-            if round > rounds and plan != self._plans[Scores(mine, theirs, rounds + 1)]:
-                raise UnknownRules("it plays differently in one extra round than in another")
+        for scores, plan in self._plans.items():
+            if scores.round > rounds:
+                later = yield from whole_turn(turns, self.layout, in_a_later_round(scores))
+                if plan_of(later, turns, self.layout) != plan:
+                    raise UnknownRules(DIFFERS)
+            yield 1.0
 
     def _plan_round(self, round: int) -> Work[None]:
         turns, layout = self.turns, self.layout

@@ -43,7 +43,11 @@ def repeat_sweeps(sweeper: Sweeper, cells: set[int]) -> Work[None]:
     def sweep(guess: Vector, error: float) -> Work[Vector]:
         for place, chance in zip(places, guess, strict=True):
             tables[place] = chance
-        yield from sweeper.sweep_repeating_phases(max(EXACT, min(error * 0.3, 1e-3)), True)
+        tolerance = max(EXACT, min(error * 0.3, 1e-3))  # a rough guess needs only a rough sweep
+        yield from sweeper.sweep_repeating_phases(tolerance, will_repeat=True)
+        misses = (abs(tables[place] - chance) for place, chance in zip(places, guess, strict=True))
+        if tolerance > 10 * EXACT and max(misses) < TOLERANCE:  # but this one is the last
+            yield from sweeper.sweep_repeating_phases(EXACT, will_repeat=True)
         return [tables[place] for place in places]
 
     return settle(sweep, [tables[place] for place in places])
@@ -76,12 +80,19 @@ class FixedChoices:
 
     def require_an_end(self) -> Work[None]:
         """Chances that only hold each other up, in a game that never ends, would mean nothing."""
-        layout, phases, is_over = self._layout, self._sweeper.phases, self._sweeper.is_over
+        layout, phases = self._layout, self._sweeper.phases
+
+        def is_an_end(place: int) -> bool:
+            """At the table's edge the scores can't rise, though in a real game they would."""
+            return (
+                bool(self._sweeper.is_over[place]) or max(layout.scores_at(place)[1:]) == layout.top
+            )
+
         onward: dict[int, list[int]] = {}
         waiting = [layout.place(self._sweeper.second, 0, 0)]
         while waiting:
             place = waiting.pop()
-            if place not in onward and not is_over[place]:
+            if place not in onward and not is_an_end(place):
                 before, theirs, mine = layout.scores_at(place)
                 phase = phases.after(before)
                 equation = self._known[place][1] if place in self._known else None
@@ -91,7 +102,7 @@ class FixedChoices:
                     onward[place].append(layout.place(phase, mine, theirs))
                 waiting += onward[place]
                 yield 1.0
-        ends = {place for then in onward.values() for place in then if is_over[place]}
+        ends = {place for then in onward.values() for place in then if is_an_end(place)}
         stuck = yield from find_stuck(dict(onward), ends)
         if stuck is not None:
             _, theirs, mine = layout.scores_at(stuck)

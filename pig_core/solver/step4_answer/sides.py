@@ -9,6 +9,11 @@ from pig_core.rules import Variant
 from pig_core.solver.limits import UnknownRules, require_known
 from pig_core.solver.step1_ask.holds import KNOWN, THEIR_SCORE, positions
 from pig_core.solver.step1_ask.rolls import COSTLY
+from pig_core.solver.step1_ask.rounds import (
+    DIFFERS,
+    in_a_later_round,
+    require_no_interest_in_the_round,
+)
 from pig_core.solver.step1_ask.terms import Scores, State
 from pig_core.solver.step2_draw.turns import Turn, Turns
 from pig_core.solver.step3_fill.best import PASSES, BestPlay
@@ -21,7 +26,6 @@ from pig_core.watched import Watcher
 from pig_core.work import Work
 
 _TOO_RARE = 1e-10
-_EXTRA_ROUNDS_TRIED = 3
 
 
 class Start(NamedTuple):
@@ -192,14 +196,13 @@ class _StrategySide(Side):
         result = self.phases.result(phase, *turn.after_holding(node))
         if result is not None:
             return result == 0
-        rolls = self._ask(turn.scores, turn.graph.nodes[node].state, read)
+        state = turn.graph.nodes[node].state
+        rolls = self._ask(turn.scores, state, read)
         if "round" in self._strategy.read and phase >= self.phases.first_repeating:
             if not self.phases.rounds:
-                raise UnknownRules("it reads the round, in a game that has no fixed number of them")
-            for extra in range(1, _EXTRA_ROUNDS_TRIED):
-                scores = turn.scores._replace(round=turn.scores.round + extra)
-                if self._ask(scores, turn.graph.nodes[node].state, read) != rolls:
-                    raise UnknownRules("it plays differently in one extra round than in another")
+                require_no_interest_in_the_round(self._strategy.read)
+            if self._ask(in_a_later_round(turn.scores), state, read) != rolls:
+                raise UnknownRules(DIFFERS)
         return rolls
 
     def _ask(self, scores: Scores, state: State, read: set[str]) -> bool:

@@ -16,7 +16,9 @@ _REPEATS_SHOWN = 10
 _WORTH_MENTION = 0.001
 
 
-def report(match: Match, review: Review, advised: Mapping[Game, bool]) -> Work[Report]:
+def report(
+    match: Match, review: Review, advised: Mapping[Game, bool], can_be_perfect: bool
+) -> Work[Report]:
     """`advised` has the coach's guesses. Nobody is blamed for following one."""
     winner = match.game.winner
     assert winner is not None
@@ -33,15 +35,19 @@ def report(match: Match, review: Review, advised: Mapping[Game, bool]) -> Work[R
     turns = yield from _turns(names, winner, curve, review)
     choices = yield from _choices(match, names, review, advised)
     faces = _faces(match, names, review)
-    return Report(_note(match, review), names, lines, summary, choices, turns, causes, faces)
+    return Report(
+        _note(match, review, can_be_perfect), names, lines, summary, choices, turns, causes, faces
+    )
 
 
-def _note(match: Match, review: Review) -> str:
+def _note(match: Match, review: Review, can_be_perfect: bool) -> str:
     said = [words.ASSUMES_BEST_PLAY]
     if len(match.seats) > 2:
         said.append(words.AGAINST_THE_LEADER)
     elif not review.exact:
         said.append(words.NOT_SOLVED)
+    if not can_be_perfect:
+        said.append(words.CHANGE_LEFT_OUT)
     if match.forgotten or any(match.start.scores):  # older saves don't count what they forgot
         said.append(words.only_the_last(len(review.steps)))
     return common.joined(*said)

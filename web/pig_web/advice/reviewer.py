@@ -47,7 +47,9 @@ class Reviewer:
                         yield WAIT
                 found.add(step, odds)
                 yield 0.0
-            worded = yield from report(match, found, self._advisor.advised)
+            worded = yield from report(
+                match, found, self._advisor.advised, self._catalogue.can_be_perfect
+            )
             yield from self._view.draw_review(worded)
         except Exception as error:
             self._view.close_review()

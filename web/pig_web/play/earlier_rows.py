@@ -23,6 +23,8 @@ def earlier_row(
     title = catalogue.title(game.variant, game.title)
     target = game.now["target"] if catalogue.has_target(game.variant) else None
     details = [words.who_played(_names(game, catalogue), target)]
+    if game.now["turn_total"]:
+        details.append(words.this_turn(game.now["turn_total"]))
     if any(game.wins):
         details.append(words.tally(game.wins))
     rule_sets = {}

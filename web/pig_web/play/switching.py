@@ -76,9 +76,8 @@ class Switcher:
 
     def update_prompt(self) -> None:
         """Draw the parts of the prompt that depend on which game is current."""
-        ours = self._current.as_save()
-        would_replace = ours and ours.is_worth_keeping and self._current.in_progress
-        self._view.warn_in_prompt(prompt.replaces(self._table.match.game) if would_replace else "")
+        at_stake = self._current.at_stake()
+        self._view.warn_in_prompt(prompt.replaces(at_stake.scores) if at_stake else "")
         earlier = self._current.earlier_games().items()
         self._view.draw_earlier(
             [earlier_row(save, time, self._catalogue, self.restore) for time, save in earlier]
@@ -98,7 +97,7 @@ class Switcher:
         self._notices.clear(Topic.UNSAVED, Topic.DOWNLOAD)
         if not before or before.id != match.id:
             self._notices.clear_those_about_the_game()
-        if before and (left := self._current.left_behind(before)):
+        if before and self._current.has_left_behind(left := self._current.save_of(before)):
             what = words.OTHER_TAB_DIFFERS if before.id == match.id else words.OTHER_TAB_STARTED
             self._offer_undo(left, what)
         source = status.FROM_ANOTHER_TAB if before else status.WELCOME_BACK
@@ -117,11 +116,11 @@ class Switcher:
         self._show(joined(status.RESTORED, status.position(reopened.match)), reopened)
 
     def _replace(self, match: Match) -> None:
-        before = self._current.match
+        at_stake = self._current.at_stake()
         self._notices.clear_those_about_the_game()
         self._current.replace(match)
-        if before and (left := self._current.left_behind(before)):
-            self._offer_undo(left, words.replaced(before.game.scores))
+        if at_stake and self._current.has_left_behind(at_stake):
+            self._offer_undo(at_stake, words.replaced(at_stake.scores))
 
     def _offer_undo(self, save: Save, message: str) -> None:
         self._notices.show(Topic.REPLACED, message, words.UNDO, partial(self.restore, save))

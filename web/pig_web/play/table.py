@@ -32,6 +32,7 @@ class Table:
         self._view, self._notices, self._current, self._blank = view, notices, current, blank
         self._catalogue, self._unfinished, self._computer = catalogue, unfinished, computer
         self._waits_for: list[str] = []  # the game's texts that may have frozen a page
+        self._looked_at: int | None = None  # the id of the game that was last looked at for those
         unfinished.on_change(self._carry_on_if_finished)
 
     @property
@@ -43,7 +44,7 @@ class Table:
         self._view.draw(self.match, step)
         self._view.say(message)
         self._allow_moves()
-        if not step:
+        if self.match.id != self._looked_at or self._waits_for:
             self._look_for_unfinished_texts()
         self.wake_the_computer()
         for listener in self.on_change:
@@ -69,6 +70,7 @@ class Table:
         self._view.allow(moves)
 
     def _look_for_unfinished_texts(self) -> None:
+        self._looked_at = self.match.id
         texts = self._catalogue.texts_in(self.match) if self._current.in_progress else []
         self._waits_for = [text for text in texts if self._unfinished.has(text)]
         if self._waits_for:

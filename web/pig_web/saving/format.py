@@ -59,6 +59,20 @@ class Save(NamedTuple):
         game = self.contents
         return not game or bool(game.moves or game.throws or any(game.now["scores"] + game.wins))
 
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.contents and not self.contents.over and self.is_worth_keeping)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.contents.now["scores"] if self.contents else ()
+
+    @property
+    def ids(self) -> list[str]:
+        """Of its rule set and its players."""
+        game = self.contents
+        return [game.variant, *(seat.player for seat in game.seats)] if game else []
+
     def continues(self, other: "Save") -> bool:
         """Whether it is the same game, with every move that the other has. Only then may it
         take the other's place."""

@@ -6,6 +6,7 @@ from pig_core.match import Match, Step
 from pig_core.players import HUMAN
 from pig_web.catalogue import Catalogue, is_custom, name_in
 from pig_web.ports import Store, View
+from pig_web.saving import keys
 from pig_web.saving.stored_json import WRONG_SHAPE, parse
 from pig_web.words import common, table
 
@@ -25,7 +26,7 @@ class Record:
             won, lost = against.pop(opponent, (0, 0))
             against[opponent] = (won, lost + 1) if match.computer_beat_a_person else (won + 1, lost)
             latest = dict(list(against.items())[-_KEPT:])
-            self._store.put("record", json.dumps({"version": 1, "against": latest}))
+            self._store.put(keys.RECORD, json.dumps({"version": 1, "against": latest}))
         lines = {name: table.record(self._shown(name), *games) for name, games in against.items()}
         self._view.show_record(lines.get(opponent, ""), sorted(lines.values()))
 
@@ -36,7 +37,7 @@ class Record:
 
     def _read(self) -> dict[str, tuple[int, int]]:
         try:
-            against = dict(parse(self._store.get("record") or "")["against"])
+            against = dict(parse(self._store.get(keys.RECORD) or "")["against"])
             return {str(name): (int(won), int(lost)) for name, (won, lost) in against.items()}
         except WRONG_SHAPE:
             return {}

@@ -4,6 +4,7 @@ import json
 
 from pig_core.players import HUMAN
 from pig_web.ports import Store
+from pig_web.saving import keys
 from pig_web.saving.stored_json import WRONG_SHAPE, parse
 
 VERSION = 2
@@ -11,7 +12,7 @@ VERSION = 2
 
 def recall(store: Store) -> dict[str, object]:
     try:
-        settings = dict(parse(store.get("settings") or "{}"))
+        settings = dict(parse(store.get(keys.SETTINGS) or "{}"))
         if settings.get("version") == 1:
             first, second = settings.pop("names", ("", ""))
             settings["seats"] = [[first, HUMAN], [second, settings.pop("opponent", HUMAN)]]
@@ -21,4 +22,4 @@ def recall(store: Store) -> dict[str, object]:
 
 
 def remember(store: Store, **settings: object) -> None:
-    store.put("settings", json.dumps({**recall(store), "version": VERSION, **settings}))
+    store.put(keys.SETTINGS, json.dumps({**recall(store), "version": VERSION, **settings}))

@@ -7,11 +7,9 @@ import hashlib
 import json
 
 from pig_web.ports import MenuEntry, Store
+from pig_web.saving import keys
 from pig_web.saving.stored_json import WRONG_SHAPE, parse
 
-MENU = "homemade"
-_TEXT = "text:"
-_GAMES = "game", "set-aside:"  # how the keys of saves begin
 _IN_MENU = 40
 
 
@@ -27,7 +25,7 @@ class Texts:
 
     def get(self, hash: str) -> str | None:
         if hash not in self._known:
-            text = self._store.get(_TEXT + hash)
+            text = self._store.get(keys.TEXT + hash)
             if text is None or hash_of(text) != hash:
                 return None
             self._known[hash] = text
@@ -36,9 +34,9 @@ class Texts:
     def keep(self, hash: str) -> bool:
         """Store a text if it is not stored. False if there is no room for it."""
         text = self.get(hash)
-        if text is None or self._store.get(_TEXT + hash) == text:
+        if text is None or self._store.get(keys.TEXT + hash) == text:
             return True
-        if not self._store.put(_TEXT + hash, text):
+        if not self._store.put(keys.TEXT + hash, text):
             return False
         if self._unstored_menu:
             self._write_menu(self._unstored_menu)
@@ -48,7 +46,9 @@ class Texts:
         if self._unstored_menu:
             return self._unstored_menu
         try:
-            entries = [MenuEntry(*parse(row)) for row in (self._store.get(MENU) or "").splitlines()]
+            entries = [
+                MenuEntry(*parse(row)) for row in (self._store.get(keys.MENU) or "").splitlines()
+            ]
         except WRONG_SHAPE:
             return []
         return [entry for entry in entries if all(isinstance(part, str) for part in entry)]
@@ -62,14 +62,20 @@ class Texts:
         self._write_menu(menu)
 
     def _write_menu(self, menu: list[MenuEntry]) -> None:
-        is_stored = self._store.put(MENU, "\n".join(map(json.dumps, menu)))
+        is_stored = self._store.put(keys.MENU, "\n".join(map(json.dumps, menu)))
         self._unstored_menu = [] if is_stored else menu
 
     def _drop_unused(self, menu: list[MenuEntry]) -> None:
         """Saves are searched as text, so that even one from a newer version keeps its texts."""
-        keys = list(self._store.keys())
-        users = [self._store.get(key) or "" for key in keys if key.startswith(_GAMES)]
+        stored = list(self._store.keys())
+        users = [
+            self._store.get(key) or ""
+            for key in stored
+            if key.startswith((keys.GAME, keys.EARLIER_GAME))
+        ]
         users += [entry.id for entry in menu]
-        for key in keys:
-            if key.startswith(_TEXT) and not any(key.removeprefix(_TEXT) in user for user in users):
+        for key in stored:
+            if key.startswith(keys.TEXT) and not any(
+                key.removeprefix(keys.TEXT) in user for user in users
+            ):
                 self._store.put(key, None)

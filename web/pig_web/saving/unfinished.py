@@ -11,9 +11,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pig_web.ports import Action, Store
+from pig_web.saving import keys
 from pig_web.saving.texts import hash_of
-
-_PREFIX = "running:"
 
 
 class UnfinishedTexts:
@@ -22,28 +21,28 @@ class UnfinishedTexts:
         self._running_here: Counter[str] = Counter()  # by key
 
     def has(self, text: str) -> bool:
-        key = _PREFIX + hash_of(text)
+        key = keys.RUNNING + hash_of(text)
         return not self._running_here[key] and self._store.get(key) is not None
 
     def on_change(self, action: Action) -> None:
         """A mark goes when the other tab that made it finishes."""
-        self._store.on_change(_PREFIX, action)
+        self._store.on_change(keys.RUNNING, action)
 
     def forget(self, text: str) -> None:
-        self._store.put(_PREFIX + hash_of(text), None)
+        self._store.put(keys.RUNNING + hash_of(text), None)
 
     @contextmanager
     def running(self, *texts: str | None) -> Iterator[None]:
         """A shipped rule or strategy has no text, and gets no mark."""
-        keys = {_PREFIX + hash_of(text) for text in texts if text}
-        self._running_here.update(keys)
-        for key in keys:
+        marks = {keys.RUNNING + hash_of(text) for text in texts if text}
+        self._running_here.update(marks)
+        for key in marks:
             self._store.put(key, "1")
         try:
             yield
         finally:
-            self._running_here -= Counter(keys)
-            for key in keys - self._running_here.keys():
+            self._running_here -= Counter(marks)
+            for key in marks - self._running_here.keys():
                 self._store.put(key, None)
 
     def leave(self) -> None:

@@ -20,5 +20,6 @@ def _row(notice: Notice) -> Any:
     row = element("div", element("p", notice.text))
     if notice.action:
         row.append(button(notice.label, notice.action))
-    row.append(button(OK, notice.dismiss))
+    if notice.dismiss:
+        row.append(button(OK, notice.dismiss))
     return row

@@ -74,4 +74,4 @@ def _plan(hold_point: int | None, exact: bool) -> str:
 
 
 def _share(chance: float) -> str:
-    return percent(chance) if chance >= 0.01 else "under 1%"
+    return percent(chance) if chance >= 0.01 else f"under {percent(0.01)}"

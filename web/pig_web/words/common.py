@@ -59,6 +59,10 @@ def dice(variant: Variant, faces: Faces) -> str:
     return f"a {faces[0]}"
 
 
+def thousands(number: int) -> str:
+    return f"{number:,}"
+
+
 def decimal(number: float, places: int = 1) -> str:
     return f"{number:.{places}f}"
 

@@ -24,7 +24,7 @@ def ignored(setting: str, value: str) -> str:
     if setting == "opponent":
         return f"Ignored {asked}: there is no such player."
     if setting == "target":
-        return f"Ignored {asked}: it must be a number from 1 to {MAX_TARGET:,}."
+        return f"Ignored {asked}: it must be a number from 1 to {common.thousands(MAX_TARGET)}."
     return f"Ignored {asked}: it must be a whole number."
 
 

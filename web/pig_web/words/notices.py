@@ -53,7 +53,7 @@ def player_gone(name: str) -> str:
 
 def moves_dropped(title: str) -> str:
     return (
-        f"This game’s moves no longer fit {title}: its rules may have been edited."
+        f"This game’s earlier moves don’t fit the rules that {title} has now."
         " Play continues from the same scores."
     )
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from pig_core.game import Game
 from pig_web.words import common
 from pig_web.words.common import isolated
 
@@ -16,9 +15,8 @@ TOO_LARGE = "A game that is too large"
 NEWER = "A game from a newer version of this site"
 
 
-def replaces(game: Game) -> str:
-    scores = common.scores(game.scores)
-    return f"Play replaces the game in progress ({scores}). Cancel returns to it."
+def replaces(scores: Sequence[int]) -> str:
+    return f"Play replaces the game in progress ({common.scores(scores)}). Cancel returns to it."
 
 
 def workshop_player(name: str) -> str:
@@ -39,6 +37,10 @@ def who_played(names: Sequence[str], target: int | None) -> str:
     if target is None:
         return f"{common.listed(names)}."
     return f"{common.listed(names)}, playing to {target}."
+
+
+def this_turn(points: int) -> str:
+    return f"Current: {points}."
 
 
 def tally(wins: Sequence[int]) -> str:

@@ -10,6 +10,7 @@ WORKING = "Working out the chances…"
 ASSUMES_BEST_PLAY = "Every chance assumes best play from then on."
 AGAINST_THE_LEADER = "Each is approximate, as if in a game against the leader alone."
 NOT_SOLVED = "This game was not solved in full, so the chances are approximate."
+CHANGE_LEFT_OUT = "They leave out what this site has changed in how the game is played."
 
 # The headings of columns and rows:
 TURN = "Turn"

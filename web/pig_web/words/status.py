@@ -43,7 +43,7 @@ def _goal(target: int, typed: Parsed | None) -> str:
     if kind is Typed.TOO_LOW:
         return f"“{text}” is less than 1, so first to {target} wins."
     if kind is Typed.TOO_HIGH:
-        return f"“{text}” is more than {MAX_TARGET:,}, so first to {target} wins."
+        return f"“{text}” is more than {common.thousands(MAX_TARGET)}, so first to {target} wins."
     return f"First to {target} wins."
 
 
@@ -57,7 +57,7 @@ def how_it_reads(typed: Parsed) -> str:
     if typed.kind is Typed.TOO_LOW:
         return f"“{text}” is less than 1."
     if typed.kind is Typed.TOO_HIGH:
-        return f"“{text}” is more than {MAX_TARGET:,}."
+        return f"“{text}” is more than {common.thousands(MAX_TARGET)}."
     return ""
 
 
@@ -107,7 +107,10 @@ def _current(game: Game) -> str:
 
 
 def _win(match: Match, winner: int) -> str:
-    return f"{name(match.seats, winner)} wins, {common.scores(match.margin)}!"
+    who, (score, best_other) = name(match.seats, winner), match.margin
+    if score <= best_other:  # one roll took both to the winning score
+        return f"{who} wins with {score}!"
+    return f"{who} wins, {common.scores(match.margin)}!"
 
 
 def _held(who: str, step: Step) -> str:
@@ -116,7 +119,7 @@ def _held(who: str, step: Step) -> str:
     if gain < 0:
         return f"{who} held and lost {-gain} of the banked score."
     if gain == 0 and step.before.turn_total:
-        return f"{who} held and banked nothing."
+        return f"{who} held {step.before.turn_total} and banked nothing."
     if gain == 0:
         return f"{who} passed."
     if gain == score:

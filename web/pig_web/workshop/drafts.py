@@ -7,9 +7,7 @@ tab left it. Typing into an example, a link's text or an outdated copy starts a 
 import re
 
 from pig_web.ports import Clock, Store
-
-PREFIX = "draft:"
-_LATEST = "latest-draft"
+from pig_web.saving import keys
 
 
 class Drafts:
@@ -19,12 +17,14 @@ class Drafts:
 
     def titles(self) -> dict[str, str]:
         """By key, the newest first."""
-        keys = sorted((key for key in self._store.keys() if key.startswith(PREFIX)), reverse=True)
-        return {key: _title(self._store.get(key) or "") for key in keys}
+        drafts = sorted(
+            (key for key in self._store.keys() if key.startswith(keys.DRAFT)), reverse=True
+        )
+        return {key: _title(self._store.get(key) or "") for key in drafts}
 
     def latest(self) -> str | None:
-        keys = self.titles()
-        return key if (key := self._store.get(_LATEST)) in keys else next(iter(keys), None)
+        titles, key = self.titles(), self._store.get(keys.LATEST_DRAFT)
+        return key if key in titles else next(iter(titles), None)
 
     def open(self, key: str) -> str:
         self.key, self._stored = key, self._store.get(key) or ""
@@ -37,13 +37,13 @@ class Drafts:
         """Whether it was stored."""
         if not self.key or (self._store.get(self.key) or "") != self._stored:
             number = int(self._clock.now() * 1000)
-            while self._store.get(f"{PREFIX}{number}") is not None:
+            while self._store.get(f"{keys.DRAFT}{number}") is not None:
                 number += 1
-            self.key, self._stored = f"{PREFIX}{number}", ""
+            self.key, self._stored = f"{keys.DRAFT}{number}", ""
         if not self._store.put(self.key, text or None):  # emptying a draft deletes it
             return False
         self._stored = text
-        self._store.put(_LATEST, self.key)
+        self._store.put(keys.LATEST_DRAFT, self.key)
         return True
 
 

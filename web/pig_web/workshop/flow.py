@@ -10,8 +10,9 @@ from pig_core.work import Work
 from pig_web.catalogue import custom_id
 from pig_web.jobs import Job
 from pig_web.ports import Action, Answer, Timer
+from pig_web.saving.keys import DRAFT
 from pig_web.wiring import Page
-from pig_web.workshop.drafts import PREFIX, Drafts
+from pig_web.workshop.drafts import Drafts
 from pig_web.workshop.parsing import MAX_LENGTH, parse
 from pig_web.workshop.passing_on import CUT_SHORT, for_a_fork, from_fragment, to_fragment
 from pig_web.workshop.tidy import tidy
@@ -68,6 +69,7 @@ class Workshop:
         page.unfinished.on_change(self._run_if_finished_elsewhere)
 
     def open(self) -> None:
+        self._page.switcher.follow()  # a saved game may have been waiting for this download
         in_play = self._id_in_play()
         fallback = in_play if in_play in self._texts() else next(iter(self._examples), "")
         self._view.show()
@@ -95,7 +97,7 @@ class Workshop:
         self._view.draw(None, doubt)
 
     def choose(self, key: str) -> None:
-        if key.startswith(PREFIX):
+        if key.startswith(DRAFT):
             self._put(key, self._drafts.open(key))
         elif key in self._examples:
             self._put(key, self._examples[key].text)
@@ -219,9 +221,11 @@ class Workshop:
         self._view.offer_texts(self._texts(), self._showing)
 
     def _put(self, key: str, text: str, needs_consent: str = "") -> None:
-        if not key.startswith(PREFIX):
+        if not key.startswith(DRAFT):
             self._drafts.leave()
-        self.text, self._showing, self._wanted = text, key, self._page.link.asks("variant")
+        self.text, self._showing = text, key
+        # A link's rule set goes with that link's text. Any other text's own rule set comes first.
+        self._wanted = self._page.link.asks("variant") if key == "link" else ""
         self._held_back = needs_consent
         if not needs_consent and self._page.unfinished.has(self._source()):
             self._held_back = _DID_NOT_FINISH
@@ -245,7 +249,8 @@ class Workshop:
 
     def _try(self) -> None:
         shipped, tables = self._page.catalogue.shipped, self._page.browser.tables
-        self.trial = Trial(self._source(), self._wanted, shipped, tables, self._clock)
+        usual = self._page.link.asks("variant") or "classic"
+        self.trial = Trial(self._source(), self._wanted, usual, shipped, tables, self._clock)
         self._start("trial", self._run(self.trial))
 
     def _run(self, trial: Trial) -> Work[None]:

@@ -41,11 +41,17 @@ def name_of(key: str) -> str:
 
 class Trial:
     def __init__(
-        self, source: str, wanted: str, shipped: Defined, tables: TableStore, clock: Clock
+        self,
+        source: str,
+        wanted: str,
+        usual: str,
+        shipped: Defined,
+        tables: TableStore,
+        clock: Clock,
     ) -> None:
-        """`wanted` is the key of the rule set to work with, if there still is one."""
+        """It works with the rule set whose key is `wanted`, or else its own, or else `usual`."""
         self.box, self.shipped = Sandbox(source), shipped
-        self._wanted, self._tables, self._clock = wanted, tables, clock
+        self._wanted, self._usual, self._tables, self._clock = wanted, usual, tables, clock
         self.is_checked = self.is_done = False
         self.mistakes: list[Mistake] = []
         self.printed: list[str] = []
@@ -145,8 +151,8 @@ class Trial:
         self.variants = {**own, **self.shipped.variants}
         if self._wanted in self.variants:
             self.chosen = self._wanted
-        elif not own and "classic" in self.variants:
-            self.chosen = "classic"
+        elif not own and self._usual in self.variants:
+            self.chosen = self._usual
         else:
             self.chosen = next(iter(self.variants))
 

@@ -1,0 +1,15 @@
+"""The names under which things are stored. docs/saves.md says what each holds."""
+
+GAME = "game"
+SETTINGS = "settings"
+RECORD = "record"
+MENU = "homemade"
+LATEST_DRAFT = "latest-draft"
+
+# A time follows these:
+EARLIER_GAME = "set-aside:"
+DRAFT = "draft:"
+
+# A text's hash follows these:
+TEXT = "text:"
+RUNNING = "running:"
