@@ -109,7 +109,8 @@ def _textbook_sweep(wins: list[list[list[float]]]) -> float:
 
 def _process_memory(name: str) -> str:
     """As Linux counts it."""
-    script = f"from pig_core.solver import solve; solve({name!r}); print(open('/proc/self/status').read())"
+    script = f"from pig_core.solver import solve; solve({name!r})"
+    script += "; print(open('/proc/self/status').read())"
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     found = re.search(r"VmHWM:\s*(\d+) kB", done.stdout)
     return f"{int(found[1]) / 1000:.0f} MB" if found else "not measured"

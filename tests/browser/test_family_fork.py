@@ -11,7 +11,8 @@ from forks import Fork, code_blocks
 from stand_ins import seed_for
 from translation import foreign, translate
 
-ICON = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path fill="#0f0" d="M0 0h9v9H0z"/></svg>'
+ICON = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">
+<path fill="#0f0" d="M0 0h9v9H0z"/></svg>"""
 
 _PIXELS = """async (png) => {
   const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${png}`)).blob());

@@ -2,6 +2,7 @@ import pytest
 
 from forks import Fork
 from pig_core import VARIANTS, init
+from pig_core.lookahead import has_target
 from seat import Seat
 from stand_ins import seed_for
 
@@ -44,7 +45,8 @@ def test_one_visit_is_enough_for_every_rule_set(
         for address in "index.html?x=1#y", "", "?seed=1":
             seat.open(url + address).wait_offline()
         for name in VARIANTS:
-            seat.start(20, name).play_out(init(name, 20), most=10)
+            game = init(name, 20 if has_target(VARIANTS[name]) else None)
+            seat.start(20, name).play_out(game, most=10)
         seat.start().page.click(".btn-coach")
         seat.expect("#coach", "to win")
         assert seat.page.evaluate("caches.open('pig:/pig/:solved').then(c => c.keys())") == []

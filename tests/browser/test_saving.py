@@ -105,7 +105,7 @@ def test_an_earlier_game_is_restored_from_the_prompt(seat, url):
     seat.page.click("#shelf summary")
     ours, renamed = seat.page.locator("#shelf li").all()
     year = seat.page.evaluate("new Date().getFullYear()")
-    assert re.match(rf"Quick, 5 to 0Ann and Player 2, first to 30\..*{year}", ours.text_content())
+    assert re.match(rf"Quick, 5 to 0Ann and Player 2, playing to 30\..*{year}", ours.text_content())
     renamed.locator("button").click()
     assert seat.asking  # it has no rules yet
     renamed.locator("select").select_option(label="Mover")
