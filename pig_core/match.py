@@ -3,13 +3,14 @@
 import random
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from pig_core.game import Game, hold, init, roll, set_target
+from pig_core.game import Game, hold, init, roll, roll_in, set_target
 from pig_core.players import HUMAN
-from pig_core.rules import Faces
+from pig_core.rules import WIPE, Faces, Outcome
 
 # Saving and reopening must not slow down in a marathon, so only this many moves are remembered.
 MAX_MOVES = 2000
@@ -73,9 +74,23 @@ class Step(NamedTuple):
 
     @property
     def is_losing_roll(self) -> bool:
-        """Whether it is a roll that ended the turn with nothing gained."""
-        gained = self.gain(self.before.player) > 0
-        return isinstance(self.move, Throw) and self.ends_turn and not gained
+        """Whether it is a roll that ended the turn and cost something, if only the turn."""
+        gain = self.gain(self.before.player)
+        if not (isinstance(self.move, Throw) and self.ends_turn) or gain > 0:
+            return False
+        if gain or self.before.turn_total:
+            return True
+        # One that sets the roller's score is no bust, even where there is nothing to bank or rob.
+        outcome = self.outcome
+        return not outcome or outcome == WIPE or not (outcome.wipe or outcome.score)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """What the rule said of this roll."""
+        with suppress(Exception):
+            if isinstance(self.move, Throw):
+                return self.before.variant.judge(roll_in(self.before, self.move.faces))
+        return None
 
     def gain(self, seat: int) -> int:
         """The change in this seat's banked score."""
@@ -87,6 +102,14 @@ class Seat(NamedTuple):
     player: str = HUMAN  # or the id of a strategy
 
 
+class Result(NamedTuple):
+    """How a game went for one player."""
+
+    score: int
+    rival: int  # the best of the other scores
+    rounds: int
+
+
 @dataclass
 class Match:
     start: Game  # the state before the oldest remembered move
@@ -96,6 +119,7 @@ class Match:
     id: int = 0
     earlier_wins: tuple[int, ...] = ()  # how many games each seat had won at this table
     forgotten: int = 0  # how many moves came before `start`
+    to_beat: Result | None = None  # someone else's, with the same dice
 
     def __post_init__(self) -> None:
         self.game = self.start
@@ -126,6 +150,14 @@ class Match:
         winner, scores = self.game.winner, self.game.scores
         assert winner is not None
         return scores[winner], max(scores[:winner] + scores[winner + 1 :])
+
+    @property
+    def result(self) -> Result:
+        """In a finished game: for the person, if one played computers, and else for the winner."""
+        game = self.game
+        people = [number for number, seat in enumerate(self.seats) if seat.player == HUMAN]
+        mine = replace(game, player=people[0]) if len(people) == 1 else game
+        return Result(mine.scores[mine.player], max(mine.others, default=0), game.round)
 
     @property
     def computers_turn(self) -> bool:

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
+from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from pig_core.match import Hold, Step, Throw
+from pig_core.reasons import Reason, reason_for
+from pig_core.stakes import stakes_of, swing
 
 if TYPE_CHECKING:  # the page loads the solver only when it is needed
-    from pig_core.solver.step4_answer.odds import Chances, Odds, Stakes
+    from pig_core.solver.step4_answer.odds import Chances, Odds
 
 
 class CostlyChoice(NamedTuple):
@@ -16,12 +19,11 @@ class CostlyChoice(NamedTuple):
     moment: int  # which step it was
     step: Step
     chances: Chances
-    stakes: Stakes
-    hold_point: int | None
+    reason: Reason  # for the better move
 
 
 class Review:
-    """With more than two seats, every figure is only as good as the approximation behind it."""
+    """With more than two seats, the chances serve only to compare moves, and luck is in points."""
 
     def __init__(self, seats: int) -> None:
         self.exact = seats == 2
@@ -29,6 +31,8 @@ class Review:
         self.curve: list[float] = []  # with two seats, the first one's chance before each step
         self.costly_choices: list[CostlyChoice] = []
         self.luck = [0.0] * seats
+        self.knows_luck = True
+        self.never_holds = False  # perfect play, short of a win, in the first turn
         self.faces: list[Counter[int]] = [Counter() for _ in range(seats)]
 
     def cost(self, player: int) -> float:
@@ -36,24 +40,36 @@ class Review:
 
     def add(self, step: Step, odds: Odds) -> None:
         """Take the next step. The odds are for the target that was in force before it."""
-        before, after, player = step.before, step.after, step.before.player
+        before, player = step.before, step.before.player
         chances = odds.chances(before)
         chosen = chances.hold if isinstance(step.move, Hold) else None
         if isinstance(step.move, Throw):
             chosen = chances.roll
             self.faces[player].update(step.move.faces)
-            if step.ends_turn:
-                now = odds.after(before, after.scores[player], after.scores[before.opponent])
-            else:
-                now = odds.chances(after).best
-            self.luck[player] += now - chosen
+            self._add_luck(step, odds, chances.roll)
         if chosen is not None and chosen < chances.best:
-            cost, moment = chances.best - chosen, len(self.steps)
-            stakes, hold_point = odds.stakes(before), odds.hold_point(before)
-            choice = CostlyChoice(cost, moment, step, chances, stakes, hold_point)
-            self.costly_choices.append(choice)
+            reason = reason_for(before, odds)
+            if reason.rolls == isinstance(step.move, Hold):
+                cost, moment = chances.best - chosen, len(self.steps)
+                self.costly_choices.append(CostlyChoice(cost, moment, step, chances, reason))
+        if not self.steps and odds.is_exact_at(before) and not any(before.scores):
+            self.never_holds = odds.threshold(before) == inf
         self.exact &= odds.is_exact_at(before)
         self.steps.append(step)
         self.curve.append(1 - chances.best if player else chances.best)
         if step.after.winner is not None:
             self.curve.append(float(step.after.winner == 0))
+
+    def _add_luck(self, step: Step, odds: Odds, expected: float) -> None:
+        """That is the gap between what a roll was worth beforehand and what came up."""
+        before, after, player = step.before, step.after, step.before.player
+        if len(before.scores) != 2:
+            if stakes := stakes_of(before):
+                self.luck[player] += swing(before, after) - stakes.balance
+            else:
+                self.knows_luck = False
+        elif step.ends_turn:
+            now = odds.after(before, after.scores[player], after.scores[before.opponent])
+            self.luck[player] += now - expected
+        else:
+            self.luck[player] += odds.chances(after).best - expected

@@ -100,7 +100,8 @@ def hot_doubles(roll: Roll) -> Outcome:
 
 @variant("Highway Pig", dice=2, target=50)
 def highway_pig(roll: Roll) -> Outcome:
-    """Two dice. A 1 loses the turn's points. Doubles bank them, and rob the leader of their sum."""
+    """Two dice. A 1 loses the turn's points. Doubles bank them, and rob your best-placed rival of
+    the dice's sum."""
     first, second = roll.faces
     if 1 in roll.faces:
         return BUST

@@ -7,6 +7,7 @@ import itertools
 import json
 from dataclasses import dataclass, replace
 from functools import cache
+from urllib.parse import parse_qsl, urlsplit
 
 from forks import DATA, sample_rules
 from pig_core import VARIANTS, Game
@@ -177,14 +178,18 @@ class WorkshopCode:
         assert self.has_arrived
         return sandbox.run(text)
 
-    def fragment_for(self, text):
+    def fragment_for(self, *texts):
         assert self.has_arrived
-        return passing_on.to_fragment(text)
+        return passing_on.to_fragment(*texts)
 
 
 class Address:
     def __init__(self, query):
+        self.fragment = query.pop("fragment", "")
         self.asked = {name: str(value) for name, value in query.items()}
+
+    def code(self):
+        return self.fragment
 
     def query(self):
         return dict(self.asked)
@@ -272,6 +277,16 @@ class Tab:
     def another(self, **query):
         return Tab(self.device, **query)
 
+    def follow(self, url):
+        """Open a link in another tab, as main.py does."""
+        parts = urlsplit(url)
+        fragment = f"#{parts.fragment}" if parts.fragment else ""
+        tab = self.another(fragment=fragment, **dict(parse_qsl(parts.query)))
+        if fragment:
+            tab.code.has_arrived, tab.editor = True, Editor(tab)
+            tab.editor.flow.open_link(fragment)
+        return tab
+
     def press(self, label):
         next(notice for notice in self.notices if notice.label == label).action()
         return self
@@ -318,6 +333,9 @@ class Tab:
     def show_record(self, latest, everyone):
         self.record, self.records = latest, everyone
 
+    def offer_next_opponent(self, label):
+        self.next_opponent = label
+
     def announce_turn(self, match, step):
         self.banner = match.game.player
 
@@ -330,7 +348,7 @@ class Tab:
     def is_in_sight(self):
         return not (self.hidden or self.asking or (self.editor and self.editor.is_open))
 
-    def ask(self, like):
+    def ask(self, like, over_a_game):
         if not self.asking:
             self.asking, self.form = True, like
 

@@ -1,5 +1,6 @@
 """The approximation, and what the coach and the review say."""
 
+import itertools
 import re
 
 import pytest
@@ -11,8 +12,8 @@ from pig_core.solver.approximate.estimate import estimate
 from pig_core.solver.limits import IN_PAGE
 from pig_core.solver.perfect import load_or_solve
 from pig_core.solver.step4_answer.duel import duel
-from pig_core.work import finish
-from stand_ins import Tab, seed_for
+from pig_core.work import WAIT, finish
+from stand_ins import Tab, Tables, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
@@ -61,7 +62,7 @@ def test_the_coach_says_what_a_roll_risks_and_where_to_hold():
     tab.page.coach.toggle()
     assert "assume best play" in tab.status
     tab.play("rr")
-    said = "A roll risks 12 points (17% chance). If the turn goes on, it gains 4.0 on average."
+    said = "A roll adds 4 on average (5 in 6) or loses 12 (1 in 6). On balance it gains 1.3."
     said += " Perfect play holds at 21."
     assert (tab.wait().advice.why, tab.advice.better) == (said, "roll")
 
@@ -91,7 +92,25 @@ def test_the_review_lists_each_of_a_persons_costly_choices_and_folds_repeats():
     holds = [step for step in tab.match.steps() if step.before.player == 0 and not step.after.dice]
     text = " ".join(choices.sentences)
     assert len(holds) == text.count(" against ") > len(choices.sentences)
-    assert "A roll risks " in text
+    assert not any("The same" in sentence for sentence in choices.sentences[:3])
+
+
+def test_each_players_own_mistakes_count_against_them():
+    tab = Tab(seed=7).start(50, "classic", opponent="perfect")
+    while tab.wait().game.winner is None:
+        tab.play("h" if tab.game.turn_total else "r")
+    heading, start, _, own, others, end = tab.open_review().causes
+    assert (heading[1:], start[1:]) == (["Player 1", "Computer"], ["54.6%", "45.4%"])
+    assert (own[0], own[1][0], own[2]) == ("Own mistakes", "−", "0.0%")
+    assert (others[1:], end[1:]) == (["0.0%", own[1].replace("−", "+")], ["0%", "100%"])
+
+
+@pytest.mark.parametrize("target", [100, 150])
+def test_a_published_table_that_hangs_keeps_the_computer_waiting_two_seconds(monkeypatch, target):
+    monkeypatch.setattr(Tables, "load", lambda *_: itertools.repeat(WAIT))
+    tab = Tab(seed=seed_for(5, 4)).start(target, "classic", opponent="perfect")
+    tab.play("h")
+    assert tab.wait(3).moves.startswith("h 5 4")
 
 
 def test_the_computer_does_not_wait_for_a_slow_solve():

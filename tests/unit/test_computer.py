@@ -65,7 +65,7 @@ def test_what_cannot_be_solved_is_approximated_and_never_called_perfect():
     tab.page.coach.toggle()
     assert "about" in tab.wait().advice.roll
     assert "approximation" in tab.notice
-    assert tab.advice.levels[1] == "approximate"
+    assert tab.advice.levels[1] == "strongest (approximate)"
     tab.play("h")
     assert "Computer rolled a 1 and lost 5" in tab.wait().status
 

@@ -32,3 +32,21 @@ def test_a_press_hurries_one_turn_and_never_moves_for_the_person():
         0,
         0,
     )
+
+
+def test_one_tap_too_many_after_a_bust_does_not_hurry_the_computer():
+    tab = Tab(seed=seed_for(5, 1, 4, 5)).start(opponent="easy")
+    for _ in range(3):
+        tab.wait(0.41 if not tab.moves else 0.2).controller.roll(by_hand=True)
+    assert (tab.wait(0.5).moves, "rolled a 1" in tab.status) == ("5 1", True)
+
+
+@pytest.mark.parametrize("press", ["roll", "hold", "rematch"])
+@pytest.mark.parametrize("target", [5, 30])
+def test_a_slow_stream_of_presses_stops_at_the_end_of_a_hurried_turn(press, target):
+    tab = Tab(seed=seed_for(4, 5)).start(target, opponent="easy")
+    tab.play("h")
+    for _ in range(10):
+        getattr(tab.wait(0.8).controller, press)(by_hand=True)
+    assert (tab.moves, tab.allowed) == ("h 4 5 h", set())
+    assert tab.wait(1.01).allowed

@@ -186,8 +186,10 @@ def test_pasted_text_works_as_if_clean(pasted):
 
 
 def test_a_link_carries_any_text_and_a_released_one_still_opens():
-    assert from_fragment(to_fragment(CLEAN)) == from_fragment(to_fragment(CLEAN) + ").") == CLEAN
-    assert from_fragment("#code=eCA9ICLwn5C3Pz8iCg") == 'x = "🐷??"\n'
+    assert from_fragment(to_fragment(CLEAN)) == from_fragment(to_fragment(CLEAN) + ").") == [CLEAN]
+    assert from_fragment("#code=eCA9ICLwn5C3Pz8iCg") == ['x = "🐷??"\n']
+    assert from_fragment(to_fragment(CLEAN * 9, "x")) == [CLEAN * 9, "x\n"]
+    assert max(map(len, to_fragment(CLEAN * 9).split("*"))) <= 250
 
 
 @pytest.mark.parametrize("code", ["", "eCA9I", "eCA9ICLwn5", "!!!", "QUFB" * 40_000], ids=len)

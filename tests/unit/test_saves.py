@@ -123,7 +123,13 @@ def test_a_version_3_save_opens_whole(text):
         [],
         False,
     )
-    assert json.loads(text_of(match, time=1798200000)) == json.loads(VERSION_3_DATED)
+    saved_again = json.loads(text_of(match, time=1798200000))
+    assert saved_again == json.loads(VERSION_3_DATED) | {"to_beat": []}
+
+
+def test_a_saved_challenge_opens_whole():
+    match, _, dropped = reopened((DATA / "save-v3-challenge.json").read_text("utf-8"))
+    assert (match.to_beat, match.game.scores, dropped) == ((52, 31, 4), (0, 11, 4), False)
 
 
 @pytest.mark.parametrize("scores", [(30, 31), (5, 31), (40, 2), (0, 0), (10**900, 10**900)])

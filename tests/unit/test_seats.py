@@ -1,8 +1,8 @@
 """Two to six seats, rematches, the record, sharing and sound."""
 
 import json
+import re
 from dataclasses import replace
-from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
@@ -11,6 +11,7 @@ from pig_core import Game, hold, init, next_player, roll, set_target
 from pig_core.check import assumptions
 from pig_core.players import position_in
 from pig_web.saving import settings
+from pig_web.words.common import bare_name
 from stand_ins import Device, Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
@@ -40,8 +41,8 @@ def test_the_opponent_is_the_leader_and_among_equals_the_next_to_play(player, le
 
 def test_computers_alone_play_to_the_end_and_nothing_is_called_perfect():
     tab = Tab(seed=1).start(players=["perfect", "easy", "steady"])
-    assert "against the leader, which is approximate" in tab.status
-    assert tab.wait(1).advice.levels == ("approximate", "easy", "steady")
+    assert "against its leading rival, which is approximate" in tab.status
+    assert tab.wait(1).advice.levels == ("strongest", "easy", "steady")
     assert tab.wait(600).status.startswith(f"Computer {tab.game.winner + 1} wins")
     tab.open_review()
     assert "approximate" in tab.review.note
@@ -97,19 +98,57 @@ def test_the_record_counts_each_game_against_a_computer_once():
     assert json.loads(tab.device["record"])["against"] == {"easy": [1, 1]}
 
 
-def test_a_shared_link_gives_the_same_game_once():
-    tab = Tab().start(12, "wild", ["Ann"], "steady")
+def test_beating_a_computer_offers_the_next_one_up():
+    tab = Tab(seed=seed_for(6)).start(5, "classic", ["Ann"], "easy")
+    for stronger in "steady", "perfect":
+        assert tab.next_opponent == ""
+        tab.play("rh")
+        assert tab.next_opponent == f"Play {stronger}"
+        tab.controller.next_opponent()
+        assert (tab.game, tab.match.seats) == (
+            init("classic", 5),
+            (("Ann", "human"), ("", stronger)),
+        )
+    tab.play("rh")
+    assert (tab.game.winner, tab.next_opponent) == (0, "")
+
+
+def test_new_game_warns_before_it_ends_a_series():
+    tab = Tab(seed=seed_for(6)).start(5)
+    tab.play("rh")
+    tab.controller.new_game()
+    assert tab.note == ""
+    tab.start(button="cancel").controller.rematch()
+    while tab.game.winner is None:
+        tab.play("rh")
+    tab.controller.new_game()
+    assert "ends the series" in tab.note
+
+
+@pytest.mark.parametrize(
+    ("names", "players", "shown"),
+    [
+        (["Ann", "ann"], ["human"] * 2, ["Ann (1)", "ann (2)"]),
+        (["Computer", ""], ["human", "easy"], ["Computer (1)", "Computer (2)"]),
+        (["Player 2", ""], ["human"] * 2, ["Player 2 (1)", "Player 2 (2)"]),
+    ],
+)
+def test_no_two_seats_have_one_name(names, players, shown):
+    seats = Tab().start(names=names, players=players).match.seats
+    assert [bare_name(seats, seat) for seat in (0, 1)] == shown
+
+
+@pytest.mark.parametrize(
+    ("target", "others", "name"), [(12, 0, "perfect"), (12, 1, "strongest"), (301, 0, "strongest")]
+)
+def test_the_best_computer_has_one_name_in_a_game(target, others, name):
+    tab = Tab(seed=1).start(target, players=["human", "perfect", *["human"] * others])
+    said = [tab.wait().advice.levels[1]]
     while tab.wait().game.winner is None:
-        tab.play("rrh")
+        tab.play("h")
     tab.page.share.result(tab.match)
-    ((text, url, then),) = tab.sent
-    then("failed")
-    assert ("\n" not in text, url in tab.status) == (True, True)
-    friend = Tab(**dict(parse_qsl(urlsplit(url).query)))
-    friend.answer(friend.form._replace(button="ok"))
-    assert (friend.match.start, friend.match.seed) == (tab.match.start, tab.match.seed)
-    assert (friend.match.seats[1].player, friend.address.asked) == ("steady", {})
-    assert friend.start().match.seed != tab.match.seed
+    said += [tab.record, tab.sent[0][0]]
+    assert set(re.findall("perfect|strongest", " ".join(said))) == {name}
 
 
 def test_a_links_settings_wait_for_a_new_game_and_apply_once():

@@ -8,6 +8,7 @@ from pig_core.solver import solve
 from pig_core.solver.step4_answer.duel import duel
 from pig_core.work import finish
 from solving import fits_in_the_page
+from stand_ins import Tab
 
 
 @pytest.fixture(autouse=True)
@@ -121,3 +122,16 @@ def test_pins_the_old_strategies():
     steady = STRATEGIES["steady"]
     assert finish(duel(steady, steady, *game))[0] == pytest.approx(0.5347, abs=5e-5)
     assert max(finish(duel(STRATEGIES["easy"], steady, *game))) < 0.35
+
+
+@pytest.mark.parametrize(
+    ("name", "seed", "rolls", "said", "is_a_bust"),
+    [
+        ("highway_pig", 13, 1, "which ends the turn with nothing to gain", False),
+        ("two_sixes", 188, 2, "a 6 again and lost 6. There was no banked score to lose", True),
+    ],
+)
+def test_pins_the_old_words_for_a_roll_with_nothing_to_take(name, seed, rolls, said, is_a_bust):
+    tab = Tab(seed=seed).start(variant=name)
+    tab.play("r" * rolls)
+    assert (said in tab.status, tab.match.turn[-1].is_losing_roll) == (True, is_a_bust)

@@ -4,11 +4,13 @@
   const $ = (id) => document.getElementById(id);
 
   // A history entry's state outlives a reload, even where storage is blocked.
-  pig.carried = history.state ?? {};
-  history.replaceState(null, "");
-  pig.carry = (more) => history.replaceState({ ...history.state, ...more }, "");
+  const carrying = () => (typeof history.state === "object" && history.state) || {};
+  pig.carried = carrying();
+  if (history.state === pig.carried) history.replaceState(null, "");
+  pig.carry = (more) => history.replaceState({ ...carrying(), ...more }, "");
   pig.reload = () => {
-    pig.carry({ prompt: pig.readPrompt() });
+    // An answer that Python has read must not be given again.
+    pig.carry({ prompt: { ...pig.readPrompt(), ...(root.dataset.state === "ready" && { button: "" }) } });
     location.reload();
   };
 
@@ -29,13 +31,15 @@
     pig.warn(cause, detail);
   };
 
-  // Reloading with no connection would leave for the browser's error page. Asking for the page
+  // Reloading could leave for the browser's error page, or the host's. Asking for the page
   // first also renews it, in case a deploy has taken away the files that it names.
   $("retry").addEventListener("click", () => {
     $("failure-retry").textContent = pig.say("trying");
-    fetch(location.href, { cache: "reload" }).then(pig.reload, () => {
-      $("failure-retry").textContent = pig.say("still-offline");
-    });
+    const stay = (sentence, values) => ($("failure-retry").textContent = pig.say(sentence, values));
+    fetch(location.href, { cache: "reload" }).then(
+      ({ ok, status }) => (ok ? pig.reload() : stay("still-refused", { status })),
+      () => stay("still-offline"),
+    );
   });
   // Escape would leave a dead page with no explanation.
   $("failure").addEventListener("close", () => root.dataset.state === "failed" && $("failure").showModal());

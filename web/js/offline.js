@@ -31,9 +31,11 @@
     registration.onupdatefound = () => hurry(registration.installing);
     for (const worker of [registration.installing, registration.waiting]) if (worker) hurry(worker);
   };
-  const update = async (registration) => {
+  const within = (seconds, promise) =>
+    Promise.race([promise.catch(() => {}), new Promise((resolve) => setTimeout(resolve, seconds * 1000))]);
+  const update = async (registration, patience = 600) => {
     hurryEach(registration);
-    await registration.update().catch(() => {}); // offline, this version carries on
+    await within(patience, registration.update()); // offline, this version carries on
     const next = registration.installing ?? registration.waiting;
     if (next) await reaches(next, ["activated", "redundant"]);
     await compareVersions(registration);
@@ -42,11 +44,13 @@
   // A link may name a rule set or a player that is newer than the stored or cached page.
   pig.catchUpWithLink = async () => {
     if (!pig.linkIsUnknown || pig.carried.caughtUp || !pig.site.worker) return;
+    // A network that does not answer gets little time. A new version that is arriving gets more.
     const look = async () => {
-      if (navigator.serviceWorker?.controller) await update(await navigator.serviceWorker.ready);
-      else pig.outdated = !(await (await fetch(location.href, { cache: "reload" })).text()).includes(pig.site.version);
+      if (navigator.serviceWorker?.controller) return update(await navigator.serviceWorker.ready, 2);
+      const page = await fetch(location.href, { cache: "reload", signal: AbortSignal.timeout(2000) });
+      pig.outdated = page.ok && !(await page.text()).includes(pig.site.version);
     };
-    await Promise.race([look().catch(() => {}), new Promise((resolve) => setTimeout(resolve, 30_000))]);
+    await within(30, look());
     if (!pig.outdated) return;
     pig.carry({ caughtUp: true });
     pig.reload();
@@ -67,21 +71,26 @@
     if (!registration) return "offline-refused";
     const first = registration.active ?? registration.installing ?? registration.waiting;
     await reaches(first, ["activated", "redundant"]);
-    workers.addEventListener("controllerchange", () => compareVersions(registration));
-    document.addEventListener("visibilitychange", () => document.hidden || update(registration));
+    if (!registration.active) return "offline-not-stored";
+    workers.oncontrollerchange = () => compareVersions(registration);
 
     // Another site on this origin may have emptied the cache, so ask, and don't assume.
-    const stored = registration.active && ask(registration.active, "store");
-    if (stored) update(registration);
+    const stored = ask(registration.active, "store");
+    update(registration);
     return (await stored) ? "offline-ready" : "offline-not-stored";
   };
-
-  // Called once Python has started, so that the worker finds the runtime in the HTTP cache.
-  pig.keepOffline = async () => {
-    if (!pig.site.worker) return;
-    keepStorage().catch(() => {});
+  const storeAndReport = async () => {
     const outcome = await store().catch(() => "offline-refused");
     if (outcome === "offline-ready") document.documentElement.dataset.offline = "ready";
     footer.textContent = pig.say(outcome);
+  };
+
+  // Called once Python has started, so that the worker finds the runtime in the HTTP cache.
+  pig.keepOffline = () => {
+    if (!pig.site.worker) return;
+    keepStorage().catch(() => {});
+    storeAndReport();
+    // This looks for a new version, and tries again if the site could not be stored.
+    document.addEventListener("visibilitychange", () => document.hidden || storeAndReport());
   };
 }

@@ -6,6 +6,7 @@ if (pig.supported) {
   const rows = () => [...field("seats").children];
   const question = field("question").textContent;
   const bestForTwo = field("seat").content.querySelector("[value=perfect]")?.text; // none until built
+  const { unsolved = [], highestSolved } = bestForTwo ? JSON.parse(document.documentElement.dataset.site) : {};
 
   const stored = (name) => {
     try {
@@ -24,17 +25,19 @@ if (pig.supported) {
     field("target").hidden = target === ""; // as in a game of rounds
     field("question").textContent = target === "" ? pig.say("no-target") : question;
     field("add-player").hidden = rows().length === MAX_SEATS;
+    const typed = parseInt(field("target").value.replace(/\D(?=\d{3})/g, ""));
+    const isSolved = typed && target ? typed <= highestSolved : !unsolved.includes(field("variant").value);
     rows().forEach(({ children: [name, player, remove], dataset }, seat) => {
       const say = (id) => pig.say(id, { number: seat + 1 });
       dataset.player = seat;
       Object.assign(name, { id: `prompt-name-${seat}`, placeholder: say("seat"), disabled: player.value !== "human" });
       player.id = seat === 1 ? "prompt-opponent" : `prompt-seat-${seat}`;
-      remove.hidden = seat < 2;
+      Object.assign(remove, { id: `prompt-remove-${seat}`, hidden: seat < 2 });
       name.setAttribute("aria-label", say("seat-name"));
       player.setAttribute("aria-label", say("seat-is"));
       remove.setAttribute("aria-label", say("seat-remove"));
-      // Against more than one opponent it is not perfect, so it does not say so.
-      if (bestForTwo) player.querySelector("[value=perfect]").text = rows().length > 2 ? say("computer-strongest") : bestForTwo;
+      // It is called perfect only where it will be.
+      if (bestForTwo) player.querySelector("[value=perfect]").text = rows().length === 2 && isSolved ? bestForTwo : say("computer-strongest");
     });
   };
   const addSeat = (name, player) => {
@@ -65,6 +68,16 @@ if (pig.supported) {
     for (let seat = 0; seat < count; seat++) addSeat(seats?.[seat]?.[0], seats?.[seat]?.[1]);
     showChoices();
   };
+  field("computer").addEventListener("click", () => {
+    const { target, variant, seats } = pig.readPrompt();
+    const computer = seats.map(([, player]) => player).find((player) => player !== "human");
+    const weakest = field("opponent").options[1].value;
+    // Quick Pig is too short for holding to matter.
+    const longer = variant === "quick" && !target ? "classic" : variant;
+    fill({ target, variant: longer, seats: [[seats[0][0]], ["", computer ?? weakest]] });
+    field("target").value ||= field("target").placeholder;
+    field("ok").focus();
+  });
   pig.readPrompt = () => ({
     button,
     target: field("target").value,
@@ -72,10 +85,18 @@ if (pig.supported) {
     seats: rows().map(({ children: [name, player] }) => [name.value, player.value]),
   });
 
+  // The address has it for as long as the link has not been used.
+  const challenge = () => new URLSearchParams(location.search).get("beat")?.match(/^(\d{1,9}),(\d{1,9}),(\d{1,9})$/);
+  const showChallenge = () => {
+    const [whole, score, rival, rounds] = challenge() ?? [];
+    field("challenge").textContent = whole ? pig.say(rounds === "1" ? "challenge-one-round" : "challenge", { score, rival, rounds }) : "";
+  };
+
   let asking = false;
   pig.ask = (form) => {
     if (dialog.open) return;
     if (form) fill(form);
+    showChallenge();
     asking = true;
     dialog.showModal();
     if (field("target").hidden) field("ok").focus();
@@ -106,14 +127,18 @@ if (pig.supported) {
   const { names, opponent } = settings; // as version 1 had them
   fill({ ...settings, target: "", ...(settings.version === 1 && { seats: [[names?.[0]], [names?.[1], opponent]] }) });
   const link = Object.fromEntries(new URLSearchParams(location.search));
-  const unknown = (name) => name in link && !offers(field(name), link[name]);
-  pig.linkIsUnknown = unknown("variant") || unknown("opponent");
+  const players = link.seats?.split(",") ?? ("opponent" in link ? ["human", link.opponent] : []);
+  const knowsPlayers = players.every((player) => offers(field("opponent"), player));
+  const knowsRules = !("variant" in link) || offers(field("variant"), link.variant);
+  const hasCode = location.hash.startsWith("#code=");
+  pig.linkIsUnknown = !(knowsRules && knowsPlayers) && !hasCode; // a link's own text may define them
+  const canSeat = knowsPlayers && players.length >= 2 && players.length <= MAX_SEATS;
   // Only to keep nonsense out of the field: Python reads the target, and says what it ignored.
   const plausible = (text = "") => /^0*[1-9]\d{0,5}(\D|$)|^1000000$/.test(text.replace(/[,. ](?=\d{3})/g, ""));
   const applyLink = ({ target, variant, seats }) => ({
     target: target || (plausible(link.target) ? link.target : ""),
     variant: offers(field("variant"), link.variant) ? link.variant : variant,
-    seats: offers(field("opponent"), link.opponent) ? [[seats[0][0]], [seats[1][0], link.opponent]] : seats,
+    seats: canSeat ? players.map((player, seat) => [seats[seat]?.[0], player]) : seats,
   });
   // What was typed is carried through a reload that the page makes for itself.
   const { prompt: carried, caughtUp } = pig.carried;
@@ -123,9 +148,9 @@ if (pig.supported) {
   const root = document.documentElement;
   pig.canPaint.then(() => {
     const { over } = stored("game");
-    const linked = ["variant", "target", "opponent"].some((name) => name in link);
-    if (!carried?.button && (over === false || (over && !linked))) root.classList.add("resuming");
-    else if (root.dataset.state === "loading" && !location.hash.startsWith("#code=")) pig.ask();
+    const linked = ["variant", "target", "opponent", "seats", "first"].some((name) => name in link);
+    if (!carried?.button && !challenge() && (over === false || (over && !linked))) root.classList.add("resuming");
+    else if (root.dataset.state === "loading" && !hasCode) pig.ask();
     if (carried?.button) answer(carried.button);
   });
 }

@@ -10,6 +10,7 @@ import traceback
 from collections.abc import Callable, Iterable, Mapping
 
 from pig_core.check.mistakes import explain
+from pig_core.game import Game
 from pig_core.lookahead import has_target
 from pig_core.match import Match
 from pig_core.players import HUMAN, PERFECT, Strategy
@@ -28,6 +29,7 @@ class WorkshopNeeded(Exception):
 class Catalogue:
     def __init__(self, site: Site, texts: Texts, workshop: WorkshopCode) -> None:
         self.shipped, self.can_be_perfect = site.shipped, site.can_be_perfect
+        self.unsolved: set[tuple[Variant, int]] = set()  # the games that the solver has refused
         self._texts, self._workshop = texts, workshop
         self._has_workshop = "workshop" in site.features
         self._defined: dict[str, Defined] = {}  # by the hash of each text that has been run
@@ -74,18 +76,24 @@ class Catalogue:
             return has_target(self.shipped.variants[id])
         return not any(entry.id == id and not entry.target for entry in self.menu())
 
-    def level(self, id: str, seats: int = 2) -> str:
-        """What a computer player is called."""
+    def level(self, id: str, game: Game | None = None) -> str:
+        """What a computer player is called, in this game if one is given."""
         if id != PERFECT:
             return name_in(id)[:40]
-        return common.PERFECT if self.can_be_perfect and seats == 2 else common.STRONGEST
+        if not self.can_be_perfect or (game and self.approximates(game)):
+            return common.STRONGEST
+        return common.PERFECT
+
+    def approximates(self, game: Game) -> bool:
+        """Whether the best computer is known not to be perfect in this game."""
+        return len(game.scores) != 2 or (game.variant, game.target) in self.unsolved
 
     def text(self, id: str) -> str | None:
         """The workshop text that defines it, if there is one."""
         return self._texts.get(_hash_in(id)) if is_custom(id) and self._has_workshop else None
 
     def texts_in(self, match: Match) -> list[str]:
-        return [text for text in map(self.text, self.ids_in(match)) if text]
+        return list(dict.fromkeys(text for text in map(self.text, self.ids_in(match)) if text))
 
     def keep_texts(self, ids: Iterable[str]) -> bool:
         """Make sure that the texts behind these ids are stored. False if there is no room."""

@@ -9,6 +9,7 @@ from pig_web.catalogue import Catalogue
 from pig_web.download import Download
 from pig_web.notices import Notices, Topic
 from pig_web.play.answer import new_id, new_match, typed_target
+from pig_web.play.ladder import seats_a_step_up
 from pig_web.play.link import Link
 from pig_web.play.switching import Switcher
 from pig_web.play.table import Table
@@ -36,7 +37,7 @@ class Controller:
         """Resume the saved game, or act on an answer given while Python loaded, or ask."""
         answer = self.view.read_answer()
         self.switcher.resume(before=self.link.problems, after=self.link.reminder)
-        link_can_start = bool(self.link.reminder) and self.current.is_over
+        link_can_start = self.link.to_beat or (self.link.reminder and self.current.is_over)
         if answer.button:
             self.init(answer)
         elif may_ask and (not self.current.exists or link_can_start):
@@ -48,7 +49,7 @@ class Controller:
         self.switcher.update_prompt()
         match = self.table.match
         like = Answer("", "", self.catalogue.id_of(match.game.variant), match.seats)
-        self.view.ask(self.link.fill(like))
+        self.view.ask(self.link.fill(like), over_a_game=self.current.exists)
 
     def init(self, answer: Answer) -> None:
         """Start the game that the prompt describes. Cancel returns to the one on the table."""
@@ -61,6 +62,13 @@ class Controller:
             match = self.table.match.rematch(new_id())
             self._start(match, joined(status.REMATCH, status.opening(match)))
 
+    def next_opponent(self) -> None:
+        """The same game, against the next computer up from the one that was just beaten."""
+        match = self.table.match
+        if not self.switcher.follow() and (seats := seats_a_step_up(match, self.catalogue)):
+            variant = self.catalogue.id_of(match.game.variant)
+            self.init(Answer("ok", str(match.game.target), variant, seats))
+
     def roll(self, by_hand: bool = False) -> None:
         """`by_hand` is for a real tap or key, which may be a slip, and not a script's click."""
         if not self._is_slip(by_hand) and not self.table.match.computers_turn:
@@ -71,7 +79,7 @@ class Controller:
             self.move(rolls=False)
 
     def next_player(self, step: Step) -> None:
-        self.table.pause.start()
+        self.table.pause_after_a_turn()
         if self.current.in_progress:
             self.view.announce_turn(self.table.match, step)
         self.notices.clear(Topic.REPLACED, Topic.SET_ASIDE)  # Earlier games still has those
@@ -117,10 +125,7 @@ class Controller:
         return self.current.match
 
     def _is_slip(self, by_hand: bool) -> bool:
-        if not by_hand:
-            return False
-        self.table.hurry_the_computer()
-        return self.table.pause.swallows_press()
+        return by_hand and self.table.is_slip()
 
     def _refuse(self, why: str) -> None:
         self._refusal = why
@@ -134,7 +139,7 @@ class Controller:
             self.next_player(step)
 
     def _start_as_answered(self, answer: Answer) -> None:
-        match = new_match(answer, self.catalogue, self.link.seed)
+        match = self.link.apply(new_match(answer, self.catalogue, self.link.seed), answer.variant)
         settings.remember(self.store, variant=answer.variant, seats=match.seats)
         self._start(match, joined(self.link.problems, status.opening(match, typed_target(answer))))
         self.link.use_up()

@@ -3,10 +3,21 @@
 import gc
 
 from pig_web import view
-from pig_web.browser import address, sharing, site, speaker, storage, timers, watchdog, workshop
+from pig_web.browser import (
+    address,
+    back,
+    sharing,
+    site,
+    speaker,
+    storage,
+    timers,
+    watchdog,
+    workshop,
+)
+from pig_web.browser.screen import Screen
 from pig_web.browser.tables import SolvedTables
 from pig_web.notices import Notices, Topic
-from pig_web.view import controls
+from pig_web.view import controls, sheets
 from pig_web.wiring import Browser, Page
 from pig_web.words.notices import NO_WORKSHOP
 
@@ -19,6 +30,9 @@ def start() -> None:
     browser = Browser(storage, timers, address, tables, workshop, speaker.play, sharing)
     page = Page(view, notices, browser, built)
     has_workshop = "workshop" in page.site.features
+    screen = Screen()
+    page.table.on_change.append(lambda *_: screen.keep_awake(page.current.in_progress))
+    back.closes_sheets(sheets.close_any)
 
     def open_workshop(code: str = "") -> None:
         notices.clear(Topic.DOWNLOAD)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from pig_web.advice.advisor import Advisor
@@ -14,6 +15,7 @@ from pig_web.download import Download
 from pig_web.notices import Notices
 from pig_web.play.answer import new_match
 from pig_web.play.computer import Computer
+from pig_web.play.ladder import offer_a_step_up
 from pig_web.play.link import Link
 from pig_web.play.share import Share
 from pig_web.play.sounds import Sounds
@@ -76,6 +78,7 @@ class Page:
         self.table.on_turn = self.coach.update
         self.table.on_change += [self.reviewer.update, self.sounds.update]
         self.table.on_change += [Record(view, store, catalogue).update]
+        self.table.on_change += [partial(offer_a_step_up, view, catalogue)]
         self.switcher = Switcher(view, notices, catalogue, self.download, self.current, self.table)
         self.controller = Controller(
             view,

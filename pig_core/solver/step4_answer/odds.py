@@ -1,6 +1,8 @@
 """Chances in any position, from the chances between turns."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
+from math import inf
 from typing import NamedTuple
 
 from pig_core.endings import rounds_of
@@ -39,15 +41,6 @@ def may_pass(game: Game) -> bool:
     return bool(rounds_of(game.variant.ending) or last_turns(game))
 
 
-class Stakes(NamedTuple):
-    """What the next roll can do, as chances."""
-
-    bust: float  # it ends the turn, and banks nothing
-    setback: float  # it also costs banked points, or gives the opponent some
-    banks: float  # it ends the turn with a better score
-    gain: float  # the average change of the turn's points, if the turn goes on
-
-
 class Valued(NamedTuple):
     """A turn, with my chance at each of its nodes."""
 
@@ -81,44 +74,40 @@ class Odds:
         holding = None if game.must_roll else valued.holding[node]
         return Chances(min(valued.rolling[node], 1.0), holding)
 
-    def hold_point(self, game: Game) -> int | None:
-        """The total at which best play holds in this turn. None if it rolls until it can win."""
-        (turn, rolling, holding), _ = self._locate(game)
+    def threshold(self, game: Game) -> float | None:
+        """The total at which best play holds in this turn, whatever the dice do.
+
+        It is infinite if best play rolls until it can win, and None if no one number will do.
+        """
+        turn, rolling, holding = self._from_the_start(
+            game.scores, game.player, game.first, game.round
+        )
         rolled, held = set[int](), set[int]()
         for number, node in enumerate(turn.graph.nodes):
-            if 2 * number in turn.graph.slots_reached and not node.is_leaf and holding[number] < 1:
+            may_hold = 2 * number in turn.graph.slots_reached and node.state.total
+            if may_hold and not node.is_leaf and holding[number] < 1:
                 rolls = rolling[number] > holding[number] or not holding[number]
                 (rolled if rolls else held).add(node.state.total)
-        held -= rolled | {0}
-        if self.chances(game).says_roll(game):
-            return min((total for total in held if total > game.turn_total), default=None)
-        return min(held | {game.turn_total})
+        if not held:
+            return None if self.variant.ending else inf
+        return min(held) if max(rolled, default=0) < min(held) else None
 
-    def stakes(self, game: Game) -> Stakes:
-        self._locate(game)  # which may change `turns`
-        scores = scores_of(game)
-        row = finish(self.turns.row(state_of(game), scores))
-        bust = setback = banks = 0.0
-        for chance, change in row.ends:
-            mine, theirs = self.turns.rolls.changes[change].apply(scores.mine, scores.theirs)
-            lead = (mine - scores.mine) - (theirs - scores.theirs)
-            if lead > 0:
-                banks += chance
-            elif lead < 0:
-                setback += chance
-            else:
-                bust += chance
-        gained = sum(gain.chance * max(gain.points, -game.turn_total) for gain in row.gains)
-        return Stakes(bust, setback, banks, gained / (sum(gain.chance for gain in row.gains) or 1))
+    def rolling_scores_more(self, game: Game) -> bool:
+        """On average, if the rest of the turn is played for points alone."""
+        valued, node = self._locate(game)
+        _, rolling, holding = self._value(valued.turn, lambda mine, theirs: mine - theirs)
+        return rolling[node] > holding[node]
 
     def value(self, game: Game, turn: Turn) -> Valued:
+        return self._value(turn, partial(self.after, game))
+
+    def _value(self, turn: Turn, worth: Callable[[int, int], float]) -> Valued:
+        """`worth` is that of ending the turn with two scores."""
         mine, theirs, _ = turn.scores
         graph, changes = turn.graph, self.turns.rolls.changes
-        holding = [self.after(game, *turn.after_holding(n)) for n in range(len(graph.nodes))]
+        holding = [worth(*turn.after_holding(n)) for n in range(len(graph.nodes))]
         holds = {node.hold: chance for node, chance in zip(graph.nodes, holding, strict=True)}
-        ends: Ends = {
-            n: self.after(game, *changes[n].apply(mine, theirs)) for n in [0, *graph.changes]
-        }
+        ends: Ends = {n: worth(*changes[n].apply(mine, theirs)) for n in [0, *graph.changes]}
         return Valued(turn, walk(graph, holds, ends)[1::2], holding)
 
     def _locate(self, game: Game) -> tuple[Valued, int]:

@@ -9,18 +9,20 @@ from pig_game.project import Problem
 FEATURES = {name: f".btn-{name}" for name in ("workshop", "coach", "sound", "share")}
 
 NEEDED = """
-.btn-new .btn-roll .btn-hold .btn-rules .btn-rematch .btn-review
+.btn-new .btn-roll .btn-hold .btn-rules .btn-rematch .btn-next .btn-review
 #oldest #sentences #offline #notice #status #roller #stake
 #variant-title #goal-before .winning-score-panel #round #goal-after #last-turn #mover .final-score
-.table .seats .tray #trail .effects #result #winner #record
+.table .seats .tray #trail .effects #result #winner #challenge #record
 .player-0-panel #name-0 #level-0 #wins-0 #score-0 #last-turn-0 #current-0
 .player-1-panel #name-1 #level-1 #wins-1 #score-1 #last-turn-1 #current-1
 #coach #coach-roll #coach-hold #coach-why
 #prompt #prompt-question #prompt-target #prompt-variant #prompt-help #prompt-seats #prompt-seat
+#prompt-challenge #prompt-computer #prompt-record
 #prompt-add-player #prompt-notices #prompt-note #shelf #prompt-cancel #prompt-ok
 #rules #rules-title #rules-now #rules-hold #records
-#review #review-note #review-body #review-turns #review-slips #review-causes #review-faces
-.chart #chart-area #chart-line #chart-race #chart-names #chart-marks #chart-summary
+#review #review-note #review-body #review-turns #review-slips #review-luck #review-causes
+#review-faces .chart #chart-key #chart-area #chart-line #chart-race
+#chart-names #chart-marks #chart-summary
 #failure #failure-cause #failure-detail #retry #failure-retry
 """.split()  # noqa: SIM905
 

@@ -37,10 +37,12 @@ def build(published: bool = True, url: str = "") -> Files:
     source = (WEB / "index.html").read_text("utf-8-sig")
     features, identity = elements.features(source), read_identity(source)
     app, library, workshop = python_archives(node_modules, stdlib)
+    from pig_core.solver.limits import IN_PAGE  # imports the rules, now that they pass
+
     tables: Files = {}
     keys: dict[str, str] = {}
     if published:
-        from pig_game.solving import published_tables  # imports the rules, now that they pass
+        from pig_game.solving import published_tables
 
         tables, keys = published_tables()
         app = compiled("app", node_modules, app).read_bytes()
@@ -66,6 +68,10 @@ def build(published: bool = True, url: str = "") -> Files:
         "solver": solver_version(),
         "tables": list(tables),
         "keys": keys,
+        "unsolved": [
+            each["id"] for each in menu["variants"] if published and each["id"] not in keys
+        ],
+        "highestSolved": IN_PAGE.target,
         "canBePerfect": menu["can_be_perfect"],
         "features": features,
         **dict(zip(("workshop", "editor"), optional, strict=False)),

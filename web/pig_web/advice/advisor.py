@@ -21,6 +21,7 @@ if TYPE_CHECKING:  # the page loads the solver only when it is needed
     from pig_core.solver.stored import TableStore
 
 LONGEST_WAIT = 2.0  # seconds that anyone waits for the solver, before an approximation fills in
+_WAIT_FOR_A_TABLE = 0.5  # that the approximation would like, before it solves one instead
 _LITTLE_WORK = 3e7  # about two seconds of solving
 
 
@@ -83,12 +84,14 @@ class Advisor:
             try:
                 for done in self._solve(variant, target) if can_solve else ():
                     yield done
-                    if not self._odds and done != WAIT and self._clock.now() > deadline:
+                    if not self._odds and self._clock.now() > deadline:
                         self._odds = yield from self._estimate(variant, target, rule_works)
             except Unsolvable as refusal:
+                self._catalogue.unsolved.add((variant, target))
                 why = _why_unsolved(refusal, variant.title, target)
                 self._notices.show(Topic.APPROXIMATE, joined(why, words.APPROXIMATING))
             except Exception as error:
+                self._catalogue.unsolved.add((variant, target))
                 rule_works, what = False, words.solving_failed(variant.title)
                 mistake = self._catalogue.explain(error, variant.rule)
                 self._notices.show(Topic.APPROXIMATE, f"{what}\n{mistake}")
@@ -109,7 +112,15 @@ class Advisor:
 
         def solve_shorter(shorter: int) -> Work[Odds]:
             limits = IN_PAGE._replace(work=_LITTLE_WORK)
-            return load_or_solve(variant, shorter, limits, self._tables)
+            patience = self._clock.now() + _WAIT_FOR_A_TABLE
+            stored = load_or_solve(variant, shorter, limits, self._tables)
+            try:
+                while (done := next(stored)) != WAIT or self._clock.now() < patience:
+                    yield done
+            except StopIteration as finished:
+                solution: Odds = finished.value
+                return solution
+            return (yield from load_or_solve(variant, shorter, limits))
 
         return part(estimate(variant, target, solve_shorter, rule_works), 0, 0)
 

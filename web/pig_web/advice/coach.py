@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from pig_core.game import Game
 from pig_core.match import Match
 from pig_core.players import HUMAN, PERFECT
+from pig_core.reasons import Because, reason_for
 from pig_web.advice.advisor import Advisor
 from pig_web.advice.figures import told_apart
 from pig_web.catalogue import Catalogue
 from pig_web.ports import Advice, Store, View
 from pig_web.saving import settings
 from pig_web.words import coach as words
-from pig_web.words import common
+from pig_web.words import common, reasons
 
 if TYPE_CHECKING:  # the page loads the solver only when it is needed
     from pig_core.solver.step4_answer.odds import Odds
@@ -37,7 +38,9 @@ class Coach:
     def toggle(self) -> None:
         self.is_on = not self.is_on
         settings.remember(self._store, coach=self.is_on)
-        if self.is_on:
+        if self.is_on and self._match and len(self._match.seats) > 2:
+            self._view.say(words.SWITCHED_ON_IN_A_CROWD)
+        elif self.is_on:
             self._view.say(words.SWITCHED_ON)
         self._draw()
 
@@ -57,18 +60,18 @@ class Coach:
         else:  # nothing is solved until it is needed
             self._advisor.stop()
         exact = odds is not None and odds.is_exact_at(match.game)
-        levels = tuple(self._level(seat.player, odds, exact) for seat in match.seats)
+        levels = tuple(self._level(seat.player, match.game, odds, exact) for seat in match.seats)
         self._view.advise(self._advice(match, odds, exact)._replace(levels=levels))
 
     @property
     def _solved(self) -> float:
         return floor(self._advisor.progress * 100) / 100
 
-    def _level(self, player: str, odds: Odds | None, exact: bool) -> str:
+    def _level(self, player: str, game: Game, odds: Odds | None, exact: bool) -> str:
         if player == HUMAN:
             return ""
-        if player != PERFECT:
-            return self._catalogue.level(player)
+        if player != PERFECT or len(game.scores) != 2:
+            return self._catalogue.level(player, game)
         if not odds:
             return words.solving_level(self._solved)
         if not odds.exact and self._advisor.is_solving:
@@ -90,17 +93,21 @@ class Coach:
         return self._last.advice
 
     def _work_out(self, game: Game, odds: Odds, exact: bool) -> Advice:
-        chances = odds.chances(game)
-        rolls = chances.says_roll(game)
+        chances, reason = odds.chances(game), reason_for(game, odds)
         if not odds.exact:
-            self._advisor.note_advice(game, rolls)
-        why = words.why(game, odds.stakes(game), odds.hold_point(game), exact)
+            self._advisor.note_advice(game, reason.rolls)
+        better, why = "roll" if reason.rolls else "hold", reasons.why(game, reason)
+        if len(game.scores) != 2:  # these chances would be those of a game for two
+            holding = "" if game.must_roll else words.HOLD
+            return Advice((), True, words.ROLL, holding, better, why)
         rolling = common.chance(chances.roll, exact)
         if chances.hold is None:
-            return Advice((), True, words.if_rolling(rolling), better="roll", why=why)
+            return Advice((), True, words.if_rolling(rolling), "", better, why)
         figures = told_apart(chances.roll, chances.hold, exact, most=3)
         if not figures:
-            return Advice((), True, words.either_way(rolling), why=why)
+            stakes = reasons.what_a_roll_does(reason.stakes) if reason.stakes else ""
+            return Advice((), True, words.either_way(rolling), why=stakes)
+        if exact and reason.because is Because.POINTS:
+            why = common.joined(why, words.plan(odds.threshold(game)))
         rolling, holding = figures
-        better = "roll" if rolls else "hold"
         return Advice((), True, words.if_rolling(rolling), words.if_holding(holding), better, why)

@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 
 from pig_core.game import Game
-from pig_core.match import Hold, Match
+from pig_core.match import Match
 from pig_core.players import HUMAN
 from pig_core.review import CostlyChoice, Review
 from pig_core.work import Work
 from pig_web.advice.figures import told_apart
 from pig_web.ports import Choices, Report, Rows
-from pig_web.words import coach, common, table
+from pig_web.words import common, reasons, table
 from pig_web.words import review as words
 
+_WORST = 3  # of each person's costly choices stand alone, and are marked on the chart
 _REPEATS_SHOWN = 10
 _WORTH_MENTION = 0.001
 
@@ -27,11 +28,11 @@ def report(
         curve = [1 - chance if winner else chance for chance in review.curve]
         began, lowest = (common.chance(each, review.exact) for each in (curve[0], min(curve)))
         lines, summary = [review.curve], words.chart_of_chances(names[winner], began, lowest)
-        causes = _causes(names, winner, curve[0], review)
+        causes = _causes(names, winner, review)
     else:
         curve = []
         lines, summary = _scores_chart(review), words.chart_of_scores(match.game.scores)
-        causes = _shares(names, review)
+        causes = _luck_in_points(names, review)
     turns = yield from _turns(names, winner, curve, review)
     choices = yield from _choices(match, names, review, advised)
     faces = _faces(match, names, review)
@@ -41,13 +42,16 @@ def report(
 
 
 def _note(match: Match, review: Review, can_be_perfect: bool) -> str:
-    said = [words.ASSUMES_BEST_PLAY]
-    if len(match.seats) > 2:
-        said.append(words.AGAINST_THE_LEADER)
-    elif not review.exact:
-        said.append(words.NOT_SOLVED)
+    if len(match.seats) != 2:
+        said = [words.AGAINST_THE_LEADER]
+    elif review.exact:
+        said = [words.ASSUMES_BEST_PLAY]
+    else:
+        said = [words.ASSUMES_BEST_PLAY, words.NOT_SOLVED]
     if not can_be_perfect:
         said.append(words.CHANGE_LEFT_OUT)
+    if review.never_holds:
+        said.append(words.never_holds(match.start.target))
     if match.forgotten or any(match.start.scores):  # older saves don't count what they forgot
         said.append(words.only_the_last(len(review.steps)))
     return common.joined(*said)
@@ -55,7 +59,7 @@ def _note(match: Match, review: Review, can_be_perfect: bool) -> str:
 
 def _scores_chart(review: Review) -> list[list[float]]:
     games = [review.steps[0].before, *(step.after for step in review.steps)]
-    top = max(max(game.scores) for game in games)
+    top = max(max(1, *game.scores) for game in games)
     return [[game.scores[seat] / top for game in games] for seat in range(len(games[0].scores))]
 
 
@@ -66,7 +70,7 @@ def _turns(names: list[str], winner: int, curve: list[float], review: Review) ->
         rows[0].append(words.chance_of(names[winner]))
     for number, step in enumerate(review.steps, 1):
         if step.ends_turn:
-            turn = words.turn(names[step.before.player], table.last_turn(step))
+            turn = words.turn(names[step.before.player], table.how_it_ended(step))
             rows.append([turn, common.scores(step.after.scores)])
             if curve:
                 rows[-1].append(common.chance(curve[number], review.exact))
@@ -79,23 +83,34 @@ def _choices(
 ) -> Work[list[Choices]]:
     """Each person's, worst first. Computers' are listed only where no person played."""
     people = [number for number, seat in enumerate(match.seats) if seat.player == HUMAN]
-    habits: dict[int, dict[object, list[CostlyChoice]]] = {}
-    for seat in people or range(len(names)):
-        habits[seat] = {}
-    for choice in sorted(review.costly_choices, key=lambda choice: -choice.cost):
-        game, held = choice.step.before, isinstance(choice.step.move, Hold)
-        followed_the_coach = advised.get(game) == (not held)
-        if game.player in habits and _figures(choice, review.exact) and not followed_the_coach:
-            # Holding with the same total again, or rolling on and on in one turn, is one habit.
-            habit = game.turn_total if held else game.scores
-            habits[game.player].setdefault(habit, []).append(choice)
-        yield 0.0
     result = []
-    for seat, own in habits.items():
+    for seat in people or range(len(names)):
+        own = [
+            choice
+            for choice in review.costly_choices
+            if choice.step.before.player == seat
+            and _figures(choice, review.exact)
+            and advised.get(choice.step.before, choice.reason.rolls) == choice.reason.rolls
+        ]
+        own.sort(key=lambda choice: -choice.cost)
+        sentences = []
+        for alike in _folded(own):
+            sentences.append(_describe(names[seat], alike, review.exact))
+            yield 0.0
+        worst = own[:_WORST]
         heading = names[seat] if own else words.well_played(names[seat])
-        said = [_describe(names[seat], alike, review.exact) for alike in own.values()]
-        result.append(Choices(seat, heading, said, [alike[0].moment for alike in own.values()]))
+        result.append(Choices(seat, heading, sentences, [choice.moment for choice in worst]))
     return result
+
+
+def _folded(worst_first: list[CostlyChoice]) -> list[list[CostlyChoice]]:
+    """Choices are alike if the same move was better with the same total, for the same reason."""
+    alike: dict[object, list[CostlyChoice]] = {}
+    for choice in worst_first[_WORST:]:
+        game, reason = choice.step.before, choice.reason
+        key = reason.rolls, game.turn_total, reasons.why(game, reason)
+        alike.setdefault(key, []).append(choice)
+    return [*([choice] for choice in worst_first[:_WORST]), *alike.values()]
 
 
 def _figures(choice: CostlyChoice, exact: bool) -> tuple[str, str] | None:
@@ -107,58 +122,59 @@ def _figures(choice: CostlyChoice, exact: bool) -> tuple[str, str] | None:
 
 def _describe(who: str, alike: list[CostlyChoice], exact: bool) -> str:
     worst, *repeats = alike
-    game = worst.step.before
-    best, chosen = _figures(worst, exact) or ("", "")
-    if isinstance(worst.step.move, Hold):
-        first, also = words.should_have_rolled, words.also_held
-    else:
-        first, also = words.should_have_held, words.also_rolled
-    said = [first(who, game, best, chosen), coach.why(game, worst.stakes, worst.hold_point, exact)]
+    game, rolls = worst.step.before, worst.reason.rolls
+    figures = _figures(worst, exact) if len(game.scores) == 2 else None
+    said = [words.choice(who, game, held=rolls), words.better(rolls, figures)]
+    said.append(reasons.why(game, worst.reason))
     games = [choice.step.before for choice in sorted(repeats, key=lambda choice: choice.moment)]
     if games:
-        said.append(also(games[:_REPEATS_SHOWN]))
+        said.append(words.the_same_at(games[:_REPEATS_SHOWN]))
     if len(games) > _REPEATS_SHOWN:
         said.append(words.and_more(len(games) - _REPEATS_SHOWN))
     return common.joined(*said)
 
 
-def _causes(names: list[str], winner: int, start: float, review: Review) -> Rows:
-    """From the winner's side. The rows add up to a certain win."""
-    loser = 1 - winner
+def _causes(names: list[str], winner: int, review: Review) -> Rows:
+    """Each player's column goes from their chance at the start to their result."""
+    start, luck = review.curve[0], review.luck[0] - review.luck[1]
+    first_cost, second_cost = review.cost(0), review.cost(1)
     causes = [
-        (words.LUCK_OF_THE_DICE, review.luck[winner] - review.luck[loser]),
-        (words.choices_of(names[winner]), -review.cost(winner)),
-        (words.choices_of(names[loser]), review.cost(loser)),
+        (words.LUCK_OF_THE_DICE, luck, -luck),
+        (words.OWN_MISTAKES, -first_cost, -second_cost),
+        (words.OTHERS_MISTAKES, second_cost, first_cost),
     ]
-    rest = 1 - start - sum(change for _, change in causes)
+    rest = (1 - winner) - start - sum(change for _, change, _ in causes)
     if abs(rest) >= 0.0005:
         if any(step.before.target != step.after.target for step in review.steps):
-            causes.append((words.CHANGES_OF_TARGET, rest))
+            causes.append((words.CHANGES_OF_TARGET, rest, -rest))
         else:
-            causes.append((words.ERROR_OF_THE_APPROXIMATION, rest))
+            causes.append((words.ERROR_OF_THE_APPROXIMATION, rest, -rest))
     return [
-        [words.chance_at_the_start(names[winner]), common.percent(start, 1)],
-        *([cause, words.signed(change)] for cause, change in causes),
-        [words.won(names[winner]), common.percent(1)],
+        [words.CHANCE_TO_WIN, *names],
+        [
+            words.AT_THE_START,
+            *(common.chance(each, review.exact, 1) for each in (start, 1 - start)),
+        ],
+        *([cause, words.signed(first), words.signed(second)] for cause, first, second in causes),
+        [words.AT_THE_END, common.percent(1 - winner), common.percent(winner)],
     ]
 
 
-def _shares(names: list[str], review: Review) -> Rows:
-    rows = [[words.PLAYER, words.LUCK, words.CHOICES]]
-    for seat, who in enumerate(names):
-        rows.append([who, words.signed(review.luck[seat]), words.signed(-review.cost(seat))])
-    return rows
+def _luck_in_points(names: list[str], review: Review) -> Rows:
+    if not review.knows_luck:
+        return []
+    rows = [[who, words.signed_points(review.luck[seat])] for seat, who in enumerate(names)]
+    return [[words.PLAYER, words.LUCK_IN_POINTS], *rows]
 
 
 def _faces(match: Match, names: list[str], review: Review) -> Rows:
+    """A row for each player, and a column for each face."""
     variant, weights = match.game.variant, match.game.variant.weights
-    rows = [[words.FACE, *names]]
-    for face in range(1, variant.sides + 1):
-        label = variant.label(face)
-        if weights:
-            label += f" ({common.percent(weights[face - 1] / sum(weights))})"
-        rows.append([label, *(str(counts[face]) for counts in review.faces)])
-    totals = [counts.total() for counts in review.faces]
+    faces = range(1, variant.sides + 1)
+    rows = [[words.PLAYER, *map(variant.label, faces), words.IN_ALL]]
+    for who, counts in zip(names, review.faces, strict=True):
+        rows.append([who, *(str(counts[face]) for face in faces), str(counts.total())])
     if weights:
-        return [*rows, [words.IN_ALL, *map(str, totals)]]
-    return [*rows, [words.EXPECTED, *(common.decimal(n / variant.sides) for n in totals)]]
+        shares = [common.percent(weight / sum(weights)) for weight in weights]
+        rows.append([words.EXPECTED, *shares, common.percent(1)])
+    return rows

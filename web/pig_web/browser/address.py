@@ -7,6 +7,22 @@ from pyscript import window
 
 from pig_web.ports import Action
 
+_latest = {"href": str(window.location.href)}
+
+
+def note() -> None:
+    _latest["href"] = str(window.location.href)
+
+
+def restore() -> None:
+    """To what it was before the last Back."""
+    _replace(_latest["href"])
+
+
+def _replace(href: str) -> None:
+    window.history.replaceState(window.history.state, "", href)
+    note()
+
 
 def query() -> dict[str, str]:
     return dict(window.URLSearchParams.new(window.location.search).entries())
@@ -17,7 +33,7 @@ def forget(names: Iterable[str]) -> None:
     url = window.URL.new(window.location.href)
     for name in names:
         url.searchParams.delete(name)
-    window.history.replaceState(window.history.state, "", url.href)
+    _replace(url.href)
 
 
 def site() -> str:
@@ -33,7 +49,7 @@ def code() -> str:
 
 def forget_code() -> None:
     if code():
-        window.history.replaceState(window.history.state, "", window.location.href.split("#")[0])
+        _replace(window.location.href.split("#")[0])
 
 
 def on_change(action: Action) -> None:

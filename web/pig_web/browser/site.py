@@ -23,7 +23,7 @@ def on_new_version(action: Action) -> None:
 
 
 def switch_version() -> None:
-    window.location.reload()
+    window.pig.reload()
 
 
 def on_leaving(action: Action) -> None:

@@ -34,8 +34,8 @@ def run(text: str) -> Defined:
     return defined
 
 
-def fragment_for(text: str) -> str:
-    return str(_main().to_fragment(text))
+def fragment_for(*texts: str) -> str:
+    return str(_main().to_fragment(*texts))
 
 
 def open_editor(page: object, code: str, on_failure: Action) -> None:

@@ -35,12 +35,13 @@ class Computer:
         self._timer: Timer | None = None
         self._next: Action | None = None  # its next move, while it has one to make
         self._is_hurried = False
+        self.hurried_its_last_move = False
 
     def update(self, match: Match | None) -> None:
         """Call this after every change. Whatever was planned for the old state is dropped."""
         if self._timer:
             self._timer.cancel()
-        self._next = None
+        self._next, self.hurried_its_last_move = None, self._is_hurried
         if not (match and match.game.previous):
             self._is_hurried = False
         if match and match.computers_turn:
@@ -88,7 +89,7 @@ class Computer:
             odds = self._advisor.odds(game)
             return odds.chances(game).says_roll(game) if odds else None
         except Exception as error:
-            what = words.player_failed(self._catalogue.level(match.to_move, len(match.seats)))
+            what = words.player_failed(self._catalogue.level(match.to_move, game))
             mistake = self._catalogue.explain(error, strategy or game.variant.rule)
             self._notices.show(Topic.FAULT, f"{what}\n{mistake}")
             return False

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pig_core.players import HUMAN
+from pig_core.players import HUMAN, PERFECT
 from pig_web.catalogue import Catalogue
 from pig_web.ports import EarlierRow
 from pig_web.saving.format import Contents, Fault, Save
@@ -44,7 +44,9 @@ def _names(game: Contents, catalogue: Catalogue) -> list[str]:
     names = []
     for number, seat in enumerate(game.seats):
         name = common.name(game.seats, number)
-        if seat.player != HUMAN:
-            name = words.computer_at_level(name, catalogue.level(seat.player, len(game.seats)))
+        if seat.player == PERFECT and len(game.seats) != 2:
+            name = words.computer_at_level(name, common.STRONGEST)
+        elif seat.player != HUMAN:
+            name = words.computer_at_level(name, catalogue.level(seat.player))
         names.append(name)
     return names

@@ -1,13 +1,18 @@
 """What the page's address asks for."""
 
-from pig_core.match import SEED_LIMIT, Seat
+from dataclasses import replace
+from itertools import zip_longest
+
+from pig_core.game import MAX_PLAYERS
+from pig_core.match import SEED_LIMIT, Match, Result, Seat
 from pig_core.players import HUMAN, PERFECT
 from pig_core.target import parse_target
+from pig_web.catalogue import is_custom
 from pig_web.ports import Address, Answer, Defined
 from pig_web.words import links as words
 from pig_web.words.common import joined
 
-_SETTINGS = "variant", "target", "opponent"
+_SETTINGS = "variant", "target", "opponent", "seats", "first", "beat"
 
 
 class Link:
@@ -30,7 +35,7 @@ class Link:
     @property
     def reminder(self) -> str:
         """For when a saved game opens in place of the link's. Empty if it asks for no game."""
-        if "variant" in self._asked:
+        if self.asks("variant") in self._shipped.variants:
             return words.start_a_new_game_for(self._shipped.variants[self._asked["variant"]].title)
         if any(name in self._asked for name in _SETTINGS):
             return words.START_A_NEW_GAME
@@ -38,16 +43,42 @@ class Link:
 
     @property
     def seed(self) -> int | None:
-        return _seed(self.asks("seed"))
+        seed = _whole(self.asks("seed"))
+        return None if seed is None else seed % SEED_LIMIT
+
+    @property
+    def players(self) -> list[str]:
+        """Who it puts in each seat. Empty if it does not say."""
+        if self.asks("seats"):
+            return self.asks("seats").split(",")
+        return [HUMAN, self.asks("opponent")] if self.asks("opponent") else []
+
+    @property
+    def to_beat(self) -> Result | None:
+        """The sender's result, if it is a challenge."""
+        return _result(self.asks("beat"))
 
     def asks(self, name: str) -> str:
         return self._asked.get(name, "")
 
     def fill(self, answer: Answer) -> Answer:
         seats = answer.seats
-        if self.asks("opponent"):
-            seats = Seat(seats[0].name), Seat(seats[1].name, self.asks("opponent"))
+        if self.players:
+            names = [seat.name for seat in seats[: len(self.players)]]
+            seats = tuple(Seat(*each) for each in zip_longest(names, self.players, fillvalue=""))
         return Answer("", self.asks("target"), self.asks("variant") or answer.variant, seats)
+
+    def apply(self, match: Match, variant: str) -> Match:
+        """Give a new game what the prompt does not show. `variant` is its rule set's id."""
+        first = _whole(self.asks("first")) or 0
+        if first < len(match.seats):
+            match = replace(match, start=replace(match.start, player=first, first=first))
+        is_the_same_game = (
+            variant == self.asks("variant")
+            and match.start.target == parse_target(self.asks("target")).target
+            and [seat.player for seat in match.seats] == self.players
+        )
+        return replace(match, to_beat=self.to_beat) if is_the_same_game else match
 
     def use_up(self) -> None:
         """Its settings apply to one game. A seed lasts, unless it came with a shared game."""
@@ -60,16 +91,38 @@ class Link:
 
     def _is_valid(self, name: str, value: str) -> bool:
         if name == "variant":
-            return value in self._shipped.variants
+            return value in self._shipped.variants or self._comes_with_it(value)
         if name == "opponent":
-            return value in (HUMAN, PERFECT, *self._shipped.strategies)
+            return self._is_a_player(value)
+        if name == "seats":
+            players = value.split(",")
+            return 2 <= len(players) <= MAX_PLAYERS and all(map(self._is_a_player, players))
+        if name == "first":
+            seats = self._address.query().get("seats", ",").split(",")
+            return _whole(value) in range(len(seats))
         if name == "target":
             return parse_target(value).target is not None
-        return _seed(value) is not None
+        if name == "beat":
+            return _result(value) is not None
+        return _whole(value) is not None
+
+    def _is_a_player(self, id: str) -> bool:
+        return id in (HUMAN, PERFECT, *self._shipped.strategies) or self._comes_with_it(id)
+
+    def _comes_with_it(self, id: str) -> bool:
+        """Whether it may be defined by a workshop text that the link carries."""
+        return is_custom(id) and bool(self._address.code())
 
 
-def _seed(text: str) -> int | None:
+def _whole(text: str) -> int | None:
     try:
-        return int(text) % SEED_LIMIT
+        return int(text)
     except ValueError:
         return None
+
+
+def _result(text: str) -> Result | None:
+    numbers = text.split(",")
+    if len(numbers) == 3 and all(each.isdecimal() and len(each) < 10 for each in numbers):
+        return Result(*map(int, numbers))
+    return None

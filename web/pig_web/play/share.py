@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from pig_core.match import Match
 from pig_core.players import HUMAN
-from pig_web.catalogue import Catalogue, is_custom
+from pig_web.catalogue import Catalogue
 from pig_web.ports import Address, Sharing, View, WorkshopCode
 from pig_web.words import links as words
 
@@ -25,7 +25,7 @@ class Share:
         if match.game.winner is None:
             return
         computers = {seat.player for seat in match.seats} - {HUMAN}
-        levels = sorted(self._catalogue.level(id, len(match.seats)) for id in computers)
+        levels = sorted(self._catalogue.level(id, match.game) for id in computers)
         text, url = words.result(match, match.game.winner, levels), self._link(match)
         said = {"shared": words.SHARED, "copied": words.COPIED}
         by_hand = words.copy_by_hand(text, url)
@@ -38,14 +38,15 @@ class Share:
         self._sharing.copy(url, lambda outcome: self._view.say(said[outcome]))
 
     def _link(self, match: Match) -> str:
+        """It has all that makes the game, and no names."""
         query = {
             "variant": self._catalogue.id_of(match.game.variant),
-            "target": str(match.start.target),
-            "opponent": next((seat.player for seat in match.seats if seat.player != HUMAN), HUMAN),
-            "seed": str(match.seed),
+            "target": match.game.target,
+            "seats": ",".join(seat.player for seat in match.seats),
+            "first": match.game.first,
+            "seed": match.seed,
+            "beat": ",".join(map(str, match.result)),
         }
-        # What came from the workshop travels as its text.
-        query = {name: value for name, value in query.items() if not is_custom(value)}
-        texts = self._catalogue.texts_in(match)
-        fragment = self._workshop.fragment_for(texts[0]) if texts else ""
-        return f"{self._address.site()}?{urlencode(query)}{fragment}"
+        texts = self._catalogue.texts_in(match)  # what came from the workshop travels as its text
+        fragment = self._workshop.fragment_for(*texts) if texts else ""
+        return f"{self._address.site()}?{urlencode(query, safe=',')}{fragment}"

@@ -76,8 +76,15 @@ class Switcher:
 
     def update_prompt(self) -> None:
         """Draw the parts of the prompt that depend on which game is current."""
-        at_stake = self._current.at_stake()
-        self._view.warn_in_prompt(prompt.replaces(at_stake.scores) if at_stake else "")
+        at_stake, match = self._current.at_stake(), self._current.match
+        warnings = []
+        if at_stake:
+            warnings.append(prompt.replaces(at_stake.scores))
+        if match and any(match.earlier_wins):
+            warnings.append(prompt.ends_the_series(match.wins))
+        if warnings:
+            warnings.append(prompt.CANCEL_RETURNS)
+        self._view.warn_in_prompt(joined(*warnings))
         earlier = self._current.earlier_games().items()
         self._view.draw_earlier(
             [earlier_row(save, time, self._catalogue, self.restore) for time, save in earlier]

@@ -56,8 +56,15 @@ class Table:
         self.on_turn(match)
         self._computer.update(match)
 
-    def hurry_the_computer(self) -> None:
+    def is_slip(self) -> bool:
+        """Call this for each real tap or key. One that is no slip hurries the computer."""
+        if self.pause.swallows_press():
+            return True
         self._computer.hurry()
+        return False
+
+    def pause_after_a_turn(self) -> None:
+        self.pause.start(long=self._current.is_over or self._computer.hurried_its_last_move)
 
     def _allow_moves(self) -> None:
         moves: set[str]

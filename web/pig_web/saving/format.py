@@ -11,7 +11,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from pig_core.game import MAX_PLAYERS, Game
-from pig_core.match import MAX_MOVES, MAX_NAME, SEED_LIMIT, Match, Seat, read_move
+from pig_core.match import MAX_MOVES, MAX_NAME, SEED_LIMIT, Match, Result, Seat, read_move
 from pig_core.players import HUMAN
 from pig_core.rules import MAX_TARGET, Variant
 from pig_web.catalogue import Catalogue
@@ -43,6 +43,7 @@ class Contents(NamedTuple):
     throws: int
     played: int  # when it was last saved, in seconds since 1970
     forgotten: int
+    to_beat: tuple[int, ...]  # a challenge's result, or nothing
     start: State
     moves: list[str]
     now: State
@@ -114,6 +115,7 @@ def write(match: Match, catalogue: Catalogue, time: float) -> Save:
         throws=match.throws,
         played=int(time),
         forgotten=match.forgotten,
+        to_beat=match.to_beat or (),
         start=_state(match.start),
         moves=[move.notation for move in match.moves],
         now=_state(match.game),
@@ -154,6 +156,7 @@ def reopen(save: Save, catalogue: Catalogue, other_rules: str = "") -> Reopened:
         saved.id,
         saved.wins,
         forgotten=saved.forgotten + len(saved.moves),
+        to_beat=Result(*saved.to_beat) if saved.to_beat else None,
     )
     replayed = _replay(saved, without_moves)
     return Reopened(replayed or without_moves, gone, moves_dropped=not replayed)
@@ -165,7 +168,8 @@ def _upgraded(data: Any) -> Any:
     if data["version"] <= 2:
         first, second = data["names"]
         data |= {"seats": [(first, HUMAN), (second, data["opponent"])], "first": 0, "wins": []}
-    return {"title": "", "played": 0, "forgotten": 0, "start": {}, "moves": ""} | data
+    optional = {"title": "", "played": 0, "forgotten": 0, "to_beat": [], "start": {}, "moves": ""}
+    return optional | data
 
 
 def _contents(data: Any) -> Contents:
@@ -186,6 +190,7 @@ def _contents(data: Any) -> Contents:
         throws=_whole(data["throws"]),
         played=_whole(data["played"], 0, 10**11),
         forgotten=_whole(data["forgotten"]),
+        to_beat=Result(*map(_whole, data["to_beat"])) if data["to_beat"] else (),
         # Damage to these two costs only the history, so it is left for the replay to find.
         start=data["start"],
         moves=str(data["moves"]).split(maxsplit=MAX_MOVES),

@@ -3,14 +3,15 @@
 import json
 
 from pig_core.match import Match, Step
-from pig_core.players import HUMAN
+from pig_core.players import HUMAN, PERFECT
 from pig_web.catalogue import Catalogue, is_custom, name_in
 from pig_web.ports import Store, View
 from pig_web.saving import keys
 from pig_web.saving.stored_json import WRONG_SHAPE, parse
-from pig_web.words import common, table
+from pig_web.words import coach, common, table
 
 _KEPT = 40  # opponents
+_APPROXIMATE = "(approximate)"  # the stored name of the best, where it was not perfect
 _CUSTOM = " (workshop)"  # ends the stored name of a strategy from there, whatever its text was
 
 
@@ -22,15 +23,19 @@ class Record:
         if step and step.after.winner is None:
             return
         against, opponent = self._read(), _opponent(match)
+        if opponent == PERFECT and self._catalogue.approximates(match.game):
+            opponent = _APPROXIMATE
         if step and opponent:
             won, lost = against.pop(opponent, (0, 0))
             against[opponent] = (won, lost + 1) if match.computer_beat_a_person else (won + 1, lost)
             latest = dict(list(against.items())[-_KEPT:])
             self._store.put(keys.RECORD, json.dumps({"version": 1, "against": latest}))
         lines = {name: table.record(self._shown(name), *games) for name, games in against.items()}
-        self._view.show_record(lines.get(opponent, ""), sorted(lines.values()))
+        self._view.show_record(lines.get(opponent, ""), list(lines.values()))
 
     def _shown(self, name: str) -> str:
+        if name == _APPROXIMATE:
+            return coach.APPROXIMATE
         if name.endswith(_CUSTOM):
             return common.from_the_workshop(name.removesuffix(_CUSTOM))
         return self._catalogue.level(name)

@@ -7,7 +7,7 @@ from pyscript import document, window
 
 from pig_web.controller import Controller
 from pig_web.ports import Action
-from pig_web.view import prompt, review, table
+from pig_web.view import prompt, review, sheets, table
 from pig_web.view.dom import find, listen, on_click, press, set_pressed
 from pig_web.wiring import Page
 
@@ -16,25 +16,37 @@ def bind(page: Page, open_workshop: Action) -> None:
     controller = page.controller
 
     def on_table(event: Any) -> None:
-        if event.isTrusted:
-            page.table.hurry_the_computer()
+        if event.isTrusted and not event.target.closest("button, label, #notice"):
+            page.table.is_slip()
+
+    def review_the_game() -> None:
+        review.open_review()
+        page.reviewer.open(page.table.match)
 
     listen(find(".btn-roll"), "click", lambda event: controller.roll(event.isTrusted))
     listen(find(".btn-hold"), "click", lambda event: controller.hold(event.isTrusted))
     listen(find(".btn-rematch"), "click", lambda event: controller.rematch(event.isTrusted))
-    listen(find(".table"), "click", on_table, first=True)
+    listen(find("main"), "click", on_table, first=True)
     on_click(".btn-new", controller.new_game)
     on_click(".btn-rules", lambda: table.show_rules(page.table.match))
-    on_click(".btn-review", review.open_review)
-    on_click(".btn-review", lambda: page.reviewer.open(page.table.match))
+    _on_result(page, ".btn-next", controller.next_opponent)
+    _on_result(page, ".btn-review", review_the_game)
     listen(find("#prompt"), "answer", lambda _: controller.init(prompt.read_answer()))
     listen(document, "click", press)
     listen(document, "click", _leave_focus_on_the_main_button, first=True)
     for sheet in "#rules", "#review":
-        listen(find(sheet), "click", _close_on_a_tap_outside)
+        listen(find(sheet), "click", sheets.close_on_a_tap_outside)
     _bind_features(page, open_workshop)
     _bind_keys(controller)
     _bind_target_field(controller)
+
+
+def _on_result(page: Page, selector: str, action: Action) -> None:
+    def on_press(event: Any) -> None:
+        if not (event.isTrusted and page.table.is_slip()):
+            action()
+
+    listen(find(selector), "click", on_press)
 
 
 def _bind_features(page: Page, open_workshop: Action) -> None:
@@ -53,9 +65,9 @@ def _bind_features(page: Page, open_workshop: Action) -> None:
     if "workshop" in features:
         on_click(".btn-workshop", open_workshop)
     if "share" in features:
-        on_click(".btn-share", lambda: page.share.result(page.table.match))
+        _on_result(page, ".btn-share", lambda: page.share.result(page.table.match))
     if "share" in features and page.browser.sharing.has_share_sheet() and find(".btn-copy"):
-        on_click(".btn-copy", lambda: page.share.copy_link(page.table.match))
+        _on_result(page, ".btn-copy", lambda: page.share.copy_link(page.table.match))
         find(".btn-copy").hidden = False
 
 
@@ -69,14 +81,6 @@ def _leave_focus_on_the_main_button(event: Any) -> None:
     """So that Space goes on rolling after a click on HOLD. Keyboard clicks have no `detail`."""
     if event.detail and event.target.closest(":is(header, main) :is(button, .table)"):
         table.focus_main_button()
-
-
-def _close_on_a_tap_outside(event: Any) -> None:
-    sheet = event.currentTarget
-    box = sheet.getBoundingClientRect()
-    inside = box.left <= event.clientX <= box.right and box.top <= event.clientY <= box.bottom
-    if event.target == sheet and not inside:
-        sheet.close()
 
 
 def _bind_keys(controller: Controller) -> None:

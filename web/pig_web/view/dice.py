@@ -54,7 +54,7 @@ def _draw_trail(match: Match, step: Step | None) -> None:
         classes = ["new"] if step else []
         if roll.is_losing_roll:
             classes.append("lost")
-        faces = " ".join(map(variant.label, roll.after.dice))
+        faces = words.dice_in_short(variant, roll.after.dice)
         trail.append(element("b", f"{faces} ", class_=" ".join(classes)))
         if trail.childElementCount > room:
             trail.firstChild.remove()

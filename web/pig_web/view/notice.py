@@ -11,7 +11,7 @@ def draw_notices(notices: list[Notice]) -> None:
     had_focus = find("#notice").matches(":focus-within")
     fill("#notice", [_row(notice) for notice in notices])
     find("#notice").hidden = not notices
-    fill("#prompt-notices", [element("p", notice.text) for notice in notices])
+    fill("#prompt-notices", [_row(notice._replace(dismiss=None)) for notice in notices])
     if had_focus:
         find(".btn-roll").focus()
 

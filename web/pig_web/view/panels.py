@@ -74,7 +74,7 @@ def draw_panels(match: Match, landing: str) -> None:
         current = game.turn_total if active else 0
         if_held = held.scores[seat] if active and held else score
         name = words.WINNER if won else common.bare_name(match.seats, seat)
-        last = None if active else match.last_turns.get(seat)
+        last = None if active and game.previous else match.last_turns.get(seat)
         shown.flag("active", active)
         shown.flag("winner", won)
         shown.flag("long-name", len(name) > 10)

@@ -7,13 +7,16 @@ from pyscript import window
 
 from pig_core.match import Seat
 from pig_web.ports import Answer, MenuEntry
+from pig_web.view import sheets
 from pig_web.view.dom import element, find, set_text
 from pig_web.words import common
 from pig_web.words import prompt as words
 
 
-def ask(like: Answer) -> None:
+def ask(like: Answer, over_a_game: bool) -> None:
     """A prompt that is already open keeps what has been typed into it."""
+    if over_a_game and not is_asking():
+        sheets.announce()
     window.pig.ask(window.JSON.parse(json.dumps(like._asdict())))
 
 

@@ -1,18 +1,22 @@
 """Draw the review: the chart, the costly decisions, luck against choices, and the dice."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from pig_core.work import Work
-from pig_web.ports import Report, Rows
+from pig_web.ports import Choices, Report, Rows
+from pig_web.view import sheets
 from pig_web.view.dom import element, fill, find, set_text, table_row
 from pig_web.words import review as words
 
-_MARKED = 3  # of each person's costly choices, on the chart
+_DASHES = "none", "9 5", "1 5", "12 5 1 5", "4 4", "16 5 4 5"  # so that colour is not all
 
 
 def open_review() -> None:
     find("#review-body").hidden = True
     set_text("#review-note", words.WORKING)
     show_review_progress(0)
-    find("#review").showModal()
+    sheets.show("#review")
 
 
 def show_review_progress(done: float) -> None:
@@ -29,23 +33,26 @@ def draw_review(report: Report) -> Work[None]:
     set_text("#chart-summary", report.summary)
     _draw_chart(report)
     fill("#review-slips", [])
-    for choices in report.choices:
-        listed = element("ol")
+    for choices, first in _numbered(report):
+        listed = element("ol", start=first)
         find("#review-slips").append(element("p", choices.heading), listed)
         for sentence in choices.sentences:
             listed.append(element("li", sentence))
             yield 0.0
-    yield from _draw_table("#review-causes", report.causes, headed=len(report.names) > 2)
+    find("#review-luck").hidden = not report.causes
+    yield from _draw_table("#review-causes", report.causes)
     yield from _draw_table("#review-faces", report.faces)
     yield from _draw_table("#review-turns", report.turns)
-    counts = [row[1:] for row in report.faces[1:-1]]
-    most = max(1, *(int(count) for row in counts for count in row))
-    for row, numbers in zip(list(find("#review-faces").rows)[1:], counts, strict=False):
-        for seat, count in enumerate(numbers):
-            row.cells[seat + 1].dataset.player = seat
-            row.cells[seat + 1].style.cssText = f"--share:{int(count) / most:.0%}"
     find("#review progress").hidden = True
     find("#review-body").hidden = False
+
+
+def _numbered(report: Report) -> Iterator[tuple[Choices, int]]:
+    """Each person's choices with the number of the first, as no two marks may have one number."""
+    first = 1
+    for choices in report.choices:
+        yield choices, first
+        first += len(choices.sentences)
 
 
 def _draw_chart(report: Report) -> None:
@@ -54,29 +61,37 @@ def _draw_chart(report: Report) -> None:
         " ".join(f"{100 * at / last:.2f},{100 - 100 * value:.1f}" for at, value in enumerate(line))
         for line in report.lines
     ]
-    race = len(lines) > 1  # of every seat's score, and not one line of chances
+    race = len(report.names) != 2  # of every seat's score, and not one line of chances
     find(".chart").classList.toggle("race", race)
-    if race:
-        line, area, labels = "", "", report.names
-        racers = [f'<polyline data-player="{n}" points="{each}"/>' for n, each in enumerate(lines)]
-    else:
-        line, area, labels = lines[0], f"0,50 {lines[0]} 100,50", [*map(words.ahead, report.names)]
-        racers = []
-    find("#chart-line").setAttribute("points", line)
-    find("#chart-area").setAttribute("points", area)
-    find("#chart-race").innerHTML = "".join(racers)
-    fill("#chart-names", [element("span", text, data_player=n) for n, text in enumerate(labels)])
+    find("#chart-line").setAttribute("points", "" if race else lines[0])
+    find("#chart-area").setAttribute("points", "" if race else f"0,50 {lines[0]} 100,50")
+    racers = report.names if race else []
+    find("#chart-race").innerHTML = "".join(_line(seat, lines[seat]) for seat in range(len(racers)))
+    fill("#chart-key", [_key(seat, name) for seat, name in enumerate(racers)])
+    sides = [] if race else [words.ahead(name) for name in report.names]
+    fill("#chart-names", [element("span", text, data_player=n) for n, text in enumerate(sides)])
     marks = []
-    for choices in report.choices:
+    for choices, first in _numbered(report):
         values = report.lines[choices.seat if race else 0]
-        for rank, at in enumerate(choices.moments[:_MARKED], 1):
+        for number, at in enumerate(choices.moments, first):
             place = f"left:{at / last:.1%};top:{1 - values[at]:.1%}"
-            marks.append(element("b", str(rank), style=place, data_player=choices.seat))
+            marks.append(element("b", str(number), style=place, data_player=choices.seat))
     fill("#chart-marks", marks)
 
 
-def _draw_table(selector: str, rows: Rows, headed: bool = True) -> Work[None]:
+def _line(seat: int, points: str) -> str:
+    return f'<polyline data-player="{seat}" stroke-dasharray="{_DASHES[seat]}" points="{points}"/>'
+
+
+def _key(seat: int, name: str) -> Any:
+    entry = element("li", name, data_player=seat)
+    sample = f'<svg viewBox="0 0 44 6" aria-hidden="true">{_line(seat, "2,3 42,3")}</svg>'
+    entry.insertAdjacentHTML("afterbegin", sample)
+    return entry
+
+
+def _draw_table(selector: str, rows: Rows) -> Work[None]:
     fill(selector, [])
     for number, cells in enumerate(rows):
-        find(selector).append(table_row(cells, headed and not number))
+        find(selector).append(table_row(cells, is_heading=number == 0))
         yield 0.0

@@ -1,13 +1,16 @@
 """Draw a match. Players' and editors' text only ever goes in as text."""
 
+from functools import lru_cache
+
 from pyscript import document, window
 
 from pig_core.lookahead import has_target
 from pig_core.match import Match, NewTarget, Step, Throw
-from pig_web.view import panels
+from pig_core.players import HUMAN
+from pig_web.view import panels, sheets
 from pig_web.view.dice import draw_dice
 from pig_web.view.dom import element, fill, find, set_enabled, set_text
-from pig_web.words import common, endings
+from pig_web.words import common, endings, links
 from pig_web.words import table as words
 
 _CONFETTI = "".join(
@@ -40,7 +43,7 @@ def draw(match: Match, step: Step | None) -> None:
         draw_dice(match, step)
     _label_the_moves(match)
     if over or not step:
-        _draw_result(match, celebrate=bool(step) and not match.computer_beat_a_person)
+        _draw_result(match, step)
 
 
 def _draw_goal(match: Match) -> None:
@@ -57,9 +60,7 @@ def _draw_goal(match: Match) -> None:
 
 def _label_the_moves(match: Match) -> None:
     game = match.game
-    if game.winner is not None:
-        roller = words.GAME_OVER
-    elif match.computers_turn:
+    if match.computers_turn:
         roller = words.TAP_TO_HURRY
     else:
         roller = common.name(match.seats, game.player)
@@ -67,7 +68,7 @@ def _label_the_moves(match: Match) -> None:
     set_text("#stake", words.what_holding_does(game))
 
 
-def _draw_result(match: Match, celebrate: bool) -> None:
+def _draw_result(match: Match, step: Step | None) -> None:
     winner = match.game.winner
     over = winner is not None
     was_in_result = find("#result").matches(":focus-within")
@@ -79,8 +80,13 @@ def _draw_result(match: Match, celebrate: bool) -> None:
     headline = "" if winner is None else words.headline(match, winner)
     set_text("#winner", headline)
     find("#winner").style.setProperty("--letters", len(headline))
-    find(".effects").innerHTML = _CONFETTI if celebrate else ""
-    if (over or was_in_result) and not document.querySelector("dialog[open]"):
+    set_text("#challenge", links.challenge(match))
+    find(".effects").innerHTML = _CONFETTI if step and not match.computer_beat_a_person else ""
+    if document.querySelector("dialog[open]"):
+        return
+    if step and match.seats[step.before.player].player != HUMAN:
+        find("#winner").focus(preventScroll=True)  # the next key was meant for something else
+    elif over or was_in_result:
         focus_main_button()
 
 
@@ -89,8 +95,20 @@ def focus_main_button() -> None:
 
 
 def allow(moves: set[str]) -> None:
-    for move in "roll", "hold", "rematch":
+    for move in "roll", "hold":
         set_enabled(f".btn-{move}", move in moves)
+    _allow_the_result("rematch" in moves)
+
+
+@lru_cache(maxsize=1)  # most moves change nothing here
+def _allow_the_result(allowed: bool) -> None:
+    for button in find("#result").querySelectorAll("button"):
+        button.setAttribute("aria-disabled", "false" if allowed else "true")
+
+
+def offer_next_opponent(label: str) -> None:
+    set_text(".btn-next", label)
+    find(".btn-next").hidden = not label
 
 
 def announce_turn(match: Match, step: Step) -> None:
@@ -116,13 +134,14 @@ def show_record(latest: str, everyone: list[str]) -> None:
     set_text("#record", latest)
     fill("#records ul", [element("li", line) for line in everyone])
     find("#records").hidden = not everyone
+    fill("#prompt-record", [element("li", line) for line in everyone[-3:]])
 
 
 def show_rules(match: Match) -> None:
     set_text("#rules-title", match.game.variant.title)
     set_text("#rules-now", endings.rules(match.game))
     find("#rules-hold").hidden = match.game.variant.on_hold is not None
-    find("#rules").showModal()
+    sheets.show("#rules")
 
 
 def _buzz() -> None:

@@ -1,18 +1,17 @@
 """The coach, and the level under a computer's name."""
 
-from __future__ import annotations
+from math import inf
 
-from typing import TYPE_CHECKING
-
-from pig_core.game import Game
-from pig_web.words.common import decimal, joined, percent
-
-if TYPE_CHECKING:  # the page loads the solver only when it is needed
-    from pig_core.solver.step4_answer.odds import Stakes
+from pig_web.words.common import STRONGEST, percent
 
 SWITCHED_ON = "The coach’s chances assume best play by everyone from then on."
+SWITCHED_ON_IN_A_CROWD = (
+    "The coach advises as if against the leading rival alone, so it is approximate."
+)
 NO_ADVICE = "No advice here"
-APPROXIMATE = "approximate"
+ROLL = "Roll"
+HOLD = "Hold"
+APPROXIMATE = f"{STRONGEST} (approximate)"
 
 
 def solving_level(done: float) -> str:
@@ -39,39 +38,9 @@ def either_way(chance: str) -> str:
     return f"Either: {chance} to win"
 
 
-def why(game: Game, stakes: Stakes, hold_point: int | None, exact: bool) -> str:
-    """What a roll risks and stands to gain, and where to hold."""
-    said = [_risk(game.turn_total, stakes.bust + stakes.setback)]
-    if stakes.setback:
-        said.append(f"It may also leave a worse score ({_share(stakes.setback)}).")
-    if stakes.banks:
-        said.append(f"It may bank at once ({_share(stakes.banks)}).")
-    if stakes.gain > 0:
-        said.append(f"If the turn goes on, it gains {decimal(stakes.gain)} on average.")
-    elif stakes.gain < 0:
-        said.append(f"If the turn goes on, it loses {decimal(-stakes.gain)} on average.")
-    return joined(*said, _plan(hold_point, exact))
-
-
-def _risk(total: int, chance: float) -> str:
-    if not chance:
-        return "A roll risks nothing."
-    if not total:
-        return f"A roll risks the turn ({_share(chance)} chance)."
-    if total == 1:
-        return f"A roll risks 1 point ({_share(chance)} chance)."
-    return f"A roll risks {total} points ({_share(chance)} chance)."
-
-
-def _plan(hold_point: int | None, exact: bool) -> str:
-    if exact and hold_point is None:
-        return "Perfect play goes for the win."
-    if exact:
-        return f"Perfect play holds at {hold_point}."
-    if hold_point is None:
-        return "Good play goes for the win."
-    return f"Good play holds at {hold_point}."
-
-
-def _share(chance: float) -> str:
-    return percent(chance) if chance >= 0.01 else f"under {percent(0.01)}"
+def plan(threshold: float | None) -> str:
+    if threshold is None:
+        return ""
+    if threshold == inf:
+        return "Perfect play rolls until it can win."
+    return f"Perfect play holds at {threshold}."

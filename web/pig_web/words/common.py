@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from unicodedata import bidirectional
 
 from pig_core.match import Seat
@@ -16,6 +17,19 @@ _TURN_THE_TEXT = {"R", "AL", "AN", "RLO", "RLE", "LRO", "LRE", "RLI", "LRI", "FS
 
 def bare_name(seats: Sequence[Seat], seat: int) -> str:
     """For use on its own, as in a panel."""
+    return _distinct_names(tuple(seats))[seat]
+
+
+@lru_cache(maxsize=1)
+def _distinct_names(seats: tuple[Seat, ...]) -> list[str]:
+    """If two seats would have one name, each name gets its seat's number."""
+    names = [_own_name(seats, seat) for seat in range(len(seats))]
+    if len({name.casefold() for name in names}) == len(names):
+        return names
+    return [f"{name} ({number})" for number, name in enumerate(names, 1)]
+
+
+def _own_name(seats: Sequence[Seat], seat: int) -> str:
     if seats[seat].player == HUMAN:
         return seats[seat].name or f"Player {seat + 1}"
     if sum(other.player != HUMAN for other in seats) == 1:
@@ -48,6 +62,13 @@ def listed(items: Sequence[str]) -> str:
     if not first:
         return last
     return f"{', '.join(first)} and {last}"
+
+
+def either(items: Sequence[str]) -> str:
+    *first, last = items
+    if not first:
+        return last
+    return f"{', '.join(first)} or {last}"
 
 
 def dice(variant: Variant, faces: Faces) -> str:

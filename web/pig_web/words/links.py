@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from pig_core.match import Match
+from pig_core.game import MAX_PLAYERS
+from pig_core.match import Match, Result
 from pig_core.rules import MAX_TARGET
 from pig_web.words import common
 from pig_web.words.common import isolated, name
@@ -23,6 +24,12 @@ def ignored(setting: str, value: str) -> str:
         return f"Ignored {asked}: there is no such rule set."
     if setting == "opponent":
         return f"Ignored {asked}: there is no such player."
+    if setting == "seats":
+        return f"Ignored {asked}: it must list 2 to {MAX_PLAYERS} players that this site has."
+    if setting == "first":
+        return f"Ignored {asked}: there is no such seat. They are counted from 0."
+    if setting == "beat":
+        return f"Ignored {asked}: it must be three whole numbers."
     if setting == "target":
         return f"Ignored {asked}: it must be a number from 1 to {common.thousands(MAX_TARGET)}."
     return f"Ignored {asked}: it must be a whole number."
@@ -40,3 +47,20 @@ def result(match: Match, winner: int, computers: Sequence[str]) -> str:
 
 def copy_by_hand(text: str, url: str) -> str:
     return common.joined("Copy this:", text, url)
+
+
+def to_beat(result: Result) -> str:
+    return f"The result to beat is {_worded(result)}."
+
+
+def challenge(match: Match) -> str:
+    """Both results, once a challenge has been played."""
+    if not match.to_beat or match.game.winner is None:
+        return ""
+    return f"The challenge was {_worded(match.to_beat)}. Yours is {_worded(match.result)}."
+
+
+def _worded(result: Result) -> str:
+    if result.rounds == 1:
+        return f"{result.score} against {result.rival}, in 1 round"
+    return f"{result.score} against {result.rival}, in {result.rounds} rounds"

@@ -7,6 +7,8 @@ from pig_web.words.common import isolated
 
 FROM_THE_WORKSHOP = "From the workshop"
 
+CANCEL_RETURNS = "Cancel returns to it."
+
 RESTORE = "Restore"
 CHOOSE_RULES = "Choose the rules to go on with"
 RULES_GONE = "Its rule set is gone."
@@ -16,7 +18,11 @@ NEWER = "A game from a newer version of this site"
 
 
 def replaces(scores: Sequence[int]) -> str:
-    return f"Play replaces the game in progress ({common.scores(scores)}). Cancel returns to it."
+    return f"Play moves the game in progress ({common.scores(scores)}) to Earlier games."
+
+
+def ends_the_series(wins: Sequence[int]) -> str:
+    return f"A new game ends the series, in which the wins are {common.scores(wins)}."
 
 
 def workshop_player(name: str) -> str:

@@ -8,7 +8,10 @@ from pig_web.words.common import percent
 
 WORKING = "Working out the chances…"
 ASSUMES_BEST_PLAY = "Every chance assumes best play from then on."
-AGAINST_THE_LEADER = "Each is approximate, as if in a game against the leader alone."
+AGAINST_THE_LEADER = (
+    "With more than two players the chances to win are not known. Each choice is judged as if"
+    " against the leading rival alone, which is approximate."
+)
 NOT_SOLVED = "This game was not solved in full, so the chances are approximate."
 CHANGE_LEFT_OUT = "They leave out what this site has changed in how the game is played."
 
@@ -16,12 +19,15 @@ CHANGE_LEFT_OUT = "They leave out what this site has changed in how the game is 
 TURN = "Turn"
 SCORES = "Scores"
 PLAYER = "Player"
-LUCK = "Luck"
-CHOICES = "Choices"
+LUCK_IN_POINTS = "Points from luck, against average rolls"
+CHANCE_TO_WIN = "Chance to win"
+AT_THE_START = "At the start"
+AT_THE_END = "At the end"
 LUCK_OF_THE_DICE = "Luck of the dice"
+OWN_MISTAKES = "Own mistakes"
+OTHERS_MISTAKES = "The other’s mistakes"
 CHANGES_OF_TARGET = "Changes of target"
 ERROR_OF_THE_APPROXIMATION = "Error of the approximation"
-FACE = "Face"
 EXPECTED = "Expected"
 IN_ALL = "In all"
 
@@ -30,26 +36,29 @@ def chance_of(who: str) -> str:
     return f"{who}’s chance"
 
 
-def chance_at_the_start(who: str) -> str:
-    return f"{who}’s chance at the start"
-
-
-def choices_of(who: str) -> str:
-    return f"{who}’s choices"
-
-
-def won(who: str) -> str:
-    return f"{who} won"
-
-
 def turn(who: str, how_it_ended: str) -> str:
     return f"{who}: {how_it_ended}"
 
 
 def signed(change: float) -> str:
-    if round(change, 3) < 0:
-        return f"−{percent(-change, 1)}"
-    return f"+{percent(abs(change), 1)}"
+    return _with_sign(round(change, 3), percent(abs(change), 1))
+
+
+def signed_points(change: float) -> str:
+    return _with_sign(round(change), common.decimal(abs(change), 0))
+
+
+def _with_sign(rounded: float, size: str) -> str:
+    if rounded == 0:
+        return size
+    return f"+{size}" if rounded > 0 else f"−{size}"
+
+
+def never_holds(target: int) -> str:
+    return (
+        f"A game to {target} is so short that perfect play tries to win it in one turn."
+        " Holding matters in a longer one."
+    )
 
 
 def only_the_last(moves: int) -> str:
@@ -69,29 +78,28 @@ def chart_of_scores(scores: Sequence[int]) -> str:
 
 
 def well_played(who: str) -> str:
-    return f"{who}: no choice cost as much as 0.1%. Well played!"
+    return f"{who} made no costly choice. Well played!"
 
 
-def should_have_rolled(who: str, game: Game, best: str, chosen: str) -> str:
-    return (
-        f"{who} held with {game.turn_total} this turn, at {_standing(game)}."
-        f" Rolling was better: {best} to win, not {chosen}."
-    )
+def choice(who: str, game: Game, held: bool) -> str:
+    if held:
+        return f"{who} held with {game.turn_total} this turn, at {_standing(game)}."
+    return f"{who} rolled with {game.turn_total} this turn, at {_standing(game)}."
 
 
-def should_have_held(who: str, game: Game, best: str, chosen: str) -> str:
-    return (
-        f"{who} rolled with {game.turn_total} this turn, at {_standing(game)}."
-        f" Holding was better: {best} to win, not {chosen}."
-    )
+def better(rolls: bool, chances: tuple[str, str] | None) -> str:
+    """`chances` are those after the better move and after the one made, if they are known."""
+    if not chances:
+        return "Rolling looks better." if rolls else "Holding looks better."
+    best, chosen = chances
+    if rolls:
+        return f"Rolling was better: {best} to win, not {chosen}."
+    return f"Holding was better: {best} to win, not {chosen}."
 
 
-def also_held(games: Sequence[Game]) -> str:
-    return f"The same happened at {common.listed([_standing(game) for game in games])}."
-
-
-def also_rolled(games: Sequence[Game]) -> str:
-    return f"The same happened with {common.listed([str(game.turn_total) for game in games])}."
+def the_same_at(games: Sequence[Game]) -> str:
+    standings = common.listed([_standing(game) for game in games])
+    return f"The same mistake was made at {standings}."
 
 
 def and_more(times: int) -> str:

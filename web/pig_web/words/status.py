@@ -5,9 +5,9 @@ from pig_core.game import Game
 from pig_core.lookahead import has_target
 from pig_core.match import Hold, Match, NewTarget, Step, Throw
 from pig_core.players import HUMAN
-from pig_core.rules import MAX_TARGET
+from pig_core.rules import MAX_TARGET, WIPE
 from pig_core.target import Parsed, Typed
-from pig_web.words import common, endings
+from pig_web.words import common, endings, links
 from pig_web.words.common import isolated, joined, name
 
 WELCOME_BACK = "Welcome back."
@@ -30,7 +30,9 @@ def opening(match: Match, typed: Parsed | None = None) -> str:
     if not rounds_of(game.variant.ending):  # the first round is announced below
         said.append(endings.how_it_ends(game.variant))
     if len(match.seats) > 2 and any(seat.player != HUMAN for seat in match.seats):
-        said.append("Computers play against the leader, which is approximate.")
+        said.append("Each computer plays against its leading rival, which is approximate.")
+    if match.to_beat:
+        said.append(links.to_beat(match.to_beat))
     return joined(*said, endings.news(match), whose_turn(match))
 
 
@@ -148,9 +150,15 @@ def _last_roll(match: Match, step: Step, move: Throw) -> str:
     """A roll that ended the turn, and what it did to everyone's score."""
     game = step.before
     who, dice = name(match.seats, game.player), common.dice(game.variant, move.faces)
+    if move.faces == game.previous:
+        dice = f"{dice} again"
     total, gain = game.turn_total, step.gain(game.player)
     if gain > 0:
         own = f"{who} rolled {dice} and banked {gain}."
+    elif not step.is_losing_roll:
+        own = f"{who} rolled {dice}, which ends the turn with nothing to gain."
+    elif gain == 0 and total and step.outcome == WIPE:
+        own = f"{who} rolled {dice} and lost {total}. There was no banked score to lose."
     elif gain == 0 and total:
         own = f"{who} rolled {dice} and lost {total}."
     elif gain == 0:

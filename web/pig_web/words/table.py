@@ -2,19 +2,19 @@
 
 from pig_core.game import Game
 from pig_core.lookahead import after_holding
-from pig_core.match import Hold, Match, Step
+from pig_core.match import Hold, Match, Step, Throw
+from pig_core.rules import Faces, Variant
 from pig_web.words.common import name
 
 WINNER = "Winner!"
 
 # Under ROLL and HOLD:
-GAME_OVER = "game over"
 TAP_TO_HURRY = "tap to hurry"
 
 
 def what_holding_does(game: Game) -> str:
     if game.winner is not None:
-        return GAME_OVER
+        return ""
     if game.must_roll:
         return "must roll"
     held = after_holding(game)
@@ -32,6 +32,17 @@ def what_holding_does(game: Game) -> str:
 
 def last_turn(step: Step) -> str:
     """A few words under the score, which outlast the status line."""
+    if isinstance(step.move, Throw):
+        faces = dice_in_short(step.before.variant, step.move.faces)
+        return f"Rolled {faces}. {how_it_ended(step)}"
+    return how_it_ended(step)
+
+
+def dice_in_short(variant: Variant, faces: Faces) -> str:
+    return "+".join(map(variant.label, faces))
+
+
+def how_it_ended(step: Step) -> str:
     player = step.before.player
     gain = step.gain(player)
     lost = step.before.turn_total - gain
@@ -45,7 +56,7 @@ def last_turn(step: Step) -> str:
         return f"Lost {lost}"
     if isinstance(step.move, Hold):
         return "Passed"
-    return "Lost the turn"
+    return "Lost the turn" if step.is_losing_roll else "Banked nothing"
 
 
 def banner(match: Match) -> str:
@@ -65,3 +76,7 @@ def die(label: str, is_losing: bool) -> str:
 
 def record(computer: str, won: int, lost: int) -> str:
     return f"Against {computer}: won {won}, lost {lost}"
+
+
+def play_against(computer: str) -> str:
+    return f"Play {computer}"

@@ -7,16 +7,18 @@ from pig_core.match import Seat
 from pig_core.players import HUMAN, PERFECT
 from pig_core.solver.step4_answer.ranking import as_csv
 from pig_core.work import Work
-from pig_web.catalogue import custom_id
+from pig_web.catalogue import custom_id, is_custom, name_in
 from pig_web.jobs import Job
 from pig_web.ports import Action, Answer, Timer
 from pig_web.saving.keys import DRAFT
 from pig_web.wiring import Page
+from pig_web.words import links
 from pig_web.workshop.drafts import Drafts
 from pig_web.workshop.parsing import MAX_LENGTH, parse
 from pig_web.workshop.passing_on import CUT_SHORT, for_a_fork, from_fragment, to_fragment
+from pig_web.workshop.sandbox import run
 from pig_web.workshop.tidy import tidy
-from pig_web.workshop.trial import Trial, is_own, name_of
+from pig_web.workshop.trial import Trial, is_own, name_of, own_key
 
 PAUSE = 0.5  # seconds without a key before anything is said of the text
 HEAD_START = 0.12  # the work itself begins after this long
@@ -61,6 +63,7 @@ class Workshop:
         self._clock = page.browser.clock
         self._drafts = Drafts(page.browser.store, self._clock)
         self._showing = ""  # the text's key in the menu
+        self._in_the_link: list[str] = []  # the texts of the last link that was opened
         self._wanted = ""  # the rule set to work with
         self._held_back = ""  # why the text must not run yet
         self._pending: dict[str, Job | Timer] = {}
@@ -81,13 +84,16 @@ class Workshop:
         """Show what it carries, and run none of it."""
         self._view.show()
         try:
-            text = from_fragment(fragment)
+            self._in_the_link = from_fragment(fragment)
         except ValueError as refusal:
             self._put("link", "")
             self._stop()
             self._view.draw(None, str(refusal))
             return
+        text, to_beat = self._links_text(), self._page.link.to_beat
         warning, doubt = _FROM_A_LINK, ""
+        if to_beat:
+            warning = f"This is a challenge. {links.to_beat(to_beat)} {warning}"
         if not text.endswith("\n"):  # as our own links do
             warning += " It stops in mid-line, so a chat app may have cut it short."
             _, mistakes = parse(tidy(text), "link")
@@ -141,6 +147,9 @@ class Workshop:
         trial = self._checked(otherwise=lambda: self.play(opponent))
         if not trial:
             return
+        if self._is_a_challenge():
+            self._take_the_challenge()
+            return
         variants = {name_of(key): each for key, each in trial.variants.items() if is_own(key)}
         if not (variants or trial.strategies):
             self._view.say("There is nothing to play yet: see the message by the text.")
@@ -160,10 +169,13 @@ class Workshop:
 
     def opponents(self) -> dict[str, str]:
         """Their names by key, the likeliest first."""
+        if self._is_a_challenge():
+            return {"": "the challenge"}
         catalogue = self._page.catalogue
-        keys = list(self.trial.strategies) if self.trial else []
-        if self._page.link.asks("opponent"):
-            keys.append(self._page.link.asks("opponent"))
+        own = list(self.trial.strategies) if self.trial else []
+        keys = [self._key_of(id) for id in self._page.link.players[1:]]
+        keys = [key for key in keys if key in own or not is_own(key)]
+        keys = [*keys, *own] if self._showing == "link" else [*own, *keys]
         keys += [PERFECT, *catalogue.shipped.strategies, HUMAN]
         return {key: "a person" if key == HUMAN else catalogue.level(name_of(key)) for key in keys}
 
@@ -190,6 +202,30 @@ class Workshop:
         self._held_back = ""  # opening it again looks afresh
         if not self._page.current.exists:
             self._page.controller.new_game()
+
+    def _links_text(self) -> str:
+        return "\n\n".join(self._in_the_link)
+
+    def _is_a_challenge(self) -> bool:
+        """Editing the text makes it another game."""
+        return bool(self._page.link.to_beat) and self.text == self._links_text()
+
+    def _take_the_challenge(self) -> None:
+        page = self._page
+        for text in self._in_the_link:
+            page.catalogue.add(text, *run(text))
+        page.draw_menu()
+        asked = page.link.fill(Answer("", "", "", page.table.match.seats))
+        players = [seat.player for seat in asked.seats]
+        if page.catalogue.rule_set(asked.variant) and all(map(page.catalogue.can_play, players)):
+            page.controller.init(asked._replace(button="ok"))
+            self._view.close()
+        else:
+            self._view.say(CUT_SHORT)
+
+    def _key_of(self, id: str) -> str:
+        """In the menus, for an id that a link names."""
+        return own_key(name_in(id)) if is_custom(id) else id
 
     def _id_in_play(self) -> str:
         return self._page.catalogue.id_of(self._page.table.match.game.variant)
@@ -225,7 +261,7 @@ class Workshop:
             self._drafts.leave()
         self.text, self._showing = text, key
         # A link's rule set goes with that link's text. Any other text's own rule set comes first.
-        self._wanted = self._page.link.asks("variant") if key == "link" else ""
+        self._wanted = self._key_of(self._page.link.asks("variant")) if key == "link" else ""
         self._held_back = needs_consent
         if not needs_consent and self._page.unfinished.has(self._source()):
             self._held_back = _DID_NOT_FINISH

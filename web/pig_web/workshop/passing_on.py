@@ -12,6 +12,9 @@ from pig_web.workshop.sandbox import Sandbox
 CUT_SHORT = (
     "This link is incomplete or damaged: a chat app may have cut it short. Ask for it again."
 )
+_TOO_LONG = f"This link's text is over {MAX_LENGTH:,} characters, too long for the workshop."
+_NEXT_TEXT = "&code="
+_LONGEST_RUN = 240  # iMessage is reported to split an address at about 300 unbroken characters
 # What a fork's file can be relied on to have imported, however long ago it was forked.
 _IMPORTED = {
     "variants": {"BUST", "WIPE", "Outcome", "Roll", "add", "end_turn", "variant"},
@@ -19,18 +22,28 @@ _IMPORTED = {
 }
 
 
-def to_fragment(text: str) -> str:
+def to_fragment(*texts: str) -> str:
+    """A game may need several: one for its rules, and others for its strategies."""
+    return "#code=" + _NEXT_TEXT.join(map(_encoded, texts))
+
+
+def from_fragment(fragment: str) -> list[str]:
+    """Raises ValueError, worded for whoever opened the link."""
+    if len(fragment) > 6 * MAX_LENGTH:
+        raise ValueError(_TOO_LONG)
+    code = fragment.removeprefix("#code=").replace("*", "").replace("%2A", "")
+    code = re.sub(r"(=|%3D|[.,)>])+$", "", code)  # as a sentence may end straight after a link
+    return [_decoded(each) for each in code.split(_NEXT_TEXT)]
+
+
+def _encoded(text: str) -> str:
     """It ends with a new line, so that a link cut short can be told from a whole one."""
     data = (text.rstrip() + "\n").encode(errors="replace")
-    return "#code=" + base64.urlsafe_b64encode(data).decode().rstrip("=")
+    code = base64.urlsafe_b64encode(data).decode().rstrip("=")
+    return "*".join(code[at : at + _LONGEST_RUN] for at in range(0, len(code), _LONGEST_RUN))
 
 
-def from_fragment(fragment: str) -> str:
-    """Raises ValueError, worded for whoever opened the link."""
-    code = re.sub(r"(=|%3D|[.,)>])+$", "", fragment[: 6 * MAX_LENGTH].removeprefix("#code="))
-    too_long = f"This link's text is over {MAX_LENGTH:,} characters, too long for the workshop."
-    if len(fragment) > 6 * MAX_LENGTH:
-        raise ValueError(too_long)
+def _decoded(code: str) -> str:
     try:
         data = base64.urlsafe_b64decode(code + "=" * (-len(code) % 4))
         text = data.decode()
@@ -39,7 +52,7 @@ def from_fragment(fragment: str) -> str:
     if not text or base64.urlsafe_b64encode(data).decode().rstrip("=") != code:
         raise ValueError(CUT_SHORT)
     if len(text.rstrip()) > MAX_LENGTH:
-        raise ValueError(too_long)
+        raise ValueError(_TOO_LONG)
     return text
 
 

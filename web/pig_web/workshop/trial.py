@@ -35,6 +35,10 @@ def is_own(key: str) -> bool:
     return key.startswith(_OWN)
 
 
+def own_key(name: str) -> str:
+    return _OWN + name
+
+
 def name_of(key: str) -> str:
     return key.removeprefix(_OWN)
 
@@ -226,5 +230,5 @@ def _without(defined: dict[str, T], mistakes: list[Mistake]) -> dict[str, T]:
     for name, each in defined.items():
         parts = each.functions if isinstance(each, Variant) else []
         if wrong.isdisjoint([name, *(part.__name__ for part in parts)]):
-            working[_OWN + name] = each
+            working[own_key(name)] = each
     return working

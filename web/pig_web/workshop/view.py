@@ -8,6 +8,7 @@ from pyscript import window
 
 from pig_core.players import PERFECT
 from pig_core.solver.step4_answer.ranking import as_rows
+from pig_web.view import sheets
 from pig_web.view.dom import element, fill, find, set_enabled, set_text, table_row
 from pig_web.workshop.flow import Listed
 from pig_web.workshop.picture import Picture
@@ -33,7 +34,7 @@ def _is_new(part: str, value: object) -> bool:
 def show() -> None:
     window.pig.closePrompt()
     if not find("#workshop").open:
-        find("#workshop").showModal()
+        sheets.show("#workshop")
 
 
 def close() -> None:

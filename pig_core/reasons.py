@@ -1,0 +1,83 @@
+"""Why the better move is better.
+
+Mostly it is the one that scores more points. Where it is not, each other reason is tested in turn:
+being behind is the reason only if the advice would be different at level scores.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+from pig_core.game import Game, hold
+from pig_core.lookahead import has_target, last_turns
+from pig_core.stakes import Stakes, stakes_of, swing
+
+if TYPE_CHECKING:  # the page loads the solver only when it is needed
+    from pig_core.solver.step4_answer.odds import Odds
+
+EVEN = 0.05  # a balance of less than this shows as 0.0
+
+
+class Because(Enum):
+    MUST_ROLL = auto()
+    HOLD_WINS = auto()
+    HOLD_LOSES = auto()
+    HOLD_IS_SPECIAL = auto()  # it does not simply bank, and that favours the move
+    POINTS = auto()
+    LATER_ROLLS = auto()
+    BEHIND = auto()
+    AHEAD = auto()
+    LAST_TURNS = auto()  # the others will have one, to beat whatever is banked
+    NEAR_THE_END = auto()
+    UNKNOWN = auto()
+
+
+class Reason(NamedTuple):
+    rolls: bool  # whether rolling is the better move
+    because: Because
+    stakes: Stakes | None = None  # where they are part of it
+
+
+def reason_for(game: Game, odds: Odds) -> Reason:
+    if game.must_roll:
+        return Reason(True, Because.MUST_ROLL)
+    rolls, held = odds.chances(game).says_roll(game), hold(game)
+    if held.winner == game.player and not rolls:
+        return Reason(rolls, Because.HOLD_WINS)
+    if held.winner not in (None, game.player) and rolls:
+        return Reason(rolls, Because.HOLD_LOSES)
+    if extra := swing(game, held):  # then the stakes, which compare with banking, are no guide
+        return Reason(rolls, Because.HOLD_IS_SPECIAL if rolls == (extra < 0) else Because.UNKNOWN)
+    stakes = stakes_of(game)
+    if not stakes:
+        return Reason(rolls, Because.UNKNOWN)
+    if abs(stakes.balance) < EVEN or rolls == (stakes.balance > 0):
+        return Reason(rolls, Because.POINTS, stakes)
+    because = _despite_the_points(game, held, odds, rolls)
+    return Reason(rolls, because, None if because is Because.UNKNOWN else stakes)
+
+
+def to_go(game: Game) -> int:
+    """How far from the winning score the player would be after banking."""
+    return game.target - game.scores[game.player] - game.turn_total
+
+
+def _despite_the_points(game: Game, held: Game, odds: Odds, rolls: bool) -> Because:
+    if rolls == odds.rolling_scores_more(game):
+        return Because.UNKNOWN if game.variant.on_hold else Because.LATER_ROLLS
+    mine, theirs = game.scores[game.player], game.scores[game.opponent]
+    level = replace(game, scores=(mine,) * len(game.scores))
+    if odds.chances(level).says_roll(level) != rolls:
+        if rolls and mine < theirs:
+            return Because.BEHIND
+        if not rolls and mine > theirs:
+            return Because.AHEAD
+    if rolls and last_turns(held) and game.player not in last_turns(held):
+        return Because.BEHIND if held.scores[game.player] < theirs else Because.LAST_TURNS
+    # What is left is no more than this turn has brought, or for a hold, two such turns.
+    near = game.turn_total if rolls else 2 * game.turn_total
+    if has_target(game.variant) and 0 < to_go(game) <= near:
+        return Because.NEAR_THE_END
+    return Because.UNKNOWN

@@ -1,0 +1,85 @@
+"""What the next roll can do, found by having the engine play every one."""
+
+from enum import Enum, auto
+from math import prod
+from typing import NamedTuple
+
+from pig_core.game import Game, roll
+
+_MOST_ROLLS = 216  # that are played out during a click
+
+
+class Effect(Enum):
+    ADDS = auto()  # to the turn total, or takes from it, and the turn goes on
+    BUSTS = auto()  # it loses the turn total and no more
+    WIPES = auto()
+    COSTS = auto()  # a part of the banked score as well
+    BANKS = auto()
+    TAKES = auto()  # from another player
+    GIVES = auto()
+
+
+class Stake(NamedTuple):
+    """All the rolls that have one effect."""
+
+    effect: Effect
+    ways: int
+    swing: float  # their average `swing`
+    others: float  # the average change in the other players' scores
+
+
+class Stakes(NamedTuple):
+    each: list[Stake]
+    ways: int  # in all
+
+    @property
+    def balance(self) -> float:
+        """What a roll is worth on average, against banking the turn total now."""
+        return sum(stake.ways * stake.swing for stake in self.each) / self.ways
+
+
+def stakes_of(game: Game) -> Stakes | None:
+    """None if there are too many rolls to play, or if the rule fails on one."""
+    variant = game.variant
+    if variant.sides**variant.dice > _MOST_ROLLS:
+        return None
+    weights = variant.weights or (1,) * variant.sides
+    found: dict[Effect, list[tuple[int, Game]]] = {effect: [] for effect in Effect}
+    for faces in variant.all_faces():
+        try:
+            after = roll(game, *faces)
+        except Exception:  # that is for the real roll to report
+            return None
+        found[_effect(game, after)].append((prod(weights[face - 1] for face in faces), after))
+    each = [_average(effect, game, rolls) for effect, rolls in found.items() if rolls]
+    return Stakes(each, sum(weights) ** variant.dice)
+
+
+def swing(before: Game, after: Game) -> int:
+    """What the player has gained, counting the turn total, plus what the others have lost."""
+    had = before.scores[before.player] + before.turn_total
+    return after.scores[before.player] + after.turn_total - had - _others_gain(before, after)
+
+
+def _others_gain(before: Game, after: Game) -> int:
+    return sum(after.scores[seat] - before.scores[seat] for seat in before.other_seats)
+
+
+def _effect(before: Game, after: Game) -> Effect:
+    had, has = before.scores[before.player], after.scores[before.player]
+    if after.previous:
+        return Effect.ADDS
+    if others := _others_gain(before, after):
+        return Effect.GIVES if others > 0 else Effect.TAKES
+    if has == had:
+        return Effect.BUSTS
+    if has > had:
+        return Effect.BANKS
+    return Effect.COSTS if has else Effect.WIPES
+
+
+def _average(effect: Effect, before: Game, rolls: list[tuple[int, Game]]) -> Stake:
+    ways = sum(weight for weight, _ in rolls)
+    swings = sum(weight * swing(before, after) for weight, after in rolls)
+    others = sum(weight * _others_gain(before, after) for weight, after in rolls)
+    return Stake(effect, ways, swings / ways, others / ways)

@@ -1,0 +1,108 @@
+"""What the coach, the review and the status line claim, checked over seeded games of each rule set.
+
+The figures are read back out of the sentences, and compared with what the engine does.
+"""
+
+import random
+import re
+from math import prod
+
+import pytest
+
+from pig_core import VARIANTS, hold, roll
+from pig_web.words.table import last_turn
+from stand_ins import Device, Tab
+
+GAMES = 6
+PART = re.compile(
+    r"(adds|loses|losing|swing of|ends the turn) ?([+−]?[\d.]*)[^(]*\((\d+) in (\d+)\)"
+)
+
+
+def advised_moves(name, seats, device):
+    """Yields the tab before each move. The players mostly take the coach's advice."""
+    for seed in range(GAMES):
+        tab, whim = Tab(device, seed=seed), random.Random(seed)
+        tab.start(variant=name, players=["human"] * seats)
+        if not tab.page.coach.is_on:
+            tab.page.coach.toggle()
+        tab.wait(600)
+        while tab.game.winner is None and len(tab.match.moves) < 400:
+            yield tab
+            rolls = (tab.advice.better != "hold") != (whim.random() < 0.15)
+            tab.play("r" if rolls or tab.game.must_roll else "h")
+        tab.close()
+
+
+def average_swing(game):
+    def lead(state):
+        mine = state.scores[game.player]
+        return mine + state.turn_total - (sum(state.scores) - mine)
+
+    weights = game.variant.weights or [1] * game.variant.sides
+    rolls = [(prod(weights[f - 1] for f in faces), faces) for faces in game.variant.all_faces()]
+    total = sum(weight * (lead(roll(game, *faces)) - lead(game)) for weight, faces in rolls)
+    return total / sum(weight for weight, _ in rolls)
+
+
+def check_the_reason(game, advice):
+    found = re.search(r"On balance it (gains|loses) (\d+\.\d)(, but)?", advice.why)
+    if not found:
+        return
+    balance = float(found[2]) if found[1] == "gains" else -float(found[2])
+    assert balance == pytest.approx(average_swing(game), abs=0.051)
+    multiplied = 0.0
+    for verb, size, ways, in_all in PART.findall(advice.why):
+        points = float(size.replace("−", "-") or 0)
+        multiplied += (-points if verb.startswith("los") else points) * int(ways) / int(in_all)
+    assert multiplied == pytest.approx(balance, abs=0.101)
+    assert bool(found[3]) == ((balance > 0) != (advice.better == "roll"))
+    lead = game.scores[game.player] - max(game.others)
+    for gap, side in re.findall(r"being (\d+) (behind|ahead)", advice.why):
+        assert lead == (int(gap) if side == "ahead" else -int(gap))
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_the_coachs_reason_adds_up_and_its_number_lasts_the_turn(name):
+    promised, reasons = None, 0
+    for tab in advised_moves(name, 2, Device()):
+        game, advice = tab.game, tab.advice
+        check_the_reason(game, advice)
+        reasons += bool(advice.why)
+        if not game.previous:
+            promised = None
+        for number in map(int, re.findall(r"holds at (\d+)", advice.why)):
+            assert promised in (None, number)
+            promised = number
+        if promised and advice.better and not game.must_roll and hold(game).winner is None:
+            assert (advice.better == "hold") == (game.turn_total >= promised), game
+    assert reasons > GAMES
+
+
+@pytest.mark.parametrize(("name", "seats"), [(next(iter(VARIANTS)), 3), (list(VARIANTS)[-1], 6)])
+def test_with_more_seats_no_chance_is_shown(name, seats):
+    for tab in advised_moves(name, seats, Device()):
+        check_the_reason(tab.game, tab.advice)
+        assert tab.advice.better
+        assert not re.search("%|[Pp]erfect", " ".join(tab.advice[2:]))
+        last = tab
+    report = last.open_review()
+    assert "%" not in str([report.summary, report.choices, report.turns, report.causes])
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_the_status_line_and_the_panel_tell_what_changed(name):
+    tab, whim = Tab(seed=1).start(variant=name, players=["human"] * 3), random.Random(1)
+    for _ in range(600):
+        if tab.game.winner is not None:
+            tab.controller.rematch()
+        before = tab.game
+        after = tab.play("r" if whim.random() < 0.8 or before.must_roll else "h")
+        if after.previous or after.winner is not None:
+            continue
+        gain, total = after.scores[before.player] - before.scores[before.player], before.turn_total
+        others = [abs(after.scores[n] - before.scores[n]) for n in before.other_seats]
+        true = {total, abs(gain), total - gain, after.scores[before.player], *others}
+        said = f"{tab.status} {last_turn(tab.match.last_turns[before.player])}"
+        assert set(map(int, re.findall(r"(?:[Ll]ost|[Bb]anked|took|all) (\d+)", said))) <= true
+        assert bool(re.search(r"\b[Ll]ost", said)) <= (gain < total or not total)

@@ -1,0 +1,77 @@
+"""Why a move is the better one, for the coach and the review alike."""
+
+from pig_core.game import Game, hold
+from pig_core.reasons import EVEN, Because, Reason, to_go
+from pig_core.stakes import Effect, Stake, Stakes, swing
+from pig_web.words.common import decimal, either, joined, percent
+
+
+def why(game: Game, reason: Reason) -> str:
+    if reason.stakes:
+        return joined(what_a_roll_does(reason.stakes), _on_balance(game, reason, reason.stakes))
+    if reason.because is Because.MUST_ROLL:
+        return "There is no choice: the rules say to roll again."
+    if reason.because is Because.HOLD_WINS:
+        return "Holding wins the game."
+    if reason.because is Because.HOLD_LOSES:
+        return "Holding loses the game."
+    if reason.because is Because.HOLD_IS_SPECIAL:
+        worth = game.turn_total + swing(game, hold(game))
+        return f"By these rules, holding {game.turn_total} now is a swing of {worth}."
+    if reason.rolls:
+        return "At these scores, rolling is the better way to win."
+    return "At these scores, holding is the better way to win."
+
+
+def what_a_roll_does(stakes: Stakes) -> str:
+    parts = [f"{_effect(stake)} ({_ways(stake.ways, stakes.ways)})" for stake in stakes.each]
+    return f"A roll {either(parts)}."
+
+
+def _effect(stake: Stake) -> str:
+    """Each has one figure that counts toward the balance."""
+    size, others = _points(stake.swing), _points(stake.others)
+    if stake.effect is Effect.ADDS:
+        return f"adds {size} on average" if stake.swing >= 0 else f"costs {size} on average"
+    if stake.effect is Effect.BUSTS:
+        return f"loses {size}" if stake.swing else "ends the turn"
+    if stake.effect is Effect.WIPES:
+        return f"wipes the score, losing {size} in all"
+    if stake.effect is Effect.COSTS:
+        return f"costs banked points, losing {size} in all"
+    if stake.effect is Effect.BANKS:
+        return f"banks, gaining {size}" if stake.swing >= 0 else f"banks a part, losing {size}"
+    signed = f"+{size}" if stake.swing >= 0 else f"−{size}"
+    if stake.effect is Effect.TAKES:
+        return f"takes {others} from a rival, a swing of {signed}"
+    return f"gives {others} to a rival, a swing of {signed}"
+
+
+def _on_balance(game: Game, reason: Reason, stakes: Stakes) -> str:
+    because, size = reason.because, decimal(abs(stakes.balance))
+    gap = abs(game.scores[game.player] - game.scores[game.opponent])
+    if abs(stakes.balance) < EVEN:
+        return "On balance it breaks even."
+    if because is Because.POINTS:
+        return f"On balance it gains {size}." if reason.rolls else f"On balance it loses {size}."
+    if because is Because.LATER_ROLLS and reason.rolls:
+        return f"On balance it loses {size}, but later rolls make up for that."
+    if because is Because.LATER_ROLLS:
+        return f"On balance it gains {size}, but the rolls that it may force lose more."
+    if because is Because.BEHIND:
+        return f"On balance it loses {size}, but being {gap} behind calls for the risk."
+    if because is Because.AHEAD:
+        return f"On balance it gains {size}, but being {gap} ahead calls for care."
+    if because is Because.LAST_TURNS:
+        return f"On balance it loses {size}, but a higher score is harder to beat in a last turn."
+    if reason.rolls:
+        return f"On balance it loses {size}, but the end is near, with only {to_go(game)} to go."
+    return f"On balance it gains {size}, but the end is near: holding leaves {to_go(game)} to go."
+
+
+def _points(number: float) -> str:
+    return decimal(abs(number), 0 if number == round(number) else 1)
+
+
+def _ways(ways: int, in_all: int) -> str:
+    return f"{ways} in {in_all}" if in_all <= 216 else percent(ways / in_all, 1)
