@@ -37,3 +37,9 @@ CLIPPED = """(root) => {
   }
   return faults;
 }"""
+
+SMALL_TEXT = """() => [...document.querySelectorAll("body *")]
+  .filter((element) => [...element.childNodes].some((node) => node.data?.trim() && node.nodeType === 3))
+  .filter((element) => element.checkVisibility() && !element.closest(".unseen"))
+  .filter((element) => parseFloat(getComputedStyle(element).fontSize) < 12)
+  .map((element) => `${element.id || element.className || element.textContent} is under 12 px`)"""

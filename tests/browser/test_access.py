@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from layout import CLIPPED, MISFITS, SCREENS
+from layout import CLIPPED, MISFITS, SCREENS, SMALL_TEXT
 from seat import violations
 from stand_ins import seed_for
 
@@ -49,7 +49,8 @@ def test_everything_fits_every_screen(new_seat, url):
         found = []
         for width, height in SCREENS:
             seat.page.set_viewport_size({"width": width, "height": height})
-            found += [(width, fault) for fault in seat.page.evaluate(MISFITS, selector)]
+            faults = seat.page.evaluate(MISFITS, selector) + seat.page.evaluate(SMALL_TEXT)
+            found += [(width, fault) for fault in faults]
         return found
 
     assert misfits("#prompt :is(input, select, button, h2)") == []

@@ -83,11 +83,11 @@ def test_the_review(seat, url):
     assert len(seat.page.get_attribute("#chart-line", "points").split()) == 7
     assert seat.text("#review-slips li").startswith(
         "<i>Al rolled with 11 this turn, at 0 against 0."
-        f" Holding was better: 100.0% to win, not {1 - first / 6:.1%}. A roll risks 11 points"
+        f" Holding was better: 100.0% to win, not {1 - first / 6:.1%}. Holding wins the game."
     )
-    assert f"<i>Al’s choices+{first / 6:.1%}" in seat.text("#review-causes")
-    assert f"Luck of the dice+{first * 5 / 6:.1%}" in seat.text("#review-causes")
+    assert f"Own mistakes−{first / 6:.1%}0.0%" in seat.text("#review-causes")
+    assert f"Luck of the dice−{first * 5 / 6:.1%}" in seat.text("#review-causes")
     rows = seat.page.locator("#review-faces tr").all_text_contents()
-    assert rows[1:7] == ["110", "200", "300", "401", "510", "611"]
+    assert rows[1:] == ["<i>Al1000113", "Bo0001012"]
     assert "Bo: Banked 100 to 10100.0%" in seat.text("#review-turns")
     assert "approximate" not in seat.text("#review-note")

@@ -172,3 +172,27 @@ def test_lasting_storage_is_asked_for_where_that_shows_no_prompt(new_seat, url, 
     seat = new_seat(user_agent=f"Mozilla/5.0 {browser_name}")
     seat.page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
     assert seat.open(url).wait_offline().page.evaluate("Boolean(window.asked)") == asks
+
+
+def test_a_bad_link_does_not_wait_long_for_a_network_that_hangs(seat, url, pages):
+    seat.open(url).wait_offline()
+    pages.latency = 60
+    seat.page.set_default_timeout(20_000)  # which is less than a new version is waited for
+    assert "no such rule set" in seat.open(f"{url}?variant=nope").status
+
+
+def test_a_cut_install_is_tried_again_on_coming_back_to_the_tab(seat, url, pages):
+    pages.gate = lambda path: not path.endswith("licenses.txt")
+    seat.open(url).expect("footer", "Not kept for offline play")
+    pages.gate = lambda path: True
+    seat.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert seat.wait_offline().text("footer") == "Ready to play offline"
+
+
+def test_the_prompt_offers_to_switch_and_keeps_what_was_typed(seat, url, pages, next_site):
+    seat.open(url).wait_offline().page.fill("#prompt-target", "77")
+    pages.deploy(next_site)
+    seat.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    with seat.page.expect_navigation():
+        seat.page.click("#prompt >> text=Switch")
+    assert (is_next(seat.wait()), seat.page.input_value("#prompt-target")) == (True, "77")

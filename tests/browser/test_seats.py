@@ -10,7 +10,7 @@ def test_seats_are_added_and_removed_in_the_prompt(seat, url):
     assert not seat.page.is_visible("#prompt-add-player")
     seat.page.fill("#prompt-name-4", "Eve")
     seat.page.select_option("#prompt-seat-5", "perfect")
-    seat.page.click("[aria-label='Remove Player 3']")
+    seat.page.click("#prompt-remove-2")
     assert "perfect" not in seat.page.inner_text("#prompt")
     table = seat.start().play("rhrhr")
     assert (table["scores"], table["active"]) == (["5", "4", "0", "0", "0"], [2])
@@ -43,6 +43,7 @@ def test_share_copies_a_link_that_fills_in_the_prompt(new_seat, url):
     friend = new_seat().open(link)
     friend.page.click("#prompt-ok")
     assert (friend.play("rh"), friend.page.url) == (seat.table, url)
+    assert friend.text("#challenge").startswith("The challenge was 6 against 0, in 1 round. Yours")
 
 
 def test_share_uses_the_share_sheet_where_there_is_one_and_a_link_can_be_copied(new_seat, url):
@@ -100,3 +101,50 @@ def test_the_round_and_the_last_turn_are_in_view(seat, url):
         "and lose",
     )
     assert violations(seat) == []
+
+
+def test_a_challenge_shows_before_python_has_loaded_even_over_a_game(new_seat, url):
+    seat = new_seat().open(url).start()
+    seat.play("rh")
+    seat.page.add_init_script("WebAssembly.instantiateStreaming = () => new Promise(() => {})")
+    seat.page.goto(f"{url}?variant=wild&target=9&seats=easy,human,human&first=1&seed=4&beat=12,5,2")
+    seat.expect("#prompt[open]", "the result to beat is 12 against 5, in 2 rounds")
+    form = seat.page.evaluate("pig.readPrompt()")
+    assert [player for _, player in form["seats"]] == ["easy", "human", "human"]
+
+
+def test_someone_alone_is_two_taps_from_a_game_and_is_then_offered_the_next_computer(seat, url):
+    seat.open(f"{url}?seed={seed_for(6)}").page.click("#prompt-computer")
+    assert seat.page.input_value("#prompt-target") == "100"
+    seat.page.click("#prompt-ok")
+    assert (seat.table["target"], seat.text("#level-1")) == ("100", "easy")
+    seat.start(5).play("rh")
+    assert not seat.page.is_visible(".btn-roll")
+    seat.page.click(".btn-next")
+    assert seat.text("#level-1") == "steady"
+    seat.page.click(".btn-new")
+    assert "Against easy: won 1, lost 0" in seat.page.inner_text("#prompt")
+
+
+def test_back_closes_a_sheet_before_it_leaves_and_brings_no_link_back(new_seat, url):
+    seat = new_seat().open(f"{url}?variant=wild").start()
+    for button, sheet in (".btn-rules", "#rules"), (".btn-new", "#prompt"):
+        seat.page.click(button)
+        seat.page.go_back()
+        seat.page.wait_for_selector(sheet, state="hidden")
+        assert seat.page.url == url
+    seat.page.click(".btn-rules")
+    assert seat.page.locator("a[href]").count() == 0  # an app on the home screen has no Back
+    seat.page.keyboard.press("Escape")
+    seat.page.evaluate("history.back()")
+    seat.page.wait_for_url("about:blank")
+
+
+def test_the_screen_is_kept_awake_only_during_a_game(new_seat, url):
+    seat = new_seat()
+    seat.page.add_init_script("""window.locks = 0;
+      WakeLock.prototype.request = async () => (locks++, {release: () => void locks--})""")
+    assert seat.open(f"{url}?seed={seed_for(6)}").page.evaluate("locks") == 0
+    seat.start(5).page.wait_for_function("locks === 1")
+    seat.play("rh")
+    seat.page.wait_for_function("locks === 0")

@@ -97,5 +97,42 @@ def test_the_target_field(phone, url):
 
 def test_a_tap_hurries_the_computer_and_its_rolls_stay_readable(phone, url):
     phone.open(f"{url}?seed={seed_for(2, 3, 4)}").start(opponent="easy").page.tap(".btn-hold")
-    tap(phone, ".table", 8)
+    tap(phone, ".table", 3, gap=450)
     assert (phone.save["moves"], phone.text("#trail").split()) == ("h 2 3 4 h", ["2", "3", "4"])
+
+
+def test_a_persons_bust_stays_in_view_until_they_move_again(phone, url):
+    phone.open(f"{url}?seed={seed_for(5, 1, 4, 5, 3)}").start(opponent="easy").settle()
+    tap(phone, ".btn-roll", 3)
+    assert (phone.save["moves"], phone.table["dice"]) == ("5 1", [1])
+    assert phone.settle().page.inner_text("#last-turn-0") == "Lost 5 (rolled 1)"
+    phone.page.tap(".btn-roll")
+    assert phone.text("#last-turn-0") == ""
+
+
+@pytest.mark.parametrize("key", ["Space", "Enter"])
+def test_a_key_meant_for_something_else_leaves_a_computers_win_on_the_table(seat, url, key):
+    seat.open(f"{url}?seed={seed_for(6)}").start(5, "mover", opponent="easy").play("h")
+    if key == "Enter":
+        seat.page.focus(".final-score")
+    seat.expect("#winner", "Computer wins")
+    for _ in range(2):
+        seat.page.keyboard.press(key)
+        seat.page.wait_for_timeout(1100)
+    assert seat.table["winner"] == [1]
+
+
+def test_the_warning_about_a_series_is_in_sight_with_six_seats(phone, url):
+    phone.open(f"{url}?seed={seed_for(6)}").add_players(4).start(5).play("rh")
+    phone.page.tap(".btn-rematch")
+    phone.page.tap(".btn-new")
+    note = phone.page.locator("#prompt-note")
+    box = note.bounding_box()
+    assert "ends the series" in note.text_content()
+    assert (
+        0
+        < box["y"]
+        < box["y"] + box["height"]
+        < phone.page.locator("#prompt-ok").bounding_box()["y"]
+        < 568
+    )

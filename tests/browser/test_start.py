@@ -129,6 +129,9 @@ def test_trying_again_with_no_connection_stays_and_keeps_the_answer(seat, url, p
     seat.page.click("#retry")
     seat.expect("#failure", "still no connection")
     seat.page.context.set_offline(False)
+    seat.page.route(url, lambda route: route.fulfill(status=503), times=1)
+    seat.page.click("#retry")
+    seat.expect("#failure", "still answers 503")
     pages.gate = lambda path: True
     with seat.page.expect_navigation():
         seat.page.click("#retry")

@@ -15,7 +15,7 @@ from stand_ins import Device, Tab
 
 GAMES = 6
 PART = re.compile(
-    r"(adds|loses|losing|swing of|ends the turn) ?([+−]?[\d.]*)[^(]*\((\d+) in (\d+)\)"
+    r"(adds|loses|losing|swing of|banks|ends the turn) ?([+−]?[\d.]*)[^(]*\((\d+) in (\d+)\)"
 )
 
 

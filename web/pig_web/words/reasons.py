@@ -39,8 +39,10 @@ def _effect(stake: Stake) -> str:
         return f"wipes the score, losing {size} in all"
     if stake.effect is Effect.COSTS:
         return f"costs banked points, losing {size} in all"
+    if stake.effect is Effect.BANKS and not stake.swing:
+        return "banks at once"
     if stake.effect is Effect.BANKS:
-        return f"banks, gaining {size}" if stake.swing >= 0 else f"banks a part, losing {size}"
+        return f"banks {size} more" if stake.swing > 0 else f"banks a part, losing {size}"
     signed = f"+{size}" if stake.swing >= 0 else f"−{size}"
     if stake.effect is Effect.TAKES:
         return f"takes {others} from a rival, a swing of {signed}"

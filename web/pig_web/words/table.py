@@ -34,7 +34,7 @@ def last_turn(step: Step) -> str:
     """A few words under the score, which outlast the status line."""
     if isinstance(step.move, Throw):
         faces = dice_in_short(step.before.variant, step.move.faces)
-        return f"Rolled {faces}. {how_it_ended(step)}"
+        return f"{how_it_ended(step)} (rolled {faces})"
     return how_it_ended(step)
 
 
