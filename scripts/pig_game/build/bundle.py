@@ -2,7 +2,7 @@
 
 import io
 from functools import cache, lru_cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from pig_game.build.imports import find_imports, module_name
@@ -26,6 +26,16 @@ def python_archives(node_modules: Path, stdlib: Stdlib) -> tuple[bytes, bytes, b
         path: file for path, file in workshop.items() if path not in app and path not in library
     }
     return _zip(app), _zip(library), _zip(later, ZIP_DEFLATED)
+
+
+def shared_folders(app: bytes, workshop: bytes) -> list[str]:
+    """The packages that have modules in both archives, at any depth."""
+
+    def folders(archive: bytes) -> set[PurePosixPath]:
+        paths = map(PurePosixPath, ZipFile(io.BytesIO(archive)).namelist())
+        return {folder for path in paths for folder in path.parents if folder.name}
+
+    return sorted(map(str, folders(app) & folders(workshop)))
 
 
 def _follow(entry: str, stdlib: Stdlib) -> tuple[Files, set[str]]:

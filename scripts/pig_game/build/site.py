@@ -13,7 +13,7 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 from pig_game.build import elements, npm
-from pig_game.build.bundle import python_archives
+from pig_game.build.bundle import python_archives, shared_folders
 from pig_game.build.bytecode import compiled
 from pig_game.build.choices import choices
 from pig_game.build.identity import icons_and_manifest, read_identity
@@ -69,6 +69,7 @@ def build(published: bool = True, url: str = "") -> Files:
         "canBePerfect": menu["can_be_perfect"],
         "features": features,
         **dict(zip(("workshop", "editor"), optional, strict=False)),
+        "workshopFolders": shared_folders(app, workshop),
         "warnings": [] if published else menu["warnings"],
         "downloads": {path: len(content) for path, content in downloads.items()},
         "pyscript": f"./{paths['core.js']}",

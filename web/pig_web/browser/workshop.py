@@ -71,6 +71,6 @@ def _install(archive: bytes) -> None:
         file.write(archive)
     sys.path.append(_ARCHIVE)
     # It adds modules to packages that are already here.
-    for name in "pig_core.check", "pig_core.solver.step4_answer", "pig_web":
-        importlib.import_module(name).__path__.append(f"{_ARCHIVE}/{name.replace('.', '/')}")
+    for folder in window.pig.site.workshopFolders:
+        importlib.import_module(folder.replace("/", ".")).__path__.append(f"{_ARCHIVE}/{folder}")
     importlib.import_module(_ENTRY).start()
