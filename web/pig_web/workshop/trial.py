@@ -22,7 +22,7 @@ from pig_core.work import Work, part, watch
 from pig_web.ports import Clock, Defined
 from pig_web.workshop import picture
 from pig_web.workshop.sandbox import FILE, Sandbox
-from pig_web.workshop.smaller import Smaller, largest_that_fits, text_with
+from pig_web.workshop.suggestions import Smaller, largest_that_fits, text_with
 
 T = TypeVar("T")
 
