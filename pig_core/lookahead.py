@@ -47,16 +47,25 @@ def next_board(board: Board) -> Board:
 
 @lru_cache(maxsize=64)
 def has_target(variant: Variant) -> bool:
-    """Whether the winning score has any part in how the game ends."""
+    """Whether the winning score has any part in how the game ends.
+
+    For a fork's own ending this is found by watching it on some boards, and so can be wrong.
+    """
     if not variant.ending:
         return True
     if rounds_of(variant.ending):
         return False
     ending, target = Watcher(variant.is_over), variant.target
-    for scores in (0, 0), (1, 2), (target, 0), (0, target), (10 * target, 9 * target):
+    for scores in (0, 0), (1, 2), (0, 1, 2), (target, 0), (0, target), (10 * target, 9 * target):
         for round in _ROUNDS_TRIED:
             with suppress(Exception):
                 ending.ask_each([Board(scores, next, round, target) for next in (0, 1)])
             if "target" in ending.ever_read:
                 return True
     return False
+
+
+def may_read_the_round(variant: Variant) -> bool:
+    """Whether that name appears in a function that was written for this rule set."""
+    codes = (getattr(function, "__code__", None) for function in variant.functions)
+    return any(code and "round" in code.co_names for code in codes)

@@ -24,7 +24,9 @@ def register_strategy(registry: dict[str, Strategy], function: Strategy) -> Stra
         raise RuleError("write @strategy alone, with no title and no brackets")
     name = function.__name__
     if name in (HUMAN, PERFECT, *registry):
-        raise RuleError(f"there is already a player called {name}: rename this one")
+        taken = getattr(registry.get(name), "__code__", None)
+        where = f", on line {taken.co_firstlineno}" if taken else ""
+        raise RuleError(f"there is already a player called {name}{where}: rename this one")
     registry[name] = function
     return function
 
@@ -35,9 +37,14 @@ def ask(player: Strategy, position: Position) -> bool:
         answer: object = player(position)
         if isinstance(answer, bool):
             return answer
+        if callable(answer):
+            raise RuleError(
+                "it returned a function, but must decide for itself: take one argument, position,"
+                " and write, for example, return position.turn_total < 20"
+            )
         raise RuleError(f"it returned {answer!r}, but must return True to roll or False to hold")
     except BaseException as error:
-        blame(error, player, position.in_full())
+        blame(error, player, "position", position.in_full())
         raise
 
 

@@ -270,7 +270,7 @@ class Variant:
                 _require_one_each(outcome.others, roll.others)
             return outcome
         except BaseException as error:
-            blame(error, self.rule, roll.in_full())
+            blame(error, self.rule, "roll", roll.in_full())
             raise
 
     def judge_hold(self, position: Position) -> Outcome:
@@ -284,7 +284,7 @@ class Variant:
                 _require_one_each(outcome.others, position.others)
             return outcome
         except BaseException as error:
-            blame(error, self.on_hold, position.in_full())
+            blame(error, self.on_hold, "position", position.in_full())
             raise
 
     def is_over(self, board: Board) -> bool:
@@ -299,19 +299,21 @@ class Variant:
                 raise RuleError(f"it returned {answer!r}, but must return {wanted}")
             return answer
         except BaseException as error:
-            blame(error, self.ending, repr(board))
+            blame(error, self.ending, "board", repr(board))
             raise
 
 
-def blame(error: BaseException, function: Callable[..., object], case: str) -> None:
+def blame(error: BaseException, function: Callable[..., object], argument: str, case: str) -> None:
     """Note on an error whose it is, and what that function was called with."""
-    vars(error)["function"] = function
+    vars(error).update(function=function, argument=argument)
     error.add_note(f"with {case}")
 
 
 def _require_functions(on_hold: object, ending: object) -> None:
     if on_hold is not None and not callable(on_hold):
         raise RuleError(f"on_hold= needs a function's name with no quotes, not {on_hold!r}")
+    if on_hold is rounds or (callable(on_hold) and is_built_in(on_hold)):
+        raise RuleError("that is an ending, so write ending= in place of on_hold=")
     if ending is rounds or type(ending) is int:
         raise RuleError(f"write ending=rounds({5 if ending is rounds else ending})")
     if ending is not None and not callable(ending):

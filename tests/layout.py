@@ -39,7 +39,7 @@ CLIPPED = """(root) => {
 }"""
 
 SMALL_TEXT = """() => [...document.querySelectorAll("body *")]
-  .filter((element) => [...element.childNodes].some((node) => node.data?.trim() && node.nodeType === 3))
+  .filter(({childNodes}) => [...childNodes].some((node) => node.nodeType === 3 && node.data.trim()))
   .filter((element) => element.checkVisibility() && !element.closest(".unseen"))
   .filter((element) => parseFloat(getComputedStyle(element).fontSize) < 12)
   .map((element) => `${element.id || element.className || element.textContent} is under 12 px`)"""

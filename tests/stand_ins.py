@@ -191,6 +191,9 @@ class Address:
     def code(self):
         return self.fragment
 
+    def set_code(self, fragment):
+        self.fragment = fragment
+
     def query(self):
         return dict(self.asked)
 
@@ -429,6 +432,9 @@ class Editor:
 
     def offer_texts(self, texts, chosen):
         self.texts = texts
+
+    def show_for_a_fork(self, file, text):
+        self.for_a_fork = text
 
     def ask_to_run(self, why):
         self.offer = why

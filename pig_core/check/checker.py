@@ -4,8 +4,9 @@ import ast
 from collections.abc import Callable, Iterable, Mapping
 
 from pig_core.check.mistakes import Mistake, explain
-from pig_core.check.probe import check_rule, check_strategy
+from pig_core.check.probe import NobodyWins, check_rule
 from pig_core.check.reading import read
+from pig_core.check.strategies import check_strategy
 from pig_core.check.whole_games import check_hold_and_ending
 from pig_core.players import Strategy
 from pig_core.rules import Variant
@@ -64,9 +65,13 @@ def _passes(functions: list[Function], trial: Work[list[str]], found: list[Mista
     except BaseException as error:  # a rule may even ask Python to exit
         for warning in own:
             found.remove(warning)
-        found.append(explain(error, function))
+        if own and isinstance(error, NobodyWins):  # then reading it has found the cause
+            found.append(own[0]._replace(is_warning=False))
+        else:
+            found.append(explain(error, function))
         return False
-    found.extend(_warning(function, what) for what in warnings)
+    if not own:
+        found.extend(_warning(function, what) for what in warnings)
     return True
 
 

@@ -9,27 +9,47 @@ import re
 import traceback
 from collections.abc import Callable
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 # A mistake surfaces in these files, but is made by whoever called them.
 _ENGINE = re.compile(
     r"(__init__|endings|game|lookahead|match|players|progress|review|rules|unsaid|watched|work)\.py"
+    r"|(reasons|stakes)\.py"
     r"|(check|solver)/.*"
 )
 NO_RANDOM = (
-    "a rule or a strategy can't use random, the clock or a memory of its own, or else saves could"
+    "a rule can't use random, the clock or a memory of its own, or else saves could"
     " not be replayed nor the game solved."
     " For loaded dice, give @variant weights=(1, 1, 1, 1, 1, 3)"
 )
+NO_MEMORY = (
+    "a strategy can't use random or the clock, or remember anything between calls, or else its"
+    " chance could not be worked out. This turn's rolls are counted in position.rolls, and the last"
+    " one is position.previous"
+)
+A_POSITION_HAS = "position.turn_total, position.score and position.opponent_score"
 _ALSO_CALLED = dict.fromkeys(["dice", "die", "value", "number"], "faces") | {"last": "previous"}
 _SEEN = "Roll", "Position", "Board"
 _CAPITALS = {name.lower(): name for name in ("BUST", "WIPE", "True", "False", "None")}
 _HINTS = {  # by what Python's own message has in it
-    "'tuple' and 'int'|'int' and 'tuple'|tuple .not .int": "for a number, use sum(roll.faces)",
     r"(last_turn|equal_turns)\(\) missing": "write its name with no brackets after it",
     r"missing .* argument: '(position|board)'": "write its name with no brackets after it",
-    "'NoneType'": "roll.previous is None on a turn's first roll",
     "'Roll' and|and 'Roll'|'Roll' (object )?is not": "the dice are in roll.faces",
 }
+_HINTS_BY_ARGUMENT = {
+    "roll": {
+        "'tuple' and 'int'|'int' and 'tuple'|tuple .not .int": "for a number, use sum(roll.faces)",
+        "'NoneType'": "roll.previous is None on a turn's first roll",
+    },
+    "board": {"'tuple' and 'int'|'int' and 'tuple'": "for the top score, use max(board.scores)"},
+    "position": {
+        "'tuple' and 'int'|'int' and 'tuple'": "for a number, use sum(position.previous)",
+        "'NoneType'": "position.previous is None before a turn's first roll",
+        r"\bPosition\b": f"its argument is a position: write {A_POSITION_HAS}",
+        "name '.*' is not defined": f"it can use {A_POSITION_HAS}",
+    },
+}
+_TO_TYPE = {"×": "*", "÷": "/", "“": '"', "”": '"', "‘": "'", "’": "'", "–": "-", "、": ","}
 _DEF = re.compile(r"def (\w+)")
 
 
@@ -86,7 +106,8 @@ def _is_authors(file: str) -> bool:
 
 def _describe(error: BaseException, raised_by_us: bool) -> str:
     if isinstance(error, SyntaxError):
-        return f"Python can't read this line ({error.msg})"
+        return f"Python can't read this line ({error.msg}){_what_to_type(error)}"
+    argument = getattr(error, "argument", "")  # rules.py notes what the function was given
     if isinstance(error, ModuleNotFoundError):
         return f"it imports {error.name}, which Python in the browser does not have"
     if isinstance(error, RecursionError):
@@ -97,15 +118,21 @@ def _describe(error: BaseException, raised_by_us: bool) -> str:
     if isinstance(error, AttributeError) and type(error.obj).__name__ in _SEEN:
         return no_such_field(type(error.obj), error.name or "")
     if isinstance(error, NameError) and error.name == "random":
-        return NO_RANDOM
+        return NO_MEMORY if argument == "position" else NO_RANDOM
     if isinstance(error, NameError) and (meant := _CAPITALS.get((error.name or "").lower())):
         return f"there is no {error.name}: write {meant}"
     if isinstance(error, NameError) and hasattr(builtins, error.name or ""):
         return f"the workshop has no {error.name}. A fork has all of Python."
-    for sign, hint in _HINTS.items():
+    for sign, hint in (_HINTS | _HINTS_BY_ARGUMENT.get(argument, {})).items():
         if re.search(sign, str(error)):
             return f"{type(error).__name__}: {error} ({hint})"
     return f"{type(error).__name__}: {error}"
+
+
+def _what_to_type(error: SyntaxError) -> str:
+    found = re.match("invalid character '(.)'", error.msg)
+    plain = _TO_TYPE.get(found[1], normalize("NFKC", found[1])) if found else "…"
+    return f": type {plain} in its place" if plain.isascii() else ""
 
 
 def no_such_field(seen: Any, name: str) -> str:
@@ -114,7 +141,9 @@ def no_such_field(seen: Any, name: str) -> str:
         return len(typed & real) / len(typed | real)
 
     kind, fields = seen.__name__.lower(), seen.__match_args__
-    nearest = _ALSO_CALLED.get(name)
+    nearest = _ALSO_CALLED.get(name, name)
+    if nearest == "faces" and "faces" not in fields:
+        nearest = "previous"
     if nearest not in fields:
         nearest = max(fields, key=likeness)
     return f"a {kind} has no {name}: did you mean {kind}.{nearest}? It has {', '.join(fields)}"

@@ -1,14 +1,12 @@
-"""Try a rule or a strategy on what a game can reach. The first mistake is raised."""
+"""Try a rule on what a game can reach. The first mistake is raised."""
 
 import random
 from collections import deque
-from collections.abc import Iterable
 from dataclasses import fields
 from typing import NamedTuple
 
 from pig_core.check.mistakes import NO_RANDOM
 from pig_core.game import MAX_PLAYERS, Game, after, hold, init, roll, roll_in
-from pig_core.players import Strategy, ask, only_move, position_in
 from pig_core.rules import Faces, Outcome, Roll, RuleError, Variant
 from pig_core.watched import Watcher, from_fields
 from pig_core.work import Work
@@ -16,7 +14,6 @@ from pig_core.work import Work
 _LATER_ROLLS = 20_000  # tried after the first roll of a game, if the rule reads more than the faces
 _SAMPLE = 36  # rolls tried at each later point, when there are more
 _REPEATS = 1_000
-_MOVES = 200
 _USUAL_FIELDS = 10  # of a Roll
 
 
@@ -26,8 +23,12 @@ class _Tried(NamedTuple):
     outcome: Outcome
 
 
-def _mistake(what: str, case: object) -> RuleError:
-    error = RuleError(what)
+class NobodyWins(RuleError):
+    """It says that something is wrong, but not where."""
+
+
+def _mistake(what: str, case: object, kind: type[RuleError] = RuleError) -> RuleError:
+    error = kind(what)
     error.add_note(f"with {case}")
     return error
 
@@ -35,26 +36,6 @@ def _mistake(what: str, case: object) -> RuleError:
 def check_rule(variant: Variant) -> Work[list[str]]:
     """Returns the warnings about a rule that has no mistake."""
     return _Probe(variant).run()
-
-
-def check_strategy(player: Strategy, variants: Iterable[Variant]) -> Work[list[str]]:
-    """Have it play itself for a while under each rule set. There are no warnings to return."""
-    dice = random.Random(0)
-    for variant in variants:
-        game = init(variant)
-        for _ in range(_MOVES):
-            rolls = only_move(game)
-            if rolls is None:
-                position = position_in(game)
-                rolls = ask(player, position)
-                if ask(player, position) != rolls:
-                    what = f"it gave one position two answers: {NO_RANDOM}"
-                    raise _mistake(what, position.in_full())
-            game = roll(game, *variant.throw(dice)) if rolls else hold(game)
-            if game.winner is not None:
-                game = init(variant)
-            yield 0.0
-    return []
 
 
 class _Probe:
@@ -87,7 +68,7 @@ class _Probe:
             game, faces, outcome = self.tried[-1]
             why = "no roll adds points and then lets the player hold"
             what = f"nobody can win, as {why} (this one gives {outcome})"
-            raise _mistake(what, roll_in(game, faces).in_full())
+            raise _mistake(what, roll_in(game, faces).in_full(), NobodyWins)
         return [] if self.can_end else ["no roll ends the turn, so whoever starts always wins"]
 
     def explore_a_turn(self, first_rolls: list[_Tried]) -> Work[None]:

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pig_core.check.mistakes import NO_RANDOM, Mistake
+from pig_core.check.mistakes import A_POSITION_HAS, NO_MEMORY, NO_RANDOM, Mistake
+from pig_core.check.slips import slips
 
 _Function = ast.FunctionDef | ast.Lambda
 
@@ -27,8 +28,12 @@ def read(tree: ast.Module, file: str) -> list[Mistake]:
     note("", _forgotten_at_sign(tree))
     for function in ast.walk(tree):
         if isinstance(function, ast.FunctionDef):
-            note(function.name, _forgotten_return(function))
-            note(function.name, _pasted_inside(function))
+            if is_a_strategy(function):
+                note(function.name, _arguments(function))
+            else:
+                note(function.name, _forgotten_return(function))
+            note(function.name, pasted_inside(function))
+            note(function.name, (_Finding(*slip, is_warning=True) for slip in slips(function)))
             note(function.name, _use_of_random(function))
             if function.name not in used:  # or a rule set with an ending may be calling it
                 note(function.name, _past_the_target(function))
@@ -43,6 +48,18 @@ def _called(node: ast.AST) -> str:
 
 def _decorator(function: ast.FunctionDef) -> ast.expr | None:
     return next((d for d in function.decorator_list if _called(d) in ("variant", "strategy")), None)
+
+
+def is_a_strategy(function: ast.AST) -> bool:
+    return any(_called(each) == "strategy" for each in getattr(function, "decorator_list", ()))
+
+
+def _arguments(function: ast.FunctionDef) -> Iterator[_Finding]:
+    given = function.args
+    count = len(given.posonlyargs) + len(given.args)
+    if count - len(given.defaults) > 1 or not (count or given.vararg):
+        what = f"a strategy takes one argument: write def {function.name}(position):"
+        yield _Finding(function, f"{what} and use {A_POSITION_HAS}")
 
 
 def _own(function: ast.AST) -> Iterator[ast.AST]:
@@ -72,7 +89,7 @@ def _forgotten_return(function: ast.FunctionDef) -> Iterator[_Finding]:
             yield _Finding(node, what)
 
 
-def _pasted_inside(function: ast.FunctionDef) -> Iterator[_Finding]:
+def pasted_inside(function: ast.FunctionDef) -> Iterator[_Finding]:
     past_its_end = _decorator(function) is not None
     for node in function.body:
         past_its_end |= isinstance(node, ast.Return)
@@ -88,7 +105,8 @@ def _use_of_random(function: ast.FunctionDef) -> Iterator[_Finding]:
     uses = [node for node in _own(function) if isinstance(node, ast.Attribute)]
     uses = [use for use in uses if _called(use.value) == "random"]
     if _decorator(function) and uses and not any(use.attr in ("Random", "seed") for use in uses):
-        yield _Finding(uses[0], NO_RANDOM, is_warning=True)
+        what = NO_MEMORY if is_a_strategy(function) else NO_RANDOM
+        yield _Finding(uses[0], what, is_warning=True)
 
 
 def _past_the_target(function: ast.FunctionDef) -> Iterator[_Finding]:
@@ -120,7 +138,7 @@ def _comparisons(function: ast.FunctionDef, is_called: bool) -> Iterator[_Findin
 
     def fault(compare: ast.expr) -> _Finding | None:
         for subject, value in _pairs(compare):
-            if subject == roll and decorator:
+            if subject == roll and decorator and not is_a_strategy(function):
                 what = f"{roll} holds more than the dice, so it is never {value!r}"
                 return _Finding(compare, f"{what}: {_fix(f'{roll}.faces', value, dice)}")
             if subject not in dice_names:

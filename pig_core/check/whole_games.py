@@ -6,12 +6,15 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from pig_core.check.mistakes import NO_RANDOM
 from pig_core.endings import Board, is_built_in
 from pig_core.game import MAX_PLAYERS, Game, board_in, hold, init, position_in, roll
 from pig_core.rules import RuleError, Variant, blame
 from pig_core.work import Work
 
+_NO_MEMORY = (
+    "a hold or an ending can't use random or a memory of its own, or else saves could not be"
+    " replayed. Both are told the round, and ending=last_turn gives everyone a last turn"
+)
 _MOVES = 2000  # for each number of seats
 _REPEATS = 300
 _LONGEST_GAME = 1000  # moves
@@ -70,7 +73,7 @@ def _ask_again(
     for case, before in random.Random(0).sample(asked, min(len(asked), _REPEATS)) + asked[:1]:
         now = ask(case)
         if now != before:
-            what = f"it answered the same question with {before}, then with {now}: {NO_RANDOM}"
+            what = f"it answered the same question with {before}, then with {now}: {_NO_MEMORY}"
             raise _mistake(what, function, repr(case))
         yield 0.0
 
@@ -114,5 +117,5 @@ def _hold_can_win(start: Game) -> bool:
 
 def _mistake(what: str, function: Callable[..., object], case: str) -> RuleError:
     error = RuleError(what)
-    blame(error, function, case)
+    blame(error, function, "", case)
     return error

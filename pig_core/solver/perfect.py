@@ -5,7 +5,7 @@ from math import ceil
 
 from pig_core.game import init
 from pig_core.rules import Variant
-from pig_core.solver.limits import NATIVE, Limits, NeverEnds, TooLarge
+from pig_core.solver.limits import NATIVE, Limits, TooLarge
 from pig_core.solver.step1_ask.terms import Scores
 from pig_core.solver.step2_draw.turns import Turns
 from pig_core.solver.step3_fill.assumptions import require_usual_engine
@@ -49,7 +49,7 @@ def load_or_solve(
 
 
 def prepare(turns: Turns) -> Work[Puzzle]:
-    """Steps 1 and 2. This is where a game that is too large is refused."""
+    """Steps 1 and 2. Only a game with an ending can still prove too large after this."""
     if turns.target > turns.limits.target:
         raise TooLarge(f"the winning score is above {turns.limits.target}")
     puzzle = yield from _puzzle(turns, (yield from _first_top(turns)))
@@ -78,10 +78,11 @@ def _first_top(turns: Turns) -> Work[int]:
     while chance > _LONG_SHOT:
         lucky = ceil(lucky * _GROWTH)
         if lucky > turns.limits.target:
-            raise NeverEnds("it can pay to roll for ever, or nearly")
+            raise TooLarge("a single turn can score too much, or go on for ever")
         graph = (yield from turns.at(Scores(0, 0), lucky)).graph
-        reached = zip(graph.nodes, graph.chance_to_reach(), strict=True)
+        reached = zip(graph.nodes, graph.chance_to_reach, strict=True)
         chance = sum(reach for node, reach in reached if node.is_leaf)
+    # These shares only save tries, and were found by trial. The result does not depend on them.
     if phases.rounds:
         return ceil(lucky * (1 + 0.35 * phases.rounds))
     return turns.target + ceil(0.7 * lucky)

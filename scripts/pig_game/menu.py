@@ -94,6 +94,7 @@ def _check_all() -> Menu:
     from pig_core import VARIANTS, variants
     from pig_core.check.assumptions import engine_is_usual
     from pig_core.check.checker import check
+    from pig_core.check.clashes import clashes
     from pig_core.players import STRATEGIES
     from pig_core.rules import help_of
     from pig_core.work import finish
@@ -109,6 +110,8 @@ def _check_all() -> Menu:
     trees = {file: ast.parse(_text(file)) for file in sorted(files)}
     with watchdog():
         found = finish(check(trees, VARIANTS.values(), STRATEGIES.values()))
+    for file, tree in trees.items():  # only warnings, as a fork may mean it
+        found += [each._replace(is_warning=True) for each in clashes(tree.body, file)]
     mistakes = [(each.name, each.worded(_text(each.file))) for each in found if not each.is_warning]
     if any(name not in STRATEGIES for name, _ in mistakes):
         raise Problem("\n\n".join(text for _, text in mistakes))

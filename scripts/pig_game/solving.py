@@ -121,7 +121,9 @@ def print_ranking(
                 _run(against_perfect(STRATEGIES[each], best, solution.turns, word), game)
             )
     if form == "csv":
-        print(as_csv(standings), end="")
+        # Excel needs the mark that utf-8-sig puts first. Plain ASCII goes without, for scripts.
+        text = as_csv(standings)
+        sys.stdout.buffer.write(text.encode("ascii" if text.isascii() else "utf-8-sig"))
     elif form == "json":
         rows = [{"rank": rank, **each._asdict()} for rank, each in ranked(standings)]
         print(json.dumps({"variant": name, "target": game.target, "ranking": rows}))

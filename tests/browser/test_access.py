@@ -37,7 +37,7 @@ def test_axe_finds_nothing(new_seat, url, scheme, size):
         seat.play("rh")
         assert violations(seat) == []
     seat.start(variant="quick", opponent="perfect").page.click(".btn-coach")
-    seat.expect("#coach", "to win")
+    seat.expect("#coach", "On balance")
     assert violations(seat) == []
 
 

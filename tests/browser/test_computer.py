@@ -43,6 +43,8 @@ def test_another_target_is_solved_in_the_page_and_kept(new_seat, url):
     assert seat.text("#level-1").startswith("solving")
     seat.expect("#level-1", "perfect", seconds=120)
     assert seat.page.evaluate("levels.size") > 10
+    while not seat.page.evaluate(SOLVED):
+        seat.page.wait_for_timeout(50)
     seat.page.add_init_script("""window.levels = new Set();
       new MutationObserver(() => levels.add(window["level-1"]?.textContent))
         .observe(document, {childList: true, subtree: true})""")

@@ -66,7 +66,7 @@ def test_a_losing_roll_stays_and_a_fast_tapper_can_tell(seat, url):
     seat.play("r")
     assert not seat.page.is_visible(".lost .dice")
     assert seat.text(".effects") == "Player 2’s turn"
-    assert (seat.text("#last-turn-0"), seat.text("#roller")) == ("Lost 6", "Player 2")
+    assert (seat.text("#last-turn-0"), seat.text("#roller")) == ("Lost 6 (rolled 1)", "Player 2")
     assert seat.page.evaluate(colour) != first_colour
 
 

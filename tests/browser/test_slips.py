@@ -47,7 +47,7 @@ def test_a_double_tap_on_the_prompt_does_not_reach_the_table(phone, url, button)
 def test_a_double_tap_opens_a_sheet_and_a_later_tap_outside_closes_it(phone, url):
     phone.open(url).start().settle()
     tap(phone, ".btn-rules", 2)
-    phone.page.click("#rules summary")
+    phone.page.click("#rules summary:visible")
     phone.page.evaluate("rules.scrollTop = 9999")
     assert phone.page.locator("#rules form button").bounding_box()["y"] > 0
     phone.page.touchscreen.tap(3, 300)

@@ -161,3 +161,41 @@ def test_strategies_are_ranked_saved_and_copied_into_a_fork(new_seat, url, fork)
     assert f"{done.stdout.splitlines()[2].split(',')[2]}" in download.value.path().read_text(
         "utf-8-sig"
     ), done.stderr
+
+
+def test_the_editor_the_mistake_and_play_stay_usable_above_a_keyboard(new_seat, url):
+    seat = opened(
+        new_seat(viewport={"width": 390, "height": 800}, has_touch=True).open(url).start()
+    )
+    write(seat, RULE.replace("BUST", "bust")).expect("#workshop-result", "write BUST")
+
+    def require_room(width, height):
+        editor, mistake, play = (
+            seat.page.locator(part).bounding_box()
+            for part in ("#workshop-editor", "#workshop .mistake", "#workshop-play")
+        )
+        assert editor["height"] >= 100 and editor["width"] > min(0.85 * width, 400)
+        assert mistake["y"] + 40 < play["y"] < height - play["height"]
+
+    for width, height in (360, 330), (844, 190):
+        seat.page.set_viewport_size({"width": width, "height": height})
+        require_room(width, height)
+    seat.page.set_viewport_size({"width": 390, "height": 800})
+    seat.page.evaluate("""() => {  // as in Safari, where only the visual viewport shrinks
+      Object.defineProperty(visualViewport, "height", {value: 400});
+      visualViewport.dispatchEvent(new Event("resize"));
+    }""")
+    require_room(390, 400)
+
+
+def test_a_links_text_takes_no_change_until_it_is_accepted_and_a_reload_shows_an_edit(seat, url):
+    seat.open(url + to_fragment(RULE)).page.wait_for_selector("#workshop-accept")
+    seat.page.click(".cm-line >> nth=1")
+    for key in "Control+Space", "Enter", "Tab":
+        seat.page.keyboard.press(key)
+    seat.page.click("#workshop-indent")
+    assert [key for key in seat.stored if "draft" in key] == []
+    seat.page.click("#workshop-accept")
+    write(seat, RULE + "# mine").reload().expect(EDITOR, "# mine")
+    seat.page.click("#workshop-new")
+    assert seat.text(EDITOR) == ""

@@ -153,3 +153,11 @@ def test_an_edited_engine_is_refused_and_not_given_the_usual_figure(fork, old, n
         done = fork.run(*command.split())
         assert (done.returncode, done.stdout) == (1, "")
         assert "game.py has been edited" in done.stderr
+
+
+def test_a_csv_with_an_accented_name_is_marked_for_excel(fork):
+    fork.append("@strategy\ndef zoë(position):\n    return True", "pig_core/strategies.py")
+    accented = fork.run("duel", "zoë", "easy", "--target", "9", "--csv", PYTHONIOENCODING="cp1252")
+    plain = fork.run("duel", "steady", "easy", "--target", "9", "--csv")
+    assert (accented.stdout[:5], ",zoë," in accented.stdout) == ("\ufeffrank", True)
+    assert plain.stdout.startswith("rank,")

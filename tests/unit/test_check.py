@@ -43,6 +43,27 @@ def test_what_is_surely_wrong(options, line, fix):
     assert fix in mistake.what
 
 
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [
+        ("if 1 or 6 in roll.faces: return BUST", "write 1 in roll.faces or 6 in roll.faces"),
+        ("if roll.faces[0] == 2 or 6: return add(9)", "== 2 or roll.faces[0] == 6"),
+        ("if (1 or 6) in roll.faces: return BUST", "write 1 in roll.faces or 6 in roll.faces"),
+        ("if (1, 6) in roll.faces: return BUST", "write 1 in roll.faces or 6 in roll.faces"),
+        ('if "6" in roll.faces: return BUST', "write 6 in roll.faces"),
+        ('if roll.faces[0] == "6": return BUST', "write roll.faces[0] == 6"),
+    ],
+)
+def test_a_slip_that_runs_is_named_at_its_own_line(line, fix):
+    (mistake,) = checked(RULE.format("", line))
+    assert (mistake.line, fix in mistake.what) == (4, True)
+
+
+def test_a_test_after_the_last_return_is_named_at_its_own_line():
+    (mistake,) = checked(RULE.format("", "return add(3)\n    if 1 in roll.faces: return BUST"))
+    assert (mistake.line, "never reached" in mistake.what) == (5, True)
+
+
 SOUND = RULE.format("", "pass")
 
 

@@ -55,7 +55,8 @@ def played(moves, seats=2, rematch=False, **options):
         (
             {"ending": rounds(1)},
             "5 h 5 h",
-            "Bo banked 5. Extra round, as the lead was shared. Al’s last turn: 5 to beat.",
+            "Bo banked 5. Extra round, as the lead was shared."
+            " Al’s last turn, unless the lead stays shared: 5 to beat.",
         ),
         (
             {"on_hold": bump, "seats": 3},
@@ -186,3 +187,20 @@ def mine(roll):
     (warning,) = checked(source.format(""))
     assert (warning.line, "add ending=last_turn" in warning.what) == (4, True)
     assert checked(source.format(", ending=last_turn")) == []
+
+
+def test_no_computer_ends_its_last_turn_behind():
+    tab = Tab(seed=seed_for(5, 4, 6, 6, 6, 2)).start(
+        variant="two_rounds", players=["easy", "human"]
+    )
+    tab.wait().play("rrrh")
+    assert tab.game.scores == (9, 18)
+    assert tab.wait().game.scores[0] not in range(10, 18)  # it would hold at 8 more
+
+
+def test_after_a_tie_it_says_why_play_goes_on():
+    tab = Tab(seed=seed_for(6, 5, 5, 6)).start(variant="final_say")
+    tab.play("rrh")
+    assert tab.status.startswith("Player 1 banked 11. Player 1 has 11. Everyone else has one last")
+    tab.play("rrh")
+    assert "The lead is shared, so play goes on." in tab.status

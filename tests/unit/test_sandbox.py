@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 
 import pytest
 
@@ -56,7 +57,43 @@ match helper(2)[:1]:
     assert (box.mistakes, box.printed) == ([], ["6, 7, 36, 4 4.0 3 007"])
 
 
+def test_it_takes_harmless_things():
+    box = loaded("""
+seen = {}
+seen.update({1: "a "}, b=2)
+print(f"{5:*>3}", seen[1].rstrip().zfill(2), "{} {x:.1f}".format(1, x=2), flush=True)
+""")
+    assert (box.mistakes, box.printed) == ([], ["**5 0a 1 2.0"])
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "print(file=1)",
+        "range(stop=1)",
+        "sum()",
+        "round()",
+        "math.comb(k=1)",
+        "math.count",
+        "variant('a', 1, 6, 9, 9)",
+        "variant('a')()",
+        "strategy(1, 2)",
+        "''.join(a=1)",
+        "1 + print",
+    ],
+)
+def test_no_message_names_our_insides(slip):
+    (mistake,) = loaded(slip).mistakes
+    assert not re.search(r"\b_[a-z]|Sandbox|locals|register|Namespace", mistake.what)
+
+
 ATTEMPTS = {
+    "x = '{:{0.__globals__}}'.format(add)": "no .format",
+    "x = '{0[0]}'.format([1])": "no .format",
+    "x = str.format('{0.__globals__}', add)": "too large",
+    "x = '{:99999999}'.format(1)": "too large",
+    "x = ''.center(10 ** 9)": "too large",
+    "x = '%*d' % (10 ** 9, 1)": "too large",
     "import js": "can't import js",
     "from pyscript import document": "can't import pyscript.document",
     "import math.os": "can't import",

@@ -18,7 +18,7 @@ from pig_core.solver.perfect import load_or_solve
 from pig_core.solver.step4_answer.duel import duel
 from pig_core.work import finish
 from pig_web.words.status import narrate
-from pig_web.words.table import last_turn
+from pig_web.words.table import how_it_ended
 from random_rules import random_rule
 from solving import fits_in_the_page
 
@@ -172,7 +172,7 @@ def test_any_outcome_is_played_and_told_truthfully(outcome, scores, said, note):
     match = Match(game, (Seat("Al"), Seat("Bo"), Seat("Cy")))
     step = match.play(Throw((2,)))
     assert (step.after.scores, narrate(match, step)) == (scores, f"Al rolled a 2{said}")
-    assert (last_turn(step) if step.ends_turn else None) == note
+    assert (how_it_ended(step) if step.ends_turn else None) == note
     assert step.after.previous == (None if note else (2,))
 
 

@@ -51,7 +51,7 @@ def test_an_edited_rule_is_not_given_the_published_table_of_its_namesake(editor)
 
 def test_the_average_length_of_a_game_is_exact(editor):
     # Each turn wins with chance 5/6.
-    assert "1.2 turns" in editor.type(RULE.replace("20", "7")).trial.figures[-1]
+    assert "1.2 turns" in editor.type(RULE.replace("20", "7")).trial.figures[3]
 
 
 def test_nothing_is_said_until_the_typing_pauses(editor):
@@ -94,7 +94,7 @@ def test_a_class_is_ranked_and_one_mistake_stops_only_its_own(editor):
 
 def test_no_name_becomes_a_formula():
     text = as_csv([Standing("=1+1", trouble="@SUM(A1)"), Standing("\t-2", 0.5, 0.5)])
-    assert [row[1::4] for row in csv.reader(io.StringIO(text))][1:] == [
+    assert [row[1:6:4] for row in csv.reader(io.StringIO(text))][1:] == [
         ["'-2", ""],
         ["'=1+1", "'@SUM(A1)"],
     ]
@@ -309,7 +309,7 @@ def test_progress_and_the_time_left_show_after_a_second(editor):
 def test_a_rule_that_is_too_large_is_offered_a_game_that_fits(editor, options, change, after):
     text = RULE.replace('"Mine", target=20', f'"Mïne"{options}').replace("7", "1")
     assert editor.type(text).trial.figures[-1] == f"It would fit with {change}."
-    editor.flow.make_it_smaller()
+    editor.flow.take_the_suggestion()
     while len(editor.wait(0.7).trial.figures) < 3:
         pass
     assert (after in editor.text, "first player wins" in editor.trial.figures[2]) == (True, True)

@@ -130,7 +130,7 @@ if (pig.supported) {
   const players = link.seats?.split(",") ?? ("opponent" in link ? ["human", link.opponent] : []);
   const knowsPlayers = players.every((player) => offers(field("opponent"), player));
   const knowsRules = !("variant" in link) || offers(field("variant"), link.variant);
-  const hasCode = location.hash.startsWith("#code=");
+  const hasCode = /^#(code=|workshop$)/.test(location.hash);
   pig.linkIsUnknown = !(knowsRules && knowsPlayers) && !hasCode; // a link's own text may define them
   const canSeat = knowsPlayers && players.length >= 2 && players.length <= MAX_SEATS;
   // Only to keep nonsense out of the field: Python reads the target, and says what it ignored.

@@ -2,5 +2,5 @@
 if (pig.supported) {
   const { content } = document.getElementById("sentences");
   pig.say = (id, values = {}) =>
-    content.getElementById(id).textContent.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
+    (content.getElementById(id)?.textContent ?? id).replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
 }

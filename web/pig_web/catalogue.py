@@ -8,6 +8,7 @@ from, and never to a namesake. No other module knows how an id is put together.
 import linecache
 import traceback
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 
 from pig_core.check.mistakes import explain
 from pig_core.game import Game
@@ -68,7 +69,8 @@ class Catalogue:
             return self.shipped.variants[id].title
         titles = {entry.id: entry.title for entry in self.menu() if entry.kind == "variant"}
         title = (last_known or titles.get(id) or name_in(id))[:80]
-        return common.from_the_workshop(title) if is_custom(id) else title
+        is_marked = title.endswith(common.from_the_workshop(""))
+        return common.from_the_workshop(title) if is_custom(id) and not is_marked else title
 
     def has_target(self, id: str) -> bool:
         """Whether a rule set is played to a winning score, as far as is known. No text is run."""
@@ -103,12 +105,22 @@ class Catalogue:
         entries = self._texts.menu() if self._has_workshop else []
         return [entry for entry in entries if is_custom(entry.id)]
 
-    def add(self, text: str, variants: Mapping[str, Variant], strategies: Iterable[str]) -> None:
-        """Put what a text defines in the menu, in place of anything with the same name."""
+    def add(
+        self,
+        text: str,
+        variants: Mapping[str, Variant],
+        strategies: Iterable[str],
+        edited_from: str = "",
+    ) -> None:
+        """Put what a text defines in the menu. `edited_from` is the hash of its earlier version,
+        whose entries give way to those with the same name and title."""
         entries = [_entry(custom_id(name, text), variant) for name, variant in variants.items()]
         entries += [MenuEntry("strategy", custom_id(name, text), name) for name in strategies]
-        new = {(entry.kind, name_in(entry.id)) for entry in entries}
-        entries += [entry for entry in self.menu() if (entry.kind, name_in(entry.id)) not in new]
+        new = {(entry.kind, name_in(entry.id), entry.title) for entry in entries}
+        for entry in self.menu():
+            is_a_version = _hash_in(entry.id) in (hash_of(text), edited_from)
+            if not (is_a_version and (entry.kind, name_in(entry.id), entry.title) in new):
+                entries.append(entry)
         self._texts.add(text, entries)
 
     def explain(self, error: Exception, function: Callable[..., object]) -> str:
@@ -128,8 +140,21 @@ class Catalogue:
                 return Defined({}, {})
             if not self._workshop.is_loaded():
                 raise WorkshopNeeded
-            self._defined[_hash_in(id)] = self._workshop.run(text)
+            variants, strategies = self._workshop.run(text)
+            retitled = {name: self._with_its_own_title(each) for name, each in variants.items()}
+            self._defined[_hash_in(id)] = Defined(retitled, strategies)
         return self._defined[_hash_in(id)]
+
+    def _with_its_own_title(self, variant: Variant) -> Variant:
+        """An edited copy must not pass for the rule set that it was copied from."""
+        if not has_a_shipped_title(variant, self.shipped):
+            return variant
+        return replace(variant, title=common.from_the_workshop(variant.title))
+
+
+def has_a_shipped_title(variant: Variant, shipped: Defined) -> bool:
+    titles = (each.title.casefold() for each in shipped.variants.values())
+    return " ".join(variant.title.casefold().split()) in titles
 
 
 def _entry(id: str, variant: Variant) -> MenuEntry:

@@ -12,6 +12,8 @@ Action = Callable[[], object]
 Rows = list[list[str]]
 Notes = list[tuple[float, float, float]]  # start and length in seconds, and pitch in hertz
 
+IN_THE_WORKSHOP = "#workshop"  # ends an address that opens it on one's own latest text
+
 
 class Answer(NamedTuple):
     """What the prompt's fields hold."""
@@ -118,6 +120,7 @@ class Clock(Protocol):
 class Address(Protocol):
     def query(self) -> dict[str, str]: ...
     def code(self) -> str: ...
+    def set_code(self, fragment: str) -> None: ...
     def forget(self, names: Iterable[str]) -> None: ...
     def site(self) -> str: ...
 

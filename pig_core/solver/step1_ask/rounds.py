@@ -8,7 +8,10 @@ from collections.abc import Set
 from pig_core.solver.limits import UnknownRules
 from pig_core.solver.step1_ask.terms import Scores
 
-DIFFERS = "it plays differently from round to round, and there is no last round"
+DIFFERS = (
+    "it plays differently in each round, and after a tie there can be any number of extra ones."
+    " Make those alike, as with min(roll.round, 5) in a game of five"
+)
 _ROUNDS_TRIED = 30
 _WHOLE = {"previous", "turn_total", "rolls", "score", "opponent_score", "target", "others", "round"}
 

@@ -79,6 +79,7 @@ class Graph:
         numbered = enumerate(self.nodes)
         return sorted({to for at, node in numbered for _, to in node.onward if to // 2 <= at})
 
+    @cached_property
     def chance_to_reach(self) -> list[float]:
         """For each node, if the player always rolls, and leaving out loops."""
         reach = [1.0] + [0.0] * (len(self.nodes) - 1)

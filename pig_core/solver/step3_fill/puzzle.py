@@ -47,9 +47,9 @@ def whole_turn(
             for number in range(len(nodes) - 1, -1, -1)
             if nodes[number].state.total >= bound and layout.room(*turn.own_holds[number])
         ]
-        if not short or sum(map(turn.graph.chance_to_reach().__getitem__, short)) < _TOO_RARE:
+        if not short or sum(map(turn.graph.chance_to_reach.__getitem__, short)) < _TOO_RARE:
             return turn
-        bound *= 2
+        bound = 2 ** bound.bit_length()  # a round number, so that many scores share a graph
 
 
 def plan_of(turn: Turn, turns: Turns, layout: Layout) -> Plan:
@@ -88,9 +88,9 @@ class Puzzle:
         turns, layout, phases = self.turns, self.layout, self.layout.phases
         ending = getattr(phases.ending, "__name__", "")
         self._note(sys.byteorder, ending, phases.rounds, phases.target, layout.top, layout.size)
-        first = yield from whole_turn(
-            turns, layout, Scores(0, layout.width - 1 - layout.room(0, 0))
-        )
+        # The longest turn starts at the beginning of a row. By lead, that is far behind.
+        behind = layout.width - 1 - layout.room(0, 0)
+        first = yield from whole_turn(turns, layout, Scores(0, behind))
         if first.graph is turns.shared:
             yield from self._take_note_of(first.graph)
         else:

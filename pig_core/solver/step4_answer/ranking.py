@@ -18,6 +18,7 @@ class Standing(NamedTuple):
     starting: float = 0.0  # the chance to win when it starts
     following: float = 0.0
     trouble: str = ""  # why it has no result
+    hint: str = ""  # why its result may not be what its author meant
 
     @property
     def chance(self) -> float:
@@ -55,11 +56,13 @@ def as_csv(standings: Iterable[Standing]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(
-        ["rank", "strategy", "wins", "wins_going_first", "wins_going_second", "mistake"]
+        ["rank", "strategy", "wins", "wins_going_first", "wins_going_second", "mistake", "hint"]
     )
     for rank, each in ranked(standings):
         chances = [f"{n:.7f}" if rank else "" for n in (each.chance, each.starting, each.following)]
-        writer.writerow([rank, _as_text(each.name), *chances, _as_text(each.trouble)])
+        writer.writerow(
+            [rank, _as_text(each.name), *chances, _as_text(each.trouble), _as_text(each.hint)]
+        )
     return text.getvalue()
 
 

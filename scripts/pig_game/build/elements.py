@@ -3,7 +3,7 @@
 import re
 from html.parser import HTMLParser
 
-from pig_game.project import Problem
+from pig_game.project import WEB, Problem
 
 # Deleting one of these buttons removes its feature.
 FEATURES = {name: f".btn-{name}" for name in ("workshop", "coach", "sound", "share")}
@@ -17,7 +17,7 @@ NEEDED = """
 .player-1-panel #name-1 #level-1 #wins-1 #score-1 #last-turn-1 #current-1
 #coach #coach-roll #coach-hold #coach-why
 #prompt #prompt-question #prompt-target #prompt-variant #prompt-help #prompt-seats #prompt-seat
-#prompt-challenge #prompt-computer #prompt-record
+.seat-name .seat-player .seat-remove #prompt-challenge #prompt-computer #prompt-record
 #prompt-add-player #prompt-notices #prompt-note #shelf #prompt-cancel #prompt-ok
 #rules #rules-title #rules-now #rules-hold #records
 #review #review-note #review-body #review-turns #review-slips #review-luck #review-causes
@@ -31,7 +31,10 @@ def features(page: str) -> list[str]:
     """Those that the page has a button for. A needed element that is missing is a Problem."""
     found = _Selectors()
     found.feed(page)
-    if missing := [selector for selector in NEEDED if selector not in found.selectors]:
+    scripts = "".join(file.read_text("utf-8-sig") for file in (WEB / "js").glob("*.js"))
+    sentences = sorted(set(re.findall(r'\b(?:say|stay|fail)\("([\w-]+)"', scripts + page)))
+    needed = [*NEEDED, *(f"#{sentence}" for sentence in sentences)]
+    if missing := [selector for selector in needed if selector not in found.selectors]:
         names = ", ".join(map(_as_written, missing))
         raise Problem(
             f"web/index.html has no element with {names}, which the game needs."

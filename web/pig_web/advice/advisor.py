@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from pig_core.endings import is_built_in
 from pig_core.game import Game
 from pig_core.match import MAX_MOVES
 from pig_core.rules import Variant
@@ -88,7 +89,7 @@ class Advisor:
                         self._odds = yield from self._estimate(variant, target, rule_works)
             except Unsolvable as refusal:
                 self._catalogue.unsolved.add((variant, target))
-                why = _why_unsolved(refusal, variant.title, target)
+                why = _why_unsolved(refusal, variant, target, self._catalogue.can_be_perfect)
                 self._notices.show(Topic.APPROXIMATE, joined(why, words.APPROXIMATING))
             except Exception as error:
                 self._catalogue.unsolved.add((variant, target))
@@ -125,15 +126,18 @@ class Advisor:
         return part(estimate(variant, target, solve_shorter, rule_works), 0, 0)
 
 
-def _why_unsolved(refusal: Exception, title: str, target: int) -> str:
+def _why_unsolved(refusal: Exception, variant: Variant, target: int, engine_is_usual: bool) -> str:
     from pig_core.solver.limits import IN_PAGE, NeverEnds, TooLarge, UnknownRules
 
+    title = variant.title
+    if engine_is_usual and variant.ending and not is_built_in(variant.ending):
+        return words.own_ending(title)
     if target > IN_PAGE.target:
         return words.target_too_high(title, target, IN_PAGE.target)
     if isinstance(refusal, TooLarge):
         return words.too_large(title)
     if isinstance(refusal, NeverEnds):
         return words.never_ends(title)
-    if isinstance(refusal, UnknownRules):
+    if isinstance(refusal, UnknownRules) and not engine_is_usual:
         return words.unknown_rules(title)
     return words.unsolved(title)

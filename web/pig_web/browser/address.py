@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pyodide.ffi import create_proxy
 from pyscript import window
 
-from pig_web.ports import Action
+from pig_web.ports import IN_THE_WORKSHOP, Action
 
 _latest = {"href": str(window.location.href)}
 
@@ -42,14 +42,14 @@ def site() -> str:
 
 
 def code() -> str:
-    """The part that carries a workshop text, if there is one."""
+    """The part that opens the workshop, if there is one."""
     fragment = str(window.location.hash)
-    return fragment if fragment.startswith("#code=") else ""
+    return fragment if fragment.startswith("#code=") or fragment == IN_THE_WORKSHOP else ""
 
 
-def forget_code() -> None:
-    if code():
-        _replace(window.location.href.split("#")[0])
+def set_code(fragment: str) -> None:
+    if fragment or code():
+        _replace(window.location.href.split("#")[0] + fragment)
 
 
 def on_change(action: Action) -> None:

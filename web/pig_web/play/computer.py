@@ -80,7 +80,7 @@ class Computer:
         try:
             if (only := only_move(game)) is not None:
                 return only
-            if len(game.scores) > 2 and _holding_gives_up(game):
+            if _holding_gives_up(game):
                 return True
             if strategy:
                 return ask(strategy, position_in(game))
@@ -96,6 +96,8 @@ class Computer:
 
 
 def _holding_gives_up(game: Game) -> bool:
-    """Whether it would end its last turn behind. With two seats, that mostly loses at once."""
+    """Whether it would end its last turn behind, after which the leader need only pass."""
+    if not last_turns(game):
+        return False
     held = hold(game)
-    return bool(last_turns(game)) and held.scores[game.player] < max(held.scores)
+    return held.scores[game.player] < max(held.scores)

@@ -7,6 +7,7 @@ from pig_core.players import HUMAN
 from pig_web.catalogue import Catalogue
 from pig_web.ports import Address, Sharing, View, WorkshopCode
 from pig_web.words import links as words
+from pig_web.words.common import joined
 
 
 class Share:
@@ -29,13 +30,16 @@ class Share:
         text, url = words.result(match, match.game.winner, levels), self._link(match)
         said = {"shared": words.SHARED, "copied": words.COPIED}
         by_hand = words.copy_by_hand(text, url)
-        self._sharing.share(text, url, lambda outcome: self._view.say(said.get(outcome, by_hand)))
+        self._sharing.share(text, url, lambda outcome: self._say(said.get(outcome, by_hand), url))
 
     def copy_link(self, match: Match) -> None:
         """For where Share opens a sheet, which may have no plain way to copy."""
         url = self._link(match)
         said = {"copied": words.LINK_COPIED, "failed": words.copy_by_hand("", url)}
-        self._sharing.copy(url, lambda outcome: self._view.say(said[outcome]))
+        self._sharing.copy(url, lambda outcome: self._say(said[outcome], url))
+
+    def _say(self, message: str, url: str) -> None:
+        self._view.say(joined(words.too_long(url), message))
 
     def _link(self, match: Match) -> str:
         """It has all that makes the game, and no names."""

@@ -10,6 +10,9 @@ LATEST_DRAFT = "latest-draft"
 EARLIER_GAME = "set-aside:"
 DRAFT = "draft:"
 
+# A draft's key follows this:
+PLAYED = "played:"
+
 # A text's hash follows these:
 TEXT = "text:"
 RUNNING = "running:"

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from pyodide.ffi import create_proxy
-from pyscript import document
+from pyscript import document, window
 
 from pig_web.ports import Action
 
@@ -74,3 +74,11 @@ def set_enabled(selector: str, enabled: bool) -> None:
 
 def set_pressed(selector: str, pressed: bool) -> None:
     find(selector).setAttribute("aria-pressed", "true" if pressed else "false")
+
+
+def date(seconds: float, with_seconds: bool = False) -> str:
+    """The browser words it: in its own way if it speaks the page's language, as most do."""
+    language, own = document.documentElement.lang, window.navigator.language
+    locale = own if own.partition("-")[0] == language else language
+    moment, time = window.Date.new(seconds * 1000), "medium" if with_seconds else "short"
+    return str(moment.toLocaleString(locale, dateStyle="medium", timeStyle=time))

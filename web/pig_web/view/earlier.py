@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from pyscript import document, window
+from pyscript import window
 
 from pig_web.ports import EarlierRow
-from pig_web.view.dom import button, element, fill, find
+from pig_web.view.dom import button, date, element, fill, find
 from pig_web.words import prompt as words
 
 
@@ -17,7 +17,7 @@ def draw_earlier(rows: list[EarlierRow]) -> None:
 
 def _item(row: EarlierRow) -> Any:
     about = element("div", element("p", row.heading), element("small", row.details))
-    about.append(element("small", _date(row.played)))
+    about.append(element("small", date(row.played)))
     if not row.restore:
         return element("li", about)
     menu = _menu(row) if row.rule_sets else None
@@ -41,11 +41,3 @@ def _restorer(restore: Callable[[str], object], menu: Any) -> Callable[[], None]
         restore(menu.value if menu else "")
 
     return press
-
-
-def _date(seconds: float) -> str:
-    """The browser words it: in its own way if it speaks the page's language, as most do."""
-    language, own = document.documentElement.lang, window.navigator.language
-    locale = own if own.partition("-")[0] == language else language
-    date = window.Date.new(seconds * 1000)
-    return str(date.toLocaleString(locale, dateStyle="medium", timeStyle="short"))

@@ -18,6 +18,7 @@ def draw_notices(notices: list[Notice]) -> None:
 
 def _row(notice: Notice) -> Any:
     row = element("div", element("p", notice.text))
+    row.firstChild.translate = "\n" not in notice.text  # a second line quotes code
     if notice.action:
         row.append(button(notice.label, notice.action))
     if notice.dismiss:

@@ -47,7 +47,12 @@ def _offer(select: Any, entries: list[MenuEntry]) -> None:
     for old in select.querySelectorAll(".custom"):
         old.remove()
     if entries:
-        options = map(_option, entries)
+        titles = [entry.title for entry in entries]
+        options = []
+        for at, entry in enumerate(entries):  # the newest is first, and has the highest number
+            if titles.count(entry.title) > 1:
+                entry = entry._replace(title=f"{entry.title} #{titles[at:].count(entry.title)}")
+            options.append(_option(entry))
         select.append(element("optgroup", *options, label=words.FROM_THE_WORKSHOP, class_="custom"))
     select.value = chosen
     select.selectedIndex = max(0, select.selectedIndex)

@@ -55,7 +55,7 @@ def _draw_goal(match: Match) -> None:
     set_text("#round", game.round)
     find(".winning-score-panel").hidden = not has_target(game.variant)
     find("#round").hidden = has_target(game.variant)
-    set_text("#last-turn", endings.last_turn_of(match))
+    set_text("#last-turn", endings.above_the_table(match))
 
 
 def _label_the_moves(match: Match) -> None:

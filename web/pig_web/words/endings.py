@@ -2,7 +2,7 @@
 
 from pig_core.endings import equal_turns, is_built_in, last_turn, rounds_of
 from pig_core.game import Game
-from pig_core.lookahead import has_target, last_turns
+from pig_core.lookahead import has_target, last_turns, may_read_the_round
 from pig_core.match import Match
 from pig_core.rules import Variant, help_of
 from pig_web.words.common import joined, name
@@ -65,6 +65,8 @@ def last_turn_of(match: Match) -> str:
         return ""
     who, best = name(match.seats, game.player), max(game.others)
     lead = game.scores[game.player] - best
+    if _lead_is_shared(game):
+        return f"{who}’s last turn, unless the lead stays shared: {best} to beat."
     if is_built_in(game.variant.ending):
         if lead > 0:
             return f"{who}’s last turn, {lead} ahead."
@@ -82,12 +84,31 @@ def news(match: Match, before: Game | None = None) -> str:
             return "Extra round, as the lead was shared."
         return f"Round {game.round} of {count}."
     to_play = last_turns(game)
-    if not to_play or (before and to_play == last_turns(before)[1:]):
+    if not count and to_play and _lead_is_shared(game):
+        return "The lead is shared, so play goes on."
+    were_told = before and to_play == last_turns(before)[1:]  # as the turn before this one began
+    if not to_play or were_told:
         return ""
     if game.variant.ending is equal_turns:
         return "This round is the last."
     if game.variant.ending is last_turn and len(to_play) == len(game.scores) - 1:
         seat = game.other_seats[-1]
-        has = f"{name(match.seats, seat)} has {game.scores[seat]}."
-        return joined(has, "Everyone else has one last turn.")
+        leader = has(name(match.seats, seat), game.scores[seat])
+        return joined(leader, "Everyone else has one last turn.")
     return ""
+
+
+def has(who: str, score: int) -> str:
+    return f"{who} has {score}."
+
+
+def above_the_table(match: Match) -> str:
+    """Whose last turn it is, or else the round, if that matters and is not shown already."""
+    game = match.game
+    if last_turn_of(match) or not (has_target(game.variant) and may_read_the_round(game.variant)):
+        return last_turn_of(match)
+    return f"Round {game.round}"
+
+
+def _lead_is_shared(game: Game) -> bool:
+    return game.scores.count(max(game.scores)) > 1

@@ -45,6 +45,13 @@ def result(match: Match, winner: int, computers: Sequence[str]) -> str:
     return common.joined(won, "Can you do better with the same dice?")
 
 
+def too_long(url: str) -> str:
+    """Empty unless it is. The limit is Discord's."""
+    if len(url) <= 2000:
+        return ""
+    return f"At {common.thousands(len(url))} characters, this link is too long for some chats."
+
+
 def copy_by_hand(text: str, url: str) -> str:
     return common.joined("Copy this:", text, url)
 

@@ -79,7 +79,7 @@ def solving_failed(title: str) -> str:
 
 
 # Why there is no exact answer:
-APPROXIMATING = "The computer and the coach use an approximation."
+APPROXIMATING = "An approximation is used instead."
 
 
 def target_too_high(title: str, target: int, highest: int) -> str:
@@ -99,6 +99,10 @@ def unknown_rules(title: str) -> str:
         f"{title} can’t be solved, as this site has changed the game in a way that the solver"
         " does not know. Any chance shown leaves that change out."
     )
+
+
+def own_ending(title: str) -> str:
+    return f"{title} can’t be solved, as it has an ending of its own."
 
 
 def unsolved(title: str) -> str:

@@ -100,7 +100,7 @@ def narrate(match: Match, step: Step) -> str:
     if isinstance(step.move, Hold):
         if winner == step.before.player and not _other_scores(match, step):
             return then
-        return joined(_held(who, step), *_other_scores(match, step), then)
+        return joined(_held(who, step, then), *_other_scores(match, step), then)
     return joined(_last_roll(match, step, step.move), then)
 
 
@@ -115,7 +115,8 @@ def _win(match: Match, winner: int) -> str:
     return f"{who} wins, {common.scores(match.margin)}!"
 
 
-def _held(who: str, step: Step) -> str:
+def _held(who: str, step: Step, then: str) -> str:
+    """`then` is what will be said next, which need not be said twice."""
     player = step.before.player
     gain, score = step.gain(player), step.after.scores[player]
     if gain < 0:
@@ -124,7 +125,7 @@ def _held(who: str, step: Step) -> str:
         return f"{who} held {step.before.turn_total} and banked nothing."
     if gain == 0:
         return f"{who} passed."
-    if gain == score:
+    if gain == score or endings.has(who, score) in then:
         return f"{who} banked {gain}."
     return f"{who} banked {gain} and has {score}."
 

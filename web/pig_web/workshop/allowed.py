@@ -8,7 +8,8 @@ import ast
 from collections.abc import Iterator
 
 from pig_core import Board, Position, Roll
-from pig_core.check.mistakes import NO_RANDOM, no_such_field
+from pig_core.check.mistakes import NO_MEMORY, NO_RANDOM, no_such_field
+from pig_core.check.reading import is_a_strategy
 
 SYNTAX = """
 FunctionDef Lambda arguments arg keyword Return Assign AugAssign AnnAssign NamedExpr Expr Pass
@@ -18,7 +19,7 @@ BoolOp BinOp UnaryOp Compare Call Name Attribute Subscript Slice Starred Constan
 List Tuple Set Dict ListComp SetComp DictComp GeneratorExp comprehension JoinedStr FormattedValue
 """.split()  # noqa: SIM905
 BUILT_INS = """
-abs all any bool chr dict divmod enumerate filter float frozenset int isinstance len list map
+abs all any bin bool chr dict divmod enumerate filter float frozenset int isinstance len list map
 max min next ord pow print range repr reversed round set sorted str sum tuple zip
 """.split()  # noqa: SIM905
 OURS = """
@@ -32,20 +33,29 @@ ATTRIBUTES = """
 faces previous turn_total rolls memory score opponent_score target variant others round scores next
 id title dice sides weights labels points must_roll
 append clear copy count extend index insert pop remove reverse sort
-get items keys values setdefault add discard union intersection difference issubset issuperset
-join split strip lower upper replace startswith endswith isdigit
+get items keys values setdefault update popitem fromkeys
+add discard union intersection difference symmetric_difference issubset issuperset isdisjoint
+join split rsplit splitlines partition strip lstrip rstrip removeprefix removesuffix replace format
+lower upper capitalize swapcase center ljust rjust zfill find rfind startswith endswith
+isdigit isnumeric isdecimal isalpha isalnum isspace isupper islower is_integer bit_length
 """.split()  # noqa: SIM905
 
 _OUR_MODULES = "pig_core", "pig_core.rules", "pig_core.players", "pig_core.endings"
 _MODULES = {"math": MATH, **dict.fromkeys(_OUR_MODULES, OURS)}
 _FORK = "A fork has all of Python."
-_SPOKEN = {"ClassDef": "class", "Delete": "del", "MatchClass": "this pattern", "MatMult": "@"}
+_SPOKEN = {"ClassDef": "class", "Delete": "del", "TryStar": "try", "ExceptHandler": "except"}
+_SPOKEN |= {"MatchClass": "this pattern", "MatchMapping": "this pattern", "withitem": "with"}
+_SPOKEN |= {"YieldFrom": "yield", "TypeAlias": "type", "TypeVar": "[T]"}
+_SPOKEN |= dict.fromkeys(["TemplateStr", "Interpolation"], 't"..."')
+_SPOKEN |= dict.fromkeys(["AsyncFunctionDef", "AsyncFor", "AsyncWith", "comprehension"], "async")
 
 
-def refusals(statement: ast.stmt) -> Iterator[tuple[int, str]]:
+def refusals(statement: ast.stmt, is_for_a_strategy: bool) -> Iterator[tuple[int, str]]:
     """Each line that is not allowed, and why."""
     for node in ast.walk(statement):
         if why := _refusal(node, statement):
+            if why == NO_RANDOM and is_for_a_strategy:
+                why = NO_MEMORY
             yield getattr(node, "lineno", statement.lineno), why
 
 
@@ -93,8 +103,6 @@ def _attribute_refusal(node: ast.Attribute, statement: ast.stmt) -> str:
     if isinstance(statement, ast.FunctionDef) and not node.attr.startswith("_"):
         first = [each.arg for each in statement.args.args[:1] if statement.decorator_list]
         if owner in (*first, "roll", "position"):
-            is_strategy = (
-                owner == "position" or "strategy" in ast.unparse(statement).split("def ")[0]
-            )
-            return no_such_field(Position if is_strategy else Roll, node.attr)
+            is_a_position = owner == "position" or is_a_strategy(statement)
+            return no_such_field(Position if is_a_position else Roll, node.attr)
     return f"the workshop has no .{node.attr}. {_FORK}"

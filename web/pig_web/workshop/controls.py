@@ -1,14 +1,17 @@
 """The workshop's buttons and menus."""
 
 from dataclasses import fields
+from functools import partial
 
 from pyodide.ffi import create_proxy
 from pyscript import window
 
 from pig_core import Board, Position, Roll
 from pig_web.ports import Action, Sharing
-from pig_web.view.dom import element, find, listen, on_click, set_text
+from pig_web.view.dom import element, find, listen, on_click
 from pig_web.view.table import focus_main_button
+from pig_web.words import links
+from pig_web.words.common import joined
 from pig_web.workshop import allowed, view
 from pig_web.workshop.flow import Workshop
 
@@ -25,30 +28,30 @@ def bind(flow: Workshop, sharing: Sharing, forget_link: Action) -> None:
         options = {name: f"vs {text}" for name, text in names.items()}
         view.offer("#workshop-opponent", options, chosen if chosen in names else next(iter(names)))
 
-    def share(only_copy: bool) -> None:
-        link = flow.link()
+    def share(link: str, only_copy: bool) -> None:
         said = {"shared": "Shared.", "copied": "The link is copied. It carries the whole text."}
 
         def report(outcome: str) -> None:
-            view.say(said.get(outcome, f"Copy this link: {link}"))
+            view.say(joined(links.too_long(link), said.get(outcome, f"Copy this link: {link}")))
 
-        if link and only_copy:
+        if only_copy:
             sharing.copy(link, report)
-        elif link:
+        else:
             sharing.share("", link, report)
 
-    def show_for_a_fork(file: str, text: str) -> None:
-        set_text("#workshop-fork code", file)
-        set_text("#workshop-fork pre", text)
-        find("#workshop-fork").hidden = False
-        find("#workshop-fork").scrollIntoView()
+    def on_share(name: str, only_copy: bool) -> None:
+        then = partial(share, only_copy=only_copy)
+        on_click(f"#workshop-{name}", lambda: flow.link(value("opponent"), then))
+
+    def copy_for_a_fork(text: str) -> None:
         copied, by_hand = "Copied, ready to paste.", "Copy the text below the steps."
         sharing.copy(text, lambda outcome: view.say(copied if outcome == "copied" else by_hand))
 
     def save_csv() -> None:
-        # The mark at its start tells a spreadsheet that names may have accents.
-        address = "data:text/csv;charset=utf-8," + window.encodeURIComponent("\ufeff" + flow.csv())
-        element("a", href=address, download="ranking.csv").click()
+        if text := flow.csv():
+            # The mark at its start tells a spreadsheet that names may have accents.
+            address = "data:text/csv;charset=utf-8," + window.encodeURIComponent("\ufeff" + text)
+            element("a", href=address, download="ranking.csv", target="_blank").click()
 
     def closed(_: object) -> None:
         if not find("#workshop").open:
@@ -68,15 +71,20 @@ def bind(flow: Workshop, sharing: Sharing, forget_link: Action) -> None:
     on_change("pictured", lambda: flow.picture(value("pictured")))
     on_change("opponent", lambda: setattr(chooser.dataset, "chosen", value("opponent")))
     on_click("#workshop-meet", lambda: flow.meet(value("first"), value("second")))
-    on_click("#workshop-smaller", flow.make_it_smaller)
-    on_click("#workshop-smaller", lambda: find("#workshop-findings").focus())
+    on_click("#workshop-suggestion", flow.take_the_suggestion)
+    on_click("#workshop-suggestion", lambda: find("#workshop-findings").focus())
     on_click("#workshop-accept", flow.accept)
     on_click("#workshop-accept", lambda: find("#workshop-play").focus())
     on_click("#workshop-play", lambda: flow.play(lambda: value("opponent")))
-    on_click("#workshop-share", lambda: share(only_copy=False))
-    on_click("#workshop-copy", lambda: share(only_copy=True))
+    on_click("#workshop-new", flow.new)
+    on_click("#workshop-new", lambda: window.pig.editor.focus())
+    on_click("#workshop-delete", flow.delete)
+    on_share("share", only_copy=False)
+    on_share("copy", only_copy=True)
     find("#workshop-copy").hidden = not sharing.has_share_sheet()
-    on_click("#workshop-export", lambda: flow.for_a_fork(show_for_a_fork))
+    on_click("#workshop-export", lambda: flow.for_a_fork(copy_for_a_fork))
     on_click("#workshop-csv", save_csv)
     listen(find("#workshop"), "checked", offer_opponents)
     listen(find("#workshop"), "close", closed)
+    for event in "resize", "scroll":
+        listen(window.visualViewport, event, lambda _: view.fit_above_the_keyboard())

@@ -3,22 +3,21 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from pig_core.match import Seat
-from pig_core.players import HUMAN, PERFECT
 from pig_core.solver.step4_answer.ranking import as_csv
+from pig_core.target import parse_target
 from pig_core.work import Work
-from pig_web.catalogue import custom_id, is_custom, name_in
 from pig_web.jobs import Job
-from pig_web.ports import Action, Answer, Timer
+from pig_web.ports import IN_THE_WORKSHOP, Action, Timer
 from pig_web.saving.keys import DRAFT
+from pig_web.saving.texts import hash_of
 from pig_web.wiring import Page
 from pig_web.words import links
+from pig_web.workshop import games
 from pig_web.workshop.drafts import Drafts
 from pig_web.workshop.parsing import MAX_LENGTH, parse
 from pig_web.workshop.passing_on import CUT_SHORT, for_a_fork, from_fragment, to_fragment
-from pig_web.workshop.sandbox import run
 from pig_web.workshop.tidy import tidy
-from pig_web.workshop.trial import Trial, is_own, name_of, own_key
+from pig_web.workshop.trial import Trial, Wish, is_own
 
 PAUSE = 0.5  # seconds without a key before anything is said of the text
 HEAD_START = 0.12  # the work itself begins after this long
@@ -43,6 +42,7 @@ class Listed(NamedTuple):
 
     group: str
     title: str
+    begun: float = 0  # in seconds since 1970, for a text of one's own
 
 
 class WorkshopView(Protocol):
@@ -53,6 +53,7 @@ class WorkshopView(Protocol):
     def ask_to_run(self, why: str) -> None: ...
     def draw(self, trial: Trial | None, message: str = "") -> None: ...
     def say(self, message: str) -> None: ...
+    def show_for_a_fork(self, file: str, text: str) -> None: ...
 
 
 class Workshop:
@@ -65,6 +66,7 @@ class Workshop:
         self._showing = ""  # the text's key in the menu
         self._in_the_link: list[str] = []  # the texts of the last link that was opened
         self._wanted = ""  # the rule set to work with
+        self._is_locked = False
         self._held_back = ""  # why the text must not run yet
         self._pending: dict[str, Job | Timer] = {}
         self._speak_at = 0.0
@@ -90,14 +92,13 @@ class Workshop:
             self._stop()
             self._view.draw(None, str(refusal))
             return
-        text, to_beat = self._links_text(), self._page.link.to_beat
+        text, to_beat = "\n\n".join(self._in_the_link), self._page.link.to_beat
         warning, doubt = _FROM_A_LINK, ""
         if to_beat:
             warning = f"This is a challenge. {links.to_beat(to_beat)} {warning}"
         if not text.endswith("\n"):  # as our own links do
             warning += " It stops in mid-line, so a chat app may have cut it short."
-            _, mistakes = parse(tidy(text), "link")
-            if mistakes:
+            if parse(tidy(text), "link").mistakes:
                 doubt = CUT_SHORT
         self._put("link", text, warning)
         self._view.draw(None, doubt)
@@ -110,25 +111,39 @@ class Workshop:
         else:
             self._put(key, self._page.catalogue.text(key) or "")
 
-    def typed(self, text: str) -> None:
-        self.text, kept = text, self._drafts.write(text)
-        self._view.say("" if kept else "This text can’t be kept: storage is full or blocked.")
-        if self._showing != self._drafts.key:
-            self._showing = self._drafts.key or ""
+    def new(self) -> None:
+        self._put("new", "")
+
+    def delete(self) -> None:
+        """It stays in the editor, so a slip loses nothing."""
+        if self._drafts.key:
+            self._drafts.delete()
+            self._showing = "new"
             self._offer_texts()
+            self._view.say("It is gone from My texts. Typing in it keeps it after all.")
+        else:
+            self._view.say("Only one of My texts can be deleted.")
+
+    def typed(self, text: str) -> None:
+        if self._is_locked:
+            return
+        if _rule_sets_in(text) != _rule_sets_in(self.text):
+            self._wanted = ""  # a rule that has just been written is the one to show
+        self.text = text
+        self._keep()
         self._restart(HEAD_START, PAUSE)
 
     def accept(self) -> None:
         self._page.unfinished.forget(self._source())
-        self._held_back = ""
+        self._held_back, self._is_locked = "", False
         self._view.ask_to_run("")
         self._view.put_text(self.text, locked=False)
         self._restart(0, 0)
 
-    def make_it_smaller(self) -> None:
-        if self.trial and self.trial.smaller_text:
-            self._view.put_text(self.trial.smaller_text, locked=False)
-            self.typed(self.trial.smaller_text)
+    def take_the_suggestion(self) -> None:
+        if self.trial and self.trial.suggested_text:
+            self._view.put_text(self.trial.suggested_text, locked=False)
+            self.typed(self.trial.suggested_text)
 
     def work_with(self, rule_set: str) -> None:
         self._wanted = rule_set
@@ -148,54 +163,41 @@ class Workshop:
         if not trial:
             return
         if self._is_a_challenge():
-            self._take_the_challenge()
-            return
-        variants = {name_of(key): each for key, each in trial.variants.items() if is_own(key)}
-        if not (variants or trial.strategies):
+            if not games.play_the_challenge(self._page, self._in_the_link):
+                self._view.say(CUT_SHORT)
+                return
+        elif is_own(trial.chosen) or trial.strategies:
+            edited_from = self._drafts.note_played(hash_of(trial.box.source))
+            games.play(self._page, trial, opponent(), edited_from)
+        else:
             self._view.say("There is nothing to play yet: see the message by the text.")
             return
-        page, source = self._page, trial.box.source
-
-        def id_for(key: str) -> str:
-            return custom_id(name_of(key), source) if is_own(key) else key
-
-        page.catalogue.add(source, variants, map(name_of, trial.strategies))
-        page.draw_menu()
-        first, second, *_ = page.table.match.seats
-        seats = Seat(first.name), Seat(second.name, id_for(opponent()))
-        target = page.link.asks("target") or str(trial.variant.target)
-        page.controller.init(Answer("ok", target, id_for(trial.chosen), seats))
+        if self._showing == "link":
+            self._keep()
+            self._drafts.note_played(hash_of(trial.box.source))
         self._view.close()
 
     def opponents(self) -> dict[str, str]:
-        """Their names by key, the likeliest first."""
         if self._is_a_challenge():
             return {"": "the challenge"}
-        catalogue = self._page.catalogue
-        own = list(self.trial.strategies) if self.trial else []
-        keys = [self._key_of(id) for id in self._page.link.players[1:]]
-        keys = [key for key in keys if key in own or not is_own(key)]
-        keys = [*keys, *own] if self._showing == "link" else [*own, *keys]
-        keys += [PERFECT, *catalogue.shipped.strategies, HUMAN]
-        return {key: "a person" if key == HUMAN else catalogue.level(name_of(key)) for key in keys}
+        return games.opponents(self._page, self.trial, self._showing == "link")
 
-    def link(self) -> str | None:
+    def link(self, opponent: str, then: Callable[[str], object]) -> None:
         if len(self.text.rstrip()) > MAX_LENGTH:
             self._view.say(f"A link can carry {MAX_LENGTH:,} characters, and this is longer.")
-            return None
-        return self._page.browser.address.site() + to_fragment(self.text)
+        elif trial := self._checked(otherwise=lambda: self.link(opponent, then)):
+            site = self._page.browser.address.site()
+            then(site + games.query_for(trial, opponent) + to_fragment(self.text))
 
-    def for_a_fork(self, then: Callable[[str, str], object]) -> None:
-        trial = self._checked(otherwise=lambda: self.for_a_fork(then))
-        if not trial:
-            return
-        if any(not mistake.is_warning for mistake in trial.mistakes):
-            self._view.say("Fix the mistake first, or it would stop the fork’s build.")
-        else:
-            then(*for_a_fork(trial.box, self._page.catalogue.shipped))
+    def for_a_fork(self, copy: Callable[[str], object]) -> None:
+        if trial := self._checked(otherwise=lambda: self.for_a_fork(copy)):
+            self._start("fork", self._check_for_a_fork(trial, copy))
 
-    def csv(self) -> str:
-        return as_csv(self.trial.standings if self.trial else [])
+    def csv(self) -> str | None:
+        if self.trial and self.trial.is_ranked:
+            return as_csv(self.trial.standings)
+        self._view.say("The ranking is not finished yet.")
+        return None
 
     def closed(self) -> None:
         self._stop()
@@ -203,29 +205,29 @@ class Workshop:
         if not self._page.current.exists:
             self._page.controller.new_game()
 
-    def _links_text(self) -> str:
-        return "\n\n".join(self._in_the_link)
-
     def _is_a_challenge(self) -> bool:
         """Editing the text makes it another game."""
-        return bool(self._page.link.to_beat) and self.text == self._links_text()
+        return bool(self._page.link.to_beat) and self._showing == "link"
 
-    def _take_the_challenge(self) -> None:
-        page = self._page
-        for text in self._in_the_link:
-            page.catalogue.add(text, *run(text))
-        page.draw_menu()
-        asked = page.link.fill(Answer("", "", "", page.table.match.seats))
-        players = [seat.player for seat in asked.seats]
-        if page.catalogue.rule_set(asked.variant) and all(map(page.catalogue.can_play, players)):
-            page.controller.init(asked._replace(button="ok"))
-            self._view.close()
+    def _keep(self) -> None:
+        kept = self._drafts.write(self.text)
+        self._view.say("" if kept else "This text can’t be kept: storage is full or blocked.")
+        if self._showing == "link" and kept:  # so that a reload shows the edit, and not the link
+            self._page.browser.address.set_code(IN_THE_WORKSHOP)
+        if self._showing != self._drafts.key:
+            self._showing = self._drafts.key or ""
+            self._offer_texts()
+
+    def _check_for_a_fork(self, trial: Trial, copy: Callable[[str], object]) -> Work[None]:
+        mistakes = [mistake for mistake in trial.mistakes if not mistake.is_warning]
+        mistakes = mistakes or (yield from trial.mistakes_in_a_fork())
+        if mistakes:
+            where = f"Line {mistakes[0].line} would stop the fork’s build"
+            self._view.say(f"Fix the mistake first. {where}: {mistakes[0].what}")
         else:
-            self._view.say(CUT_SHORT)
-
-    def _key_of(self, id: str) -> str:
-        """In the menus, for an id that a link names."""
-        return own_key(name_in(id)) if is_custom(id) else id
+            file, text = for_a_fork(trial.box, self._page.catalogue.shipped)
+            self._view.show_for_a_fork(file, text)
+            copy(text)
 
     def _id_in_play(self) -> str:
         return self._page.catalogue.id_of(self._page.table.match.game.variant)
@@ -246,7 +248,9 @@ class Workshop:
         return None
 
     def _texts(self) -> dict[str, Listed]:
-        texts = {key: Listed("My texts", title) for key, title in self._drafts.titles().items()}
+        texts = {key: Listed("My texts", *draft) for key, draft in self._drafts.all().items()}
+        if self._showing and self._showing not in (*texts, *self._examples, "link"):
+            texts[self._showing] = Listed("New", "A new text")
         if self._page.catalogue.text(self._id_in_play()):
             texts[self._id_in_play()] = Listed("In play", self._page.table.match.game.variant.title)
         if self._showing == "link":
@@ -261,8 +265,8 @@ class Workshop:
             self._drafts.leave()
         self.text, self._showing = text, key
         # A link's rule set goes with that link's text. Any other text's own rule set comes first.
-        self._wanted = self._key_of(self._page.link.asks("variant")) if key == "link" else ""
-        self._held_back = needs_consent
+        self._wanted = games.key_of(self._page.link.asks("variant")) if key == "link" else ""
+        self._held_back, self._is_locked = needs_consent, bool(needs_consent)
         if not needs_consent and self._page.unfinished.has(self._source()):
             self._held_back = _DID_NOT_FINISH
         self._view.put_text(text, locked=bool(needs_consent))
@@ -285,8 +289,10 @@ class Workshop:
 
     def _try(self) -> None:
         shipped, tables = self._page.catalogue.shipped, self._page.browser.tables
-        usual = self._page.link.asks("variant") or "classic"
-        self.trial = Trial(self._source(), self._wanted, usual, shipped, tables, self._clock)
+        link = self._page.link
+        target = parse_target(link.asks("target")).target if self._showing == "link" else None
+        wish = Wish(self._wanted, link.asks("variant"), target)
+        self.trial = Trial(self._source(), wish, shipped, tables, self._clock)
         self._start("trial", self._run(self.trial))
 
     def _run(self, trial: Trial) -> Work[None]:
@@ -313,6 +319,11 @@ class Workshop:
             press()
 
     def _stop(self) -> None:
+        self._view.show_for_a_fork("", "")
         for pending in self._pending.values():
             pending.cancel()
         self._pending, self.trial, self._once_checked = {}, None, None
+
+
+def _rule_sets_in(text: str) -> int:
+    return text.count("@variant")

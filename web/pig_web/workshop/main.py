@@ -5,6 +5,7 @@ import sys
 from functools import cache
 
 from pig_web.browser import address
+from pig_web.ports import IN_THE_WORKSHOP
 from pig_web.wiring import Page
 from pig_web.workshop import controls, view
 from pig_web.workshop.flow import Example, Workshop
@@ -22,7 +23,7 @@ def start() -> None:
 
 def open_editor(page: Page, examples: str, code: str) -> None:
     """`code` is the part of a link that carries a text, or is empty."""
-    if code:
+    if code and code != IN_THE_WORKSHOP:
         _workshop(page, examples).open_link(code)
     else:
         _workshop(page, examples).open()
@@ -32,5 +33,5 @@ def open_editor(page: Page, examples: str, code: str) -> None:
 def _workshop(page: Page, examples: str) -> Workshop:
     known = {key: Example(*example) for key, example in json.loads(examples).items()}
     workshop = Workshop(view, page, known)
-    controls.bind(workshop, page.browser.sharing, address.forget_code)
+    controls.bind(workshop, page.browser.sharing, lambda: address.set_code(""))
     return workshop

@@ -4,6 +4,7 @@ import ast
 import base64
 import re
 
+from pig_web.catalogue import has_a_shipped_title
 from pig_web.ports import Defined
 from pig_web.workshop.allowed import OURS
 from pig_web.workshop.parsing import MAX_LENGTH
@@ -57,11 +58,16 @@ def _decoded(code: str) -> str:
 
 
 def for_a_fork(box: Sandbox, shipped: Defined) -> tuple[str, str]:
-    """The file that it goes at the end of, and the text, with its imports and no taken id."""
+    """The file that it goes at the end of, and the text, with its imports and with new names."""
     file = "variants" if box.variants else "strategies"
     nodes = list(ast.walk(box.tree))
     used = {node.id for node in nodes if isinstance(node, ast.Name)}
     lines = box.source.splitlines(keepends=True)
+    for chat in box.parsed.chat:
+        lines[chat.line - 1] = f"# {lines[chat.line - 1]}"
+    for variant in box.variants.values():
+        if has_a_shipped_title(variant, shipped):
+            _retitle(lines, variant.rule.__code__.co_firstlineno - 1, variant.title)
     taken = box.variants.keys() & shipped.variants.keys()
     taken |= box.strategies.keys() & shipped.strategies.keys()
     in_use = {*used, *shipped.variants, *shipped.strategies, *box.variants, *box.strategies}
@@ -80,6 +86,13 @@ def for_a_fork(box: Sandbox, shipped: Defined) -> tuple[str, str]:
     if imports:
         text = "".join(imports) + "\n\n" + text
     return f"pig_core/{file}.py", "\n\n" + text
+
+
+def _retitle(lines: list[str], decorator: int, title: str) -> None:
+    for at in range(decorator, len(lines)):
+        if title in lines[at]:
+            lines[at] = lines[at].replace(title, f"My {title}", 1)
+            return
 
 
 def _renamed(line: str, old: str, new: str) -> str:

@@ -16,7 +16,7 @@ _FAR = 15  # points of difference at which a colour is at its strongest
 
 
 class Picture(NamedTuple):
-    size: int
+    size: int  # 0 if there is only a caption
     pixels: bytes  # red, green, blue and alpha. My score runs rightward, and theirs upward.
     caption: str
     key: list[tuple[Colour, str]]
@@ -27,6 +27,11 @@ class Holds(NamedTuple):
     size: int
     turns: list[Played]  # by my score, and then by theirs
     which: str  # says which turn of the game they are, if that matters
+
+    @property
+    def never(self) -> bool:
+        """Whether it rolls until it can win, at every pair of scores."""
+        return all(turn.only_to_win for turn in self.turns)
 
 
 def holds_of(side: Side) -> Work[Holds]:
@@ -46,16 +51,15 @@ def _turn_to_show(phases: Phases) -> tuple[int, str]:
 
 
 def of_perfect_play(holds: Holds) -> Picture:
+    if holds.never:
+        caption = "Perfect play never holds until it can win, so there is nothing to draw."
+        return Picture(0, b"", caption, [], [])
     totals = {turn.holds_at for turn in holds.turns if not turn.only_to_win}
-    least, most = min(totals, default=0), max(totals, default=0)
+    least, most = min(totals), max(totals)
     shades = {each: _mix(_EARLY, _LATE, (each - least) / max(1, most - least)) for each in totals}
     colours = [_WIN if turn.only_to_win else shades[turn.holds_at] for turn in holds.turns]
-    if totals:
-        key = [(_EARLY, f"holds at {least}"), (_LATE, f"holds at {most}")]
-        caption = "The lowest turn total at which perfect play holds." + holds.which
-    else:
-        key = []
-        caption = "Perfect play never holds until it can win. Try a higher target, such as 100."
+    key = [(_EARLY, f"holds at {least}"), (_LATE, f"holds at {most}")]
+    caption = "The lowest turn total at which perfect play holds." + holds.which
     if _WIN in colours:
         key.append((_WIN, "rolls until it wins"))
     return Picture(holds.size, _pixels(colours, holds.size), caption, key, _rows(holds))

@@ -6,19 +6,20 @@ import copy
 import math
 import warnings
 from collections.abc import Callable
-from types import CodeType, FunctionType, SimpleNamespace
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import pig_core
 from pig_core.check import time_limit
 from pig_core.check.mistakes import Mistake, explain
+from pig_core.check.reading import is_a_strategy
 from pig_core.endings import is_built_in, rounds
 from pig_core.players import Strategy, register_strategy
 from pig_core.rules import RuleError, Variant, register_variant
 from pig_core.work import Work, finish
 from pig_web.ports import Defined
 from pig_web.workshop import allowed, sizes
-from pig_web.workshop.parsing import parse
+from pig_web.workshop.parsing import Parsed, parse
 
 FILE = "workshop"  # as mistakes and tracebacks name a text
 _SECONDS = 1.0  # for any one call
@@ -40,16 +41,19 @@ class Sandbox:
         self.strategies: dict[str, Strategy] = {}
         self.printed: list[str] = []
         self.tree = ast.Module([], [])  # the statements that ran
+        self.parsed = Parsed([], [], [])
         self.mistakes: list[Mistake] = []
         self._is_loading = False
 
     def load(self) -> Work[None]:
         """Each statement stands alone: one that is refused or fails does not stop the next."""
-        statements, self.mistakes = parse(self.source, FILE)
-        names = self._names()
-        for statement in statements:
+        self.parsed = parse(self.source, FILE)
+        self.mistakes, names = self.parsed.mistakes, self._names()
+        has_only_strategies = "@strategy" in self.source and "@variant" not in self.source
+        for statement in self.parsed.statements:
             name = getattr(statement, "name", "")
-            if refusal := min(allowed.refusals(statement), default=None):
+            is_for_a_strategy = has_only_strategies or is_a_strategy(statement)
+            if refusal := min(allowed.refusals(statement, is_for_a_strategy), default=None):
                 self.mistakes.append(Mistake(FILE, *refusal, name))
                 continue
             try:
@@ -61,6 +65,9 @@ class Sandbox:
                 line = found.line if found.line > 1 else statement.lineno
                 self.mistakes.append(found._replace(line=line, name=name))
             self._is_loading = False
+            if name in ("strategy", "variant") and names.pop(name, None):
+                what = f"this name would spoil every @{name} below it: rename the function"
+                self.mistakes.append(Mistake(FILE, statement.lineno, what, name))
             yield 0.0
 
     def _compile(self, statement: ast.stmt) -> CodeType:
@@ -72,25 +79,35 @@ class Sandbox:
     def _names(self) -> dict[str, Any]:
         maths = {name: getattr(math, name) for name in allowed.MATH} | sizes.CAREFUL_MATH
         ours = {name: getattr(pig_core, name) for name in allowed.OURS}
-        ours |= {"variant": self._variant, "strategy": self._strategy}
-        modules = {"math": SimpleNamespace(**maths), "pig_core": SimpleNamespace(**ours)}
+        ours |= self._decorators()
+        modules = {"math": ModuleType("math"), "pig_core": ModuleType("pig_core")}
+        vars(modules["math"]).update(maths)
+        vars(modules["pig_core"]).update(ours)
         given = {name: getattr(builtins, name) for name in allowed.BUILT_INS}
         given |= sizes.CAREFUL_BUILT_INS | sizes.HELPERS | ours
-        given |= {"print": self._print, "math": modules["math"]}
+        given |= {"print": self._printer(), "math": modules["math"]}
         given["__import__"] = lambda name, *_: modules[name.partition(".")[0]]
         return {"__builtins__": given, time_limit.SECONDS: _SECONDS}
 
-    def _variant(self, *given: Any, **named: Any) -> Callable[[Any], Any]:
-        for function in named.get("on_hold"), named.get("ending"):
-            if callable(function) and function is not rounds and not is_built_in(function):
-                self._own(function)
-        register = register_variant(self.variants, *given, **named)
-        return lambda rule: register(self._own(rule))
+    def _decorators(self) -> dict[str, Callable[..., Any]]:
+        def variant(
+            title: Any = None, dice: Any = 1, sides: Any = 6, target: Any = 100, **more: Any
+        ) -> Callable[[Any], Any]:
+            for function in more.get("on_hold"), more.get("ending"):
+                if callable(function) and function is not rounds and not is_built_in(function):
+                    self._own(function)
+            register = register_variant(self.variants, title, dice, sides, target, **more)
+            return sizes.known_as("variant", lambda rule: register(self._own(rule)))
 
-    def _strategy(self, function: Any) -> Strategy:
-        if callable(function):  # for anything else, registering has the better message
-            self._own(function)
-        return register_strategy(self.strategies, function)
+        def strategy(function: Any = None) -> Strategy:
+            if callable(function):  # for anything else, registering has the better message
+                self._own(function)
+            return register_strategy(self.strategies, function)
+
+        return {
+            "variant": sizes.known_as("variant", variant),
+            "strategy": sizes.known_as("strategy", strategy),
+        }
 
     def _own(self, function: Any) -> Any:
         if type(function) is not FunctionType or function.__code__.co_filename != FILE:
@@ -99,11 +116,17 @@ class Sandbox:
             raise RuleError("a text can register up to 100 functions, and only as it loads")
         return function
 
-    def _print(self, *values: object, sep: str = " ", end: str = "\n") -> None:
-        if len(self.printed) < _LINES_PRINTED:
-            line = str(sep)[:20].join(str(value)[:300] for value in values[:20])[:300]
-            if line not in self.printed:  # the check asks the same thing many times
-                self.printed.append(line)
+    def _printer(self) -> Callable[..., None]:
+        def note(
+            *values: object, sep: str | None = " ", end: object = "", flush: object = 0
+        ) -> None:
+            if len(self.printed) < _LINES_PRINTED:
+                between = " " if sep is None else str(sep)[:20]
+                line = between.join(str(value)[:300] for value in values[:20])[:300]
+                if line not in self.printed:  # the check asks the same thing many times
+                    self.printed.append(line)
+
+        return sizes.known_as("print", note)
 
 
 def _run(code: CodeType, names: dict[str, Any]) -> None:

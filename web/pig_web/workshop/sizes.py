@@ -22,6 +22,7 @@ _GROWING = {
     "Mod": "mod",
     "BitOr": "or",
 }
+_PADDING = "center", "ljust", "rjust", "zfill"
 _SIZED = str, bytes, list, tuple, set, frozenset, dict
 
 
@@ -43,7 +44,7 @@ def sized(value: Any) -> Any:
 
 def narrow(spec: str) -> str:
     """A format's widths are what can be huge."""
-    _require(not re.search(r"\d{4}|\*", spec))
+    _require(not re.search(r"\d{4}", spec))
     return spec
 
 
@@ -53,7 +54,8 @@ def operate(name: str, left: Any, right: Any, in_place: bool = False) -> Any:
             if isinstance(times, int) and isinstance(items, _SIZED):
                 _require(len(items) * times <= MAX_ITEMS)
     elif name == "mod" and isinstance(left, str | bytes):
-        narrow("".join(re.findall(r"%[^a-zA-Z%]*", re.sub(r"\(.*?\)", "", str(left)))))
+        specs = "".join(re.findall(r"%[^a-zA-Z%]*", re.sub(r"\(.*?\)", "", str(left))))
+        _require("*" not in narrow(specs))  # which takes the width from a value
     elif name in ("pow", "lshift") and isinstance(left, int) and isinstance(right, int):
         _require((right * (left.bit_length() - 1) if name == "pow" else right) <= MAX_BITS)
     operation = getattr(operator, f"__i{name}__" if in_place else f"__{name}__")
@@ -65,21 +67,41 @@ def operate_on_item(name: str, holder: Any, key: Any, right: Any) -> None:
 
 
 def method(owner: Any, name: str) -> Callable[..., Any]:
-    """For `extend`, `join` and `replace`, which can multiply a size."""
+    """For those that can multiply a size."""
     bound = getattr(owner, name)
 
-    def call(*given: Any) -> Any:
+    def call(*given: Any, **named: Any) -> Any:
         _require(not isinstance(owner, type))
-        if name == "replace" and len(given) > 1:
+        if name == "format":
+            _require_a_plain_format(owner)
+            _require(
+                owner.count("{") * sum(len(str(each)) for each in [*given, named]) <= MAX_ITEMS
+            )
+        elif name in _PADDING and given:
+            _require(not isinstance(given[0], int) or given[0] <= MAX_ITEMS)
+        elif name == "replace" and len(given) > 1:
             _require(len(owner) + owner.count(given[0]) * len(given[1]) <= MAX_ITEMS)
         elif given:
             parts = list(given[0])
             joined = sum(len(str(part)) + len(owner) for part in parts) if name == "join" else 0
             _require(max(joined, len(owner) + len(parts)) <= MAX_ITEMS)
             given = parts, *given[1:]
-        return bound(*given)
+        return bound(*given, **named)
 
-    return call
+    return known_as(name, call)
+
+
+def _require_a_plain_format(text: str) -> None:
+    """`format` can follow any attribute by its name, which would get past the list of those."""
+    if re.search(r"\{[^{}:]*[.\[]|\{[^{}]*\{", text):
+        raise RuleError("the workshop has no .format with a dot or brackets in {}: use an f-string")
+    narrow("".join(re.findall(r":[^{}]*\}", text)))
+
+
+def known_as(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    """So that Python's messages call it what its user did."""
+    function.__name__ = function.__qualname__ = name
+    return function
 
 
 def _range(*ends: int) -> range:
@@ -87,7 +109,7 @@ def _range(*ends: int) -> range:
     return range(*ends)
 
 
-def _sum(values: Any, start: Any = 0) -> Any:
+def _sum(values: Any, /, start: Any = 0) -> Any:
     if isinstance(start, _SIZED):
         _require(sum(map(len, values := list(values))) + len(values) <= MAX_ITEMS // 10)
     return sum(values, start)
@@ -107,10 +129,12 @@ def _counting(function: Callable[..., int]) -> Callable[..., int]:
         _require(all(number <= 2000 for number in numbers))
         return int(sized(function(*numbers)))
 
-    return call
+    return known_as(function.__name__, call)
 
 
-CAREFUL_BUILT_INS = {"range": _range, "sum": _sum, "pow": _pow, "round": _round}
+_STAND_INS: dict[str, Callable[..., Any]]
+_STAND_INS = {"range": _range, "sum": _sum, "pow": _pow, "round": _round}
+CAREFUL_BUILT_INS = {name: known_as(name, function) for name, function in _STAND_INS.items()}
 CAREFUL_MATH = {name: _counting(getattr(math, name)) for name in ("comb", "perm", "factorial")}
 # Under names that no text can spell.
 HELPERS = {f".{f.__name__}": f for f in (sized, narrow, operate, operate_on_item, method)}
@@ -136,7 +160,7 @@ class Careful(ast.NodeTransformer):
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         self.generic_visit(node)
-        if node.attr in ("extend", "join", "replace"):
+        if node.attr in ("extend", "join", "replace", "format", *_PADDING):
             return _call(node, method, node.value, ast.Constant(node.attr))
         return node
 

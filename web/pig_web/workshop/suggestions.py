@@ -1,23 +1,30 @@
-"""For a rule set that is too large to solve in the page, find a smaller game of it that fits."""
+"""Another game of the same rule: one that is small enough to solve, or long enough to hold in."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from pig_core.endings import rounds, rounds_of
+from pig_core.game import init
 from pig_core.rules import Variant
 from pig_core.solver.limits import IN_PAGE, Unsolvable
-from pig_core.solver.perfect import prepare
+from pig_core.solver.perfect import load_or_solve, prepare
 from pig_core.solver.step2_draw.turns import Turns
+from pig_core.solver.stored import TableStore
 from pig_core.work import Work
 from pig_web.workshop.sandbox import Sandbox
 
 _TARGETS = 300, 200, 150, 100, 75, 50, 30, 20, 10
+_LONGER = 50, 100, 200
 _ROUNDS = 20, 10, 5, 4, 3, 2, 1
 
 
-class Smaller(NamedTuple):
+Showing = Callable[[str, Work[object]], Work[object]]  # the same work, with its progress in view
+
+
+class Suggestion(NamedTuple):
     keyword: str  # of @variant
     value: str
 
@@ -25,28 +32,49 @@ class Smaller(NamedTuple):
         return f"{self.keyword}={self.value}"
 
 
-def largest_that_fits(variant: Variant) -> Work[Smaller | None]:
+def largest_that_fits(
+    variant: Variant, tables: TableStore, showing: Showing
+) -> Work[Suggestion | None]:
+    """With an ending, only solving it shows that it fits. The tables are then kept."""
     for change, smaller in _smaller_games(variant):
+        work: Work[object] = prepare(Turns(smaller, smaller.target, IN_PAGE))
+        if smaller.ending:
+            work = load_or_solve(smaller, smaller.target, IN_PAGE, tables)
         try:
-            yield from prepare(Turns(smaller, smaller.target, IN_PAGE))
+            yield from showing(f"Trying {change}", work)
         except Unsolvable:
             continue
         return change
     return None
 
 
-def _smaller_games(variant: Variant) -> Iterator[tuple[Smaller, Variant]]:
+def shortest_with_holds(variant: Variant, tables: TableStore) -> Work[Suggestion | None]:
+    for target in _LONGER:
+        if target > variant.target:
+            try:
+                solution = yield from load_or_solve(variant, target, IN_PAGE, tables)
+            except Unsolvable:
+                return None
+            if solution.threshold(init(variant, target)) != inf:
+                return Suggestion("target", str(target))
+    return None
+
+
+def _smaller_games(variant: Variant) -> Iterator[tuple[Suggestion, Variant]]:
     if count := rounds_of(variant.ending):
         for fewer in _ROUNDS:
             if fewer < count:
-                yield Smaller("ending", f"rounds({fewer})"), replace(variant, ending=rounds(fewer))
+                yield (
+                    Suggestion("ending", f"rounds({fewer})"),
+                    replace(variant, ending=rounds(fewer)),
+                )
     else:
         for lower in _TARGETS:
             if lower < variant.target:
-                yield Smaller("target", str(lower)), replace(variant, target=lower)
+                yield Suggestion("target", str(lower)), replace(variant, target=lower)
 
 
-def text_with(change: Smaller, box: Sandbox, name: str) -> str:
+def text_with(change: Suggestion, box: Sandbox, name: str) -> str:
     """The text, with this in that function's @variant. Empty if there is no such line."""
     functions = [each for each in box.tree.body if isinstance(each, ast.FunctionDef)]
     for function in functions:
@@ -56,7 +84,7 @@ def text_with(change: Smaller, box: Sandbox, name: str) -> str:
     return ""
 
 
-def _with_keyword(source: str, call: ast.Call, change: Smaller) -> str:
+def _with_keyword(source: str, call: ast.Call, change: Suggestion) -> str:
     lines = source.encode().splitlines(keepends=True)  # columns are counted in bytes
 
     def offset(line: int | None, column: int | None) -> int:

@@ -1,7 +1,12 @@
 """Undo what documents, chats and phones do to code. Every line keeps its number."""
 
+import ast
 import re
 import textwrap
+
+from pig_core.check.reading import pasted_inside
+from pig_web.workshop.nesting import parse_safely
+from pig_web.workshop.pieces import is_chat, pieces
 
 _DOUBLE, _SINGLE = '["“”„‟]', "['‘’‚‛]"
 _PARTS = re.compile(
@@ -19,21 +24,41 @@ _QUOTES = {"long": '"""', "double": '"', "single": "'"}
 
 
 def tidy(text: str) -> str:
-    lines = _unfenced(text.removeprefix("\ufeff").splitlines())
-    text = _PARTS.sub(_straightened, "".join(f"{line}\n" for line in lines))
+    lines = text.removeprefix("\ufeff").splitlines()
+    is_fence = [line.lstrip().startswith(("```", "~~~")) for line in lines]
+    lines = ["" if fence else line for line, fence in zip(lines, is_fence, strict=True)]
+    whole = textwrap.dedent(_cleaned("\n".join(lines)))
+    if _stands_as_it_is(whole):
+        return whole.rstrip() + "\n"
+    # One pupil's unclosed quote must not change how the next pupil's are read.
+    text = "\n".join(map(_without_quote_marks, lines))
+    lines = "".join(map(_cleaned, re.split(r"(?m)^(?=\s*@strategy\b)", text))).split("\n")
+    tidied = []
+    for _, piece in pieces(lines):
+        # Fences say that the words around them are not meant as code.
+        tidied += [""] if any(is_fence) and is_chat(piece[0]) else piece
+    return "\n".join(tidied).rstrip() + "\n"
+
+
+def _cleaned(text: str) -> str:
     indent = re.compile(r"^[^\S\n]+", re.MULTILINE)
-    text = indent.sub(lambda found: " " * len(found[0].expandtabs(4)), text)
-    return textwrap.dedent(text).rstrip() + "\n"
+    text = _PARTS.sub(_straightened, text)
+    return indent.sub(lambda found: " " * len(found[0].expandtabs(4)), text)
 
 
-def _unfenced(lines: list[str]) -> list[str]:
-    """With Markdown fences, only what is between them is code."""
-    fences = [line.lstrip().startswith(("```", "~~~")) for line in lines]
-    inside, code = sum(fences) < 2, []
-    for line, is_fence in zip(lines, fences, strict=True):
-        inside ^= is_fence and sum(fences) > 1
-        code.append(line if inside and not is_fence else "")
-    return code
+def _without_quote_marks(line: str) -> str:
+    """As a reply to an email has them."""
+    return re.sub(r"^(>+ ?)+", "", line)
+
+
+def _stands_as_it_is(text: str) -> bool:
+    """An indented paste can land inside the function above, and still be Python."""
+    try:
+        tree = parse_safely(text)
+    except SyntaxError:
+        return False
+    functions = [each for each in tree.body if isinstance(each, ast.FunctionDef)]
+    return not any(any(pasted_inside(function)) for function in functions)
 
 
 def _straightened(found: re.Match[str]) -> str:

@@ -1,7 +1,8 @@
 """One text, tried: its mistakes first, and then its figures as each is worked out."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
 from pig_core.check.checker import check
 from pig_core.check.mistakes import Mistake, explain
@@ -21,13 +22,21 @@ from pig_core.solver.stored import TableStore
 from pig_core.work import Work, part, watch
 from pig_web.ports import Clock, Defined
 from pig_web.workshop import picture
+from pig_web.workshop.roll_call import absent, clashes_in
 from pig_web.workshop.sandbox import FILE, Sandbox
-from pig_web.workshop.suggestions import Smaller, largest_that_fits, text_with
+from pig_web.workshop.suggestions import (
+    Suggestion,
+    largest_that_fits,
+    shortest_with_holds,
+    text_with,
+)
 
 T = TypeVar("T")
 
 # A text's function may have the same name as a shipped one, so its key in the menus starts so.
 _OWN = "own "
+_NO_RANKING = "there is no figure, as this rule set can't be solved here"
+_NEVER_WINS = "it never wins: check that it returns True to roll, and False to hold"
 _PATIENCE = 1.0  # seconds of work before its progress is shown
 
 
@@ -43,31 +52,32 @@ def name_of(key: str) -> str:
     return key.removeprefix(_OWN)
 
 
+class Wish(NamedTuple):
+    """Which game a text is to be tried in."""
+
+    rule_set: str = ""  # its key, if one has been chosen
+    usual: str = ""  # for a text that has none of its own
+    target: int | None = None  # in place of the rule set's own
+
+
 class Trial:
     def __init__(
-        self,
-        source: str,
-        wanted: str,
-        usual: str,
-        shipped: Defined,
-        tables: TableStore,
-        clock: Clock,
+        self, source: str, wish: Wish, shipped: Defined, tables: TableStore, clock: Clock
     ) -> None:
-        """It works with the rule set whose key is `wanted`, or else its own, or else `usual`."""
         self.box, self.shipped = Sandbox(source), shipped
-        self._wanted, self._usual, self._tables, self._clock = wanted, usual, tables, clock
-        self.is_checked = self.is_done = False
+        self._wish, self._tables, self._clock = wish, tables, clock
+        self.is_checked = self.is_ranked = self.is_done = False
         self.mistakes: list[Mistake] = []
         self.printed: list[str] = []
-        self.variants: dict[str, Variant] = {}  # those with no mistake, by key, its own first
+        self.variants: dict[str, Variant] = {}  # those to choose from, by key, its own first
         self.strategies: dict[str, Strategy] = {}  # its own that have no mistake, by key
         self.chosen = ""
         self.figures: list[str] = []
         self.standings: list[Standing] = []
         self.picture: picture.Picture | None = None
         self.meeting = ""
-        self.smaller: Smaller | None = None  # a change that would let it be solved
-        self.smaller_text = ""  # with that change, if the rule set is its own
+        self.suggestion: Suggestion | None = None  # a change that would show more
+        self.suggested_text = ""  # with that change, if the rule set is its own
         self._best: Side | None = None
         self._perfect_holds: picture.Holds | None = None
         self._is_too_large = False
@@ -76,7 +86,8 @@ class Trial:
 
     @property
     def variant(self) -> Variant:
-        return self.variants[self.chosen]
+        variant = self.variants[self.chosen]
+        return replace(variant, target=self._wish.target or variant.target)
 
     @property
     def working_on(self) -> str:
@@ -91,14 +102,24 @@ class Trial:
         self.is_checked = True
         if is_own(self.chosen) or self.strategies:
             yield from self._attempt(self._work_out(), self.variant.rule)
-        if self._is_too_large:
-            yield from self._attempt(self._look_for_a_smaller_game(), self.variant.rule)
+        if not self.is_ranked:
+            self.standings += [
+                Standing(name_of(key), trouble=_NO_RANKING) for key in self.strategies
+            ]
+            self.is_ranked = True
+        yield from self._attempt(self._suggest(), self.variant.rule)
         self.is_done = True
-        # A fork's build tries a strategy under every rule set.
-        others = [each for key, each in self.shipped.variants.items() if key != self.chosen]
-        for mistake in (yield from check({}, (), self.strategies.values(), others)):
-            what = f"under other rules, {mistake.what}"
-            self.mistakes.append(mistake._replace(is_warning=True, what=what))
+        self.mistakes += yield from self.mistakes_in_a_fork()
+
+    def mistakes_in_a_fork(self) -> Work[list[Mistake]]:
+        """A fork's build tries a strategy under every rule set. Here these are only warnings."""
+        every = {**self.shipped.variants, **self.variants}
+        found = yield from check({}, (), self.strategies.values(), every.values())
+        return [
+            mistake._replace(is_warning=True, what=f"under other rules, {mistake.what}")
+            for mistake in found
+            if not mistake.is_warning
+        ]
 
     def draw(self, name: str) -> Work[None]:
         """The picture of this strategy, or of perfect play."""
@@ -138,33 +159,36 @@ class Trial:
         box = self.box
         yield from box.load()
         found = yield from check({FILE: box.tree}, box.variants.values(), ())
-        self._choose_rules(_without(box.variants, box.mistakes + found))
+        found += clashes_in(box)
+        found += [each for each in box.mistakes if each.name in ("strategy", "variant")]
+        self._choose_rules(_without(box.variants, found))
         players = _without(box.strategies, found)
         found += yield from check({}, (), players.values(), [self.variant])
         self.strategies = _without(box.strategies, found)
-        self.mistakes = sorted(box.mistakes + found, key=lambda each: (each.is_warning, each.line))
+        unranked = list(absent(box))
+        for name in box.strategies.keys() - map(name_of, self.strategies):
+            unranked.append(min(m for m in found if m.name == name and not m.is_warning))
+        self.standings = [
+            Standing(each.name or f"line {each.line}", trouble=_in_short(each))
+            for each in sorted(unranked)
+        ]
+        every = {*box.mistakes, *found, *unranked}
+        self.mistakes = sorted(
+            every, key=lambda each: (each.is_warning, each.is_warning and not each.name, each)
+        )
         self.printed = list(box.printed)
-        if self.strategies:
-            self.standings = [
-                Standing(each.name, trouble=f"line {each.line}: {each.what}")
-                for each in self.mistakes
-                if each.name and not each.is_warning and each.name not in box.variants
-            ]
 
     def _choose_rules(self, own: dict[str, Variant]) -> None:
-        self.variants = {**own, **self.shipped.variants}
-        if self._wanted in self.variants:
-            self.chosen = self._wanted
-        elif not own and self._usual in self.variants:
-            self.chosen = self._usual
-        else:
-            self.chosen = next(iter(self.variants))
+        """The game's own rule sets are only for trying strategies under."""
+        self.variants = own if own and not self.box.strategies else {**own, **self.shipped.variants}
+        usual = [] if own else [self._wish.usual, "classic"]
+        choices = [self._wish.rule_set, *usual, *self.variants]
+        self.chosen = next(key for key in choices if key in self.variants)
 
     def _work_out(self) -> Work[None]:
         variant, target = self.variant, self.variant.target
-        self.figures.append(
-            f"{variant.title}, to {target}." if has_target(variant) else variant.title
-        )
+        title = f"{variant.title} (this text)" if is_own(self.chosen) else variant.title
+        self.figures.append(f"{title}, to {target}." if has_target(variant) else title)
         row = yield from Turns(variant, target, IN_PAGE).row(State(), Scores(0, 0))
         ends = sum(chance for chance, _ in row.ends)
         self.figures.append(f"A first roll ends the turn {ends:.1%} of the time.")
@@ -184,17 +208,32 @@ class Trial:
         count = len(self.strategies)
         for done, player in enumerate(self.strategies.values()):
             duel = against_perfect(player, best, best.turns, self._trouble)
-            self.standings.append((yield from part(duel, done / count, (done + 1) / count)))
+            standing = yield from part(duel, done / count, (done + 1) / count)
+            self.standings.append(standing._replace(hint=self._hint(standing)))
+        self.is_ranked = True
 
-    def _look_for_a_smaller_game(self) -> Work[None]:
+    def _hint(self, standing: Standing) -> str:
+        for mistake in self.mistakes:
+            if mistake.is_warning and mistake.name == standing.name and not standing.trouble:
+                return _in_short(mistake)
+        return _NEVER_WINS if standing.chance < 0.00005 and not standing.trouble else ""
+
+    def _suggest(self) -> Work[None]:
         self._step = None
-        self.smaller = yield from largest_that_fits(self.variant)
-        if not self.smaller:
-            self.figures.append("A shorter game would not fit either. Try fewer dice or sides.")
-            return
-        self.figures.append(f"It would fit with {self.smaller}.")
-        if is_own(self.chosen):
-            self.smaller_text = text_with(self.smaller, self.box, name_of(self.chosen))
+        if self._is_too_large:
+            self.suggestion = yield from largest_that_fits(
+                self.variant, self._tables, self._showing
+            )
+            if self.suggestion:
+                self.figures.append(f"It would fit with {self.suggestion}.")
+            else:
+                self.figures.append("No shorter game of it can be solved here either.")
+        elif self._perfect_holds and self._perfect_holds.never:
+            self.suggestion = yield from shortest_with_holds(self.variant, self._tables)
+            if self.suggestion:
+                self.figures.append(f"Holding would matter with {self.suggestion}.")
+        if self.suggestion and is_own(self.chosen) and not self._wish.target:
+            self.suggested_text = text_with(self.suggestion, self.box, name_of(self.chosen))
 
     def _showing(self, step: str, work: Work[T]) -> Work[T]:
         progress = Progress(self._clock.now)
@@ -204,7 +243,7 @@ class Trial:
     def _trouble(self, error: Exception, player: Strategy) -> str:
         mistake = explain(error, player)
         self.mistakes.append(mistake)
-        return f"line {mistake.line}: {mistake.what}"
+        return _in_short(mistake)
 
     def _attempt(self, work: Work[T], culprit: Callable[..., object]) -> Work[T | None]:
         try:
@@ -215,6 +254,10 @@ class Trial:
         except Exception as error:
             self.mistakes.insert(0, explain(error, culprit))
         return None
+
+
+def _in_short(mistake: Mistake) -> str:
+    return f"line {mistake.line}: {mistake.what}"
 
 
 def _length(best: Side) -> Work[float]:

@@ -7,9 +7,9 @@ from pyodide.ffi import to_js
 from pyscript import window
 
 from pig_core.players import PERFECT
-from pig_core.solver.step4_answer.ranking import as_rows
+from pig_core.solver.step4_answer.ranking import Standing, as_rows, ranked
 from pig_web.view import sheets
-from pig_web.view.dom import element, fill, find, set_enabled, set_text, table_row
+from pig_web.view.dom import date, element, fill, find, set_enabled, set_text, table_row
 from pig_web.workshop.flow import Listed
 from pig_web.workshop.picture import Picture
 from pig_web.workshop.sandbox import FILE
@@ -41,15 +41,33 @@ def close() -> None:
     find("#workshop").close()
 
 
+def fit_above_the_keyboard() -> None:
+    """Safari's keyboard covers the page, where others make it smaller."""
+    seen, style = window.visualViewport, find("#workshop").style
+    is_covered = seen.scale == 1 and seen.height < window.innerHeight - 1
+    style.cssText = f"height:{seen.height}px;margin-top:{seen.offsetTop}px" if is_covered else ""
+
+
+def show_for_a_fork(file: str, text: str) -> None:
+    """With no text, take away what was shown, which is out of date."""
+    if _is_new("fork", text) or text:
+        set_text("#workshop-fork code", file)
+        set_text("#workshop-fork pre", text)
+        find("#workshop-fork").hidden = not text
+    if text:
+        find("#workshop-fork").scrollIntoView()
+
+
 def put_text(text: str, locked: bool) -> None:
     window.pig.editor.setText(text, locked)
 
 
 def offer_texts(texts: dict[str, Listed], chosen: str) -> None:
     if _is_new("texts", (texts, chosen)):
-        groups = {group: element("optgroup", label=group) for group, _ in texts.values()}
-        for key, (group, title) in texts.items():
-            groups[group].append(element("option", title, value=key))
+        groups = {each.group: element("optgroup", label=each.group) for each in texts.values()}
+        for key, (group, title, begun) in texts.items():
+            label = f"{title} · {date(begun, with_seconds=True)}" if begun else title
+            groups[group].append(element("option", label, value=key))
         fill("#workshop-texts", groups.values())
         find("#workshop-texts").value = chosen
 
@@ -67,9 +85,10 @@ def say(message: str) -> None:
 def draw(trial: Trial | None, message: str = "") -> None:
     _draw_result(trial, message)
     _draw_progress(trial)
-    rows = as_rows(trial.standings) if trial and trial.standings else []
-    if _is_new("standings", rows):
-        _draw_ranking(rows)
+    standings = list(trial.standings) if trial else []
+    is_ranked = bool(trial and trial.is_ranked)
+    if _is_new("standings", (standings, is_ranked)):
+        _draw_ranking(standings, is_ranked)
     picture = trial.picture if trial else None
     if _is_new("picture", picture):
         _draw_picture(picture)
@@ -81,8 +100,8 @@ def draw(trial: Trial | None, message: str = "") -> None:
 
 def _draw_progress(trial: Trial | None) -> None:
     working_on = trial.working_on if trial else ""
-    offer = f"Change it to {trial.smaller}" if trial and trial.smaller_text else ""
-    for part, text in ("#workshop-working", working_on), ("#workshop-smaller", offer):
+    offer = f"Change it to {trial.suggestion}" if trial and trial.suggested_text else ""
+    for part, text in ("#workshop-working", working_on), ("#workshop-suggestion", offer):
         if _is_new(part, text):
             set_text(part, text)
             find(part).hidden = not text
@@ -93,10 +112,15 @@ def _draw_result(trial: Trial | None, message: str) -> None:
     if message:
         lines.append(_Line(message, "mistake"))
     if _is_new("result", lines):
-        fill("#workshop-result", [element(tag, text, class_=style) for text, style, tag in lines])
+        fill("#workshop-result", map(_drawn, lines))
         first = trial.mistakes[0] if trial and trial.mistakes else None
         window.pig.editor.mark(first.line if first and first.file == FILE else 0)
-        find("#workshop-fork").hidden = True
+
+
+def _drawn(line: _Line) -> Any:
+    drawn = element(line.tag, line.text, class_=line.style)
+    drawn.translate = line.tag != "pre"  # which quotes code
+    return drawn
 
 
 def _result(trial: Trial) -> list[_Line]:
@@ -115,22 +139,32 @@ def _result(trial: Trial) -> list[_Line]:
     return lines + [_Line(figure, "figure") for figure in trial.figures]
 
 
-def _draw_ranking(rows: list[list[str]]) -> None:
-    drawn = [table_row(cells, is_heading=number == 0) for number, cells in enumerate(rows)]
-    for row, cells in zip(drawn, rows, strict=True):
-        row.lastChild.colSpan = len(rows[0]) - len(cells) + 1  # a mistake spans the three chances
+def _draw_ranking(standings: list[Standing], is_finished: bool) -> None:
+    heading, *rows = as_rows(standings)
+    drawn = [table_row(heading, is_heading=True)]
+    for cells, (_, standing) in zip(rows, ranked(standings), strict=True):
+        row = table_row(cells, is_heading=False)
+        row.translate = False
+        row.lastChild.colSpan = len(heading) - len(cells) + 1  # a mistake spans the three chances
+        if standing.hint:
+            row.cells[1].append(element("small", standing.hint))
+        drawn.append(row)
     fill("#workshop-ranking table", drawn)
     find("#workshop-ranking").hidden = not rows
+    find("#workshop-unfinished").hidden = is_finished
+    set_enabled("#workshop-csv", is_finished)
 
 
 def _draw_picture(picture: Picture | None) -> None:
     find("#workshop-picture").hidden = not picture
     if picture:
+        set_text("#workshop-caption", picture.caption)
+        find("#workshop-plot").hidden = find("#workshop-picture details").hidden = not picture.size
+    if picture and picture.size:
         canvas = find("#workshop canvas")
         canvas.width = canvas.height = picture.size
         pixels = window.Uint8ClampedArray.new(to_js(picture.pixels))
         canvas.getContext("2d").putImageData(window.ImageData.new(pixels, picture.size), 0, 0)
-        set_text("#workshop-caption", picture.caption)
         set_text("#workshop-across", f"My score, 0 to {picture.size - 1} →")
         key = [element("li", text, style=f"--colour:rgb{colour}") for colour, text in picture.key]
         fill("#workshop-key", key)
@@ -145,6 +179,7 @@ def _offer_choices(trial: Trial) -> None:
     for key, variant in trial.variants.items():
         titles[key] = f"{variant.title} (this text)" if is_own(key) else variant.title
     offer("#workshop-rules", titles, trial.chosen)
+    find("#workshop-rules").parentElement.hidden = len(titles) == 1
     everyone = [*trial.strategies, PERFECT, *trial.shipped.strategies]
     offer("#workshop-first", _names(everyone), everyone[0])
     offer("#workshop-second", _names(everyone), everyone[1] if len(everyone) > 1 else PERFECT)

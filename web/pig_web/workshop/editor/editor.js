@@ -40,7 +40,8 @@ pig.mountEditor = (onChange, names) => {
   const extensions = (locked) => [
     [lineNumbers(), highlightSpecialChars(), history(), bracketMatching(), indentOnInput(), marked],
     [pythonLanguage, indentUnit.of("    "), syntaxHighlighting(classHighlighter), EditorView.lineWrapping],
-    autocompletion({ override: [completer(names)], icons: false }),
+    // Read-only stops typing, but not a completion or a button.
+    locked ? EditorState.changeFilter.of(() => false) : autocompletion({ override: [completer(names)], icons: false }),
     keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
     EditorState.readOnly.of(locked),
     EditorView.contentAttributes.of({ "aria-label": "Python", "aria-describedby": "workshop-keys", tabindex: 0 }),
@@ -53,6 +54,7 @@ pig.mountEditor = (onChange, names) => {
 
   pig.editor = {
     setText: (doc, locked) => view.setState(EditorState.create({ doc, extensions: extensions(locked) })),
+    focus: () => view.focus(),
     mark: (line) => view.dispatch({ effects: markLine.of(line) }),
   };
 };

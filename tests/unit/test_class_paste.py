@@ -1,0 +1,139 @@
+"""A teacher pastes a whole class's functions into one text. Everyone gets their own row."""
+
+import csv
+import io
+
+import pytest
+
+from stand_ins import Tab
+
+pytestmark = pytest.mark.usefixtures("sample_rules")
+
+
+def pupil(name, answer="position.turn_total < 12"):
+    return f"@strategy\ndef {name}(position):\n    return {answer}\n"
+
+
+def indented(text, by="    "):
+    return "".join(by + line for line in text.splitlines(True))
+
+
+def rows(text):
+    """By name: the figure, or else the mistake, and any hint."""
+    editor = Tab(variant="wild").open_workshop().type(text)
+    found = list(csv.DictReader(io.StringIO(editor.flow.csv())))
+    assert len({row["strategy"] for row in found}) == len(found)
+    return {row["strategy"]: (row["wins"] or row["mistake"]) + row["hint"] for row in found}
+
+
+ANN, BO, CY = pupil("ann", "position.turn_total < 6"), pupil("bo"), pupil("cy", "True")
+
+
+@pytest.fixture
+def alone():
+    return rows(ANN) | rows(BO) | rows(CY)
+
+
+@pytest.mark.parametrize(
+    "middle",
+    [
+        f"Table 2:\n{BO}",
+        f"Bo\n{BO}Cy: ours\n",
+        f"    here's ours :(\n{BO}Isn't it \"good? :)\n",
+        indented(BO),
+        "Here is ours, thanks!\n" + indented(BO, "\t"),
+        indented(BO).lstrip(),
+        indented("LIMIT = 12\n" + BO.replace("12", "LIMIT")),
+        indented(BO, "> "),
+        f"```python\n{BO}```\n",
+        f"```\n{BO}",
+        f"BONUS = 3;;\n{BO}",
+        "print((\nLIMIT = 12\n" + BO.replace("12", "LIMIT"),
+        f'"""ours\n{BO}',
+        "LIMITS = [\n12,\n]\n" + BO.replace("12", "LIMITS[0]") + "oops!\n",
+    ],
+)
+def test_whatever_comes_between_two_functions_costs_nobody_their_figure(alone, middle):
+    assert rows(ANN + middle + CY) == alone
+
+
+@pytest.mark.parametrize(
+    ("bo", "said"),
+    [
+        (BO.removeprefix("@strategy\n"), "no @strategy"),
+        (BO.replace("@", ""), "no @strategy"),
+        ("bo = lambda position: True\n", "no @strategy"),
+        (BO.replace("@strategy", "@stratgy"), "stratgy"),
+        (BO.replace("@strategy", "@strategy()"), "write @strategy alone"),
+        (BO.replace("def", "df"), "can't read"),
+        (BO.replace("    return", "return"), "can't read"),
+        (BO.replace("(position)", "（position）"), "type ( in its place"),
+        (BO.replace("return", '"""Ours.\n    return'), "can't read"),
+        (BO.replace("(position)", "(mine, pot, theirs)"), "write def bo(position):"),
+        (BO.replace("(position)", "()"), "takes one argument"),
+        (pupil("bo", 'position["pot"] < 9'), "write position.turn_total"),
+        (BO.replace("    return", "    a, b, c = position\n    return"), "write position.turn"),
+        (pupil("bo", "position < 20"), "write position.turn_total"),
+        (pupil("bo", "lambda p: True"), "it returned a function"),
+        (pupil("bo", "position.previous[0] < 6"), "position.previous is None"),
+        (pupil("bo", "position.previous == 6"), "write position.previous == (6,)"),
+        (pupil("bo", "random.random() < 0.5"), "a strategy can't use random"),
+        (pupil("bo", "position.turn_total >= 9"), "True means roll"),
+        (pupil("bo", "position.score <= position.opponent_score"), "first roll is not automatic"),
+        ("SEEN = []\n" + pupil("bo", "not SEEN.append(1) and len(SEEN) % 5 > 0"), "remember"),
+        (
+            "@strategy\ndef bo(position, seen=set()):\n    if not position.turn_total:\n"
+            "        seen.clear()\n    seen.add(position.turn_total)\n    return len(seen) < 3\n",
+            "remember",
+        ),
+    ],
+)
+def test_a_slip_gets_its_own_row_and_advice_for_a_strategy(alone, bo, said):
+    found = rows(ANN + bo + CY)
+    assert said in found["bo"]
+    assert not any(advice in found["bo"] for advice in ("roll.", "weights", ".faces"))
+    assert found == alone | {"bo": found["bo"]}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "use"),
+    [
+        ("LIMIT = 6\n", "LIMIT = 12\n", "LIMIT"),
+        ("def limit(): return 6\n", "def limit(): return 12\n", "limit()"),
+    ],
+)
+def test_a_name_that_two_pupils_define_is_named_with_both_lines(alone, first, second, use):
+    found = rows(first + ANN.replace("6", use) + second + BO.replace("12", use))
+    assert "on line 1 and again on line 5" in found["ann"]
+    assert found["bo"] == alone["bo"]
+
+
+def test_the_same_definition_twice_is_no_clash_and_a_mistyped_one_borrows_no_other(alone):
+    ann, bo = ANN.replace("6", "LIMIT"), BO.replace("12", "LIMIT")
+    assert rows(f"LIMIT = 6\n{ann}LIMIT = 6\n{bo}") == dict.fromkeys(["ann", "bo"], alone["ann"])
+    assert "has a mistake on line 5" in rows(f"LIMIT = 6\n{ann}LIMIT = 12;;\n{bo}")["bo"]
+
+
+def test_a_function_called_strategy_spoils_no_other(alone):
+    found = rows(pupil("strategy") + CY)
+    assert ("rename" in found["strategy"], found["cy"]) == (True, alone["cy"])
+
+
+def test_two_functions_of_one_name_both_get_a_row():
+    editor = Tab(variant="wild").open_workshop().type(ANN + ANN)
+    second, first = editor.trial.standings
+    assert (first.chance > 0, "called ann, on line 1" in second.trouble) == (True, True)
+
+
+def test_there_are_rows_where_nothing_can_be_ranked():
+    assert "can't read" in rows(pupil("ann", "("))["ann"]
+    rule = '@variant("Long", target=5000)\ndef long(roll):\n    "Long."\n    return add(1)\n'
+    assert "can't be solved here" in rows(rule + ANN)["ann"]
+
+
+def test_a_half_finished_ranking_is_not_saved():
+    editor = Tab().open_workshop()
+    editor.flow.typed(ANN + BO + CY)
+    while not (editor.wait(0.01).flow.trial and editor.flow.trial.standings):
+        pass
+    assert (editor.flow.csv(), editor.note) == (None, "The ranking is not finished yet.")

@@ -1,0 +1,135 @@
+"""No text is lost, and what the workshop shows is what it plays and sends."""
+
+import pytest
+
+from checking import checked
+from pig_web.ports import IN_THE_WORKSHOP
+from pig_web.workshop.passing_on import to_fragment
+from stand_ins import SITE, Tab
+
+pytestmark = pytest.mark.usefixtures("sample_rules")
+
+RULE = '''@variant("Classic", target=20)
+def classic(roll):
+    """Help."""
+    return BUST if 1 in roll.faces else add(7)
+'''
+OTHER_RULE = RULE.replace("classic", "eights").replace("Classic", "Eights").replace("7", "8")
+ANN = "@strategy\ndef ann(position):\n    return position.turn_total < 9\n"
+
+
+@pytest.fixture
+def editor():
+    return Tab().open_workshop()
+
+
+def my_texts(editor):
+    return [
+        editor.tab.device[key] for key, text in editor.texts.items() if text.group == "My texts"
+    ]
+
+
+def link(editor, opponent):
+    found = []
+    editor.flow.link(editor.key_of(opponent), found.append)
+    return found[0]
+
+
+def accepted(url):
+    editor = Tab().follow(url).editor
+    editor.flow.accept()
+    return editor.wait()
+
+
+@pytest.mark.parametrize("emptied_first", [False, True])
+def test_pasting_over_a_text_keeps_it(editor, emptied_first):
+    editor.type(RULE).type(RULE + "# Monday")
+    if emptied_first:
+        editor.type("")
+    assert my_texts(editor.type(ANN)) == [ANN, RULE + "# Monday"]
+    assert len(my_texts(editor.type(RULE + "# Monday"))) == 2  # as Undo does
+
+
+def test_new_starts_another_and_each_has_its_names_and_its_date(editor):
+    editor.type(ANN).flow.new()
+    assert editor.text == ""
+    editor.type(ANN + ANN.replace("ann", "bo") + ANN.replace("ann", "cy"))
+    new, old = (text for text in editor.texts.values() if text.group == "My texts")
+    assert (new.title, old.title, new.begun > old.begun + 59) == ("ann and 2 more", "ann", True)
+
+
+def test_a_deleted_text_stays_in_the_editor(editor):
+    editor.type(ANN).flow.delete()
+    assert (my_texts(editor), editor.text) == ([], ANN)
+    assert my_texts(editor.type(ANN + "#")) == [ANN + "#"]
+
+
+def test_a_links_text_is_kept_once_it_is_played_or_edited_and_not_before():
+    editor = Tab().follow(SITE + to_fragment(RULE)).editor
+    editor.flow.typed(RULE + "roll")
+    assert (editor.wait().trial, editor.tab.device) == (None, {})
+    editor.flow.accept()
+    editor.wait().play()
+    assert my_texts(editor.tab.open_workshop()) == [RULE]
+    edited = accepted(SITE + to_fragment(RULE)).type(RULE + "# mine")
+    assert edited.tab.address.fragment == IN_THE_WORKSHOP
+    assert edited.tab.reload().open_workshop().text == RULE + "# mine"
+
+
+def test_only_an_edit_of_the_same_text_takes_its_place_in_the_menu(editor):
+    tab = editor.type(RULE).play()
+    tab.open_workshop().type(RULE.replace("7", "9")).play()
+    assert len(tab.menu) == 1
+    tab.open_workshop().flow.new()
+    tab.editor.type(RULE.replace("7", "5")).play()
+    assert len(tab.menu) == 2
+
+
+def test_an_edited_rule_does_not_pass_for_the_shipped_one(editor):
+    editor.type(RULE).flow.for_a_fork(lambda text: None)
+    assert '@variant("My Classic", target=20)\ndef my_classic' in editor.wait().for_a_fork
+    tab = editor.play(against="a person")
+    while tab.game.winner is None:
+        tab.play("rh")
+    tab.page.share.result(tab.match)
+    assert tab.reload().game.variant.title == "Classic (workshop)"
+    assert "won Classic (workshop)," in tab.sent[0][0]
+    assert tab.start().earlier()[0].startswith("Classic (workshop), ")
+
+
+def test_a_rule_that_is_written_after_choosing_a_shipped_one_is_shown_and_played(editor):
+    editor.type(ANN).flow.work_with("wild")
+    assert editor.wait().trial.figures[0] == "Wild, to 20."
+    assert editor.type(ANN + OTHER_RULE).trial.figures[0] == "Eights (this text), to 20."
+    assert editor.play().game.variant.title == "Eights"
+
+
+def test_a_target_in_the_address_is_not_played_unseen():
+    assert Tab(target=50).open_workshop().type(RULE).play().game.target == 20
+    friend = accepted(f"{SITE}?target=12{to_fragment(RULE)}")
+    assert (friend.trial.figures[0][-6:], friend.play().game.target) == ("to 12.", 12)
+
+
+@pytest.mark.parametrize(("rules", "opponent"), [("wild", "easy"), ("own eights", "bo")])
+def test_a_link_carries_the_choice_of_rules_and_opponent(editor, rules, opponent):
+    editor.type(RULE + OTHER_RULE + ANN + ANN.replace("ann", "bo")).flow.work_with(rules)
+    friend = accepted(link(editor.wait(), opponent))
+    assert friend.trial.figures == editor.trial.figures
+    assert friend.play().advice.levels[1] == opponent
+
+
+def test_a_copy_for_a_fork_would_pass_its_build_and_goes_with_an_edit(editor):
+    copied = []
+    two_dice = ANN.replace("position.turn_total < 9", "len(position.previous or [0]) < 3 or None")
+    editor.type(two_dice).flow.for_a_fork(copied.append)
+    assert (editor.wait().note.startswith("Fix the mistake first"), copied) == (True, [])
+    editor.type(f"Table 1, thanks!\n{ANN}").flow.for_a_fork(copied.append)
+    assert (editor.wait().for_a_fork, checked(copied[0])) == (copied[0], [])
+    assert editor.type(ANN).for_a_fork == ""
+
+
+def test_where_perfect_play_never_holds_it_says_so_and_offers_a_longer_game(editor):
+    trial = editor.type(RULE.replace("7", "roll.faces[0]")).trial
+    assert (trial.picture.size, "never holds" in trial.picture.caption) == (0, True)
+    editor.flow.take_the_suggestion()
+    assert ("target=50" in editor.text, editor.wait().trial.picture.size) == (True, 50)

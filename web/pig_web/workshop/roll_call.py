@@ -1,0 +1,66 @@
+"""Account for every function in a class's text, so that no pupil goes without a row."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from pig_core.check.clashes import Definition, clashes, definitions_in, names_used_by, reach
+from pig_core.check.mistakes import Mistake
+from pig_web.workshop.sandbox import FILE, Sandbox
+
+_UNMARKED = "it has no @strategy on the line above it, so it is not ranked"
+
+
+def clashes_in(box: Sandbox) -> list[Mistake]:
+    """A definition with a mistake counts too, or else a neighbour's would stand in for it."""
+    failed = [
+        Definition(each.name, each.line, "")
+        for statement in box.parsed.statements
+        if statement not in box.tree.body
+        for each in definitions_in(statement)
+    ]
+    for text, mistake in box.parsed.unread:
+        assigned = re.match(r"(\w+) *[:=]", text)
+        failed.append(Definition(assigned[1] if assigned else mistake.name, mistake.line, ""))
+    return list(clashes(box.tree.body, FILE, failed))
+
+
+def absent(box: Sandbox) -> Iterator[Mistake]:
+    """For each function that was meant as a strategy and is not one, the reason."""
+    if "@variant" in box.source and "@strategy" not in box.source:
+        return
+    helpers = _helpers(box)
+    for text, mistake in box.parsed.unread:
+        is_a_helper = mistake.name in helpers and not text.startswith("@")
+        if (mistake.name or text.startswith("@")) and not (is_a_helper or "@variant" in text):
+            yield mistake
+    for statement in box.parsed.statements:
+        name, decorators = _name(statement), getattr(statement, "decorator_list", [])
+        if not name or "variant" in "".join(map(ast.unparse, decorators)):
+            continue
+        if not decorators and name not in helpers:
+            yield Mistake(FILE, statement.lineno, _UNMARKED, name, is_warning=True)
+        elif decorators and statement not in box.tree.body:
+            lines = range(decorators[0].lineno, (statement.end_lineno or 0) + 1)
+            own = [each for each in box.mistakes if each.name == name]
+            yield next((each for each in own if each.line in lines), own[0])
+
+
+def _name(statement: ast.stmt) -> str:
+    """Of the function that it defines, if any."""
+    if isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Lambda):
+        return ast.unparse(statement.targets[0])
+    return str(getattr(statement, "name", ""))
+
+
+def _helpers(box: Sandbox) -> set[str]:
+    """The names that some other function uses, or that are registered by a call."""
+    statements, used = box.parsed.statements, set[str]()
+    for statement in statements:
+        names = names_used_by(statement)
+        if _name(statement) or not names.isdisjoint(["strategy", "variant"]):
+            used |= names - {_name(statement)}
+    for text, mistake in box.parsed.unread:
+        used |= set(re.findall(r"\w+", text)) - {mistake.name}
+    values = [each for s in statements if not _name(s) for each in definitions_in(s)]
+    return reach(used, values)
