@@ -51,7 +51,12 @@ class Game:
     @property
     def opponent(self) -> int:
         """The other player with the highest score; among equals, the next to play."""
-        return max(self.other_seats, key=self.scores.__getitem__)
+        return max(self.other_seats, key=self.scores.__getitem__, default=self.player)
+
+    @property
+    def opponent_score(self) -> int:
+        """0 for someone who plays alone."""
+        return max(self.others, default=0)
 
     @property
     def winner(self) -> int | None:
@@ -75,7 +80,7 @@ def init(variant: str | Variant, target: int | None = None, players: int = 2) ->
     if target is None:
         target = variant.target
     require_whole("target", target, 1, MAX_TARGET)
-    require_whole("players", players, 2, MAX_PLAYERS)
+    require_whole("players", players, 1, MAX_PLAYERS)
     return Game(variant, target, (0,) * players, rolls=0, memory=0, first=0, round=1)
 
 
@@ -83,7 +88,7 @@ def next_player(game: Game) -> Game:
     """Pass the turn. Points that were not banked are lost."""
     if game.winner is not None:
         return game
-    return _end_turn(game, game.scores[game.player], game.scores[game.opponent])
+    return _end_turn(game, game.scores[game.player], game.opponent_score)
 
 
 def roll(game: Game, *faces: int) -> Game:
@@ -102,7 +107,7 @@ def hold(game: Game) -> Game:
         return game
     if game.variant.on_hold and game.turn_total:
         return after(game, (), game.variant.judge_hold(position_in(game)))
-    return _end_turn(game, game.scores[game.player] + game.turn_total, game.scores[game.opponent])
+    return _end_turn(game, game.scores[game.player] + game.turn_total, game.opponent_score)
 
 
 def set_target(game: Game, target: int) -> Game:
@@ -127,7 +132,7 @@ def roll_in(game: Game, faces: Faces) -> Roll:
         rolls=game.rolls,
         memory=game.memory,
         score=game.scores[game.player],
-        opponent_score=game.scores[game.opponent],
+        opponent_score=game.opponent_score,
         target=game.target,
         others=game.others,
         round=game.round,
@@ -138,7 +143,7 @@ def position_in(game: Game) -> Position:
     """What a strategy, or the rule set's own hold, is shown."""
     return Position(
         score=game.scores[game.player],
-        opponent_score=game.scores[game.opponent],
+        opponent_score=game.opponent_score,
         turn_total=game.turn_total,
         target=game.target,
         previous=game.previous,
@@ -158,7 +163,7 @@ def board_in(game: Game) -> Board:
 def after(game: Game, faces: Faces, outcome: Outcome) -> Game:
     """Do what the rule set has said of a roll or a hold."""
     if outcome.ends_turn:
-        mine, theirs = outcome.scores_after(game.scores[game.player], game.scores[game.opponent])
+        mine, theirs = outcome.scores_after(game.scores[game.player], game.opponent_score)
         return replace(_end_turn(game, mine, theirs, outcome.others), dice=faces)
     return replace(
         game,
@@ -173,10 +178,11 @@ def after(game: Game, faces: Faces, outcome: Outcome) -> Game:
 def _end_turn(game: Game, mine: int, theirs: int, others: tuple[int, ...] | None = None) -> Game:
     """Set the banked scores: the leading opponent's, or else all the others. Then see who wins."""
     scores = list(game.scores)
-    scores[game.player], scores[game.opponent] = mine, theirs
+    scores[game.opponent] = theirs
+    scores[game.player] = mine  # last, as someone who plays alone is their own opponent
     for seat, score in zip(game.other_seats, others or (), strict=False):
         scores[seat] = score
-    seat = game.other_seats[0]
+    seat = (game.player + 1) % len(scores)
     round = game.round + 1 if seat == game.first else game.round
     passed = Game(
         game.variant,

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from pig_core.endings import rounds_of
 from pig_core.game import Game, hold, init, roll, roll_in, set_target
 from pig_core.players import HUMAN
 from pig_core.rules import WIPE, Faces, Outcome
@@ -18,6 +19,7 @@ MAX_NAME = 20
 SEED_LIMIT = 2**64
 SHORT_SEED_LIMIT = 10**12  # the seeds that we choose are short enough for a link
 _ROLLS_KEPT = 40  # of one turn
+_TURNS_KEPT = 120
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,9 @@ class Step(NamedTuple):
 
     @property
     def ends_turn(self) -> bool:
-        return self.before.player != self.after.player or self.after.winner is not None
+        before, after = self.before, self.after
+        has_passed = before.player != after.player or before.round != after.round
+        return has_passed or after.winner is not None
 
     @property
     def is_losing_roll(self) -> bool:
@@ -95,6 +99,11 @@ class Step(NamedTuple):
     def gain(self, seat: int) -> int:
         """The change in this seat's banked score."""
         return self.after.scores[seat] - self.before.scores[seat]
+
+
+class EndedTurn(NamedTuple):
+    end: Step
+    totals: list[int]  # after each roll that kept it going
 
 
 class Seat(NamedTuple):
@@ -124,7 +133,7 @@ class Match:
     def __post_init__(self) -> None:
         self.game = self.start
         self.moves: deque[Move] = deque()
-        self.last_turns: dict[int, Step] = {}  # how each player's last turn ended
+        self.ended_turns: deque[EndedTurn] = deque(maxlen=_TURNS_KEPT)
         # The rolls of this turn. They stay until the next turn's first move.
         self.turn: deque[Step] = deque(maxlen=_ROLLS_KEPT)
 
@@ -136,6 +145,20 @@ class Match:
     @property
     def to_move(self) -> str:
         return self.seats[self.game.player].player
+
+    @property
+    def is_alone(self) -> bool:
+        return len(self.seats) == 1
+
+    @property
+    def is_for_a_class(self) -> bool:
+        """A game of rounds at one seat, whose rolls a whole room can play by."""
+        has_rounds = rounds_of(self.game.variant.ending) is not None
+        return self.is_alone and has_rounds and self.to_move == HUMAN
+
+    def end_of_latest_turn(self, seat: int) -> Step | None:
+        steps = (turn.end for turn in reversed(self.ended_turns))
+        return next((step for step in steps if step.before.player == seat), None)
 
     def rematch(self, id: int) -> "Match":
         """The same table with the next seat starting. Its dice follow from these, but differ."""
@@ -149,7 +172,7 @@ class Match:
         """In a finished game, the winner's score and the best of the others."""
         winner, scores = self.game.winner, self.game.scores
         assert winner is not None
-        return scores[winner], max(scores[:winner] + scores[winner + 1 :])
+        return scores[winner], max(scores[:winner] + scores[winner + 1 :], default=0)
 
     @property
     def result(self) -> Result:
@@ -157,7 +180,7 @@ class Match:
         game = self.game
         people = [number for number, seat in enumerate(self.seats) if seat.player == HUMAN]
         mine = replace(game, player=people[0]) if len(people) == 1 else game
-        return Result(mine.scores[mine.player], max(mine.others, default=0), game.round)
+        return Result(mine.scores[mine.player], mine.opponent_score, game.round)
 
     @property
     def computers_turn(self) -> bool:
@@ -190,7 +213,8 @@ class Match:
         if isinstance(move, Throw):
             self.turn.append(step)
         if step.ends_turn:
-            self.last_turns[step.before.player] = step
+            totals = [each.after.turn_total for each in self.turn if not each.ends_turn]
+            self.ended_turns.append(EndedTurn(step, totals))
         return step
 
     def steps(self) -> Iterator[Step]:

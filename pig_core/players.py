@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pig_core.game import Game, hold
 from pig_core.game import position_in as position_in
+from pig_core.lookahead import has_target
 from pig_core.rules import Position as Position
 from pig_core.rules import RuleError, blame
 
@@ -55,5 +56,7 @@ def only_move(game: Game) -> bool | None:
     """
     if game.must_roll:
         return True
+    if not (game.others or has_target(game.variant)):  # there is nothing to win, only a total
+        return None
     winner = hold(game).winner
     return None if winner is None else winner != game.player

@@ -38,15 +38,23 @@ class Review:
     def cost(self, player: int) -> float:
         return sum(each.cost for each in self.costly_choices if each.step.before.player == player)
 
-    def add(self, step: Step, odds: Odds) -> None:
-        """Take the next step. The odds are for the target that was in force before it."""
-        before, player = step.before, step.before.player
-        chances = odds.chances(before)
+    def add(self, step: Step, odds: Odds | None) -> None:
+        """Take the next step. The odds are for the target that was in force before it.
+
+        Someone who plays alone has none.
+        """
+        if isinstance(step.move, Throw):
+            self.faces[step.before.player].update(step.move.faces)
+            self._add_luck(step, odds)
+        if odds:
+            self._judge(step, odds)
+        self.steps.append(step)
+
+    def _judge(self, step: Step, odds: Odds) -> None:
+        before, chances = step.before, odds.chances(step.before)
         chosen = chances.hold if isinstance(step.move, Hold) else None
         if isinstance(step.move, Throw):
             chosen = chances.roll
-            self.faces[player].update(step.move.faces)
-            self._add_luck(step, odds, chances.roll)
         if chosen is not None and chosen < chances.best:
             reason = reason_for(before, odds)
             if reason.rolls == isinstance(step.move, Hold):
@@ -55,21 +63,20 @@ class Review:
         if not self.steps and odds.is_exact_at(before) and not any(before.scores):
             self.never_holds = odds.threshold(before) == inf
         self.exact &= odds.is_exact_at(before)
-        self.steps.append(step)
-        self.curve.append(1 - chances.best if player else chances.best)
+        self.curve.append(1 - chances.best if before.player else chances.best)
         if step.after.winner is not None:
             self.curve.append(float(step.after.winner == 0))
 
-    def _add_luck(self, step: Step, odds: Odds, expected: float) -> None:
+    def _add_luck(self, step: Step, odds: Odds | None) -> None:
         """That is the gap between what a roll was worth beforehand and what came up."""
         before, after, player = step.before, step.after, step.before.player
-        if len(before.scores) != 2:
-            if stakes := stakes_of(before):
-                self.luck[player] += swing(before, after) - stakes.balance
+        if odds and len(before.scores) == 2:
+            if step.ends_turn:
+                now = odds.after(before, after.scores[player], after.scores[before.opponent])
             else:
-                self.knows_luck = False
-        elif step.ends_turn:
-            now = odds.after(before, after.scores[player], after.scores[before.opponent])
-            self.luck[player] += now - expected
+                now = odds.chances(after).best
+            self.luck[player] += now - odds.chances(before).roll
+        elif stakes := stakes_of(before):
+            self.luck[player] += swing(before, after) - stakes.balance
         else:
-            self.luck[player] += odds.chances(after).best - expected
+            self.knows_luck = False

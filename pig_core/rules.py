@@ -322,7 +322,7 @@ def _require_functions(on_hold: object, ending: object) -> None:
 
 
 def _require_one_each(given: tuple[int, ...], others: tuple[int, ...]) -> None:
-    if len(given) != len(others):
+    if others and len(given) != len(others):  # alone, what is done to others is ignored
         wanted = f"one score for each other player, which here is {len(others)}"
         raise RuleError(f"others= needs {wanted}, but was given {list(given)}")
 

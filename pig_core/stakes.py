@@ -55,6 +55,12 @@ def stakes_of(game: Game) -> Stakes | None:
     return Stakes(each, sum(weights) ** variant.dice)
 
 
+def rolling_gains(game: Game) -> bool:
+    """Whether one more roll is worth points on average. That is all there is to go by, alone."""
+    stakes = stakes_of(game)
+    return stakes.balance > 0 if stakes else not game.turn_total
+
+
 def swing(before: Game, after: Game) -> int:
     """What the player has gained, counting the turn total, plus what the others have lost."""
     had = before.scores[before.player] + before.turn_total

@@ -134,7 +134,7 @@ def test_back_closes_a_sheet_before_it_leaves_and_brings_no_link_back(new_seat, 
         seat.page.wait_for_selector(sheet, state="hidden")
         assert seat.page.url == url
     seat.page.click(".btn-rules")
-    assert seat.page.locator("a[href]").count() == 0  # an app on the home screen has no Back
+    assert seat.page.locator("a:not([href^='?'])").count() == 0  # a home-screen app has no Back
     seat.page.keyboard.press("Escape")
     seat.page.evaluate("history.back()")
     seat.page.wait_for_url("about:blank")

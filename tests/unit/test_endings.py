@@ -79,7 +79,7 @@ def test_the_status_line(options, moves, said):
     ],
 )
 def test_hold_says_what_it_would_do(options, moves, label):
-    assert table.what_holding_does(played(moves, **options)[0].game) == label
+    assert table.what_holding_does(played(moves, **options)[0]) == label
 
 
 def test_a_pass_does_not_call_the_hold():

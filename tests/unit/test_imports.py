@@ -9,7 +9,7 @@ from forks import ROOT
 from pig_game.build.imports import find_imports
 
 BROWSER = "js|pyscript|pyodide|pyodide_js"
-OUTER = "/(view|browser)/|/main.py|workshop/(view|controls).py"
+OUTER = "/(view|browser)/|/main.py|(workshop|odds)/(view|controls).py"
 DOM = r"\b(document|querySelector|textContent|classList)\b"
 STORAGE_AND_TIMERS = r"\b(localStorage|sessionStorage|caches|indexedDB|asyncio|setTimeout)\b"
 
@@ -29,6 +29,7 @@ def sources(folder, apart_from="$^"):
         ("web/pig_web/view", "$^", "pig_web.browser"),
         ("web/pig_web/browser", "$^", "pig_web.(view|controller)"),
         ("web/pig_web", "/workshop/", "pig_web.workshop"),
+        ("web/pig_web", "/odds/", "pig_web.odds"),
         ("web/pig_web/words", "$^", "pig_web.(?!words)[a-z]+"),
         ("web/pig_web/saving", "$^", "pig_web.(play|advice|controller|wiring)"),
         ("web/pig_web/advice", "$^", "pig_web.(play|controller|wiring)"),

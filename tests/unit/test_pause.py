@@ -27,7 +27,11 @@ def test_a_press_hurries_one_turn_and_never_moves_for_the_person():
     assert tab.wait(0.9).moves == "h 2 3 4 h"
     for _ in range(30):
         tab.wait(0.15).controller.hold(by_hand=True)
-    assert (tab.game.player, tab.game.turn_total, tab.match.last_turns[0].before.scores[1]) == (
+    assert (
+        tab.game.player,
+        tab.game.turn_total,
+        tab.match.end_of_latest_turn(0).before.scores[1],
+    ) == (
         0,
         0,
         0,

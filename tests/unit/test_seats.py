@@ -25,9 +25,9 @@ def test_turns_go_round_in_seat_order_and_the_first_to_the_target_wins():
     assert (won.scores, won.winner) == ((0, 4, 10), 2)
 
 
-@pytest.mark.parametrize("players", [1, 7, "3"])
+@pytest.mark.parametrize("players", [0, 7, "3"])
 def test_other_numbers_of_players_are_refused(players):
-    with pytest.raises(ValueError, match="players must be a whole number from 2 to 6"):
+    with pytest.raises(ValueError, match="players must be a whole number from 1 to 6"):
         init("quick", players=players)
 
 

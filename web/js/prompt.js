@@ -5,7 +5,8 @@ if (pig.supported) {
   const dialog = document.getElementById("prompt");
   const rows = () => [...field("seats").children];
   const question = field("question").textContent;
-  const bestForTwo = field("seat").content.querySelector("[value=perfect]")?.text; // none until built
+  const everyPlayer = field("seat").content.querySelector("select");
+  const bestForTwo = everyPlayer.querySelector("[value=perfect]")?.text; // none until built
   const { unsolved = [], highestSolved } = bestForTwo ? JSON.parse(document.documentElement.dataset.site) : {};
 
   const stored = (name) => {
@@ -32,7 +33,7 @@ if (pig.supported) {
       dataset.player = seat;
       Object.assign(name, { id: `prompt-name-${seat}`, placeholder: say("seat"), disabled: player.value !== "human" });
       player.id = seat === 1 ? "prompt-opponent" : `prompt-seat-${seat}`;
-      Object.assign(remove, { id: `prompt-remove-${seat}`, hidden: seat < 2 });
+      Object.assign(remove, { id: `prompt-remove-${seat}`, hidden: seat === 0 });
       name.setAttribute("aria-label", say("seat-name"));
       player.setAttribute("aria-label", say("seat-is"));
       remove.setAttribute("aria-label", say("seat-remove"));
@@ -64,14 +65,14 @@ if (pig.supported) {
     field("target").value = target;
     choose(field("variant"), variant);
     field("seats").replaceChildren();
-    const count = Math.min(MAX_SEATS, Math.max(2, seats?.length || 0));
+    const count = Math.min(MAX_SEATS, Math.max(1, seats?.length || 2));
     for (let seat = 0; seat < count; seat++) addSeat(seats?.[seat]?.[0], seats?.[seat]?.[1]);
     showChoices();
   };
   field("computer").addEventListener("click", () => {
     const { target, variant, seats } = pig.readPrompt();
     const computer = seats.map(([, player]) => player).find((player) => player !== "human");
-    const weakest = field("opponent").options[1].value;
+    const weakest = everyPlayer.options[1].value;
     // Quick Pig is too short for holding to matter.
     const longer = variant === "quick" && !target ? "classic" : variant;
     fill({ target, variant: longer, seats: [[seats[0][0]], ["", computer ?? weakest]] });
@@ -89,7 +90,8 @@ if (pig.supported) {
   const challenge = () => new URLSearchParams(location.search).get("beat")?.match(/^(\d{1,9}),(\d{1,9}),(\d{1,9})$/);
   const showChallenge = () => {
     const [whole, score, rival, rounds] = challenge() ?? [];
-    field("challenge").textContent = whole ? pig.say(rounds === "1" ? "challenge-one-round" : "challenge", { score, rival, rounds }) : "";
+    const scores = rows().length === 1 ? score : pig.say("against", { score, rival });
+    field("challenge").textContent = whole ? pig.say(rounds === "1" ? "challenge-one-round" : "challenge", { scores, rounds }) : "";
   };
 
   let asking = false;
@@ -117,6 +119,8 @@ if (pig.supported) {
     event.preventDefault();
     answer("ok");
   });
+  // So that a presentation clicker can start a game.
+  field("ok").addEventListener("keydown", ({ key }) => ["PageDown", "ArrowRight"].includes(key) && setTimeout(answer, 0, "ok"));
   field("cancel").addEventListener("click", () => answer("cancel"));
   dialog.addEventListener("cancel", () => answer("cancel"));
   // Browsers may close a dialog without a cancel event.
@@ -128,11 +132,11 @@ if (pig.supported) {
   fill({ ...settings, target: "", ...(settings.version === 1 && { seats: [[names?.[0]], [names?.[1], opponent]] }) });
   const link = Object.fromEntries(new URLSearchParams(location.search));
   const players = link.seats?.split(",") ?? ("opponent" in link ? ["human", link.opponent] : []);
-  const knowsPlayers = players.every((player) => offers(field("opponent"), player));
+  const knowsPlayers = players.every((player) => offers(everyPlayer, player));
   const knowsRules = !("variant" in link) || offers(field("variant"), link.variant);
   const hasCode = /^#(code=|workshop$)/.test(location.hash);
   pig.linkIsUnknown = !(knowsRules && knowsPlayers) && !hasCode; // a link's own text may define them
-  const canSeat = knowsPlayers && players.length >= 2 && players.length <= MAX_SEATS;
+  const canSeat = knowsPlayers && players.length >= 1 && players.length <= MAX_SEATS;
   // Only to keep nonsense out of the field: Python reads the target, and says what it ignored.
   const plausible = (text = "") => /^0*[1-9]\d{0,5}(\D|$)|^1000000$/.test(text.replace(/[,. ](?=\d{3})/g, ""));
   const applyLink = ({ target, variant, seats }) => ({
@@ -148,8 +152,9 @@ if (pig.supported) {
   const root = document.documentElement;
   pig.canPaint.then(() => {
     const { over } = stored("game");
-    const linked = ["variant", "target", "opponent", "seats", "first"].some((name) => name in link);
-    if (!carried?.button && !challenge() && (over === false || (over && !linked))) root.classList.add("resuming");
+    const linked = ["variant", "target", "opponent", "first"].some((name) => name in link);
+    const canSeatEveryone = canSeat && "seats" in link; // such a link is offered even over a game
+    if (!carried?.button && !canSeatEveryone && (over === false || (over && !linked))) root.classList.add("resuming");
     else if (root.dataset.state === "loading" && !hasCode) pig.ask();
     if (carried?.button) answer(carried.button);
   });

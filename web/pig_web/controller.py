@@ -37,7 +37,8 @@ class Controller:
         """Resume the saved game, or act on an answer given while Python loaded, or ask."""
         answer = self.view.read_answer()
         self.switcher.resume(before=self.link.problems, after=self.link.reminder)
-        link_can_start = self.link.to_beat or (self.link.reminder and self.current.is_over)
+        # A link that names every seat, as a challenge does, is offered even over a game.
+        link_can_start = self.link.asks("seats") or (self.link.reminder and self.current.is_over)
         if answer.button:
             self.init(answer)
         elif may_ask and (not self.current.exists or link_can_start):

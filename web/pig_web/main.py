@@ -6,10 +6,12 @@ from pig_web import view
 from pig_web.browser import (
     address,
     back,
+    parts,
     sharing,
     site,
     speaker,
     storage,
+    tasks,
     timers,
     watchdog,
     workshop,
@@ -19,7 +21,7 @@ from pig_web.browser.tables import SolvedTables
 from pig_web.notices import Notices, Topic
 from pig_web.view import controls, sheets
 from pig_web.wiring import Browser, Page
-from pig_web.words.notices import NO_WORKSHOP
+from pig_web.words.notices import NO_WORKSHOP, ODDS_NOT_DOWNLOADED, TRY_AGAIN
 
 
 def start() -> None:
@@ -38,6 +40,17 @@ def start() -> None:
         notices.clear(Topic.DOWNLOAD)
         workshop.open_editor(page, code, lambda: page.download.failed(lambda: open_workshop(code)))
 
+    async def fetch_the_odds() -> None:
+        notices.clear(Topic.DOWNLOAD)
+        if odds := await parts.fetch("odds"):
+            odds.open_odds(page)
+        else:
+            sheets.close_any()
+            notices.show(Topic.DOWNLOAD, ODDS_NOT_DOWNLOADED, TRY_AGAIN, open_odds)
+
+    def open_odds() -> None:
+        tasks.start(fetch_the_odds())
+
     def follow_link() -> None:
         if address.code() and has_workshop:
             open_workshop(address.code())
@@ -45,7 +58,7 @@ def start() -> None:
             notices.show(Topic.DOWNLOAD, NO_WORKSHOP)
 
     def ready() -> None:
-        controls.bind(page, open_workshop)
+        controls.bind(page, open_workshop, open_odds)
         site.on_new_version(lambda: page.switcher.offer_new_version(site.switch_version))
         site.on_leaving(page.unfinished.leave)
         address.on_change(follow_link)

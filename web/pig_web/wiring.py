@@ -14,6 +14,7 @@ from pig_web.controller import Controller
 from pig_web.download import Download
 from pig_web.notices import Notices
 from pig_web.play.answer import new_match
+from pig_web.play.clicker import Clicker
 from pig_web.play.computer import Computer
 from pig_web.play.ladder import offer_a_step_up
 from pig_web.play.link import Link
@@ -92,6 +93,7 @@ class Page:
             self.switcher,
         )
         computer.move = self.controller.move
+        self.clicker = Clicker(view, self.table, self.controller.roll, self.controller.rematch)
 
     def open(self, may_ask: bool, then: Action) -> None:
         """`then` is called once the first move can be made."""

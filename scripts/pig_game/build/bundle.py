@@ -3,39 +3,44 @@
 import io
 from functools import cache, lru_cache
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from pig_game.build.imports import find_imports, module_name
 from pig_game.build.stdlib import Stdlib
 from pig_game.project import CORE, WEB, Files, located
 
-_ENTRY, _WORKSHOP = "pig_web.main", "pig_web.workshop.main"
+_ENTRY = "pig_web.main"
 _imports_in = lru_cache(maxsize=256)(find_imports)  # a rebuild reads only what was edited
 _PROVIDED = {"js", "pyscript", "polyscript", "pyodide_js"}  # by PyScript, at run time
 # Starting makes little garbage, so collecting waits until pig_web.main turns it back on.
 _FIRST = {"sitecustomize.py": b"import gc; gc.disable()"}
 
 
-def python_archives(node_modules: Path, stdlib: Stdlib) -> tuple[bytes, bytes, bytes]:
-    """Our own modules, the standard library that goes with them, and all that the workshop adds."""
+class Part(NamedTuple):
+    """What is fetched only when it is needed."""
+
+    archive: bytes
+    folders: list[str]  # of the packages that the first download has modules of, too
+
+
+def python_archives(
+    node_modules: Path, stdlib: Stdlib, part_names: list[str]
+) -> tuple[bytes, bytes, dict[str, Part]]:
+    """Our own modules, the standard library that goes with them, and what each part adds."""
     app, imported = _follow(_ENTRY, stdlib)
     library = stdlib.files_for(imported | _pyscript_imports(node_modules)) | _FIRST
-    workshop, imported = _follow(_WORKSHOP, stdlib)
-    workshop |= stdlib.files_for(imported)
-    later = {
-        path: file for path, file in workshop.items() if path not in app and path not in library
-    }
-    return _zip(app), _zip(library), _zip(later, ZIP_DEFLATED)
+    parts = {}
+    for name in part_names:
+        files, imported = _follow(f"pig_web.{name}.main", stdlib)
+        files |= stdlib.files_for(imported)
+        added = {path: files[path] for path in files.keys() - app.keys() - library.keys()}
+        parts[name] = Part(_zip(added, ZIP_DEFLATED), sorted(_folders(app) & _folders(added)))
+    return _zip(app), _zip(library), parts
 
 
-def shared_folders(app: bytes, workshop: bytes) -> list[str]:
-    """The packages that have modules in both archives, at any depth."""
-
-    def folders(archive: bytes) -> set[PurePosixPath]:
-        paths = map(PurePosixPath, ZipFile(io.BytesIO(archive)).namelist())
-        return {folder for path in paths for folder in path.parents if folder.name}
-
-    return sorted(map(str, folders(app) & folders(workshop)))
+def _folders(files: Files) -> set[str]:
+    return {str(folder) for path in files for folder in PurePosixPath(path).parents if folder.name}
 
 
 def _follow(entry: str, stdlib: Stdlib) -> tuple[Files, set[str]]:

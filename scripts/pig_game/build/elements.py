@@ -23,6 +23,9 @@ NEEDED = """
 #review #review-note #review-body #review-turns #review-slips #review-luck #review-causes
 #review-faces .chart #chart-key #chart-area #chart-line #chart-race
 #chart-names #chart-marks #chart-summary
+#review-choices .felt #pots #rules-card #card-frame #card .btn-odds #odds #odds-note #odds-body
+#odds-hold #odds-mean #odds-chances #odds-play-10 #odds-play-100 #odds-play-1000 #odds-played
+#odds-chances-table #odds-peak #odds-means #odds-means-table #odds-why
 #failure #failure-cause #failure-detail #retry #failure-retry
 """.split()  # noqa: SIM905
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 from pig_game.build import elements, npm
-from pig_game.build.bundle import python_archives, shared_folders
+from pig_game.build.bundle import python_archives
 from pig_game.build.bytecode import compiled
 from pig_game.build.choices import choices
 from pig_game.build.identity import icons_and_manifest, read_identity
@@ -36,7 +36,8 @@ def build(published: bool = True, url: str = "") -> Files:
     node_modules, runtime, stdlib = fetch_runtime()
     source = (WEB / "index.html").read_text("utf-8-sig")
     features, identity = elements.features(source), read_identity(source)
-    app, library, workshop = python_archives(node_modules, stdlib)
+    part_names = ["odds", "workshop"] if "workshop" in features else ["odds"]
+    app, library, parts = python_archives(node_modules, stdlib, part_names)
     from pig_core.solver.limits import IN_PAGE  # imports the rules, now that they pass
 
     tables: Files = {}
@@ -58,9 +59,11 @@ def build(published: bool = True, url: str = "") -> Files:
     page, extras = page_and_files(extras, node_modules)
 
     optional: Files = {}  # fetched only when they are wanted
+    for name, part in parts.items():
+        optional |= _hashed(name, {f"{name}.zip": part.archive})
     if "workshop" in features:
-        optional |= _hashed("workshop", {"workshop.zip": workshop})
         optional |= _hashed("editor", {"editor.js": editor(node_modules, menu)})
+    where = {path.rpartition("/")[2]: path for path in optional}
     files = downloads | extras | tables | optional
     version = digest(page.encode(), *files.values(), *map(str.encode, files))
     site = {
@@ -74,8 +77,11 @@ def build(published: bool = True, url: str = "") -> Files:
         "highestSolved": IN_PAGE.target,
         "canBePerfect": menu["can_be_perfect"],
         "features": features,
-        **dict(zip(("workshop", "editor"), optional, strict=False)),
-        "workshopFolders": shared_folders(app, workshop),
+        "editor": where.get("editor.js"),
+        "parts": {
+            name: {"path": where[f"{name}.zip"], "folders": part.folders}
+            for name, part in parts.items()
+        },
         "warnings": [] if published else menu["warnings"],
         "downloads": {path: len(content) for path, content in downloads.items()},
         "pyscript": f"./{paths['core.js']}",

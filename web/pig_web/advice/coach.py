@@ -9,6 +9,7 @@ from pig_core.game import Game
 from pig_core.match import Match
 from pig_core.players import HUMAN, PERFECT
 from pig_core.reasons import Because, reason_for
+from pig_core.stakes import stakes_of
 from pig_web.advice.advisor import Advisor
 from pig_web.advice.figures import told_apart
 from pig_web.catalogue import Catalogue
@@ -38,7 +39,9 @@ class Coach:
     def toggle(self) -> None:
         self.is_on = not self.is_on
         settings.remember(self._store, coach=self.is_on)
-        if self.is_on and self._match and len(self._match.seats) > 2:
+        if self.is_on and self._match and self._match.is_alone:
+            self._view.say(words.SWITCHED_ON_ALONE)
+        elif self.is_on and self._match and len(self._match.seats) > 2:
             self._view.say(words.SWITCHED_ON_IN_A_CROWD)
         elif self.is_on:
             self._view.say(words.SWITCHED_ON)
@@ -55,7 +58,8 @@ class Coach:
             self._view.advise(Advice((), self.is_on))
             return
         odds = None
-        if self.is_on or any(seat.player == PERFECT for seat in match.seats):
+        is_wanted = self.is_on or any(seat.player == PERFECT for seat in match.seats)
+        if is_wanted and not match.is_alone:
             odds = self._advisor.odds(match.game)
         else:  # nothing is solved until it is needed
             self._advisor.stop()
@@ -82,6 +86,9 @@ class Coach:
         game = match.game
         if not self.is_on or (odds and match.computers_turn):
             return Advice((), self.is_on)
+        if match.is_alone:
+            stakes = stakes_of(game)
+            return Advice((), True, why=reasons.points_alone(stakes) if stakes else words.NO_ADVICE)
         if not odds:
             return Advice((), True, why=words.solving(self._solved))
         # The solver's progress redraws this many times for each move.

@@ -34,7 +34,7 @@ def report(
         lines, summary = _scores_chart(review), words.chart_of_scores(match.game.scores)
         causes = _luck_in_points(names, review)
     turns = yield from _turns(names, winner, curve, review)
-    choices = yield from _choices(match, names, review, advised)
+    choices = [] if match.is_alone else (yield from _choices(match, names, review, advised))
     faces = _faces(match, names, review)
     return Report(
         _note(match, review, can_be_perfect), names, lines, summary, choices, turns, causes, faces
@@ -42,7 +42,9 @@ def report(
 
 
 def _note(match: Match, review: Review, can_be_perfect: bool) -> str:
-    if len(match.seats) != 2:
+    if match.is_alone:
+        said = []
+    elif len(match.seats) > 2:
         said = [words.AGAINST_THE_LEADER]
     elif review.exact:
         said = [words.ASSUMES_BEST_PLAY]

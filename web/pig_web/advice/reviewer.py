@@ -41,7 +41,7 @@ class Reviewer:
             for step in match.steps():
                 # Each move is judged by the target that was in force when it was made.
                 wait = LONGEST_WAIT if step.before.target == match.game.target else _SHORT_WAIT
-                if not odds or odds.target != step.before.target:
+                if not (match.is_alone or (odds and odds.target == step.before.target)):
                     while not (odds := self._advisor.odds(step.before, wait)):
                         self._view.show_review_progress(self._advisor.progress)
                         yield WAIT

@@ -6,6 +6,7 @@ from pig_core.game import Game, hold
 from pig_core.lookahead import last_turns
 from pig_core.match import Match
 from pig_core.players import ask, only_move, position_in
+from pig_core.stakes import rolling_gains
 from pig_web.advice.advisor import Advisor
 from pig_web.catalogue import Catalogue
 from pig_web.notices import Notices, Topic
@@ -84,6 +85,8 @@ class Computer:
                 return True
             if strategy:
                 return ask(strategy, position_in(game))
+            if match.is_alone:
+                return rolling_gains(game)
             if game.previous is None and not game.variant.ending:  # no need to wait for the solver
                 return True
             odds = self._advisor.odds(game)

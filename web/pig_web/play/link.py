@@ -96,7 +96,7 @@ class Link:
             return self._is_a_player(value)
         if name == "seats":
             players = value.split(",")
-            return 2 <= len(players) <= MAX_PLAYERS and all(map(self._is_a_player, players))
+            return len(players) <= MAX_PLAYERS and all(map(self._is_a_player, players))
         if name == "first":
             seats = self._address.query().get("seats", ",").split(",")
             return _whole(value) in range(len(seats))

@@ -80,7 +80,7 @@ class Switcher:
         warnings = []
         if at_stake:
             warnings.append(prompt.replaces(at_stake.scores))
-        if match and any(match.earlier_wins):
+        if match and any(match.earlier_wins) and not match.is_alone:
             warnings.append(prompt.ends_the_series(match.wins))
         if warnings:
             warnings.append(prompt.CANCEL_RETURNS)

@@ -201,7 +201,7 @@ def _contents(data: Any) -> Contents:
 def _checked_state(data: Any) -> State:
     """Only its shape is checked. Which states a game can reach is for the engine to say."""
     scores = tuple(_whole(score, -inf) for score in data["scores"])
-    seats = _whole(len(scores), 2, MAX_PLAYERS)
+    seats = _whole(len(scores), 1, MAX_PLAYERS)
     if type(data["must_roll"]) is not bool:
         raise ValueError("must_roll is not true or false")
     state = {

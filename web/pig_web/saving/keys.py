@@ -3,6 +3,7 @@
 GAME = "game"
 SETTINGS = "settings"
 RECORD = "record"
+BEST = "best"
 MENU = "homemade"
 LATEST_DRAFT = "latest-draft"
 

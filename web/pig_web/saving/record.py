@@ -7,8 +7,9 @@ from pig_core.players import HUMAN, PERFECT
 from pig_web.catalogue import Catalogue, is_custom, name_in
 from pig_web.ports import Store, View
 from pig_web.saving import keys
+from pig_web.saving.best import best_with
 from pig_web.saving.stored_json import WRONG_SHAPE, parse
-from pig_web.words import coach, common, table
+from pig_web.words import alone, coach, common, table
 
 _KEPT = 40  # opponents
 _APPROXIMATE = "(approximate)"  # the stored name of the best, where it was not perfect
@@ -31,7 +32,9 @@ class Record:
             latest = dict(list(against.items())[-_KEPT:])
             self._store.put(keys.RECORD, json.dumps({"version": 1, "against": latest}))
         lines = {name: table.record(self._shown(name), *games) for name, games in against.items()}
-        self._view.show_record(lines.get(opponent, ""), list(lines.values()))
+        best = best_with(match, self._store, self._catalogue) if match.is_alone else None
+        line = lines.get(opponent, "") if best is None else alone.best(match, best)
+        self._view.show_record(line, list(lines.values()))
 
     def _shown(self, name: str) -> str:
         if name == _APPROXIMATE:

@@ -12,7 +12,7 @@ from pig_web.view.dom import find, listen, on_click, press, set_pressed
 from pig_web.wiring import Page
 
 
-def bind(page: Page, open_workshop: Action) -> None:
+def bind(page: Page, open_workshop: Action, open_odds: Action) -> None:
     controller = page.controller
 
     def on_table(event: Any) -> None:
@@ -29,15 +29,16 @@ def bind(page: Page, open_workshop: Action) -> None:
     listen(find("main"), "click", on_table, first=True)
     on_click(".btn-new", controller.new_game)
     on_click(".btn-rules", lambda: table.show_rules(page.table.match))
+    on_click(".btn-odds", open_odds)
     _on_result(page, ".btn-next", controller.next_opponent)
     _on_result(page, ".btn-review", review_the_game)
     listen(find("#prompt"), "answer", lambda _: controller.init(prompt.read_answer()))
     listen(document, "click", press)
     listen(document, "click", _leave_focus_on_the_main_button, first=True)
-    for sheet in "#rules", "#review":
+    for sheet in "#rules", "#review", "#odds":
         listen(find(sheet), "click", sheets.close_on_a_tap_outside)
     _bind_features(page, open_workshop)
-    _bind_keys(controller)
+    _bind_keys(page)
     _bind_target_field(controller)
 
 
@@ -83,9 +84,11 @@ def _leave_focus_on_the_main_button(event: Any) -> None:
         table.focus_main_button()
 
 
-def _bind_keys(controller: Controller) -> None:
+def _bind_keys(page: Page) -> None:
+    controller = page.controller
     keys: dict[str, Callable[[bool], object]] = {
-        **dict.fromkeys(["r", " ", "pagedown"], controller.roll),
+        **dict.fromkeys(["r", " "], controller.roll),
+        "pagedown": page.clicker.forward,
         **dict.fromkeys(["h", "pageup"], controller.hold),
         "m": controller.rematch,
         "n": lambda _: controller.new_game(),
@@ -95,6 +98,8 @@ def _bind_keys(controller: Controller) -> None:
         key = getattr(event, "key", "").lower()  # autofill sends key events with no key
         if not key.isascii():  # on a keyboard in another script, go by the key's place
             key = event.code.removeprefix("Key").lower()
+        if page.table.match.is_for_a_class:  # some clickers send arrows
+            key = {"arrowright": "pagedown", "arrowleft": "pageup"}.get(key, key)
         modified = event.ctrlKey or event.metaKey or event.altKey or event.shiftKey
         busy = "dialog[open], :is(input, select, textarea):focus"
         if key == " ":  # it presses the button that has the focus

@@ -8,17 +8,18 @@ from pig_core.game import Game
 from pig_core.lookahead import after_holding, has_target
 from pig_core.match import Match
 from pig_web.view.dom import find
-from pig_web.words import common
+from pig_web.words import alone, common
 from pig_web.words import table as words
 
 _TEXTS = "name", "score", "current", "last-turn", "wins", "level"
+_FIRST_TWO = find(".player-0-panel"), find(".player-1-panel")  # before the second can be taken out
 
 
 class _Panel:
     """It remembers what it shows, so that a move touches only what has changed."""
 
     def __init__(self, seat: int) -> None:
-        self.element = find(f".player-{seat}-panel") if seat < 2 else _copy_of_the_second(seat)
+        self.element = _FIRST_TWO[seat] if seat < 2 else _copy_of_the_second(seat)
         self._parts = {part: self.element.querySelector(f"#{part}-{seat}") for part in _TEXTS}
         self._shown: dict[str, object] = {}
 
@@ -46,7 +47,7 @@ panel = cache(_Panel)
 
 
 def _copy_of_the_second(seat: int) -> Any:
-    copy = find(".player-1-panel").cloneNode(True)
+    copy = _FIRST_TWO[1].cloneNode(True)
     copy.classList.replace("player-1-panel", f"player-{seat}-panel")
     copy.dataset.player = seat
     copy.setAttribute("aria-labelledby", f"name-{seat}")
@@ -60,6 +61,7 @@ def set_seats(count: int) -> None:
     if find(".seats").childElementCount != count:
         find(".seats").replaceChildren(*(panel(seat).element for seat in range(count)))
     find(".table").classList.toggle("crowd", count > 2)
+    find(".table").classList.toggle("alone", count == 1)
     find(".table").style.setProperty("--seats", count)
 
 
@@ -73,12 +75,14 @@ def draw_panels(match: Match, landing: str) -> None:
         active = game.player == seat and game.winner is None
         current = game.turn_total if active else 0
         if_held = held.scores[seat] if active and held else score
-        name = words.WINNER if won else common.bare_name(match.seats, seat)
-        last = None if active and game.previous else match.last_turns.get(seat)
+        name = common.bare_name(match.seats, seat)
+        if won:
+            name = alone.FINISHED if match.is_for_a_class else words.WINNER
+        last = None if active and game.previous else match.end_of_latest_turn(seat)
         shown.flag("active", active)
         shown.flag("winner", won)
         shown.flag("long-name", len(name) > 10)
-        shown.flag("tallied", any(wins))
+        shown.flag("tallied", any(wins) and not match.is_alone)
         shown.flag("unlucky", bool(last and last.is_losing_roll))
         shown.mark("aria-current", "true" if active else "false")
         shown.mark(

@@ -39,6 +39,7 @@ def draw_review(report: Report) -> Work[None]:
         for sentence in choices.sentences:
             listed.append(element("li", sentence))
             yield 0.0
+    find("#review-choices").hidden = not report.choices
     find("#review-luck").hidden = not report.causes
     yield from _draw_table("#review-causes", report.causes)
     yield from _draw_table("#review-faces", report.faces)

@@ -9,6 +9,8 @@ from pig_web.view.dom import find
 
 def show(selector: str) -> None:
     announce()
+    for other in document.querySelectorAll(".sheet[open]"):
+        other.close()
     find(selector).showModal()
 
 

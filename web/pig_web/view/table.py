@@ -10,6 +10,7 @@ from pig_core.players import HUMAN
 from pig_web.view import panels, sheets
 from pig_web.view.dice import draw_dice
 from pig_web.view.dom import element, fill, find, set_enabled, set_text
+from pig_web.view.rounds import draw_rounds
 from pig_web.words import common, endings, links
 from pig_web.words import table as words
 
@@ -41,6 +42,7 @@ def draw(match: Match, step: Step | None) -> None:
         find(".final-score").value = game.target
     if not (step and isinstance(step.move, NewTarget)):
         draw_dice(match, step)
+    draw_rounds(match, step)
     _label_the_moves(match)
     if over or not step:
         _draw_result(match, step)
@@ -62,10 +64,12 @@ def _label_the_moves(match: Match) -> None:
     game = match.game
     if match.computers_turn:
         roller = words.TAP_TO_HURRY
+    elif match.is_for_a_class:
+        roller = ""
     else:
         roller = common.name(match.seats, game.player)
     set_text("#roller", roller)
-    set_text("#stake", words.what_holding_does(game))
+    set_text("#stake", words.what_holding_does(match))
 
 
 def _draw_result(match: Match, step: Step | None) -> None:

@@ -8,6 +8,7 @@ SWITCHED_ON = "The coach’s chances assume best play by everyone from then on."
 SWITCHED_ON_IN_A_CROWD = (
     "The coach advises as if against the leading rival alone, so it is approximate."
 )
+SWITCHED_ON_ALONE = "With no opponent, the coach says only what a roll is worth in points."
 NO_ADVICE = "No advice here"
 ROLL = "Roll"
 HOLD = "Hold"

@@ -5,13 +5,14 @@ from pig_core.game import Game
 from pig_core.lookahead import has_target, last_turns, may_read_the_round
 from pig_core.match import Match
 from pig_core.rules import Variant, help_of
+from pig_web.words import alone
 from pig_web.words.common import joined, name
 
 
 def goal(game: Game) -> str:
     """Above the table. The winning score goes at the {}, or the round if there is none."""
     ending, count = game.variant.ending, rounds_of(game.variant.ending)
-    if not ending:
+    if not ending and game.others:
         return "First to {}"
     if has_target(game.variant):
         return "Playing to {}"
@@ -47,7 +48,7 @@ def how_it_ends(variant: Variant) -> str:
 
 
 def winning_score(game: Game) -> str:
-    if not game.variant.ending:
+    if not game.variant.ending and game.others:
         return f"First to {game.target} wins."
     return f"The winning score is {game.target}." if has_target(game.variant) else ""
 
@@ -55,19 +56,21 @@ def winning_score(game: Game) -> str:
 def rules(game: Game) -> str:
     """At the top of the Rules sheet."""
     said = joined(help(game.variant), winning_score(game))
+    if not game.others:
+        return said
     return joined(said, "While the lead is shared, play goes on.") if game.variant.ending else said
 
 
 def last_turn_of(match: Match) -> str:
     """Empty unless the player to move will not have another."""
     game = match.game
-    if not (game.variant.ending and last_turns(game)):
+    if match.is_alone or not last_turns(game):
         return ""
     who, best = name(match.seats, game.player), max(game.others)
     lead = game.scores[game.player] - best
     if _lead_is_shared(game):
         return f"{who}’s last turn, unless the lead stays shared: {best} to beat."
-    if is_built_in(game.variant.ending):
+    if game.variant.ending and is_built_in(game.variant.ending):
         if lead > 0:
             return f"{who}’s last turn, {lead} ahead."
         return f"{who}’s last turn: {best} to beat."
@@ -83,7 +86,7 @@ def news(match: Match, before: Game | None = None) -> str:
         if game.round > count:
             return "Extra round, as the lead was shared."
         return f"Round {game.round} of {count}."
-    to_play = last_turns(game)
+    to_play = [] if match.is_alone else last_turns(game)
     if not count and to_play and _lead_is_shared(game):
         return "The lead is shared, so play goes on."
     were_told = before and to_play == last_turns(before)[1:]  # as the turn before this one began
@@ -105,6 +108,8 @@ def has(who: str, score: int) -> str:
 def above_the_table(match: Match) -> str:
     """Whose last turn it is, or else the round, if that matters and is not shown already."""
     game = match.game
+    if match.is_alone:
+        return alone.turn(match) if has_target(game.variant) else ""
     if last_turn_of(match) or not (has_target(game.variant) and may_read_the_round(game.variant)):
         return last_turn_of(match)
     return f"Round {game.round}"

@@ -25,7 +25,7 @@ def ignored(setting: str, value: str) -> str:
     if setting == "opponent":
         return f"Ignored {asked}: there is no such player."
     if setting == "seats":
-        return f"Ignored {asked}: it must list 2 to {MAX_PLAYERS} players that this site has."
+        return f"Ignored {asked}: it must list 1 to {MAX_PLAYERS} players that this site has."
     if setting == "first":
         return f"Ignored {asked}: there is no such seat. They are counted from 0."
     if setting == "beat":
@@ -38,7 +38,9 @@ def ignored(setting: str, value: str) -> str:
 def result(match: Match, winner: int, computers: Sequence[str]) -> str:
     who, scores = name(match.seats, winner), common.scores(match.margin)
     title = " ".join(match.game.variant.title.split())
-    if computers:
+    if match.is_alone:
+        won = f"{who} played {title} alone and scored {_worded(match.result, is_alone=True)}."
+    elif computers:
         won = f"{who} won {title}, {scores} (computer: {', '.join(computers)})."
     else:
         won = f"{who} won {title}, {scores}."
@@ -56,18 +58,20 @@ def copy_by_hand(text: str, url: str) -> str:
     return common.joined("Copy this:", text, url)
 
 
-def to_beat(result: Result) -> str:
-    return f"The result to beat is {_worded(result)}."
+def to_beat(result: Result, is_alone: bool) -> str:
+    return f"The result to beat is {_worded(result, is_alone)}."
 
 
 def challenge(match: Match) -> str:
     """Both results, once a challenge has been played."""
     if not match.to_beat or match.game.winner is None:
         return ""
-    return f"The challenge was {_worded(match.to_beat)}. Yours is {_worded(match.result)}."
+    theirs, yours = (_worded(each, match.is_alone) for each in (match.to_beat, match.result))
+    return f"The challenge was {theirs}. Yours is {yours}."
 
 
-def _worded(result: Result) -> str:
+def _worded(result: Result, is_alone: bool) -> str:
+    scores = str(result.score) if is_alone else f"{result.score} against {result.rival}"
     if result.rounds == 1:
-        return f"{result.score} against {result.rival}, in 1 round"
-    return f"{result.score} against {result.rival}, in {result.rounds} rounds"
+        return f"{scores}, in 1 round"
+    return f"{scores}, in {result.rounds} rounds"

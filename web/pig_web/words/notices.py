@@ -16,6 +16,7 @@ CARRY_ON = "Carry on"
 
 NEW_VERSION = "A new version is ready."
 DOWNLOAD_FAILED = "The download of the workshop failed. Check the connection."
+ODDS_NOT_DOWNLOADED = "The download of the odds failed. Check the connection."
 NO_WORKSHOP = "This link is for the workshop, which this site does not have."
 TABLE_NOT_KEPT = "The solved game can’t be kept here, so it will be solved each visit."
 DID_NOT_FINISH = (

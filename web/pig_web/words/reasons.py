@@ -23,6 +23,18 @@ def why(game: Game, reason: Reason) -> str:
     return "At these scores, holding is the better way to win."
 
 
+def points_alone(stakes: Stakes) -> str:
+    return joined(what_a_roll_does(stakes), _balance(stakes))
+
+
+def _balance(stakes: Stakes) -> str:
+    if abs(stakes.balance) < EVEN:
+        return "On balance it breaks even."
+    if stakes.balance > 0:
+        return f"On balance it gains {decimal(stakes.balance)}."
+    return f"On balance it loses {decimal(-stakes.balance)}."
+
+
 def what_a_roll_does(stakes: Stakes) -> str:
     parts = [f"{_effect(stake)} ({_ways(stake.ways, stakes.ways)})" for stake in stakes.each]
     return f"A roll {either(parts)}."
@@ -52,10 +64,8 @@ def _effect(stake: Stake) -> str:
 def _on_balance(game: Game, reason: Reason, stakes: Stakes) -> str:
     because, size = reason.because, decimal(abs(stakes.balance))
     gap = abs(game.scores[game.player] - game.scores[game.opponent])
-    if abs(stakes.balance) < EVEN:
-        return "On balance it breaks even."
     if because is Because.POINTS:
-        return f"On balance it gains {size}." if reason.rolls else f"On balance it loses {size}."
+        return _balance(stakes)
     if because is Because.LATER_ROLLS and reason.rolls:
         return f"On balance it loses {size}, but later rolls make up for that."
     if because is Because.LATER_ROLLS:

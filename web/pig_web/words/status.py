@@ -7,7 +7,7 @@ from pig_core.match import Hold, Match, NewTarget, Step, Throw
 from pig_core.players import HUMAN
 from pig_core.rules import MAX_TARGET, WIPE
 from pig_core.target import Parsed, Typed
-from pig_web.words import common, endings, links
+from pig_web.words import alone, common, endings, links
 from pig_web.words.common import isolated, joined, name
 
 WELCOME_BACK = "Welcome back."
@@ -21,18 +21,20 @@ def opening(match: Match, typed: Parsed | None = None) -> str:
     """`typed` is the prompt's answer, if it was asked."""
     game = match.game
     typed = typed if has_target(game.variant) else None
-    if game.variant.ending:
+    if match.is_alone and has_target(game.variant):
+        said = [how_it_reads(typed) if typed else "", f"Reach {game.target} in the fewest turns."]
+    elif game.variant.ending:
         said = [how_it_reads(typed) if typed else "", endings.winning_score(game)]
     else:
         said = [_goal(game.target, typed)]
     if typed and typed.target is None:
         said.append("That is the default.")
-    if not rounds_of(game.variant.ending):  # the first round is announced below
+    if not (match.is_alone or rounds_of(game.variant.ending)):  # the first round is announced below
         said.append(endings.how_it_ends(game.variant))
     if len(match.seats) > 2 and any(seat.player != HUMAN for seat in match.seats):
         said.append("Each computer plays against its leading rival, which is approximate.")
     if match.to_beat:
-        said.append(links.to_beat(match.to_beat))
+        said.append(links.to_beat(match.to_beat, match.is_alone))
     return joined(*said, endings.news(match), whose_turn(match))
 
 
@@ -74,14 +76,24 @@ def target_already_reached(game: Game, wanted: int) -> str:
 
 
 def whose_turn(match: Match) -> str:
+    if match.is_for_a_class:
+        return "" if match.game.previous else alone.STAND_UP
+    if match.is_alone:
+        return f"{alone.turn(match)}."
     return endings.last_turn_of(match) or f"{name(match.seats, match.game.player)}’s turn."
 
 
 def position(match: Match) -> str:
     game = match.game
+    if game.winner is not None and match.is_alone:
+        return _win(match, 0)
     if game.winner is not None:
         return f"{name(match.seats, game.winner)} has won."
-    said = [f"{common.scores(game.scores)}.", endings.news(match), whose_turn(match)]
+    said = [
+        "" if match.is_alone else f"{common.scores(game.scores)}.",
+        endings.news(match),
+        whose_turn(match),
+    ]
     if game.turn_total:
         said.append(_current(game))
     return joined(*said)
@@ -91,12 +103,15 @@ def narrate(match: Match, step: Step) -> str:
     if isinstance(step.move, NewTarget):
         return f"The winning score is now {step.after.target}."
     who, winner = name(match.seats, step.before.player), step.after.winner
+    for_a_class = alone.for_a_class(step) if match.is_for_a_class else ""
     if not step.ends_turn and isinstance(step.move, Throw):
-        return _roll(who, step, step.move)
+        return for_a_class or _roll(who, step, step.move)
     if winner is None:
         then = joined(endings.news(match, step.before), whose_turn(match))
     else:
         then = _win(match, winner)
+    if for_a_class:
+        return joined(for_a_class, then)
     if isinstance(step.move, Hold):
         if winner == step.before.player and not _other_scores(match, step):
             return then
@@ -109,6 +124,8 @@ def _current(game: Game) -> str:
 
 
 def _win(match: Match, winner: int) -> str:
+    if match.is_alone:
+        return alone.ADD_UP if match.is_for_a_class else alone.result(match)
     who, (score, best_other) = name(match.seats, winner), match.margin
     if score <= best_other:  # one roll took both to the winning score
         return f"{who} wins with {score}!"

@@ -1,9 +1,9 @@
 """The panels, the dice, the buttons and the result."""
 
-from pig_core.game import Game
 from pig_core.lookahead import after_holding
 from pig_core.match import Hold, Match, Step, Throw
 from pig_core.rules import Faces, Variant
+from pig_web.words import alone
 from pig_web.words.common import name
 
 WINNER = "Winner!"
@@ -12,14 +12,19 @@ WINNER = "Winner!"
 TAP_TO_HURRY = "tap to hurry"
 
 
-def what_holding_does(game: Game) -> str:
+def what_holding_does(match: Match) -> str:
+    game = match.game
     if game.winner is not None:
         return ""
     if game.must_roll:
         return "must roll"
+    if match.is_for_a_class:
+        return alone.ALL_SAT_DOWN
     held = after_holding(game)
     if not held:
         return ""
+    if held.winner is not None and match.is_alone:
+        return alone.FINISH
     if held.winner is not None:
         return "and win!" if held.winner == game.player else "and lose"
     gain = held.scores[game.player] - game.scores[game.player]
@@ -60,10 +65,14 @@ def how_it_ended(step: Step) -> str:
 
 
 def banner(match: Match) -> str:
+    if match.is_alone:
+        return alone.turn(match)
     return f"{name(match.seats, match.game.player)}’s turn"
 
 
 def headline(match: Match, winner: int) -> str:
+    if match.is_alone:
+        return alone.result(match)
     return f"{name(match.seats, winner)} wins!"
 
 

@@ -95,7 +95,8 @@ class Workshop:
         text, to_beat = "\n\n".join(self._in_the_link), self._page.link.to_beat
         warning, doubt = _FROM_A_LINK, ""
         if to_beat:
-            warning = f"This is a challenge. {links.to_beat(to_beat)} {warning}"
+            result = links.to_beat(to_beat, is_alone=len(self._page.link.players) == 1)
+            warning = f"This is a challenge. {result} {warning}"
         if not text.endswith("\n"):  # as our own links do
             warning += " It stops in mid-line, so a chat app may have cut it short."
             if parse(tidy(text), "link").mistakes:

@@ -12,13 +12,10 @@ from pig_web.workshop.flow import Example, Workshop
 from pig_web.workshop.passing_on import to_fragment
 from pig_web.workshop.sandbox import run
 
-__all__ = ["open_editor", "run", "start", "to_fragment"]
+__all__ = ["open_editor", "run", "to_fragment"]
 
-MAX_DEPTH = 400  # calls: far within any browser's stack, whose overflow no `except` survives
-
-
-def start() -> None:
-    sys.setrecursionlimit(MAX_DEPTH)
+# In calls. That is far within any browser's stack, whose overflow no `except` survives.
+sys.setrecursionlimit(400)
 
 
 def open_editor(page: Page, examples: str, code: str) -> None:

@@ -1,0 +1,113 @@
+"""The odds of a turn, against published figures and against real turns."""
+
+from random import Random
+
+import pytest
+
+from cookbook import cookbook
+from pig_core import BUST, VARIANTS, add, init
+from pig_core.rules import Variant
+from pig_core.solver import solve
+from pig_core.solver.limits import IN_PAGE
+from pig_core.solver.step4_answer.duel import duel
+from pig_core.solver.step4_answer.one_turn import OneTurn, mean
+from pig_core.work import finish
+from pig_web.odds.sheet import OddsSheet
+from stand_ins import Tab
+
+CLASSIC = Variant(lambda roll: BUST if 1 in roll.faces else add(sum(roll.faces)), "Classic")
+
+
+class Sheet:
+    def __init__(self, variant, **options):
+        self.tab = Tab(**options)
+        self.flow = OddsSheet(self, self.tab.clock, self.tab.page.catalogue, init(variant))
+        self.choose("20")
+
+    def choose(self, typed):
+        self.flow.choose(typed)
+        self.tab.wait()
+        return self
+
+    def explain(self, note, why, can_show):
+        self.note, self.why, self.can_show = note, why, can_show
+
+    def draw_chances(self, chart, played):
+        self.chances, self.played = chart, played
+
+    def draw_means(self, chart):
+        self.means = chart
+
+
+def test_holding_at_20_has_the_published_chances_and_mean():
+    # Todd Neller's Nifty Assignment on Pig, 2010, and Mathematics Stack Exchange, question 827404.
+    published = [0.624541, 0.099713, 0.094991, 0.074189, 0.054196, 0.035198, 0.017173]
+    turn = OneTurn(CLASSIC, 100, IN_PAGE)
+    chances = finish(turn.chances(20))
+    assert chances == pytest.approx(
+        dict(zip([0, *range(20, 26)], published, strict=True)), abs=1e-6
+    )
+    assert [mean(chances), mean(finish(turn.chances(21, 50)))] == pytest.approx([8.141794894] * 2)
+
+
+@pytest.mark.parametrize(
+    "variant", [*VARIANTS.values(), *cookbook().variants.values()], ids=lambda v: v.id
+)
+def test_real_turns_agree_with_the_exact_chances(variant):
+    turn, dice, count = OneTurn(variant, variant.target, IN_PAGE), Random(1), 600
+    chances = finish(turn.chances(12, drawn_to=50))
+    assert sum(chances.values()) == pytest.approx(1)
+    scores = [finish(turn.play(12, dice)) for _ in range(count)]
+    assert set(scores) <= set(chances)
+    for score, chance in chances.items():
+        spread = (count * chance * (1 - chance)) ** 0.5
+        assert abs(scores.count(score) - count * chance) < 4 * spread + 2
+
+
+def test_the_sheet_shows_the_peak_and_lays_real_turns_over_the_bars():
+    sheet = Sheet(CLASSIC)
+    assert sheet.chances.summary.startswith("Holding at 20 scores 8.14 on average")
+    assert sheet.means.summary == "From 1 to 50, the mean is highest at 20 and 21: 8.14."
+    assert "depends on the scores" not in sheet.note
+    sheet.flow.play(10)
+    sheet.flow.play(1000)
+    sheet.tab.wait()
+    assert sum(int(row[2]) for row in sheet.chances.rows[1:]) == 1010
+    assert [bar.real is None for bar in sheet.choose("25").chances.bars] == [True] * 7
+    assert "Choose a whole number" in sheet.choose("0").chances.summary
+
+
+def test_what_it_says_of_the_classic_game_is_true():
+    def hold_at_25(position):
+        return position.turn_total < 25
+
+    def hold_at_20(position):
+        return position.turn_total < 20
+
+    best = solve(CLASSIC)
+    late, early = (sum(finish(duel(each, best, CLASSIC, 100))) for each in (hold_at_25, hold_at_20))
+    assert (late > early, best.threshold(init(CLASSIC))) == (True, 21)
+    assert "puts 25 above 20" in Sheet(CLASSIC).why
+
+
+def test_it_says_which_scores_it_assumes_and_finds_a_peak_that_is_far_out():
+    def rich(roll):
+        return BUST if 1 in roll.faces else add(10 * roll.faces[0] + roll.score)
+
+    sheet = Sheet(Variant(rich, "Rich", target=1000))
+    assert "Here both are 0, in a game to 1000." in sheet.note
+    assert "81.42" in sheet.means.summary
+
+
+@pytest.mark.parametrize(
+    ("variant", "options", "why"),
+    [
+        (Variant(lambda roll: add(0), "Stuck"), {}, "for ever"),
+        (Variant(lambda roll: add(1 + 0 // (roll.turn_total - 9)), "Broken"), {}, "ZeroDivision"),
+        (Variant(lambda r: add(sum(r.faces) + (r.faces == r.previous)), "Big", 4, 20), {}, "many"),
+        (CLASSIC, {"can_be_perfect": False}, "this site has changed"),
+    ],
+)
+def test_where_it_cannot_be_worked_out_it_says_why(variant, options, why):
+    sheet = Sheet(variant, **options)
+    assert (why in sheet.note, sheet.can_show) == (True, False), sheet.note

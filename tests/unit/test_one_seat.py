@@ -1,0 +1,107 @@
+"""Playing alone, and the class game."""
+
+import json
+import re
+
+import pytest
+
+from forks import DATA
+from pig_core import BUST, VARIANTS, WIPE, add, end_turn, hold, init, roll, rounds
+from pig_core.players import position_in
+from pig_core.rules import Variant
+from pig_web.words import links, table
+from pig_web.words.card import card
+from stand_ins import Device, Tab, seed_for
+
+pytestmark = pytest.mark.usefixtures("sample_rules")
+
+
+def alone(variant, *faces, target="", player="human", device=None):
+    return Tab(device, seed=seed_for(*faces)).start(target, variant, players=[player])
+
+
+def test_there_is_no_opponent_and_what_is_done_to_others_is_ignored():
+    outcomes = {1: end_turn(5, 99), 2: end_turn(7, others=[50]), 3: add(3)}
+    game = init(Variant(lambda roll: outcomes[roll.faces[0]], "Mine", sides=3), 20, players=1)
+    assert (position_in(game).opponent_score, position_in(game).others) == (0, ())
+    game = hold(roll(roll(roll(game, 1), 2), 3))
+    assert (game.scores, game.player, game.round, game.winner) == ((10,), 0, 4, None)
+
+
+@pytest.mark.parametrize("player", ["human", "easy", "perfect"])
+@pytest.mark.parametrize("variant", ["quick", "wild", "final_say", "two_rounds"])
+def test_any_rule_set_is_played_to_its_end_with_no_figure_that_needs_an_opponent(variant, player):
+    tab, said = alone(variant, 5, player=player), []
+    tab.page.coach.toggle()
+    while tab.wait(1).game.winner is None:
+        tab.play("h" if tab.game.turn_total > 9 and not tab.game.must_roll else "r")
+        said += [tab.status, *tab.advice[2:], table.what_holding_does(tab.match)]
+    tab = tab.reload()
+    tab.page.share.result(tab.match)
+    said += [tab.status, tab.notice, tab.sent[0][0], str(tab.open_review()[3:7])]
+    assert re.findall(r"%|to win|against|[Ff]irst to|to beat|perfect", " ".join(said)) == []
+    assert tab.device.solved == {}
+
+
+def test_the_result_is_the_turns_taken_with_the_fewest_on_this_device():
+    tab = alone("quick", 1, 6, target=5)
+    tab.play("rrh")
+    assert table.headline(tab.match, 0) == "6 in 2 turns!"
+    for moves, fewest in ("rh", 1), ("hhrh", 1):
+        tab = alone("quick", 6, target=5, device=tab.device)
+        tab.play(moves)
+        assert tab.reload().record == f"Fewest turns to 5 on this device: {fewest}"
+
+
+def test_a_stored_best_opens_and_gives_way_only_to_a_better_one():
+    device = Device(best=(DATA / "best-v1.json").read_text("utf-8"))
+    for moves, best in ("rhh", 9), ("rrhh", 11):
+        tab = alone("two_rounds", 6, 5, device=device)
+        tab.play(moves)
+        assert tab.record == f"Best total on this device: {best}"
+    assert json.loads(device["best"])["results"] == {"quick:30": 4, "two_rounds": 11}
+
+
+def test_a_result_alone_is_a_challenge_too():
+    tab = alone("two_rounds", 6, 5)
+    tab.play("rhh")
+    tab.page.share.result(tab.match)
+    friend = Tab().follow(tab.sent[0][1])
+    friend.answer(friend.form._replace(button="ok")).play("rrhh")
+    said = "The challenge was 6, in 2 rounds. Yours is 11, in 2 rounds."
+    assert links.challenge(friend.match) == said
+
+
+def test_a_class_is_told_what_each_roll_means_and_its_card_keeps_every_pot():
+    def stinker(roll):
+        return {1: BUST, 2: WIPE}.get(roll.faces[0], add(roll.faces[0]))
+
+    VARIANTS["stinker"] = Variant(stinker, "Stinker", ending=rounds(3))
+    tab = alone("stinker", 5, 4, 6, 1, 3, 2)
+    said = [tab.status]
+    for move in "rrhrrrr":
+        tab.play(move)
+        said.append(tab.status)
+    assert said[0] == "Round 1 of 3. Everyone stand up. Sit down to bank the pot."
+    assert said[2] == "Rolled a 4. The pot is 9."
+    assert said[3].startswith("Everyone has sat down. Round 2 of 3.")
+    assert "Anyone still standing scores nothing this round. Round 3 of 3." in said[5]
+    assert "Anyone still standing loses their whole score. That was the last round." in said[7]
+    rows = [["1", "5, 9", "9"], ["2", "6", "0"], ["3", "3", "−9 (wipe)"]]
+    assert card(tab.reload().match)[1:] == rows
+
+
+def test_the_card_of_a_larger_table_has_a_column_for_each_seat():
+    tab = Tab(seed=seed_for(5, 1, 4)).start(variant="two_rounds", names=["Al", "Bo"])
+    tab.play("rhrrh")
+    assert card(tab.match) == [["Round", "Al", "Bo"], ["1", "5", "0"], ["2", "4", ""]]
+
+
+def test_a_clicker_starts_the_next_class_game_only_at_a_second_press():
+    tab = alone("two_rounds", 5)
+    tab.play("hh")
+    winners = []
+    for wait in 0.5, 1.1, 0.2, 0.5:
+        tab.wait(wait).page.clicker.forward(by_hand=True)
+        winners.append(tab.game.winner)
+    assert winners == [0, 0, 0, None]

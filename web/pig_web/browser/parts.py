@@ -1,0 +1,40 @@
+"""Fetch a part of our Python that is not in the first download: "workshop" or "odds"."""
+
+import contextlib
+import importlib
+import sys
+from typing import Any
+
+from pyodide.ffi import JsException
+from pyscript import window
+
+_LONGEST_WAIT = 15_000  # milliseconds
+
+
+def loaded(name: str) -> Any:
+    """Its main module, or None."""
+    return sys.modules.get(f"pig_web.{name}.main")
+
+
+async def fetch(name: str) -> Any:
+    """The same, after trying to download it."""
+    if not loaded(name):
+        with contextlib.suppress(JsException):
+            part = getattr(window.pig.site.parts, name)
+            in_time = window.AbortSignal.timeout(_LONGEST_WAIT)
+            response = await window.fetch(part.path, signal=in_time)
+            archive = (await response.arrayBuffer()).to_bytes()
+            is_whole = response.ok and archive[-22:].startswith(b"PK")  # as a zip file ends
+            if is_whole and not loaded(name):
+                _install(name, archive, list(part.folders))
+    return loaded(name)
+
+
+def _install(name: str, archive: bytes, folders: list[str]) -> None:
+    """It adds modules to packages that are already here, which are in these folders."""
+    with open(f"{name}.zip", "wb") as file:  # noqa: PTH123 (pathlib would ship urllib and email)
+        file.write(archive)
+    sys.path.append(f"{name}.zip")
+    for folder in folders:
+        importlib.import_module(folder.replace("/", ".")).__path__.append(f"{name}.zip/{folder}")
+    importlib.import_module(f"pig_web.{name}.main")

@@ -1,0 +1,29 @@
+"""A presentation clicker has two buttons, which must run a whole class game."""
+
+from collections.abc import Callable
+
+from pig_web.play.table import Table
+from pig_web.ports import View
+from pig_web.words import alone
+
+
+class Clicker:
+    def __init__(
+        self, view: View, table: Table, roll: Callable[[bool], None], rematch: Callable[[], None]
+    ) -> None:
+        self._view, self._table, self._roll, self._rematch = view, table, roll, rematch
+        self._asked_after: int | None = None  # the id of that game
+
+    def forward(self, by_hand: bool) -> None:
+        """It rolls. Once a class game is over, it takes two presses to start another."""
+        match = self._table.match
+        if not (match.is_for_a_class and match.game.winner is not None):
+            self._roll(by_hand)
+        elif by_hand and self._table.is_slip():
+            return
+        elif self._asked_after == match.id:
+            self._rematch()
+        else:
+            self._asked_after = match.id
+            self._view.say(alone.PRESS_AGAIN)
+            self._table.pause.start()
