@@ -13,9 +13,8 @@ from unicodedata import normalize
 
 # A mistake surfaces in these files, but is made by whoever called them.
 _ENGINE = re.compile(
-    r"(__init__|endings|game|lookahead|match|players|progress|review|rules|unsaid|watched|work)\.py"
-    r"|(reasons|stakes)\.py"
-    r"|(check|solver)/.*"
+    r"(__init__|endings|game|lookahead|match|players|progress|reasons|review|rules|stakes|target"
+    r"|unsaid|watched|work)\.py|(check|solver)/.*"
 )
 NO_RANDOM = (
     "a rule can't use random, the clock or a memory of its own, or else saves could"
@@ -90,7 +89,7 @@ def explain(
     places = [(f.f_code.co_filename, n) for f, n in traceback.walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:
         places.append((error.filename, error.lineno or 1))
-    theirs = [place for place in places if place[0] == file or _is_authors(place[0])]
+    theirs = [place for place in places if place[0] == file or is_authors(place[0])]
     file, line = theirs[-1] if theirs else (file, line)
     case = getattr(error, "__notes__", [""])[-1]
     raised_by_us = bool(places) and places[-1] not in theirs and places[-1][0].startswith(_CORE)
@@ -100,7 +99,7 @@ def explain(
 _CORE = explain.__code__.co_filename[: -len("check/mistakes.py")]
 
 
-def _is_authors(file: str) -> bool:
+def is_authors(file: str) -> bool:
     return file.startswith(_CORE) and not _ENGINE.fullmatch(file[len(_CORE) :].replace("\\", "/"))
 
 

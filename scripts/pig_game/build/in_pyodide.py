@@ -5,11 +5,13 @@ import json
 import marshal
 import sys
 from importlib.util import MAGIC_NUMBER, decode_source
+from typing import Any
 from zipfile import ZipFile, ZipInfo
 
 from pig_game.build.imports import find_imports, module_name
 
 _SELF_TESTS = ("_main", "_test", "_test_generator", "_parse_args")
+_MISTAKES = "pig_core/check/mistakes.py"
 _HEADER = MAGIC_NUMBER + b"\1" + bytes(11)  # use this bytecode without checking for a newer source
 
 
@@ -33,10 +35,12 @@ def stdlib() -> None:
 
 
 def app() -> None:
-    """Compile our modules. Those beside the rules keep their source, to quote in a mistake."""
+    """Compile our modules. The rules, and any that a fork adds beside them, keep their source."""
     with ZipFile("given.zip") as sources, ZipFile("compiled.zip", "w") as compiled:
+        mistakes: dict[str, Any] = {}  # it knows which files a mistake is quoted from
+        exec(compile(sources.read(_MISTAKES), _MISTAKES, "exec"), mistakes)
         for path in sources.namelist():
-            quoted = not path.startswith(("pig_web/", "pig_core/solver/", "pig_core/check/"))
+            quoted = mistakes["is_authors"](path)
             if quoted:
                 compiled.writestr(ZipInfo(path), sources.read(path))
             source = decode_source(sources.read(path))
