@@ -196,6 +196,7 @@ def test_a_links_text_takes_no_change_until_it_is_accepted_and_a_reload_shows_an
     seat.page.click("#workshop-indent")
     assert [key for key in seat.stored if "draft" in key] == []
     seat.page.click("#workshop-accept")
-    write(seat, RULE + "# mine").reload().expect(EDITOR, "# mine")
+    write(seat, RULE + "# mine").page.wait_for_url("**/#workshop")
+    seat.reload().expect(EDITOR, "# mine")
     seat.page.click("#workshop-new")
     assert seat.text(EDITOR) == ""

@@ -118,7 +118,7 @@ class Trial:
         return [
             mistake._replace(is_warning=True, what=f"under other rules, {mistake.what}")
             for mistake in found
-            if not mistake.is_warning
+            if mistake.file == FILE and not mistake.is_warning
         ]
 
     def draw(self, name: str) -> Work[None]:
