@@ -81,13 +81,13 @@ def find_stuck(onward: dict[int, Sequence[int]], ends: set[int]) -> Work[int | N
     for count, (place, then) in enumerate(onward.items()):
         for each in then:
             leading_to.setdefault(each, []).append(place)
-        if count % 256 == 0:
+        if count % 8 == 0:
             yield 1.0
     can_end, waiting = set(ends), list(ends)
     for count, place in enumerate(waiting):
         new = set(leading_to.get(place, ())) - can_end
         can_end |= new
         waiting += new
-        if count % 256 == 0:
+        if count % 8 == 0:
             yield 1.0
     return next((place for place in onward if place not in can_end), None)

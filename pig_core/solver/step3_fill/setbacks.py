@@ -89,10 +89,14 @@ class FixedChoices:
             )
 
         onward: dict[int, list[int]] = {}
-        waiting = [layout.place(self._sweeper.second, 0, 0)]
+        ends, waiting = set[int](), [layout.place(self._sweeper.second, 0, 0)]
         while waiting:
             place = waiting.pop()
-            if place not in onward and not is_an_end(place):
+            if place in onward or place in ends:
+                continue
+            if is_an_end(place):
+                ends.add(place)
+            else:
                 before, theirs, mine = layout.scores_at(place)
                 phase = phases.after(before)
                 equation = self._known[place][1] if place in self._known else None
@@ -100,9 +104,8 @@ class FixedChoices:
                 onward[place] = [*equation.then]
                 if equation.stay:
                     onward[place].append(layout.place(phase, mine, theirs))
-                waiting += onward[place]
+                waiting += set(onward[place]) - onward.keys() - ends
                 yield 1.0
-        ends = {place for then in onward.values() for place in then if is_an_end(place)}
         stuck = yield from find_stuck(dict(onward), ends)
         if stuck is not None:
             _, theirs, mine = layout.scores_at(stuck)
