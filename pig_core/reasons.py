@@ -1,7 +1,7 @@
 """Why the better move is better.
 
 Mostly it is the one that scores more points. Where it is not, each other reason is tested in turn:
-being behind is the reason only if the advice would be different at level scores.
+being behind is the reason only if the advice would be different with a lower score to chase.
 """
 
 from __future__ import annotations
@@ -53,10 +53,14 @@ def reason_for(game: Game, odds: Odds) -> Reason:
     stakes = stakes_of(game)
     if not stakes:
         return Reason(rolls, Because.UNKNOWN)
-    if abs(stakes.balance) < EVEN or rolls == (stakes.balance > 0):
+    if abs(stakes.balance) < EVEN:
+        return Reason(rolls, _by_the_scores(game, held, odds, rolls) or Because.POINTS, stakes)
+    if rolls == (stakes.balance > 0):
         return Reason(rolls, Because.POINTS, stakes)
-    because = _despite_the_points(game, held, odds, rolls)
-    return Reason(rolls, because, None if because is Because.UNKNOWN else stakes)
+    if rolls == odds.rolling_scores_more(game) and not game.variant.on_hold:
+        return Reason(rolls, Because.LATER_ROLLS, stakes)
+    because = _by_the_scores(game, held, odds, rolls)
+    return Reason(rolls, because, stakes) if because else Reason(rolls, Because.UNKNOWN)
 
 
 def to_go(game: Game) -> int:
@@ -64,20 +68,22 @@ def to_go(game: Game) -> int:
     return game.target - game.scores[game.player] - game.turn_total
 
 
-def _despite_the_points(game: Game, held: Game, odds: Odds, rolls: bool) -> Because:
-    if rolls == odds.rolling_scores_more(game):
-        return Because.UNKNOWN if game.variant.on_hold else Because.LATER_ROLLS
-    mine, theirs = game.scores[game.player], game.scores[game.opponent]
-    level = replace(game, scores=(mine,) * len(game.scores))
-    if odds.chances(level).says_roll(level) != rolls:
-        if rolls and mine < theirs:
-            return Because.BEHIND
-        if not rolls and mine > theirs:
-            return Because.AHEAD
+def _by_the_scores(game: Game, held: Game, odds: Odds, rolls: bool) -> Because | None:
+    def differs_if_the_others_had(score: int) -> bool:
+        scores = [score] * len(game.scores)
+        scores[game.player] = mine
+        other_game = replace(game, scores=tuple(scores))
+        return odds.chances(other_game).says_roll(other_game) != rolls
+
+    mine, theirs = game.scores[game.player], game.opponent_score
+    if rolls and mine < theirs and any(map(differs_if_the_others_had, [mine, 0])):
+        return Because.BEHIND
+    if not rolls and mine > theirs and differs_if_the_others_had(mine):
+        return Because.AHEAD
     if rolls and last_turns(held) and game.player not in last_turns(held):
         return Because.BEHIND if held.scores[game.player] < theirs else Because.LAST_TURNS
     # What is left is no more than this turn has brought, or for a hold, two such turns.
     near = game.turn_total if rolls else 2 * game.turn_total
     if has_target(game.variant) and 0 < to_go(game) <= near:
         return Because.NEAR_THE_END
-    return Because.UNKNOWN
+    return None

@@ -61,10 +61,12 @@ def _clash(definitions: list[Definition], line: int) -> str:
     """The last definition wins. That is surely what was meant only if it comes before the use."""
     if not definitions:
         return ""
-    name, last = definitions[-1].name, definitions[-1]
-    others = [each for each in definitions if each.code != last.code]
-    if not last.code:
-        return f"it needs {name}, which has a mistake on line {last.line}"
+    above = [each for each in definitions if each.line < line]
+    own = above[-1] if above else definitions[0]
+    if not own.code:
+        return f"it needs {own.name}, which has a mistake on line {own.line}"
+    *earlier, last = (each for each in definitions if each.code)
+    name, others = last.name, [each for each in earlier if each.code != last.code]
     if others and last.line > line:
         return (
             f"it uses {name}, which is defined on line {others[-1].line} and again on line"

@@ -140,6 +140,8 @@ def no_such_field(seen: Any, name: str) -> str:
         return len(typed & real) / len(typed | real)
 
     kind, fields = seen.__name__.lower(), seen.__match_args__
+    if name == "get" and kind == "position":
+        return f"a position is no dict: write {A_POSITION_HAS}"
     nearest = _ALSO_CALLED.get(name, name)
     if nearest == "faces" and "faces" not in fields:
         nearest = "previous"

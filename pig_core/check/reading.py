@@ -57,9 +57,12 @@ def is_a_strategy(function: ast.AST) -> bool:
 def _arguments(function: ast.FunctionDef) -> Iterator[_Finding]:
     given = function.args
     count = len(given.posonlyargs) + len(given.args)
+    what = f"a strategy takes one argument: write def {function.name}(position):"
+    what += f" and use {A_POSITION_HAS}"
     if count - len(given.defaults) > 1 or not (count or given.vararg):
-        what = f"a strategy takes one argument: write def {function.name}(position):"
-        yield _Finding(function, f"{what} and use {A_POSITION_HAS}")
+        yield _Finding(function, what)
+    elif len(given.args) > 1 and given.args[0].arg not in map(_called, ast.walk(function)):
+        yield _Finding(function, what, is_warning=True)  # it looks only at its defaults
 
 
 def _own(function: ast.AST) -> Iterator[ast.AST]:

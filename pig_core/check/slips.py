@@ -51,6 +51,10 @@ def _never_among_the_dice(compare: ast.Compare) -> Iterator[Slip]:
             each = [ast.unparse(_with(compare, left, number)) for number in left.elts]
             yield compare, f"each die is a single number: write {' or '.join(each)}"
         return
+    listed = getattr(compare.comparators[0], "elts", [])
+    is_a_die = isinstance(left, ast.Subscript) and ast.unparse(left.value).endswith(".faces")
+    if is_a_die and any(isinstance(getattr(each, "value", None), str) for each in listed):
+        yield compare, "the dice are numbers, not text: write them with no quotes"
     for text, other in (left, dice), (compare.comparators[0], ast.unparse(left)):
         is_text = isinstance(text, ast.Constant) and isinstance(text.value, str)
         if is_text and ".faces" in other and "str(" not in other and "label" not in other:

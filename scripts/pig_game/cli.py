@@ -53,7 +53,7 @@ def _analyse(options: argparse.Namespace) -> None:
         name = options.variant or ("classic" if has_classic else menu["preselected"])
         if as_table:
             form = "csv" if options.csv else "json" if options.json else "text"
-            solving.print_ranking(names, menu["faulty_strategies"], name, options.target, form)
+            solving.print_ranking(names, menu, name, options.target, form)
         else:
             solving.print_duel(options.a, options.b, name, options.target, options.json)
     warn(menu)

@@ -38,6 +38,7 @@ class Menu(TypedDict):
     can_be_perfect: bool  # false if the engine is not the one that the solver knows
     faulty_strategies: dict[str, str]  # their mistakes, by name
     warnings: list[str]
+    hints: dict[str, str]  # a warning about each function that has one, by name
 
 
 def checked_menu(strategies: Collection[str] | None = None) -> Menu:
@@ -129,6 +130,7 @@ def _check_all() -> Menu:
         "preselected": wanted if wanted in VARIANTS else next(iter(VARIANTS)),
         "can_be_perfect": engine_is_usual(),
         "faulty_strategies": dict(mistakes),
+        "hints": {each.name: f"line {each.line}: {each.what}" for each in found if each.is_warning},
         "warnings": [each.worded(_text(each.file)) for each in found if each.is_warning],
     }
 

@@ -19,6 +19,7 @@ from pig_core.solver.step4_answer.sides import BestSide
 from pig_core.solver.step4_answer.solution import Solution
 from pig_core.solver.stored import path_of
 from pig_core.work import T, Work, finish
+from pig_game.menu import Menu
 from pig_game.project import Files, Problem, cache_folder, explained, solver_version
 from pig_game.watchdog import watchdog
 
@@ -95,16 +96,14 @@ def print_duel(a: str, b: str, name: str, target: str | None, as_json: bool) -> 
         print(f"{b} starts: {a} wins {second:.4%}, {b} wins {1 - second:.4%}")
 
 
-def print_ranking(
-    names: list[str], faulty: dict[str, str], name: str, target: str | None, form: str
-) -> None:
+def print_ranking(names: list[str], menu: Menu, name: str, target: str | None, form: str) -> None:
     game = _game(name, target)
     _require_strategies(names)
     try:
         solution = _solve(game, LIMITS, _Disk())
     except Unsolvable as why:
         raise Problem(f"{name} can't be solved exactly: {why}.") from None
-    best, standings = BestSide(solution), []
+    best, standings, faulty = BestSide(solution), [], menu["faulty_strategies"]
 
     def word(error: Exception, player: Strategy) -> str:
         return str(explained(error, player)).partition("\n")[0]
@@ -117,9 +116,8 @@ def print_ranking(
         elif each in faulty:
             standings.append(Standing(each, trouble=faulty[each].partition("\n")[0]))
         else:
-            standings.append(
-                _run(against_perfect(STRATEGIES[each], best, solution.turns, word), game)
-            )
+            standing = _run(against_perfect(STRATEGIES[each], best, solution.turns, word), game)
+            standings.append(standing._replace(hint=menu["hints"].get(each, "")))
     if form == "csv":
         # Excel needs the mark that utf-8-sig puts first. Plain ASCII goes without, for scripts.
         text = as_csv(standings)

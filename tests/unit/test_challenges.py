@@ -64,7 +64,7 @@ def test_both_results_are_shown_at_the_end_and_only_for_the_same_game():
     friend = accepted(Tab().follow(url)).reload()
     friend.play("rrrh")
     said = "The challenge was 11 against 0, in 1 round. Yours is 15 against 0, in 1 round."
-    assert challenge(friend.match) == said
+    assert challenge(friend.match) == f"{said} Your margin is better by 4."
     other = Tab().follow(url)
     assert other.answer(other.form._replace(button="ok", target="5")).match.to_beat is None
 

@@ -45,6 +45,12 @@ def alone():
         indented(BO).lstrip(),
         indented("LIMIT = 12\n" + BO.replace("12", "LIMIT")),
         indented(BO, "> "),
+        "    LIMIT = 12\n" + BO.replace("12", "LIMIT"),
+        f"[10:32, 12/03/2026] Bo Li: {BO}",
+        "Bo: LIMIT = 12\n" + BO.replace("12", "LIMIT"),
+        f"2. {BO}",
+        f"@MrSmith\n{BO}@teacher here is mine\n",
+        f'strategy = "hold at 12"\n{BO}',
         f"```python\n{BO}```\n",
         f"```\n{BO}",
         f"BONUS = 3;;\n{BO}",
@@ -62,6 +68,14 @@ def test_whatever_comes_between_two_functions_costs_nobody_their_figure(alone, m
     [
         (BO.removeprefix("@strategy\n"), "no @strategy"),
         (BO.replace("@", ""), "no @strategy"),
+        (indented(BO.removeprefix("@strategy\n")), "no @strategy"),
+        ("if bo sends one use his\n" + BO.removeprefix("@strategy\n"), "no @strategy"),
+        (BO.replace("@strategy\ndef", "Def"), "can't read"),
+        ("```@strategy def bo(position): return True```\n", "can't read"),
+        (BO + "    or position.opponent_score > 9\n", "can't read"),
+        (BO + "or position.opponent_score > 9\n", "can't read"),
+        (pupil("bo", "pot < 8").replace("position", "score, pot=0"), "takes one argument"),
+        (pupil("bo", "position.get('pot') < 8"), "is no dict"),
         ("bo = lambda position: True\n", "no @strategy"),
         (BO.replace("@strategy", "@stratgy"), "stratgy"),
         (BO.replace("@strategy", "@strategy()"), "write @strategy alone"),
@@ -111,7 +125,14 @@ def test_a_name_that_two_pupils_define_is_named_with_both_lines(alone, first, se
 def test_the_same_definition_twice_is_no_clash_and_a_mistyped_one_borrows_no_other(alone):
     ann, bo = ANN.replace("6", "LIMIT"), BO.replace("12", "LIMIT")
     assert rows(f"LIMIT = 6\n{ann}LIMIT = 6\n{bo}") == dict.fromkeys(["ann", "bo"], alone["ann"])
-    assert "has a mistake on line 5" in rows(f"LIMIT = 6\n{ann}LIMIT = 12;;\n{bo}")["bo"]
+    for typo in "LIMIT = 12;;", "LIMIT: 12", "LIMIT == 12", "LIMIT 12":
+        found = rows(f"LIMIT = 6\n{ann}{typo}\n{bo}")
+        assert ("has a mistake on line 5" in found["bo"], found["ann"]) == (True, alone["ann"])
+
+
+def test_an_import_of_random_gets_advice_for_a_strategy():
+    (mistake,) = Tab(variant="wild").open_workshop().type(f"import random\n{ANN}").trial.mistakes
+    assert mistake.what.startswith("a strategy can't use random")
 
 
 def test_a_function_called_strategy_spoils_no_other(alone):

@@ -45,8 +45,29 @@ def average_swing(game):
     return total / sum(weight for weight, _ in rolls)
 
 
+def best_points(game, highest, known):
+    """The mean lead that the rest of this turn adds, if it is played for that alone."""
+
+    def lead(state):
+        return 2 * state.scores[game.player] - sum(state.scores)
+
+    key = game.turn_total, game.previous, game.memory, game.must_roll
+    if key not in known:
+        known[key] = game.turn_total  # which serves where a roll leads back here
+        weights, rolling = game.variant.weights or [1] * game.variant.sides, 0.0
+        for faces in game.variant.all_faces() if game.turn_total < highest else []:
+            after = roll(game, *faces)
+            worth = (
+                best_points(after, highest, known) if after.previous else lead(after) - lead(game)
+            )
+            rolling += worth * prod(weights[face - 1] / sum(weights) for face in faces)
+        may_hold = not game.must_roll or game.turn_total >= highest
+        known[key] = max(rolling, game.turn_total) if may_hold else rolling
+    return known[key]
+
+
 def check_the_reason(game, advice):
-    found = re.search(r"On balance it (gains|loses) (\d+\.\d)(, but)?", advice.why)
+    found = re.search(r"On balance it (gains|loses) (\d+\.\d)\.( But)?", advice.why)
     if not found:
         return
     balance = float(found[2]) if found[1] == "gains" else -float(found[2])
@@ -57,6 +78,8 @@ def check_the_reason(game, advice):
         multiplied += (-points if verb.startswith("los") else points) * int(ways) / int(in_all)
     assert multiplied == pytest.approx(balance, abs=0.101)
     assert bool(found[3]) == ((balance > 0) != (advice.better == "roll"))
+    if "later rolls make up" in advice.why:
+        assert best_points(game, game.turn_total + 60, {}) > game.turn_total
     lead = game.scores[game.player] - max(game.others)
     for gap, side in re.findall(r"being (\d+) (behind|ahead)", advice.why):
         assert lead == (int(gap) if side == "ahead" else -int(gap))

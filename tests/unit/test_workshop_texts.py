@@ -50,6 +50,16 @@ def test_pasting_over_a_text_keeps_it(editor, emptied_first):
     assert len(my_texts(editor.type(RULE + "# Monday"))) == 2  # as Undo does
 
 
+def test_a_text_that_is_selected_and_replaced_is_kept_however_alike_they_are(editor):
+    editor.type(ANN).flow.typed(ANN.replace("9", "8"), replaces_all=True)
+    assert len(my_texts(editor)) == 2
+
+
+def test_a_text_keeps_its_choice_of_rules(editor):
+    editor.type(RULE + ANN).flow.work_with("wild")
+    assert editor.wait().play().open_workshop().wait().trial.figures[0] == "Wild, to 20."
+
+
 def test_new_starts_another_and_each_has_its_names_and_its_date(editor):
     editor.type(ANN).flow.new()
     assert editor.text == ""

@@ -19,6 +19,19 @@ if (pig.supported) {
 
   const offers = (select, id) => [...select.options].some((option) => option.value === id);
   const choose = (select, id) => offers(select, id) && (select.value = id);
+  // The address has it for as long as the link has not been used.
+  const showChallenge = () => {
+    const link = Object.fromEntries(new URLSearchParams(location.search));
+    const [isChallenge, score, rival, rounds] = link.beat?.match(/^(\d{1,9}),(\d{1,9}),(\d{1,9})$/) ?? [];
+    const { value, hidden, placeholder } = field("target");
+    const isTheSameGame =
+      field("variant").value === link.variant &&
+      (hidden || (value.trim() || placeholder) === link.target) &&
+      rows().map((row) => row.children[1].value).join() === link.seats;
+    const scores = rows().length === 1 ? score : pig.say("against", { score, rival });
+    const challenge = pig.say(rounds === "1" ? "challenge-one-round" : "challenge", { scores, rounds });
+    field("challenge").textContent = !isChallenge ? "" : isTheSameGame ? challenge : pig.say("not-the-challenge");
+  };
   const showChoices = () => {
     const { help, target } = field("variant").selectedOptions[0]?.dataset ?? {};
     field("help").textContent = help;
@@ -40,6 +53,7 @@ if (pig.supported) {
       // It is called perfect only where it will be.
       if (bestForTwo) player.querySelector("[value=perfect]").text = rows().length === 2 && isSolved ? bestForTwo : say("computer-strongest");
     });
+    showChallenge();
   };
   const addSeat = (name, player) => {
     const row = field("seats").appendChild(field("seat").content.firstElementChild.cloneNode(true));
@@ -53,6 +67,7 @@ if (pig.supported) {
     return row;
   };
   dialog.addEventListener("change", showChoices);
+  field("target").addEventListener("input", showChoices);
   field("add-player").addEventListener("click", () => {
     const row = addSeat();
     showChoices();
@@ -78,6 +93,7 @@ if (pig.supported) {
     fill({ target, variant: longer, seats: [[seats[0][0]], ["", computer ?? weakest]] });
     field("target").value ||= field("target").placeholder;
     field("ok").focus();
+    field("target").scrollIntoView({ block: "nearest" });
   });
   pig.readPrompt = () => ({
     button,
@@ -86,19 +102,10 @@ if (pig.supported) {
     seats: rows().map(({ children: [name, player] }) => [name.value, player.value]),
   });
 
-  // The address has it for as long as the link has not been used.
-  const challenge = () => new URLSearchParams(location.search).get("beat")?.match(/^(\d{1,9}),(\d{1,9}),(\d{1,9})$/);
-  const showChallenge = () => {
-    const [whole, score, rival, rounds] = challenge() ?? [];
-    const scores = rows().length === 1 ? score : pig.say("against", { score, rival });
-    field("challenge").textContent = whole ? pig.say(rounds === "1" ? "challenge-one-round" : "challenge", { scores, rounds }) : "";
-  };
-
   let asking = false;
   pig.ask = (form) => {
     if (dialog.open) return;
     if (form) fill(form);
-    showChallenge();
     asking = true;
     dialog.showModal();
     if (field("target").hidden) field("ok").focus();

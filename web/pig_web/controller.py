@@ -126,7 +126,7 @@ class Controller:
         return self.current.match
 
     def _is_slip(self, by_hand: bool) -> bool:
-        return by_hand and self.table.is_slip()
+        return by_hand and self.table.swallows_press()
 
     def _refuse(self, why: str) -> None:
         self._refusal = why

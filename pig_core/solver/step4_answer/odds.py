@@ -1,6 +1,7 @@
 """Chances in any position, from the chances between turns."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial
 from math import inf
 from typing import NamedTuple
@@ -95,7 +96,11 @@ class Odds:
     def rolling_scores_more(self, game: Game) -> bool:
         """On average, if the rest of the turn is played for points alone."""
         valued, node = self._locate(game)
-        _, rolling, holding = self._value(valued.turn, lambda mine, theirs: mine - theirs)
+        # All totals that win are worth the same in a game, but not in points.
+        graph = valued.turn.graph
+        apart = replace(graph, nodes=[each._replace(hold=n) for n, each in enumerate(graph.nodes)])
+        turn = valued.turn._replace(graph=apart)
+        _, rolling, holding = self._value(turn, lambda mine, theirs: mine - theirs)
         return rolling[node] > holding[node]
 
     def value(self, game: Game, turn: Turn) -> Valued:

@@ -114,7 +114,7 @@ class Coach:
         if not figures:
             stakes = reasons.what_a_roll_does(reason.stakes) if reason.stakes else ""
             return Advice((), True, words.either_way(rolling), why=stakes)
-        if exact and reason.because is Because.POINTS:
+        if exact and reason.because in (Because.POINTS, Because.UNKNOWN):
             why = common.joined(why, words.plan(odds.threshold(game)))
         rolling, holding = figures
         return Advice((), True, words.if_rolling(rolling), words.if_holding(holding), better, why)

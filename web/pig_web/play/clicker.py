@@ -19,7 +19,7 @@ class Clicker:
         match = self._table.match
         if not (match.is_for_a_class and match.game.winner is not None):
             self._roll(by_hand)
-        elif by_hand and self._table.is_slip():
+        elif by_hand and self._table.swallows_press():
             return
         elif self._asked_after == match.id:
             self._rematch()

@@ -56,8 +56,8 @@ class Table:
         self.on_turn(match)
         self._computer.update(match)
 
-    def is_slip(self) -> bool:
-        """Call this for each real tap or key. One that is no slip hurries the computer."""
+    def swallows_press(self) -> bool:
+        """Call this for each real tap or key. In a pause it is a slip. Otherwise it hurries."""
         if self.pause.swallows_press():
             return True
         self._computer.hurry()

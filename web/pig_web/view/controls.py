@@ -17,7 +17,7 @@ def bind(page: Page, open_workshop: Action, open_odds: Action) -> None:
 
     def on_table(event: Any) -> None:
         if event.isTrusted and not event.target.closest("button, label, #notice"):
-            page.table.is_slip()
+            page.table.swallows_press()
 
     def review_the_game() -> None:
         review.open_review()
@@ -44,7 +44,7 @@ def bind(page: Page, open_workshop: Action, open_odds: Action) -> None:
 
 def _on_result(page: Page, selector: str, action: Action) -> None:
     def on_press(event: Any) -> None:
-        if not (event.isTrusted and page.table.is_slip()):
+        if not (event.isTrusted and page.table.swallows_press()):
             action()
 
     listen(find(selector), "click", on_press)

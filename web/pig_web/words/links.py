@@ -67,7 +67,13 @@ def challenge(match: Match) -> str:
     if not match.to_beat or match.game.winner is None:
         return ""
     theirs, yours = (_worded(each, match.is_alone) for each in (match.to_beat, match.result))
-    return f"The challenge was {theirs}. Yours is {yours}."
+    both = f"The challenge was {theirs}. Yours is {yours}."
+    better = (match.result.score - match.result.rival) - (match.to_beat.score - match.to_beat.rival)
+    if match.is_alone or not better:
+        return both
+    if better > 0:
+        return common.joined(both, f"Your margin is better by {better}.")
+    return common.joined(both, f"Your margin is worse by {-better}.")
 
 
 def _worded(result: Result, is_alone: bool) -> str:

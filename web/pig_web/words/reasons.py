@@ -8,7 +8,7 @@ from pig_web.words.common import decimal, either, joined, percent
 
 def why(game: Game, reason: Reason) -> str:
     if reason.stakes:
-        return joined(what_a_roll_does(reason.stakes), _on_balance(game, reason, reason.stakes))
+        return joined(points_alone(reason.stakes), _beyond_the_points(game, reason))
     if reason.because is Because.MUST_ROLL:
         return "There is no choice: the rules say to roll again."
     if reason.because is Because.HOLD_WINS:
@@ -61,24 +61,25 @@ def _effect(stake: Stake) -> str:
     return f"gives {others} to a rival, a swing of {signed}"
 
 
-def _on_balance(game: Game, reason: Reason, stakes: Stakes) -> str:
-    because, size = reason.because, decimal(abs(stakes.balance))
-    gap = abs(game.scores[game.player] - game.scores[game.opponent])
+def _beyond_the_points(game: Game, reason: Reason) -> str:
+    because, gap = reason.because, abs(game.scores[game.player] - game.opponent_score)
     if because is Because.POINTS:
-        return _balance(stakes)
+        rival_needs = game.target - game.opponent_score
+        is_urgent = reason.rolls and not game.variant.ending and rival_needs <= game.target // 10
+        return f"A rival needs only {rival_needs} more to win." if is_urgent else ""
     if because is Because.LATER_ROLLS and reason.rolls:
-        return f"On balance it loses {size}, but later rolls make up for that."
+        return "But later rolls make up for that."
     if because is Because.LATER_ROLLS:
-        return f"On balance it gains {size}, but the rolls that it may force lose more."
+        return "But the rolls that it may force lose more."
     if because is Because.BEHIND:
-        return f"On balance it loses {size}, but being {gap} behind calls for the risk."
+        return f"But being {gap} behind calls for the risk."
     if because is Because.AHEAD:
-        return f"On balance it gains {size}, but being {gap} ahead calls for care."
+        return f"But being {gap} ahead calls for care."
     if because is Because.LAST_TURNS:
-        return f"On balance it loses {size}, but a higher score is harder to beat in a last turn."
+        return "But a higher score is harder to beat in a last turn."
     if reason.rolls:
-        return f"On balance it loses {size}, but the end is near, with only {to_go(game)} to go."
-    return f"On balance it gains {size}, but the end is near: holding leaves {to_go(game)} to go."
+        return f"But the end is near, with only {to_go(game)} to go."
+    return f"But the end is near: holding leaves {to_go(game)} to go."
 
 
 def _points(number: float) -> str:

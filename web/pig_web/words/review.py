@@ -82,6 +82,8 @@ def well_played(who: str) -> str:
 
 
 def choice(who: str, game: Game, held: bool) -> str:
+    if held and not game.turn_total:
+        return f"{who} passed, at {_standing(game)}."
     if held:
         return f"{who} held with {game.turn_total} this turn, at {_standing(game)}."
     return f"{who} rolled with {game.turn_total} this turn, at {_standing(game)}."

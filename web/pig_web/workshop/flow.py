@@ -23,7 +23,7 @@ PAUSE = 0.5  # seconds without a key before anything is said of the text
 HEAD_START = 0.12  # the work itself begins after this long
 _FROM_A_LINK = (
     "This text came in a link, and none of it has run. Read it first: in the workshop it can only"
-    " compute. Your own texts and your game stay as they are."
+    " compute. Your own texts are kept, and so is your game, under Earlier games if you play."
 )
 _DID_NOT_FINISH = (
     "This text is still running in another tab, or was when the page last stopped."
@@ -66,6 +66,7 @@ class Workshop:
         self._showing = ""  # the text's key in the menu
         self._in_the_link: list[str] = []  # the texts of the last link that was opened
         self._wanted = ""  # the rule set to work with
+        self._chosen_rules: dict[str, str] = {}  # the same for each text, by its key
         self._is_locked = False
         self._held_back = ""  # why the text must not run yet
         self._pending: dict[str, Job | Timer] = {}
@@ -78,7 +79,10 @@ class Workshop:
         in_play = self._id_in_play()
         fallback = in_play if in_play in self._texts() else next(iter(self._examples), "")
         self._view.show()
-        self.choose(self._drafts.latest() or fallback)
+        key = self._drafts.latest() or fallback
+        if self._page.browser.address.code() == IN_THE_WORKSHOP:  # it is an edit of a link's text
+            self._chosen_rules[key] = games.key_of(self._page.link.asks("variant"))
+        self.choose(key)
         if not self._drafts.key:
             self._view.say("Change a number, see what it does, and press Play.")
 
@@ -101,6 +105,7 @@ class Workshop:
             warning += " It stops in mid-line, so a chat app may have cut it short."
             if parse(tidy(text), "link").mistakes:
                 doubt = CUT_SHORT
+        self._chosen_rules["link"] = games.key_of(self._page.link.asks("variant"))
         self._put("link", text, warning)
         self._view.draw(None, doubt)
 
@@ -125,9 +130,11 @@ class Workshop:
         else:
             self._view.say("Only one of My texts can be deleted.")
 
-    def typed(self, text: str) -> None:
+    def typed(self, text: str, replaces_all: bool = False) -> None:
         if self._is_locked:
             return
+        if replaces_all:
+            self._drafts.leave()
         if _rule_sets_in(text) != _rule_sets_in(self.text):
             self._wanted = ""  # a rule that has just been written is the one to show
         self.text = text
@@ -147,7 +154,7 @@ class Workshop:
             self.typed(self.trial.suggested_text)
 
     def work_with(self, rule_set: str) -> None:
-        self._wanted = rule_set
+        self._wanted = self._chosen_rules[self._showing] = rule_set
         self._restart(0, 0)
 
     def picture(self, player: str) -> None:
@@ -181,7 +188,7 @@ class Workshop:
     def opponents(self) -> dict[str, str]:
         if self._is_a_challenge():
             return {"": "the challenge"}
-        return games.opponents(self._page, self.trial, self._showing == "link")
+        return games.opponents(self._page, self.trial, bool(self._page.browser.address.code()))
 
     def link(self, opponent: str, then: Callable[[str], object]) -> None:
         if len(self.text.rstrip()) > MAX_LENGTH:
@@ -218,6 +225,7 @@ class Workshop:
         if self._showing != self._drafts.key:
             self._showing = self._drafts.key or ""
             self._offer_texts()
+        self._chosen_rules[self._showing] = self._wanted
 
     def _check_for_a_fork(self, trial: Trial, copy: Callable[[str], object]) -> Work[None]:
         mistakes = [mistake for mistake in trial.mistakes if not mistake.is_warning]
@@ -265,8 +273,7 @@ class Workshop:
         if not key.startswith(DRAFT):
             self._drafts.leave()
         self.text, self._showing = text, key
-        # A link's rule set goes with that link's text. Any other text's own rule set comes first.
-        self._wanted = games.key_of(self._page.link.asks("variant")) if key == "link" else ""
+        self._wanted = self._chosen_rules.get(key, "")
         self._held_back, self._is_locked = needs_consent, bool(needs_consent)
         if not needs_consent and self._page.unfinished.has(self._source()):
             self._held_back = _DID_NOT_FINISH

@@ -10,7 +10,8 @@ from pig_web.workshop.pieces import is_chat, pieces
 
 MAX_LENGTH = 20_000  # characters
 _CHAT = "this is not Python, so it is left out"
-_NAME = re.compile(r"^@\w+\s+(?:\w+ +)?(\w+)|^\w+ +(\w+) *\(\w+\)")  # where `def` is mistyped
+# Where `def` is mistyped or missing, as in "@strategy\\nDef mine" or "Def mine(position)".
+_NAME = re.compile(r"^@\w+\s*\n\s*(?:\w+ +)?(\w+)|^(?:\w+ +)?(\w+) *\(\w+\):")
 
 
 class Unread(NamedTuple):
@@ -49,7 +50,20 @@ def parse(source: str, file: str) -> Parsed:
             parsed.chat.append(Mistake(file, statement.lineno, _CHAT, is_warning=True))
         else:
             parsed.statements.append(statement)
+            for line in _drop_mentions(statement, source):
+                parsed.chat.append(Mistake(file, line, _CHAT, is_warning=True))
     return parsed
+
+
+def _drop_mentions(function: ast.stmt, source: str) -> list[int]:
+    """Python takes "@MrSmith" above an @strategy for a decorator. Returns their lines."""
+    decorators, lines = getattr(function, "decorator_list", []), []
+    for each in decorators[:-1]:
+        name = each.id if isinstance(each, ast.Name) else "strategy"
+        if name != "strategy" and not re.search(rf"\b(def {name}\b|{name} *=)", source):
+            decorators.remove(each)
+            lines.append(each.lineno)
+    return lines
 
 
 def _is_a_label(statement: ast.stmt, lines: list[str]) -> bool:

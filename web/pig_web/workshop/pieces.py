@@ -7,19 +7,26 @@ import ast
 import re
 import textwrap
 from collections.abc import Iterator
+from itertools import pairwise
 
 from pig_core.check.slips import always_returns
 from pig_web.workshop.nesting import parse_safely
 
 _DECORATOR = re.compile(r" *@\w+( *[(（].*| +def\b.*| *(#.*)?)$")
 _DEF = re.compile(r" *(async )?def\b")
-_GOES_ON = re.compile(r" *([)\]}]|else\b|elif\b|except\b|finally\b)")
+_GOES_ON = re.compile(r" *([)\]}]|(else|elif|except|finally)\b|(and|or)\b.*[<>=])")
 _KEYWORDS = "assert|class|def|del|for|from|if|import|lambda|match|return|try|while|with"
-_CODE = re.compile(
-    rf"""^\ *( [@#"')\]}}] | [\w.]+[(\[] | ({_KEYWORDS})\b | (strategy|variant|pass)\ *$ )
-    | [\w\]]\ *\S{{0,2}}= | \S{{200}} | \bdef\ \w+\ *[(（:]""",
-    re.VERBOSE,
-)
+_SIGNS_OF_CODE = [
+    rf"^ *({_KEYWORDS})\b",
+    r"""^ *[#"')\]}]""",
+    r"^ *@\w+ *(\(|def\b|$)",  # but not "@teacher here is mine"
+    r"^ *[\w.]+[(\[]",  # print(
+    r"^ *(strategy|variant|pass) *$",
+    r"[\w\]] *\S{0,2}=",  # LIMIT = and LIMIT +=
+    r"\bdef \w+ *[(（:]|\w+ +\w+ *\(\w+\):",  # Def mine(position):
+    r"\S{200}",
+]
+_CODE = re.compile("|".join(_SIGNS_OF_CODE))
 _LONGEST_STATEMENT = 30  # lines at the left edge that are tried as parts of one
 
 
@@ -37,24 +44,46 @@ def pieces(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
         start = end
 
 
+def has_more_after_its_return(function: ast.stmt) -> bool:
+    """An indented paste can land inside the function above, and still be Python."""
+    body = function.body if isinstance(function, ast.FunctionDef) else []
+    return any(
+        always_returns(above) and isinstance(below, ast.Assign | ast.FunctionDef | ast.Import)
+        for above, below in pairwise(body)
+    )
+
+
 def _end_of_piece(lines: list[str], start: int) -> int:
     if _is_blank(lines[start]) or is_chat(lines[start]):
         return start + 1
     head = _below_the_decorators(lines, start)
-    first_end = end = _end_of_block(lines, head)
-    # A bracket or a docstring may go on at the left edge.
+    block_end = _end_of_block(lines, head)
+    return (
+        _end_if_it_can_be_read(lines, start, head)
+        or _end_of_its_last_return(lines, start, block_end)
+        or block_end
+    )
+
+
+def _end_if_it_can_be_read(lines: list[str], start: int, head: int) -> int | None:
+    """A bracket or a docstring may go on at the left edge, so this can take several blocks."""
+    end = _end_of_block(lines, head)
     for _ in range(_LONGEST_STATEMENT):
-        tree = _tree(lines[start:end])
-        if tree and not (end < len(lines) and _indent(lines[end]) > _indent(lines[head])):
-            return end
-        if tree or end == len(lines) or _DECORATOR.match(lines[end]) or _DEF.match(lines[end]):
-            break
+        if tree := _tree(lines[start:end]):
+            return None if any(map(has_more_after_its_return, tree.body)) else end
+        if end == len(lines) or _DECORATOR.match(lines[end]) or _DEF.match(lines[end]):
+            return None
         end = _end_of_block(lines, end)
-    # What follows a function's last return is no part of it, whatever is wrong there.
-    for end in range(head + 1, min(first_end, head + _LONGEST_STATEMENT) + 1):
+    return None
+
+
+def _end_of_its_last_return(lines: list[str], start: int, block_end: int) -> int | None:
+    """What follows that is no part of the function, unless it was meant to go on with it."""
+    for end in range(start + 1, min(block_end, start + _LONGEST_STATEMENT)):
         if "return" in lines[end - 1] and _ends_with_a_return(_tree(lines[start:end])):
-            return end
-    return first_end
+            goes_on = _GOES_ON.match(lines[end]) or re.match(r" +[-+*/<>] *\w+[.(]", lines[end])
+            return None if goes_on else end
+    return None
 
 
 def _below_the_decorators(lines: list[str], start: int) -> int:

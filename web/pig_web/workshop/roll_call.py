@@ -19,9 +19,14 @@ def clashes_in(box: Sandbox) -> list[Mistake]:
         if statement not in box.tree.body
         for each in definitions_in(statement)
     ]
-    for text, mistake in box.parsed.unread:
-        assigned = re.match(r"(\w+) *[:=]", text)
-        failed.append(Definition(assigned[1] if assigned else mistake.name, mistake.line, ""))
+    failed += [Definition(each.name, each.line, "") for _, each in box.parsed.unread]
+    # These define nothing, but may have been meant to, as "LIMIT: 25" and "LIMIT == 25" were.
+    tries = [each.line for each in box.parsed.mistakes]
+    tries += [each.lineno for each in box.parsed.statements if isinstance(each, ast.Expr)]
+    lines = box.source.split("\n")
+    for line in tries:
+        if found := re.match(r"(\w+) *([:=]|\d)", lines[line - 1]):
+            failed.append(Definition(found[1], line, ""))
     return list(clashes(box.tree.body, FILE, failed))
 
 
@@ -61,6 +66,7 @@ def _helpers(box: Sandbox) -> set[str]:
         if _name(statement) or not names.isdisjoint(["strategy", "variant"]):
             used |= names - {_name(statement)}
     for text, mistake in box.parsed.unread:
-        used |= set(re.findall(r"\w+", text)) - {mistake.name}
+        if mistake.name:
+            used |= set(re.findall(r"\w+", text)) - {mistake.name}
     values = [each for s in statements if not _name(s) for each in definitions_in(s)]
     return reach(used, values)

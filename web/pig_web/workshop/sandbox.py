@@ -49,10 +49,14 @@ class Sandbox:
         """Each statement stands alone: one that is refused or fails does not stop the next."""
         self.parsed = parse(self.source, FILE)
         self.mistakes, names = self.parsed.mistakes, self._names()
-        has_only_strategies = "@strategy" in self.source and "@variant" not in self.source
+        given = names["__builtins__"]
+        # An import belongs to no function, so its advice goes by what the text mostly has.
+        is_mostly_strategies = self.source.count("@strategy") > self.source.count("@variant")
         for statement in self.parsed.statements:
             name = getattr(statement, "name", "")
-            is_for_a_strategy = has_only_strategies or is_a_strategy(statement)
+            is_for_a_strategy = is_a_strategy(statement) or (
+                is_mostly_strategies and not _is_a_rule(statement)
+            )
             if refusal := min(allowed.refusals(statement, is_for_a_strategy), default=None):
                 self.mistakes.append(Mistake(FILE, *refusal, name))
                 continue
@@ -65,9 +69,10 @@ class Sandbox:
                 line = found.line if found.line > 1 else statement.lineno
                 self.mistakes.append(found._replace(line=line, name=name))
             self._is_loading = False
-            if name in ("strategy", "variant") and names.pop(name, None):
-                what = f"this name would spoil every @{name} below it: rename the function"
-                self.mistakes.append(Mistake(FILE, statement.lineno, what, name))
+            for ours in "strategy", "variant":
+                if names.pop(ours, given[ours]) is not given[ours]:
+                    what = f"the name {ours} would spoil every @{ours} below it: rename this"
+                    self.mistakes.append(Mistake(FILE, statement.lineno, what, name))
             yield 0.0
 
     def _compile(self, statement: ast.stmt) -> CodeType:
@@ -127,6 +132,10 @@ class Sandbox:
                     self.printed.append(line)
 
         return sizes.known_as("print", note)
+
+
+def _is_a_rule(statement: ast.stmt) -> bool:
+    return bool(getattr(statement, "decorator_list", None)) and not is_a_strategy(statement)
 
 
 def _run(code: CodeType, names: dict[str, Any]) -> None:

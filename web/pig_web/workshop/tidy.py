@@ -6,7 +6,7 @@ import textwrap
 
 from pig_core.check.reading import pasted_inside
 from pig_web.workshop.nesting import parse_safely
-from pig_web.workshop.pieces import is_chat, pieces
+from pig_web.workshop.pieces import has_more_after_its_return, is_chat, pieces
 
 _DOUBLE, _SINGLE = '["“”„‟]', "['‘’‚‛]"
 _PARTS = re.compile(
@@ -20,13 +20,19 @@ _PARTS = re.compile(
 )
 _OUTSIDE_TEXT = {"–": "-", "—": "-", "−": "-", "…": "...", "≤": "<=", "≥": ">=", "≠": "!="}
 _OUTSIDE_TEXT |= dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\ufeff", "")
+_FENCE = re.compile(r"^\s*(```+|~~~+)(\w*\s*$|py(thon)?\b *)?|```+\s*$")
+# As in "[10:32] Bo: @strategy", "Bo: LIMIT = 25" and "2. def mine(", but not "LIMIT: int = 25".
+_SENDER = re.compile(
+    r"""^(?!\s|[#"']|(def|if|elif|else|for|while|lambda)\b)([^=(]{1,60}?: +|\d+[.)] +|[-*•] +)"""
+    r"(?=@strategy\b|@variant\(|def \w+\(|(?!(int|float|bool|str|list|tuple|set|dict)\b)\w+ *=[^=])"
+)
 _QUOTES = {"long": '"""', "double": '"', "single": "'"}
 
 
 def tidy(text: str) -> str:
     lines = text.removeprefix("\ufeff").splitlines()
-    is_fence = [line.lstrip().startswith(("```", "~~~")) for line in lines]
-    lines = ["" if fence else line for line, fence in zip(lines, is_fence, strict=True)]
+    has_fences = any(map(_FENCE.search, lines))
+    lines = [_SENDER.sub("", _FENCE.sub("", line)) for line in lines]
     whole = textwrap.dedent(_cleaned("\n".join(lines)))
     if _stands_as_it_is(whole):
         return whole.rstrip() + "\n"
@@ -36,7 +42,7 @@ def tidy(text: str) -> str:
     tidied = []
     for _, piece in pieces(lines):
         # Fences say that the words around them are not meant as code.
-        tidied += [""] if any(is_fence) and is_chat(piece[0]) else piece
+        tidied += [""] if has_fences and is_chat(piece[0]) else piece
     return "\n".join(tidied).rstrip() + "\n"
 
 
@@ -52,13 +58,15 @@ def _without_quote_marks(line: str) -> str:
 
 
 def _stands_as_it_is(text: str) -> bool:
-    """An indented paste can land inside the function above, and still be Python."""
+    """Whether Python can read it, and no paste has landed inside the function above."""
     try:
         tree = parse_safely(text)
     except SyntaxError:
         return False
     functions = [each for each in tree.body if isinstance(each, ast.FunctionDef)]
-    return not any(any(pasted_inside(function)) for function in functions)
+    return not any(
+        any(pasted_inside(each)) or has_more_after_its_return(each) for each in functions
+    )
 
 
 def _straightened(found: re.Match[str]) -> str:

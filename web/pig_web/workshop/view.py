@@ -13,7 +13,7 @@ from pig_web.view.dom import date, element, fill, find, set_enabled, set_text, t
 from pig_web.workshop.flow import Listed
 from pig_web.workshop.picture import Picture
 from pig_web.workshop.sandbox import FILE
-from pig_web.workshop.trial import Trial, is_own, name_of
+from pig_web.workshop.trial import Trial, is_own, name_of, own_key
 
 
 class _Line(NamedTuple):
@@ -46,6 +46,7 @@ def fit_above_the_keyboard() -> None:
     seen, style = window.visualViewport, find("#workshop").style
     is_covered = seen.scale == 1 and seen.height < window.innerHeight - 1
     style.cssText = f"height:{seen.height}px;margin-top:{seen.offsetTop}px" if is_covered else ""
+    window.pig.editor.showCaret()
 
 
 def show_for_a_fork(file: str, text: str) -> None:
@@ -89,6 +90,8 @@ def draw(trial: Trial | None, message: str = "") -> None:
     is_ranked = bool(trial and trial.is_ranked)
     if _is_new("standings", (standings, is_ranked)):
         _draw_ranking(standings, is_ranked)
+        if trial:
+            _offer_a_meeting(trial)
     picture = trial.picture if trial else None
     if _is_new("picture", picture):
         _draw_picture(picture)
@@ -129,8 +132,8 @@ def _result(trial: Trial) -> list[_Line]:
         first = trial.mistakes[0]
         worded = first.worded(trial.box.source).replace(f"{FILE}, line", "Line", 1)
         lines.append(_Line(worded, "warning" if first.is_warning else "mistake", "pre"))
-    if len(trial.mistakes) > 1:
-        lines.append(_Line(f"And {len(trial.mistakes) - 1} more after that.", "small"))
+    if more := [each for each in trial.mistakes[1:] if each not in trial.box.parsed.chat]:
+        lines.append(_Line(f"And {len(more)} more after that.", "small"))
     if trial.printed:
         lines += [_Line("It printed:", "small"), _Line("\n".join(trial.printed), "printed", "pre")]
     if not (trial.mistakes or trial.box.variants or trial.box.strategies):
@@ -180,11 +183,16 @@ def _offer_choices(trial: Trial) -> None:
         titles[key] = f"{variant.title} (this text)" if is_own(key) else variant.title
     offer("#workshop-rules", titles, trial.chosen)
     find("#workshop-rules").parentElement.hidden = len(titles) == 1
-    everyone = [*trial.strategies, PERFECT, *trial.shipped.strategies]
-    offer("#workshop-first", _names(everyone), everyone[0])
-    offer("#workshop-second", _names(everyone), everyone[1] if len(everyone) > 1 else PERFECT)
     offer("#workshop-pictured", _names([PERFECT, *trial.strategies]), PERFECT)
     find("#workshop-pictured").parentElement.hidden = not trial.strategies
+
+
+def _offer_a_meeting(trial: Trial) -> None:
+    """The best two are chosen at first."""
+    best_first = [own_key(each.name) for rank, each in ranked(trial.standings) if rank]
+    everyone = [*best_first, PERFECT, *trial.shipped.strategies]
+    offer("#workshop-first", _names(everyone), everyone[0])
+    offer("#workshop-second", _names(everyone), everyone[1] if len(everyone) > 1 else PERFECT)
 
 
 def _names(keys: list[str]) -> dict[str, str]:

@@ -45,7 +45,10 @@ pig.mountEditor = (onChange, names) => {
     keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
     EditorState.readOnly.of(locked),
     EditorView.contentAttributes.of({ "aria-label": "Python", "aria-describedby": "workshop-keys", tabindex: 0 }),
-    EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
+    EditorView.updateListener.of(({ docChanged, state, startState: { doc, selection } }) => {
+      const wasAllSelected = selection.main.to - selection.main.from >= doc.toString().trim().length;
+      if (docChanged) onChange(state.doc.toString(), wasAllSelected);
+    }),
   ];
   // Escape frees Tab to leave the editor, so it must not also close the workshop.
   parent.addEventListener("keydown", (event) => event.key === "Escape" && event.preventDefault());
@@ -54,6 +57,7 @@ pig.mountEditor = (onChange, names) => {
 
   pig.editor = {
     setText: (doc, locked) => view.setState(EditorState.create({ doc, extensions: extensions(locked) })),
+    showCaret: () => view.hasFocus && view.dispatch({ scrollIntoView: true }),
     focus: () => view.focus(),
     mark: (line) => view.dispatch({ effects: markLine.of(line) }),
   };
