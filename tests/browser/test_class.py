@@ -29,7 +29,7 @@ def test_pins_that_a_clicker_runs_the_old_class_game_offline_from_its_link(
     while not seat.table["winner"]:
         seat.settle().page.keyboard.press("PageUp")
     assert seat.page.locator("#card tr").count() == 6
-    assert seat.text("#winner") == f"Total: {seat.text('#score-0')}"
+    assert seat.text("#winner") == f"Total, standing to the end: {seat.text('#score-0')}"
     for _ in range(2):
         seat.settle().page.keyboard.press("PageDown")
     assert (seat.text("#round"), seat.table["winner"]) == ("1", [])

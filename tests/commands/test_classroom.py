@@ -131,7 +131,7 @@ def test_more_than_two_are_ranked_and_a_faulty_one_is_only_listed(fork):
     )
 
 
-BANK = "game.scores[game.player] + game.turn_total, game.scores[game.opponent]"
+BANK = "game.scores[game.player] + game.turn_total, game.opponent_score"
 MINE, THEIRS = BANK.split(", ")
 
 

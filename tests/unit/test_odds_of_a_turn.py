@@ -96,7 +96,7 @@ def test_it_says_which_scores_it_assumes_and_finds_a_peak_that_is_far_out():
 
     sheet = Sheet(Variant(rich, "Rich", target=1000))
     assert "Here both are 0, in a game to 1000." in sheet.note
-    assert "81.42" in sheet.means.summary
+    assert ("81.42" in sheet.means.summary, "25" in sheet.why) == (True, False)
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,7 @@ def test_a_result_alone_is_a_challenge_too():
     tab.page.share.result(tab.match)
     friend = Tab().follow(tab.sent[0][1])
     friend.answer(friend.form._replace(button="ok")).play("rrhh")
-    said = "The challenge was 6, in 2 rounds. Yours is 11, in 2 rounds."
+    said = "The challenge was 6, in 2 turns. Yours is 11, in 2 turns."
     assert links.challenge(friend.match) == said
 
 
@@ -82,10 +82,10 @@ def test_a_class_is_told_what_each_roll_means_and_its_card_keeps_every_pot():
     for move in "rrhrrrr":
         tab.play(move)
         said.append(tab.status)
-    assert said[0] == "Round 1 of 3. Everyone stand up. Sit down to bank the pot."
+    assert said[0] == "Round 1 of 3. Everyone stands, until they sit down to bank the pot."
     assert said[2] == "Rolled a 4. The pot is 9."
-    assert said[3].startswith("Everyone has sat down. Round 2 of 3.")
-    assert "Anyone still standing scores nothing this round. Round 3 of 3." in said[5]
+    assert said[3].startswith("Everyone has sat down. Round 2 is next")
+    assert "Anyone still standing scores nothing this round. Round 3 is next" in said[5]
     assert "Anyone still standing loses their whole score. That was the last round." in said[7]
     rows = [["1", "5, 9", "9"], ["2", "6", "0"], ["3", "3", "−9 (wipe)"]]
     assert card(tab.reload().match)[1:] == rows

@@ -76,7 +76,10 @@ def test_a_leader_rolls_on_past_the_target_and_the_last_to_play_rolls_until_ahea
     [
         ({"ending": lambda board: board.round > 2}, "an ending of its own"),
         ({"rule": lambda r: add(9) if r.round == 99 else PLAIN.rule(r)}, "reads the round"),
-        ({"rule": lambda r: add(9) if "round=4" in repr(r) else PLAIN.rule(r)}, "round to round"),
+        (
+            {"rule": lambda r: add(9) if "round=4" in repr(r) else PLAIN.rule(r)},
+            "differently in each round",
+        ),
     ],
 )
 def test_what_no_table_could_hold_is_refused(changes, why):

@@ -37,7 +37,7 @@ if (pig.supported) {
     field("help").textContent = help;
     field("target").placeholder = target;
     field("target").hidden = target === ""; // as in a game of rounds
-    field("question").textContent = target === "" ? pig.say("no-target") : question;
+    field("question").textContent = target !== "" ? question : pig.say(rows().length === 1 ? "one-seat-of-rounds" : "no-target");
     field("add-player").hidden = rows().length === MAX_SEATS;
     const typed = parseInt(field("target").value.replace(/\D(?=\d{3})/g, ""));
     const isSolved = typed && target ? typed <= highestSolved : !unsolved.includes(field("variant").value);

@@ -25,13 +25,16 @@ class OneTurn:
 
     @property
     def depends_on_the_scores(self) -> bool:
-        """As far as it has been asked."""
+        """Judged by the turns that have been drawn so far."""
         turns = self._turns
         read = turns.rolls.rule.ever_read & {"others", "target", *ABOUT_SCORES}
         return bool(read or len(turns.rolls.changes) > 1 or self._variant.on_hold)
 
     def chances(self, hold_at: int, drawn_to: int = 0) -> Work[dict[int, float]]:
-        """Of each score, the lowest first. Numbers that are `drawn_to` one total share a graph."""
+        """Of each score, the lowest first.
+
+        To try many numbers, give the highest as `drawn_to`, and one graph serves them all.
+        """
         turn = yield from self._turns.at(Scores(0, 0), max(hold_at, drawn_to))
         holds, ends = spread(turn.graph, lambda node: turn.graph.totals[node] < hold_at)
         found = defaultdict[int, float](float)

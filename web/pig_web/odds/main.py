@@ -2,6 +2,8 @@
 
 from functools import cache, partial
 
+from pyscript import window
+
 from pig_web.odds import view
 from pig_web.odds.sheet import OddsSheet
 from pig_web.view import sheets
@@ -14,6 +16,7 @@ class _Controls:
         self._page, self._sheet = page, self._new_sheet(page)
         listen(find("#odds-hold"), "input", lambda _: self._choose())
         listen(find("#odds"), "close", lambda _: self._closed())
+        listen(window, "resize", lambda _: view.fit_the_labels())
         for turns in 10, 100, 1000:
             on_click(f"#odds-play-{turns}", partial(self._play, turns))
 

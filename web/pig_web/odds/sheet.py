@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from pig_core.game import Game
 from pig_core.lookahead import has_target
-from pig_core.solver.limits import IN_PAGE, NeverEnds, TooLarge, Unsolvable
+from pig_core.solver.limits import IN_PAGE, NeverEnds, TooLarge, UnknownRules, Unsolvable
 from pig_core.solver.step4_answer.one_turn import OneTurn, mean
 from pig_core.work import Work
 from pig_web.catalogue import Catalogue
@@ -18,6 +18,7 @@ from pig_web.words.common import decimal, joined, percent
 HIGHEST = 1000  # number to hold at
 _RANGES = 50, 100, 200, 400, HIGHEST  # the first that has the peak well inside it is shown
 _TOO_RARE = 0.00005  # for a bar or a row, unless a real turn has scored it
+_MEAN_OF_CLASSIC = 8.141795  # holding at 20
 _A_TIE = 1e-9
 
 
@@ -72,11 +73,11 @@ class OddsSheet:
 
     def _start(self) -> None:
         self.stop()
-        self._job = Job(self._clock, self._run())
+        self._job = Job(self._clock, self._show_or_say_why_not())
 
-    def _run(self) -> Work[None]:
+    def _show_or_say_why_not(self) -> Work[None]:
         try:
-            yield from self._work_out()
+            yield from self._show()
         except Unsolvable as refusal:
             if self._means:  # then it is only this number that is too much
                 self._view.draw_chances(Chart(_why_not(refusal), [], []), "")
@@ -87,13 +88,14 @@ class OddsSheet:
             self._view.explain(f"{words.RULE_FAILED}\n{mistake}", "", can_show=False)
         self._job = None
 
-    def _work_out(self) -> Work[None]:
+    def _show(self) -> Work[None]:
         if not self._catalogue.can_be_perfect:
-            raise Unsolvable
+            raise UnknownRules("game.py has been edited")
         if not self._means:
             self._view.explain(words.WORKING, "", can_show=False)
             self._means = yield from self._find_means()
-        self._view.explain(self._note(), words.why(self._game), can_show=True)
+        why = words.why(self._game, self._is_like_classic())
+        self._view.explain(self._note(), why, can_show=True)
         self._view.draw_means(self._means_chart())
         if not 1 <= self._hold_at <= HIGHEST:
             self._view.draw_chances(Chart(words.out_of_range(HIGHEST), [], []), "")
@@ -121,6 +123,11 @@ class OddsSheet:
                 break
         return means
 
+    def _is_like_classic(self) -> bool:
+        """The example is about that game, whose best mean is known."""
+        has_its_mean = round(self._means.get(20, 0), 6) == _MEAN_OF_CLASSIC
+        return has_its_mean and not (self._turn.depends_on_the_scores or self._game.variant.ending)
+
     def _note(self) -> str:
         game, said = self._game, [words.about(self._game.variant.title)]
         if self._turn.depends_on_the_scores:
@@ -136,7 +143,7 @@ class OddsSheet:
             rows[0] += [words.REAL_TURNS, words.THEIR_SHARE]
         for score in scores:
             chance, share = exact.get(score, 0.0), played[score] / (count or 1)
-            real = share / tallest if count else None
+            real = share / tallest if share else None
             bars.append(Bar(score, chance / tallest, words.short(chance), real))
             rows.append([str(score), percent(chance, 2)])
             if count:
@@ -150,7 +157,8 @@ class OddsSheet:
         for number, each in means.items():
             figure = decimal(each, 2) if number == peaks[0] else ""
             is_peak, is_chosen = number in peaks, number == self._hold_at
-            bars.append(Bar(number, each / (highest or 1), figure, None, is_peak, is_chosen))
+            height = each / (highest or 1)
+            bars.append(Bar(number, height, figure, is_peak=is_peak, is_chosen=is_chosen))
         rows = [[str(number), decimal(each, 3)] for number, each in means.items()]
         summary = words.peak(highest, peaks, list(means))
         return Chart(summary, bars, [[words.HOLD_AT, words.MEAN], *rows])

@@ -8,6 +8,8 @@ from pig_web.view.dom import element, fill, find, set_text, table_row
 
 _LETTER = 10  # pixels, roughly, of a label
 
+_shown: dict[str, Chart] = {}  # by selector
+
 
 def explain(note: str, why: str, can_show: bool) -> None:
     set_text("#odds-note", note)
@@ -18,29 +20,38 @@ def explain(note: str, why: str, can_show: bool) -> None:
 def draw_chances(chart: Chart, played: str) -> None:
     set_text("#odds-mean", chart.summary)
     set_text("#odds-played", played)
-    _draw("#odds-chances", chart, first_label=0)
+    _draw("#odds-chances", chart)
 
 
 def draw_means(chart: Chart) -> None:
     set_text("#odds-peak", chart.summary)
-    _draw("#odds-means", chart, first_label=-1)  # so that 10, 20 and 30 are the ones labelled
+    _draw("#odds-means", chart)
 
 
-def _draw(selector: str, chart: Chart, first_label: int) -> None:
-    """Where the bars are narrow, only every few get a label."""
-    bars = chart.bars
+def fit_the_labels() -> None:
+    for selector, chart in list(_shown.items()):
+        _draw(selector, chart)
+
+
+def _draw(selector: str, chart: Chart) -> None:
+    _shown[selector], bars = chart, chart.bars
     width = (find(selector).clientWidth or 300) / max(1, len(bars))
-    letters = max((len(str(bar.label)) for bar in bars), default=1)
-    every = ceil(_LETTER * (letters + 0.5) / width)
-    if first_label and every > 1:
-        every = 5 * ceil(every / 5)
-    has_room = width > 3 * _LETTER
-    drawn = [
-        _bar(bar, (at - first_label) % every == 0, has_room or bar.height > 0.999)
-        for at, bar in enumerate(bars)
-    ]
+    labelled, has_room = _labelled([bar.label for bar in bars], width), width > 3 * _LETTER
+    drawn = [_bar(bar, bar.label in labelled, has_room or bar.height > 0.999) for bar in bars]
+    if len(bars) > 1 and bars[0].label == 0 and bars[1].label > 1:
+        drawn[0].classList.add("apart")
     fill(selector, drawn)
     fill(f"{selector}-table", [table_row(row, at == 0) for at, row in enumerate(chart.rows)])
+
+
+def _labelled(labels: list[int], width: float) -> list[int]:
+    """Where the bars are narrow, only every few get a label."""
+    letters = max((len(str(label)) for label in labels), default=1)
+    every = ceil(_LETTER * (letters + 0.5) / width)
+    if labels and labels[0] == 0:  # the bar for no score stands apart
+        return [0, *labels[1::every]]
+    every = 5 * ceil(every / 5) if every > 1 else 1
+    return labels[every - 1 :: every]  # such as 10, 20 and 30
 
 
 def _bar(bar: Bar, with_label: bool, with_figure: bool) -> Any:

@@ -8,7 +8,7 @@ from pig_core.game import Game
 from pig_core.lookahead import after_holding, has_target
 from pig_core.match import Match
 from pig_web.view.dom import find
-from pig_web.words import alone, common
+from pig_web.words import common
 from pig_web.words import table as words
 
 _TEXTS = "name", "score", "current", "last-turn", "wins", "level"
@@ -75,9 +75,7 @@ def draw_panels(match: Match, landing: str) -> None:
         active = game.player == seat and game.winner is None
         current = game.turn_total if active else 0
         if_held = held.scores[seat] if active and held else score
-        name = common.bare_name(match.seats, seat)
-        if won:
-            name = alone.FINISHED if match.is_for_a_class else words.WINNER
+        name = words.WINNER if won else common.bare_name(match.seats, seat)
         last = None if active and game.previous else match.end_of_latest_turn(seat)
         shown.flag("active", active)
         shown.flag("winner", won)

@@ -6,7 +6,6 @@ from pig_core.rules import BUST, WIPE
 from pig_web.words import common
 from pig_web.words.common import joined
 
-FINISHED = "Finished!"
 FINISH = "and finish!"
 
 
@@ -18,6 +17,8 @@ def turn(match: Match) -> str:
 
 def result(match: Match) -> str:
     game = match.game
+    if match.is_for_a_class:
+        return f"Total, standing to the end: {game.scores[0]}"
     if not has_target(game.variant):
         return f"Total: {game.scores[0]}"
     if game.round == 1:
@@ -32,10 +33,18 @@ def best(match: Match, number: int) -> str:
 
 
 # For a class, who stand until they choose to bank the pot:
-STAND_UP = "Everyone stand up. Sit down to bank the pot."
+STAND_UP = "Everyone stands, until they sit down to bank the pot."
 ALL_SAT_DOWN = "everyone has sat down"
 ADD_UP = "That was the last round. Add up your scores: the highest wins."
 PRESS_AGAIN = "Press once more to play again."
+
+
+def next_round(match: Match) -> str:
+    return f"Round {match.game.round} is next, for everyone."
+
+
+def pot(total: int) -> str:
+    return f"The pot is {total}."
 
 
 def for_a_class(step: Step) -> str:
@@ -46,7 +55,7 @@ def for_a_class(step: Step) -> str:
     rolled = f"Rolled {common.dice(step.before.variant, step.move.faces)}."
     if not step.ends_turn:
         must_stand = "Nobody may sit down yet." if step.after.must_roll else ""
-        return joined(rolled, f"The pot is {step.after.turn_total}.", must_stand)
+        return joined(rolled, pot(step.after.turn_total), must_stand)
     if step.outcome == BUST:
         return joined(rolled, "Anyone still standing scores nothing this round.")
     if step.outcome == WIPE:

@@ -7,7 +7,7 @@ from pig_web.words.common import name
 
 def card(match: Match) -> list[list[str]]:
     if match.is_for_a_class:
-        return [["Round", "Pots", "Scored"], *map(_for_a_class, match.ended_turns)]
+        return [["Round", "Pots", "Last standing"], *map(_for_a_class, match.ended_turns)]
     seats = range(len(match.seats))
     rounds: dict[int, dict[int, str]] = {}
     for step, _ in match.ended_turns:
@@ -21,7 +21,7 @@ def _for_a_class(turn: EndedTurn) -> list[str]:
     scored = _points(turn.end.gain(0))
     if turn.end.outcome == WIPE:
         scored = f"{scored} (wipe)"
-    return [str(turn.end.before.round), ", ".join(map(str, turn.totals)), scored]
+    return [str(turn.end.before.round), ", ".join(map(str, turn.totals)) or "none", scored]
 
 
 def _points(gain: int) -> str:

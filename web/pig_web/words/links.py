@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pig_core.game import MAX_PLAYERS
 from pig_core.match import Match, Result
 from pig_core.rules import MAX_TARGET
-from pig_web.words import common
+from pig_web.words import alone, common
 from pig_web.words.common import isolated, name
 
 SHARED = "Shared."
@@ -39,7 +39,7 @@ def result(match: Match, winner: int, computers: Sequence[str]) -> str:
     who, scores = name(match.seats, winner), common.scores(match.margin)
     title = " ".join(match.game.variant.title.split())
     if match.is_alone:
-        won = f"{who} played {title} alone and scored {_worded(match.result, is_alone=True)}."
+        won = f"{who} played {title} alone. {alone.result(match).rstrip('!')}."
     elif computers:
         won = f"{who} won {title}, {scores} (computer: {', '.join(computers)})."
     else:
@@ -77,7 +77,10 @@ def challenge(match: Match) -> str:
 
 
 def _worded(result: Result, is_alone: bool) -> str:
-    scores = str(result.score) if is_alone else f"{result.score} against {result.rival}"
+    if is_alone:
+        turns = "1 turn" if result.rounds == 1 else f"{result.rounds} turns"
+        return f"{result.score}, in {turns}"
+    scores = f"{result.score} against {result.rival}"
     if result.rounds == 1:
         return f"{scores}, in 1 round"
     return f"{scores}, in {result.rounds} rounds"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pig_core.game import Game
 from pig_core.lookahead import has_target
-from pig_web.words.common import decimal, isolated, listed, percent, thousands
+from pig_web.words.common import decimal, isolated, joined, listed, percent, thousands
 
 WORKING = "Working out the odds…"
 TOO_LARGE = "This can’t be worked out here, as such a turn has too many cases."
@@ -23,7 +23,7 @@ MEAN = "Mean score"
 
 
 def about(title: str) -> str:
-    return f"One turn of {isolated(title)}. Scores too rare to show as 0.01% are left out."
+    return f"One turn of {isolated(title)}. Scores rarer than 1 in 20,000 are left out."
 
 
 def assumes(target: int | None) -> str:
@@ -37,10 +37,9 @@ def out_of_range(highest: int) -> str:
 
 
 def mean_for(hold_at: int, mean: float, nothing: float) -> str:
-    return (
-        f"Holding at {hold_at} scores {decimal(mean, 2)} on average,"
-        f" and nothing {percent(nothing, 1)} of the time."
-    )
+    often = f"over {percent(0.999, 1)}" if 0.999 < nothing < 1 else percent(nothing, 1)
+    average = decimal(mean, 2)
+    return f"Holding at {hold_at} scores {average} on average, and nothing {often} of the time."
 
 
 def short(chance: float) -> str:
@@ -67,16 +66,19 @@ def peak(mean: float, peaks: Sequence[int], tried: Sequence[int]) -> str:
     return f"From 1 to {tried[-1]}, the mean is highest at {where}: {decimal(mean, 2)}."
 
 
-def why(game: Game) -> str:
+def why(game: Game, is_like_classic: bool) -> str:
     """Why the best number for one turn is not the best for winning."""
     if not has_target(game.variant):
         return (
             "The best number for one turn is not the best for winning: only the highest total wins,"
             " so it pays to risk more when behind, and less when ahead."
         )
-    return (
-        "The best number for one turn is not the best for winning, where what counts is reaching"
-        " the target first, and not the average. In the classic game to 100, four good turns of 25"
-        " get there, where 20 usually needs five. So the workshop’s ranking puts 25 above 20, while"
-        " the coach, whose number changes with the scores, starts at 21."
+    reason = (
+        "The best number for one turn is not the best for winning, as what counts is reaching the"
+        " target first, and how much to risk for that depends on the scores."
     )
+    example = (
+        "With two players to 100, four good turns of 25 get there where 20 usually needs five, so"
+        " the workshop’s ranking puts 25 above 20, while the coach starts at 21."
+    )
+    return joined(reason, example) if is_like_classic else reason

@@ -74,6 +74,8 @@ def chart_of_chances(who: str, began: str, lowest: str) -> str:
 
 
 def chart_of_scores(scores: Sequence[int]) -> str:
+    if len(scores) == 1:
+        return f"The score through the game, which ended at {scores[0]}."
     return f"Each player’s score through the game, which ended {common.scores(scores)}."
 
 

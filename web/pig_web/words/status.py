@@ -79,7 +79,7 @@ def whose_turn(match: Match) -> str:
     if match.is_for_a_class:
         return "" if match.game.previous else alone.STAND_UP
     if match.is_alone:
-        return f"{alone.turn(match)}."
+        return "" if rounds_of(match.game.variant.ending) else f"{alone.turn(match)}."
     return endings.last_turn_of(match) or f"{name(match.seats, match.game.player)}’s turn."
 
 
@@ -95,7 +95,7 @@ def position(match: Match) -> str:
         whose_turn(match),
     ]
     if game.turn_total:
-        said.append(_current(game))
+        said.append(alone.pot(game.turn_total) if match.is_for_a_class else _current(game))
     return joined(*said)
 
 
@@ -106,7 +106,9 @@ def narrate(match: Match, step: Step) -> str:
     for_a_class = alone.for_a_class(step) if match.is_for_a_class else ""
     if not step.ends_turn and isinstance(step.move, Throw):
         return for_a_class or _roll(who, step, step.move)
-    if winner is None:
+    if winner is None and match.is_for_a_class:
+        then = alone.next_round(match)
+    elif winner is None:
         then = joined(endings.news(match, step.before), whose_turn(match))
     else:
         then = _win(match, winner)
