@@ -104,7 +104,7 @@ class FixedChoices:
                 onward[place] = [*equation.then]
                 if equation.stay:
                     onward[place].append(layout.place(phase, mine, theirs))
-                waiting += set(onward[place]) - onward.keys() - ends
+                waiting += [then for then in onward[place] if then not in onward]
                 yield 1.0
         stuck = yield from find_stuck(dict(onward), ends)
         if stuck is not None:
