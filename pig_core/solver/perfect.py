@@ -113,6 +113,7 @@ def _solve(preparing: Work[Puzzle], store: TableStore | None) -> Work[Solution]:
     if store and (values := unpack(key, (yield from store.load(path_of(store, key))))):
         return Solution(puzzle.turns, puzzle.layout, key, values)
     values = array("f", (yield from part(fill_tables(puzzle), done, 1)))
+    yield 1.0
     if store:
         store.keep(path_of(store, key), pack(key, values))
     return Solution(puzzle.turns, puzzle.layout, key, values)

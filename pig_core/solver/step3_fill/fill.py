@@ -15,6 +15,7 @@ def fill_tables(puzzle: Puzzle) -> Work[list[float]]:
     share = 1 / (1 + phases.first_repeating)
     yield from sweeper.mark_results()
     yield from part(_fill_repeating_phases(sweeper), 0, share)
+    yield share  # each step frees much memory as it ends, so the page gets a breath after each
     for done, phase in enumerate(range(phases.first_repeating, 0, -1), 1):
         yield from part(sweeper.sweep_phase(phase), done * share, (done + 1) * share)
     return sweeper.tables
@@ -35,3 +36,4 @@ def _fill_repeating_phases(sweeper: Sweeper) -> Work[None]:
         raise NeverEnds("at some scores both players do best to pass for ever")
     if not sweeper.puzzle.is_simple and (cells or gain < _NOISE):
         yield from choices.require_an_end()
+        yield 1.0

@@ -107,6 +107,7 @@ class FixedChoices:
                 waiting += [then for then in onward[place] if then not in onward]
                 yield 1.0
         stuck = yield from find_stuck(dict(onward), ends)
+        yield 1.0
         if stuck is not None:
             _, theirs, mine = layout.scores_at(stuck)
             raise NeverEnds(f"from {mine} to {theirs} the players can never finish the game")
