@@ -83,6 +83,7 @@ def _check(browser: WebDriver, site: Files) -> None:
                 read("document.querySelector('.btn-hold').getAttribute('aria-disabled')") == "false"
             )
             click(".btn-hold" if current >= 10 and can_hold else ".btn-roll")
+        wait("document.querySelector('.btn-review').getAttribute('aria-disabled') === 'false'")
         click(".btn-review")
         wait("!document.querySelector('#review-body').hidden")
         click("#review button")
@@ -93,6 +94,11 @@ def _check(browser: WebDriver, site: Files) -> None:
         play("25")  # the review solves this one in the page
     browser.get(f"{url}index.html?seed=2")  # an address that the HTTP cache has never seen
     play("")  # and uses a published table for this one
+    click(".btn-rules")
+    click(".btn-odds")
+    wait("document.querySelector('#odds-mean').textContent.includes('8.14')")
+    browser.back()
+    wait("!document.querySelector('#odds').open")
     browser.execute_script("location.hash = arguments[0]", to_fragment(_TEXT))
     wait("document.querySelector('#workshop-accept')?.offsetHeight")
     click("#workshop-accept")
