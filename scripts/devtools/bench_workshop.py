@@ -65,7 +65,7 @@ def workshop() -> Rows:
             (5, "last figure", "on average"),
         ):
             runs = range(first, first + 5)
-            took = median(until(_RULE.format(run), f"Run {run},.*{wanted}")[0] for run in runs)
+            took = median(until(_RULE.format(run), f"Run {run} .*{wanted}")[0] for run in runs)
             yield (
                 f"from the last key to the {what}",
                 f"{took:.2f} s",

@@ -64,9 +64,7 @@ def _effect(stake: Stake) -> str:
 def _beyond_the_points(game: Game, reason: Reason) -> str:
     because, gap = reason.because, abs(game.scores[game.player] - game.opponent_score)
     if because is Because.POINTS:
-        rival_needs = game.target - game.opponent_score
-        is_urgent = reason.rolls and not game.variant.ending and rival_needs <= game.target // 10
-        return f"A rival needs only {rival_needs} more to win." if is_urgent else ""
+        return _close_to_winning(game) if reason.rolls and not game.variant.ending else ""
     if because is Because.LATER_ROLLS and reason.rolls:
         return "But later rolls make up for that."
     if because is Because.LATER_ROLLS:
@@ -80,6 +78,14 @@ def _beyond_the_points(game: Game, reason: Reason) -> str:
     if reason.rolls:
         return f"But the end is near, with only {to_go(game)} to go."
     return f"But the end is near: holding leaves {to_go(game)} to go."
+
+
+def _close_to_winning(game: Game) -> str:
+    """Within a tenth of the winning score, that says more for a roll than its points do."""
+    close, rival_needs = game.target // 10, game.target - game.opponent_score
+    if 0 < to_go(game) <= close and not game.variant.on_hold:
+        return f"Only {to_go(game)} more would be enough."
+    return f"A rival needs only {rival_needs} more to win." if rival_needs <= close else ""
 
 
 def _points(number: float) -> str:
