@@ -1,6 +1,6 @@
 """With both players' choices fixed, a game is a Markov chain over the starts of turns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pig_core.solver.limits import NeverEnds
@@ -64,6 +64,7 @@ class Chain:
     def turns(self) -> Work[float]:
         """The average length of a game that the first side starts."""
         lengths = yield from self._expect(lambda _: _TURN, most=float("inf"))
+        yield 1.0
         return lengths[0] / _TURN
 
     def _stage(self, number: int) -> tuple[int, int]:
@@ -80,13 +81,18 @@ class Chain:
         self._order = [number for stage in sorted(by_stage)[::-1] for number in by_stage[stage]]
 
     def _require_an_end(self) -> Work[None]:
-        links = dict(enumerate(self._links))
-        ends = {number for number, link in links.items() if link.played.win or link.played.loss}
-        stuck = yield from find_stuck(
-            {n: [*link.then, link.partner] for n, link in links.items()}, ends
-        )
+        onward: dict[int, Sequence[int]] = {}
+        ends = set()
+        for number, link in enumerate(self._links):
+            onward[number] = [*link.then, link.partner]
+            if link.played.win or link.played.loss:
+                ends.add(number)
+            if number % 256 == 0:
+                yield 1.0
+        stuck = yield from find_stuck(onward, ends)
+        yield 1.0  # as each step frees much memory when it ends
         if stuck is not None:
-            _, mine, theirs = links[stuck].start
+            _, mine, theirs = self._links[stuck].start
             raise NeverEnds(f"from {mine} to {theirs} the players can never finish the game")
 
     def _expect(
