@@ -186,6 +186,14 @@ def test_what_a_released_page_stored_opens_whole():
     assert [text.title for text in editor.texts.values() if text.group == "My texts"] == ["Sevens"]
 
 
+def test_an_edit_of_a_stored_draft_takes_its_place_in_the_menu():
+    tab = Tab(Device(json.loads((DATA / "storage-with-played-draft.json").read_text("utf-8"))))
+    (before,) = tab.menu
+    editor = tab.open_workshop()
+    (after,) = editor.type(editor.text.replace("add(7)", "add(8)")).play().menu
+    assert (after.title, after.id == before.id) == ("Sevens", False)
+
+
 def test_typed_text_is_never_overwritten(editor):
     editor.type("mine = 1")
     older = editor.tab.another().open_workshop()
