@@ -20,7 +20,7 @@ MISFITS = """(selector) => {
   return faults;
 }"""
 
-# Text that pokes out of the screen, or of the panel, box or button that it belongs to.
+# Text that pokes out of the screen, or of the panel, box, button or scrolling table that it is in.
 CLIPPED = """(root) => {
   const faults = document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : [];
   const texts = document.createTreeWalker(document.querySelector(root), NodeFilter.SHOW_TEXT);
@@ -30,7 +30,7 @@ CLIPPED = """(root) => {
     if (!parent.checkVisibility({visibilityProperty: true}) || !text.data.trim()) continue;
     if (parent.closest(".unseen, h1, .current span, #roller")) continue;
     const box = range.getBoundingClientRect();
-    const frame = parent.closest(".current, .panel, button, .table, dialog, html");
+    const frame = parent.closest(".current, .panel, button, .table, .scrolls > *, dialog, html");
     const {left, right, top, bottom} = frame.getBoundingClientRect();
     const tooTall = frame.matches("button") && (box.top < top - 1 || box.bottom > bottom + 1);
     if (box.left < left - 1 || box.right > right + 1 || tooTall) faults.push(text.data);

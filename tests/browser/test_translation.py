@@ -51,6 +51,7 @@ def test_no_english_is_left_and_longer_words_fit(new_seat, pages, fork):
     assert seat.play("h")["scores"] == ["5", "0"]
     seat.page.wait_for_selector(".player-0-panel.active")
     assert seat.play("rh")["winner"] == [0]
+    assert seat.page.get_attribute("#score-1", "data-was") == "0"
     seat.page.click(".btn-share")
     seat.expect("#status", foreign("Copied"))
     check()

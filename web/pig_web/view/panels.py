@@ -30,7 +30,7 @@ class _Panel:
             self._shown[part], element.textContent = value, str(value)
             again = landing and element.getAttribute("data-landing") == landing
             element.dataset.landing = str(1 - int(landing)) if again else landing
-            element.dataset.was = was
+            element.dataset.was = value if was is None else was
 
     def mark(self, name: str, value: str) -> None:
         if self._shown.get(name) != value:
