@@ -1,5 +1,7 @@
 """Ask a rule set's own `on_hold` what holding does."""
 
+from collections.abc import Callable
+
 from pig_core.rules import BUST, Outcome, Position, Variant
 from pig_core.solver.limits import require_known
 from pig_core.solver.step1_ask.rolls import COSTLY
@@ -12,9 +14,12 @@ KNOWN = frozenset({"score", "turn_total", "target", "variant", "round"}) | THEIR
 _BATCH = 64
 
 
-def positions(variant: Variant, target: int, scores: Scores, states: list[State]) -> list[Position]:
-    """What a hold or a strategy is shown in each of these states."""
-    same = {
+def positions(variant: Variant, target: int, scores: Scores) -> Callable[[State], Position]:
+    """Gives what a hold or a strategy is shown in each state of a turn."""
+    same: dict[str, object] = {
+        "turn_total": 0,
+        "previous": None,
+        "rolls": 0,
         "score": scores.mine,
         "opponent_score": scores.theirs,
         "others": (scores.theirs,),
@@ -22,10 +27,13 @@ def positions(variant: Variant, target: int, scores: Scores, states: list[State]
         "target": target,
         "variant": variant,
     }
-    return [
-        from_fields(Position, {"turn_total": total, "previous": previous, "rolls": rolls, **same})
-        for previous, total, rolls, _memory in states
-    ]
+
+    def position(state: State) -> Position:
+        fields = same.copy()
+        fields["previous"], fields["turn_total"], fields["rolls"], _memory = state
+        return from_fields(Position, fields)
+
+    return position
 
 
 class Holds:
@@ -50,8 +58,9 @@ class Holds:
     def _outcomes(self, states: list[State], scores: Scores, read: set[str]) -> Work[list[Outcome]]:
         asked = [state for state in states if state.total]  # an empty box passes, unasked
         outcomes: list[Outcome] = []
+        position = positions(self._variant, self._target, scores)
         for at in range(0, len(asked), _BATCH):
-            cases = positions(self._variant, self._target, scores, asked[at : at + _BATCH])
+            cases = list(map(position, asked[at : at + _BATCH]))
             try:
                 outcomes += self.on_hold.ask_each(cases)
             finally:

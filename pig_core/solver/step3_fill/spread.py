@@ -24,24 +24,29 @@ def spread(graph: Graph, rolls_at: Callable[[int], object], starts_rolling: bool
     here = [0.0] * (2 * len(graph.nodes))  # by slot
     here[1 if starts_rolling else 0] = 1.0
     for _ in range(_MOST_PASSES):
-        for number, node in enumerate(graph.nodes):
-            choosing, rolling = here[2 * number], here[2 * number + 1]
-            if not (choosing or rolling):
+        for slot in range(0, len(here), 2):
+            if not (here[slot] or here[slot + 1]):
                 continue
-            here[2 * number] = here[2 * number + 1] = 0.0
+            choosing, rolling = here[slot], here[slot + 1]
+            here[slot] = here[slot + 1] = 0.0
             if choosing + rolling < 1e-15:  # long forced chains would only lengthen the lists
                 continue
-            returning = rolling if node.is_leaf else rolling * node.again
+            number = slot // 2
+            _, ways_to_end, onward, again, _ = graph.nodes[number]
+            if not (ways_to_end or onward):  # a leaf
+                holds[number] += choosing + rolling
+                continue
+            returning = rolling * again
             choosing, rolling = choosing + returning, rolling - returning
-            if choosing and not node.is_leaf and rolls_at(number):
+            if choosing and rolls_at(number):
                 rolling += choosing
             elif choosing:
                 holds[number] += choosing
             if rolling:
-                for chance, change in node.ends:
+                for chance, change in ways_to_end:
                     ends[change] += rolling * chance
-                for chance, slot in node.onward:
-                    here[slot] += rolling * chance
+                for chance, to in onward:
+                    here[to] += rolling * chance
         if not graph.loop_slots or sum(here) < _LEFT_OVER:
             return Spread(holds, ends)
     raise NeverEnds("a turn can go on for ever, or nearly")
