@@ -12,7 +12,6 @@ from typing import Any, Generic, TypeVar
 
 Seen = TypeVar("Seen", bound="Watched")
 Answer = TypeVar("Answer")
-Result = TypeVar("Result")
 
 _SHOW_EVERY_FIELD = {"__dict__", "__getstate__", "__reduce__", "__reduce_ex__"}
 _COPIERS = {"replace", "_replace", "copy", "deepcopy", "_reconstruct"}
@@ -61,14 +60,10 @@ class Watcher(Generic[Seen, Answer]):
 
     def ask_each(self, cases: list[Seen]) -> list[Answer]:
         """`read` is then for all of them together."""
-        return self.watch(type(cases[0]), lambda: list(map(self.function, cases)))
-
-    def watch(self, kind: type[Seen], job: Callable[[], Result]) -> Result:
-        """Do a job that calls the function itself. `read` is then for all its calls together."""
-        self.kind, self.read = kind, set()
+        self.kind, self.read = type(cases[0]), set()
         token = _watcher.set(self)
         try:
-            return job()
+            return list(map(self.function, cases))
         finally:
             _watcher.reset(token)
 

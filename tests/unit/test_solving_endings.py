@@ -87,6 +87,16 @@ def test_what_no_table_could_hold_is_refused(changes, why):
         solve(replace(PLAIN, **changes), 8)
 
 
+def test_a_strategy_that_reads_the_round_is_refused_though_it_also_reads_everything():
+    def late_change(position):
+        if position.turn_total == 0:
+            return bool(repr(position))
+        return position.turn_total < (4 if position.round < 40 else 2)
+
+    with pytest.raises(Unsolvable, match="reads the round"):
+        finish(duel(late_change, lambda position: position.turn_total < 5, PLAIN, 12))
+
+
 @pytest.mark.parametrize("ending", [last_turn, equal_turns, rounds(2)])
 def test_the_approximation_comes_close_to_perfect_play(ending):
     variant = replace(PLAIN, ending=ending)

@@ -14,10 +14,10 @@ KNOWN = frozenset({"score", "turn_total", "target", "variant", "round"}) | THEIR
 _BATCH = 64
 
 
-def positions(variant: Variant, target: int, scores: Scores) -> Callable[[State], Position]:
+def position_maker(variant: Variant, target: int, scores: Scores) -> Callable[[State], Position]:
     """Gives what a hold or a strategy is shown in each state of a turn."""
-    same: dict[str, object] = {
-        "turn_total": 0,
+    template: dict[str, object] = {
+        "turn_total": 0,  # these three come from the state
         "previous": None,
         "rolls": 0,
         "score": scores.mine,
@@ -28,12 +28,12 @@ def positions(variant: Variant, target: int, scores: Scores) -> Callable[[State]
         "variant": variant,
     }
 
-    def position(state: State) -> Position:
-        fields = same.copy()
+    def position_at(state: State) -> Position:
+        fields = template.copy()
         fields["previous"], fields["turn_total"], fields["rolls"], _memory = state
         return from_fields(Position, fields)
 
-    return position
+    return position_at
 
 
 class Holds:
@@ -58,9 +58,9 @@ class Holds:
     def _outcomes(self, states: list[State], scores: Scores, read: set[str]) -> Work[list[Outcome]]:
         asked = [state for state in states if state.total]  # an empty box passes, unasked
         outcomes: list[Outcome] = []
-        position = positions(self._variant, self._target, scores)
+        position_at = position_maker(self._variant, self._target, scores)
         for at in range(0, len(asked), _BATCH):
-            cases = list(map(position, asked[at : at + _BATCH]))
+            cases = list(map(position_at, asked[at : at + _BATCH]))
             try:
                 outcomes += self.on_hold.ask_each(cases)
             finally:

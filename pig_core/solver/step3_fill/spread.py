@@ -32,7 +32,7 @@ def spread(graph: Graph, rolls_at: Callable[[int], object], starts_rolling: bool
             if choosing + rolling < 1e-15:  # long forced chains would only lengthen the lists
                 continue
             number = slot // 2
-            _, ways_to_end, onward, again, _ = graph.nodes[number]
+            _, ways_to_end, onward, again, _ = graph.nodes[number]  # quicker than by name
             if not (ways_to_end or onward):  # a leaf
                 holds[number] += choosing + rolling
                 continue

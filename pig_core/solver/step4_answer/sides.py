@@ -7,7 +7,7 @@ from pig_core.game import Game
 from pig_core.players import Strategy, ask
 from pig_core.rules import Position, Variant
 from pig_core.solver.limits import UnknownRules, require_known
-from pig_core.solver.step1_ask.holds import KNOWN, THEIR_SCORE, positions
+from pig_core.solver.step1_ask.holds import KNOWN, THEIR_SCORE, position_maker
 from pig_core.solver.step1_ask.rolls import COSTLY
 from pig_core.solver.step1_ask.rounds import (
     DIFFERS,
@@ -162,7 +162,7 @@ class _StrategySide(Side):
         if self.phases.ending:
             bound = 64
         while True:
-            turns = self.turns
+            turns, read = self.turns, set[str]()
             turn = yield from turns.at(self.scores(start), bound)
             key = (
                 turn.graph,
@@ -172,13 +172,7 @@ class _StrategySide(Side):
             )
             if key in self._at_any_of_theirs:
                 return turn, self._at_any_of_theirs[key]
-            try:
-                found, rolling_on = self._strategy.watch(
-                    Position, partial(self._play_through, turn, start.phase)
-                )
-            finally:
-                read = self._strategy.read
-                require_known(read, KNOWN, "position")
+            found, rolling_on = self._play_through(turn, start.phase, read)
             if newly_read := (read & COSTLY) - turns.kept:  # one node stood for several of these
                 self.turns = Turns(
                     turns.variant, turns.target, turns.limits, turns.kept | newly_read
@@ -195,18 +189,23 @@ class _StrategySide(Side):
         can_lose = self.phases.result(phase, 0, max(1, theirs)) is not None
         return theirs if can_lose or self.turns.variant.on_hold else None
 
-    def _play_through(self, turn: Turn, phase: int) -> tuple[Spread, float]:
+    def _play_through(self, turn: Turn, phase: int, read: set[str]) -> tuple[Spread, float]:
         """How the turn ends, and the chance that it would roll on where the graph is cut."""
-        nodes, strategy = turn.graph.nodes, self._strategy
-        position = positions(self.turns.variant, self.turns.target, turn.scores)
+        nodes = turn.graph.nodes
+        position_at = position_maker(self.turns.variant, self.turns.target, turn.scores)
 
         def rolls_at(node: int) -> bool:
             result = self.phases.result(phase, *turn.after_holding(node))
             if result is not None:
                 return result == 0
-            rolls = strategy.function(position(nodes[node].state))
-            if "round" in strategy.read and phase >= self.phases.first_repeating:
-                self._require_the_same_later(turn.scores, nodes[node].state, rolls)
+            rolls = self._ask(position_at(nodes[node].state), read)
+            if "round" in self._strategy.read and phase >= self.phases.first_repeating:
+                if not self.phases.rounds:
+                    require_no_interest_in_the_round(self._strategy.read)
+                later = in_a_later_round(turn.scores)
+                later_at = position_maker(self.turns.variant, self.turns.target, later)
+                if self._ask(later_at(nodes[node].state), read) != rolls:
+                    raise UnknownRules(DIFFERS)
             return rolls
 
         # Only a loop comes to a node more than once.
@@ -214,9 +213,10 @@ class _StrategySide(Side):
         leaves = [node for node in found.holds if nodes[node].is_leaf]
         return found, sum(found.holds[node] for node in leaves if rolls_at(node))
 
-    def _require_the_same_later(self, scores: Scores, state: State, rolls: bool) -> None:
-        if not self.phases.rounds:
-            require_no_interest_in_the_round(self._strategy.read)
-        position = positions(self.turns.variant, self.turns.target, in_a_later_round(scores))
-        if self._strategy.function(position(state)) != rolls:
-            raise UnknownRules(DIFFERS)
+    def _ask(self, position: Position, read: set[str]) -> bool:
+        try:
+            (rolls,) = self._strategy.ask_each([position])
+        finally:
+            require_known(self._strategy.read, KNOWN, "position")
+        read |= self._strategy.read
+        return rolls
