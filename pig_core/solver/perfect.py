@@ -6,7 +6,7 @@ from math import ceil
 from pig_core.game import init
 from pig_core.rules import Variant
 from pig_core.solver.limits import NATIVE, Limits, TooLarge
-from pig_core.solver.step1_ask.terms import Scores
+from pig_core.solver.step1_ask.terms import BUST, Scores
 from pig_core.solver.step2_draw.turns import Turns
 from pig_core.solver.step3_fill.assumptions import require_usual_engine
 from pig_core.solver.step3_fill.fill import fill_tables
@@ -94,7 +94,7 @@ def _layout(turns: Turns, top: int) -> Work[Layout]:
         raise TooLarge("its scores can run too high")
     if phases.rounds and not turns.variant.on_hold:
         yield from turns.at(Scores(0, 0), 2 * top)
-        if turns.shared and turns.shared.bound >= 2 * top and not turns.shared.changes:
+        if turns.shared and turns.shared.bound >= 2 * top and turns.shared.changes == [BUST]:
             return LeadLayout(phases, top)
     yield from turns.at(Scores(0, 0), top)
     return Layout(phases, top)

@@ -71,21 +71,21 @@ def estimate(
             turn = yield from turns.at(Scores(early, early), horizon)
             break
     if variant.ending:
-        race = Race(target, (yield from find_pace(turns, turn, unit)), None)
-        outlook = Outlook(variant, turns, turn, race if has_target(variant) else None)
+        race = Race(target, (yield from find_pace(turn, target, unit)), None)
+        outlook = Outlook(variant, target, turn, race if has_target(variant) else None)
         return Estimate(variant, turns, stand_in, horizon, outlook.after)
     endgame = None
     if solve_shorter and target > ENDGAME and turns is not stand_in and _only_needs_matter(turns):
         with contextlib.suppress(Exception):
             endgame = yield from solve_shorter(ENDGAME)
-    race = Race(target, (yield from find_pace(turns, turn, unit)), endgame)
+    race = Race(target, (yield from find_pace(turn, target, unit)), endgame)
     return Estimate(variant, turns, stand_in, horizon, race.after)
 
 
 def _only_needs_matter(turns: Turns) -> bool:
     """Whether the end of a long game is the same as a short game."""
     reads_target = "target" in turns.rolls.rule.ever_read
-    return bool(turns.shared and not turns.shared.changes and not reads_target)
+    return bool(turns.shared and len(turns.shared.changes) == 1 and not reads_target)
 
 
 def _sample(variant: Variant, target: int) -> Work[list[Outcome]]:

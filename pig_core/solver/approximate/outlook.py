@@ -16,7 +16,7 @@ from pig_core.lookahead import last_turns, next_board
 from pig_core.rules import Variant
 from pig_core.solver.approximate.pace import leads_of
 from pig_core.solver.approximate.race import Race
-from pig_core.solver.step2_draw.turns import Turn, Turns
+from pig_core.solver.step2_draw.turns import Turn
 
 _FARTHEST = 40  # rounds that are looked ahead
 _DARING = 1.5  # whoever is behind takes more risks, so scores scatter more. Fitted to duels.
@@ -42,11 +42,11 @@ class _Table(NamedTuple):
 
 
 class Outlook:
-    def __init__(self, variant: Variant, turns: Turns, typical: Turn, race: Race | None) -> None:
+    def __init__(self, variant: Variant, target: int, typical: Turn, race: Race | None) -> None:
         """There is a `race` if the winning score has a part in the ending."""
-        self._variant, self._target, self._race = variant, turns.target, race
+        self._variant, self._target, self._race = variant, target, race
         totals = sorted(set(typical.graph.totals) - {0}) or [1]
-        self._tries = [_try(turns, typical, total) for total in totals[:: len(totals) // 30 + 1]]
+        self._tries = [_try(typical, total) for total in totals[:: len(totals) // 30 + 1]]
         self._best = max(self._tries)
         self._turns_left = lru_cache(maxsize=8)(self._project)
         self._chance = lru_cache(maxsize=2**19)(self._work_out)
@@ -128,8 +128,8 @@ class Outlook:
         return float(low.reaches * min(1.0, high.reaches / (low.reaches or 1)) ** steps)
 
 
-def _try(turns: Turns, turn: Turn, total: int) -> _Try:
-    wipes, leads = leads_of(turns, turn, lambda node: turn.graph.totals[node] < total)
+def _try(turn: Turn, total: int) -> _Try:
+    wipes, leads = leads_of(turn, lambda node: turn.graph.totals[node] < total)
     mean = sum(lead * chance for lead, chance in leads)
     variance = sum(lead**2 * chance for lead, chance in leads) - mean**2
     return _Try(mean, max(0.0, variance), 1 - wipes, total, sum(p for lead, p in leads if lead > 0))

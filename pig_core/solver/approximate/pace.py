@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pig_core.solver.step1_ask.terms import WIPE
-from pig_core.solver.step2_draw.turns import Turn, Turns
+from pig_core.solver.step2_draw.turns import Turn
 from pig_core.solver.step3_fill.spread import spread
 from pig_core.work import Work
 
@@ -31,9 +31,9 @@ class _Way(NamedTuple):
     gains: list[tuple[float, int]]
 
 
-def find_pace(turns: Turns, turn: Turn, unit: int) -> Work[Pace]:
+def find_pace(turn: Turn, target: int, unit: int) -> Work[Pace]:
     """For each need, take the total to hold at that finishes soonest on average."""
-    graph, changes, target = turn.graph, turns.rolls.changes, turns.target
+    graph, changes = turn.graph, turn.graph.changes
     totals = sorted({graph.totals[slot // 2] for slot in graph.slots_reached if slot % 2 == 0})
     totals = [total for total in totals if 0 < total < graph.bound] or [1]
     risks = [sum(p for p, change in node.ends if changes[change] == WIPE) for node in graph.nodes]
@@ -43,7 +43,7 @@ def find_pace(turns: Turns, turn: Turn, unit: int) -> Work[Pace]:
         # It may pay to stop short of a roll that can wipe.
         for most_risk in sorted({min(of_rolls), max(of_rolls)}):
             nodes = zip(graph.totals, risks, strict=True)
-            ways.append(_way(turns, turn, unit, [t < total and r <= most_risk for t, r in nodes]))
+            ways.append(_way(turn, unit, [t < total and r <= most_risk for t, r in nodes]))
             yield 0.0
     last = min(-(-target // unit), _FARTHEST)
     restart = 0.0  # the mean from 0, where a wipe leads
@@ -70,24 +70,22 @@ def find_pace(turns: Turns, turn: Turn, unit: int) -> Work[Pace]:
     return Pace(unit, means, max(variance / means[last], 0.05))
 
 
-def leads_of(
-    turns: Turns, turn: Turn, rolls_at: Callable[[int], bool]
-) -> tuple[float, list[tuple[int, float]]]:
+def leads_of(turn: Turn, rolls_at: Callable[[int], bool]) -> tuple[float, list[tuple[int, float]]]:
     """The chance that a turn wipes the score, and of each other change to the lead."""
     holds, ends = spread(turn.graph, rolls_at, starts_rolling=True)
     mine, theirs, _ = turn.scores
     ways = [(turn.after_holding(node), chance) for node, chance in holds.items()]
     wipe = 0.0
     for number, chance in ends.items():
-        if turns.rolls.changes[number] == WIPE:
+        if turn.graph.changes[number] == WIPE:
             wipe += chance
         else:
-            ways.append((turns.rolls.changes[number].apply(mine, theirs), chance))
+            ways.append((turn.graph.changes[number].apply(mine, theirs), chance))
     return wipe, [((me - mine) - (them - theirs), chance) for (me, them), chance in ways]
 
 
-def _way(turns: Turns, turn: Turn, unit: int, rolls_at: list[bool]) -> _Way:
-    wipe, leads = leads_of(turns, turn, rolls_at.__getitem__)
+def _way(turn: Turn, unit: int, rolls_at: list[bool]) -> _Way:
+    wipe, leads = leads_of(turn, rolls_at.__getitem__)
     # Points taken from the opponent count as points gained. Other setbacks count as busts.
     gains = [(chance, max(1, round(lead / unit))) for lead, chance in leads if lead > 0]
     gains = [gain for gain in gains if gain[0] > 1e-5] or [(1e-5, 1)]

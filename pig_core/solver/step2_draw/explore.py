@@ -36,13 +36,13 @@ class Exploration:
         # The answers that depended on the scores, in the order in which they were first needed.
         self.about_scores: dict[object, tuple[State, Answer]] = {}
         self.size = 0
-        self._rolls, self._kept, self._limits, self._scores = rolls, kept, limits, scores
+        self.rolls, self._kept, self._limits, self._scores = rolls, kept, limits, scores
         self._last_call = rolls.calls + limits.calls
 
     def run(self, first: State) -> Work[None]:
         """Let the chance of a player who always rolls flow along, until too little is left."""
         question = first + self._scores
-        start = self._point(first, self._rolls.find(question) or (yield from self._ask(question)))
+        start = self._point(first, self.rolls.find(question) or (yield from self._ask(question)))
         waiting, flowing, depth = [start], {start: 1.0}, {start: 0}
         for _ in range(2 * self._limits.branches):
             if not waiting:
@@ -74,7 +74,7 @@ class Exploration:
         return point.total < self.bound and (not may_run_on or depth <= point.total - start.total)
 
     def _branches(self, point: Point) -> Work[Branches]:
-        rolls, scores = self._rolls, self._scores
+        rolls, scores = self.rolls, self._scores
         row, count = rolls.rows[point.row], self.states[point].rolls + 1
         onward: dict[tuple[Point, bool], float] = {}
         for number, (chance, points, must_roll, memory, faces) in enumerate(row.gains, 1):
@@ -93,14 +93,14 @@ class Exploration:
         return Branches(row.ends, onward)
 
     def _ask(self, question: tuple[object, ...]) -> Work[Answer]:
-        if self._rolls.calls > self._last_call:
+        if self.rolls.calls > self._last_call:
             raise TooLarge("the rule has too many cases")
-        return self._rolls.ask(question)
+        return self.rolls.ask(question)
 
     def _point(self, state: State, answer: Answer | None) -> Point:
         if answer and not answer.read.isdisjoint(ABOUT_SCORES):
-            key = self._rolls.key(state + self._scores, answer)
+            key = self.rolls.key(state + self._scores, answer)
             self.about_scores.setdefault(key, (state, answer))
-        point = point_of(state, answer.row if answer else -1, self._rolls.told_apart, self._kept)
+        point = point_of(state, answer.row if answer else -1, self.rolls.told_apart, self._kept)
         self.states.setdefault(point, state)
         return point

@@ -8,12 +8,12 @@ Each node has two values: one when the player may hold there, and one when they 
 kept in a list, and a *slot* is a place in that list: twice the node's number, plus 1 for must roll.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from pig_core.rules import Faces
-from pig_core.solver.step1_ask.terms import State
+from pig_core.solver.step1_ask.terms import Change, State
 
 
 class Point(NamedTuple):
@@ -27,7 +27,7 @@ class Point(NamedTuple):
 
 class Node(NamedTuple):
     state: State  # one of those that it stands for
-    ends: tuple[tuple[float, int], ...]  # each a chance, and the number of a change
+    ends: tuple[tuple[float, int], ...]  # each a chance, and a place in `Graph.changes`
     onward: tuple[tuple[float, int], ...]  # each a chance, and a slot
     # The chance that a roll leads straight back here. The others are as if it had not.
     again: float
@@ -45,17 +45,13 @@ class Graph:
     nodes: list[Node]
     bound: int  # the total from which there are only leaves and forced rolls
     is_rising: bool  # every roll that keeps the turn adds points, so the nodes are by total
-    numbers: dict[Point, int] = field(default_factory=dict)  # of the nodes that can be relied on
+    changes: list[Change]  # all that can end the turn: a bust, and the rest as the nodes have them
+    numbers: dict[Point, int]  # of the nodes that can be relied on
 
     @cached_property
     def size(self) -> int:
         """In branches."""
         return sum(len(node.ends) + len(node.onward) for node in self.nodes)
-
-    @cached_property
-    def changes(self) -> list[int]:
-        """The numbers of all that can end the turn, apart from a bust."""
-        return sorted({change for node in self.nodes for _, change in node.ends} - {0})
 
     @cached_property
     def totals(self) -> list[int]:

@@ -26,16 +26,17 @@ def tidy(found: Exploration, kept: set[str], has_own_hold: bool) -> Work[Graph]:
 
     numbers = {point: number for number, point in enumerate(points)}
     numbers |= {point: numbers[other] for point, other in same_as.items()}
-    nodes = []
+    nodes, changes = [], {0: 0}  # from the rule's numbers for them to this graph's
     for number, point in enumerate(points):
         # The usual hold is looked up by its total. A rule set's own is asked about each node.
         hold = min(point.total, found.bound)
         if has_own_hold and point.total:
             hold = number + 1
-        nodes.append(_node(point, found, numbers, hold))
+        nodes.append(_node(point, found, numbers, changes, hold))
         yield 0.0
     reliable = {point: numbers[point] for point in found.branches if found.reach[point] > _RELIABLE}
-    return Graph(nodes, found.bound, is_rising, reliable)
+    in_graph = [found.rolls.changes[number] for number in changes]
+    return Graph(nodes, found.bound, is_rising, in_graph, reliable)
 
 
 def _without_loops(found: Exploration) -> Work[list[Point]]:
@@ -77,18 +78,19 @@ def _merge(in_order: list[Point], found: Exploration, kept: set[str]) -> Work[di
     return same_as
 
 
-def _node(point: Point, found: Exploration, numbers: dict[Point, int], hold: int) -> Node:
+def _node(
+    point: Point, found: Exploration, numbers: dict[Point, int], changes: dict[int, int], hold: int
+) -> Node:
     """A roll that changes nothing is left out, as the player is just where they were."""
     ends, onward = found.branches.get(point, _LEAF)
     forced, free = onward.get((point, True), 0.0), onward.get((point, False), 0.0)
     rest = 1 - forced - free
     if rest < 1e-9:
         raise NeverEnds("a turn can go on for ever, or nearly")
-    if rest < 1:
-        ends = tuple((chance / rest, change) for chance, change in ends)
+    ways_to_end = [(chance / rest, changes.setdefault(to, len(changes))) for chance, to in ends]
     steps = [
         (chance / rest, 2 * numbers[to] + must_roll)
         for (to, must_roll), chance in onward.items()
         if to != point
     ]
-    return Node(found.states[point], ends, tuple(steps), free / (1 - forced), hold)
+    return Node(found.states[point], tuple(ways_to_end), tuple(steps), free / (1 - forced), hold)

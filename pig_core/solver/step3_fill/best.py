@@ -43,7 +43,6 @@ class BestPlay:
         """The worth of rolling at the start, and how the turn then ends. A tie goes to holding."""
         walker, holds, ends, need = self._inputs(plan, phase, mine, theirs)
         graph, values = plan.graph, walker.values
-        ends[0] = holds[0]
         holds[0] -= _TIE  # so that a tie goes to rolling when the box is empty
         walker.walk_for(need, self.tolerance)(values, holds, ends)
         count = bisect_left(graph.totals, need) if graph.is_rising else len(graph.nodes)
@@ -60,11 +59,11 @@ class BestPlay:
 
     def _inputs(
         self, plan: Plan, phase: int, mine: int, theirs: int
-    ) -> tuple[Walker, list[float], dict[int, float], int]:
+    ) -> tuple[Walker, list[float], list[float], int]:
         """Its walker, what each hold and each other end is worth, and the total that is enough."""
         layout, tables, offset = self._layout, self._tables, phase * self._layout.size
         graph, end_cells, hold_cells = plan
-        ends = {change: tables[offset + cell] for change, cell in end_cells.items()}
+        ends = [tables[offset + cell] for cell in end_cells]
         if hold_cells:
             holds, need = [tables[offset + cell] for cell in hold_cells], 10**9
         else:

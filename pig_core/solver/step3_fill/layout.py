@@ -13,6 +13,7 @@ from functools import cache
 from pig_core.endings import Ending, equal_turns, is_built_in, last_turn, rounds_of
 from pig_core.game import Game
 from pig_core.solver.limits import UnknownRules
+from pig_core.solver.step1_ask.terms import Change
 
 
 class Phases:
@@ -72,6 +73,10 @@ class Layout:
     def cell(self, mine: int, theirs: int) -> int:
         top = self.top
         return (theirs if theirs < top else top) * self.width + (mine if mine < top else top)
+
+    def cells(self, changes: list[Change], mine: int, theirs: int) -> list[int]:
+        """Where each of them leads from these scores."""
+        return [self.cell(*change.apply(mine, theirs)) for change in changes]
 
     def place(self, phase: int, mine: int, theirs: int) -> int:
         """Among the cells of all the tables, one after another."""

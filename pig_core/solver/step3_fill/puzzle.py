@@ -3,6 +3,7 @@
 import hashlib
 import sys
 from array import array
+from collections.abc import Sequence
 from itertools import starmap
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from pig_core.solver.step1_ask.rounds import (
     in_a_later_round,
     require_no_interest_in_the_round,
 )
-from pig_core.solver.step1_ask.terms import WIPE, Change, Scores, State
+from pig_core.solver.step1_ask.terms import BUST, WIPE, Scores, State
 from pig_core.solver.step2_draw.graph import Graph
 from pig_core.solver.step2_draw.turns import START, Turn, Turns
 from pig_core.solver.step3_fill.layout import Layout
@@ -25,7 +26,7 @@ class Plan(NamedTuple):
     """A turn at one pair of scores, with the cell of the table to which each of its ends leads."""
 
     graph: Graph
-    ends: dict[int, int]  # by the number of each change, apart from a bust
+    ends: Sequence[int]  # for each of `Graph.changes`, so a bust comes first
     holds: "array[int] | None"  # by `Node.hold`; None for the usual hold
 
 
@@ -52,17 +53,12 @@ def whole_turn(
         bound = 2 ** bound.bit_length()  # a round number, so that many scores share a graph
 
 
-def plan_of(turn: Turn, turns: Turns, layout: Layout) -> Plan:
+def plan_of(turn: Turn, layout: Layout) -> Plan:
     mine, theirs, _ = turn.scores
     holds = None
     if turn.own_holds:
         holds = array("I", starmap(layout.cell, [(mine, theirs), *turn.own_holds]))
-    return Plan(turn.graph, _ends(turns, layout, turn.graph, mine, theirs), holds)
-
-
-def _ends(turns: Turns, layout: Layout, graph: Graph, mine: int, theirs: int) -> dict[int, int]:
-    changes, cell = turns.rolls.changes, layout.cell
-    return {number: cell(*changes[number].apply(mine, theirs)) for number in graph.changes}
+    return Plan(turn.graph, array("I", layout.cells(turn.graph.changes, mine, theirs)), holds)
 
 
 class Puzzle:
@@ -82,7 +78,7 @@ class Puzzle:
             return self._plans[mine, theirs, round]  # type: ignore[index]  # a plain tuple is quicker
         graph = self.turns.shared
         assert graph
-        return Plan(graph, _ends(self.turns, self.layout, graph, mine, theirs), None)
+        return Plan(graph, self.layout.cells(graph.changes, mine, theirs), None)
 
     def prepare(self) -> Work[None]:
         turns, layout, phases = self.turns, self.layout, self.layout.phases
@@ -120,7 +116,7 @@ class Puzzle:
         for scores, plan in self._plans.items():
             if scores.round > rounds:
                 later = yield from whole_turn(turns, self.layout, in_a_later_round(scores))
-                if plan_of(later, turns, self.layout) != plan:
+                if plan_of(later, self.layout) != plan:
                     raise UnknownRules(DIFFERS)
             yield 1.0
 
@@ -145,7 +141,7 @@ class Puzzle:
         )
 
     def _add(self, turn: Turn) -> None:
-        plan = self._plans[turn.scores] = plan_of(turn, self.turns, self.layout)
+        plan = self._plans[turn.scores] = plan_of(turn, self.layout)
         self._hash.update(self._numbers[turn.graph].to_bytes(4))
         self._hash.update(plan.holds or b"")
 
@@ -153,24 +149,24 @@ class Puzzle:
         if graph in self._numbers:
             return
         self._numbers[graph] = len(self._numbers)
-        changes = [self.turns.rolls.changes[number] for number in graph.changes]
-        self.is_simple &= graph.is_rising and set(changes) <= {WIPE}
-        if self.turns.shared and not changes and all(slot % 2 for slot in graph.slots_reached):
+        self.is_simple &= graph.is_rising and set(graph.changes) <= {BUST, WIPE}
+        only_busts = self.turns.shared and graph.changes == [BUST]
+        if only_busts and all(slot % 2 for slot in graph.slots_reached):
             raise NeverEnds("nobody can ever bank a point")
-        self._work = max(self._work, self._work_for(graph, changes))
+        self._work = max(self._work, self._work_for(graph))
         self.require_room_to_grow(1)
-        self._note(graph.changes, changes)
+        self._note(graph.changes)
         for node in graph.nodes:
             self._hash.update(array("d", [node.hold, node.again, len(node.ends), len(node.onward)]))
             self._hash.update(array("d", [n for way in node.ends + node.onward for n in way]))
             yield 0.0
 
-    def _work_for(self, graph: Graph, changes: list[Change]) -> float:
+    def _work_for(self, graph: Graph) -> float:
         """Roughly, if every turn were like this one."""
         layout, phases = self.layout, self.layout.phases
         size = sum(len(node.onward) for node in graph.nodes if node.state.total < graph.bound)
         sweeps = 1
-        if any(change.mine + change.theirs <= 0 for change in changes):  # setbacks
+        if any(change.mine + change.theirs <= 0 for change in graph.changes[1:]):  # setbacks
             sweeps = 4 if self.is_simple else 8
         if phases.rounds:
             sweeps = phases.count - 3  # only extra rounds are repeated, and they are short

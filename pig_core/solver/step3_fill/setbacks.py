@@ -23,13 +23,13 @@ def cells_read_too_early(sweeper: Sweeper) -> Work[set[int]]:
     if isinstance(layout, LeadLayout):
         return {layout.cell(0, 0)}  # a tie, which a turn at any lead can end in
     found: set[int] = set()
-    if puzzle.is_simple and not puzzle.plan(0, 0, 0).ends:
+    if puzzle.is_simple and len(puzzle.plan(0, 0, 0).ends) == 1:
         return found
     sums = [cell // layout.width + cell % layout.width for cell in range(layout.size)]
     for mine, theirs in layout.pairs():
         if puzzle.can_be_to_move(mine, theirs):
             graph, ends, holds = puzzle.plan(sweeper.first, mine, theirs)
-            cells = [*ends.values(), *(holds[slot] for slot in graph.own_holds if holds)]
+            cells = [*ends[1:], *(holds[slot] for slot in graph.own_holds if holds)]
             found.update([cell for cell in cells if sums[cell] <= mine + theirs])
         yield 0.0
     return found
@@ -145,7 +145,7 @@ class FixedChoices:
             then = [offset + plan.holds[nodes[node].hold] for node in ways.holds]
         else:
             then = [here + min(nodes[node].hold, room) for node in ways.holds]
-        then += [offset + plan.ends[change] if change else here for change in ways.ends]
+        then += [offset + plan.ends[change] for change in ways.ends]
         weights = [-chance for chance in (*ways.holds.values(), *ways.ends.values())]
         stay = 0.0
         while here in then and not sweeper.is_over[here]:

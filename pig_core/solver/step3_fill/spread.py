@@ -15,7 +15,7 @@ class Spread(NamedTuple):
     """The chance of each way to end."""
 
     holds: dict[int, float]  # by the number of the node
-    ends: dict[int, float]  # by the number of the change; a pass is among the holds
+    ends: dict[int, float]  # by place in `Graph.changes`; a pass is among the holds
 
 
 def spread(graph: Graph, rolls_at: Callable[[int], object], starts_rolling: bool = False) -> Spread:

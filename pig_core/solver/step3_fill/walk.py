@@ -8,7 +8,7 @@ from pig_core.solver.limits import NeverEnds
 from pig_core.solver.step2_draw.graph import Graph
 
 Holds = list[float] | dict[int, float]  # my chance to win after holding, by `Node.hold`
-Ends = dict[int, float]  # and after a roll that ends the turn, by the number of its change
+Ends = list[float]  # and after each of `Graph.changes`
 Pass = Callable[[list[float], Holds, Ends], None]
 
 _MOST_PASSES = 20_000

@@ -12,7 +12,7 @@ from pig_core.lookahead import last_turns
 from pig_core.rules import Variant
 from pig_core.solver.step1_ask.terms import Scores, State
 from pig_core.solver.step2_draw.turns import Turn, Turns
-from pig_core.solver.step3_fill.walk import Ends, walk
+from pig_core.solver.step3_fill.walk import walk
 from pig_core.work import Work, finish
 
 PASSING_MARGIN = 1e-6  # an empty box is held only if that is better by this much
@@ -109,10 +109,10 @@ class Odds:
     def _value(self, turn: Turn, worth: Callable[[int, int], float]) -> Valued:
         """`worth` is that of ending the turn with two scores."""
         mine, theirs, _ = turn.scores
-        graph, changes = turn.graph, self.turns.rolls.changes
+        graph = turn.graph
         holding = [worth(*turn.after_holding(n)) for n in range(len(graph.nodes))]
         holds = {node.hold: chance for node, chance in zip(graph.nodes, holding, strict=True)}
-        ends: Ends = {n: worth(*changes[n].apply(mine, theirs)) for n in [0, *graph.changes]}
+        ends = [worth(*change.apply(mine, theirs)) for change in graph.changes]
         return Valued(turn, walk(graph, holds, ends)[1::2], holding)
 
     def _locate(self, game: Game) -> tuple[Valued, int]:

@@ -41,7 +41,7 @@ class OneTurn:
         for node, chance in holds.items():
             found[turn.after_holding(node)[0]] += chance
         for change, chance in ends.items():
-            found[self._turns.rolls.changes[change].apply(0, 0)[0]] += chance
+            found[turn.graph.changes[change].apply(0, 0)[0]] += chance
         yield 0.0
         return dict(sorted(found.items()))
 

@@ -59,7 +59,7 @@ class Side:
     def play(self, start: Start) -> Work[Played]:
         turn, (holds, ends) = yield from self.choices(start)
         phase, mine, theirs = start
-        changes, result_of = self.turns.rolls.changes, self.phases.result
+        changes, result_of = turn.graph.changes, self.phases.result
         ways = [(turn.after_holding(node), chance, node) for node, chance in holds.items()]
         ways += [
             (changes[change].apply(mine, theirs), chance, -1) for change, chance in ends.items()
@@ -140,7 +140,7 @@ class BestSide(_AdvisedSide):
 
     def _best_spread(self, turn: Turn, phase: int) -> Work[Spread]:
         layout, (mine, theirs, _) = self._solution.layout, turn.scores
-        worth, ways = self._best.choose(plan_of(turn, self.turns, layout), phase, mine, theirs)
+        worth, ways = self._best.choose(plan_of(turn, layout), phase, mine, theirs)
         yield from self._best.compile()
         passing = self._solution.tables[layout.place(phase, mine, theirs)]
         if self.phases.ending and (passing == 1 or passing - PASSING_MARGIN >= worth):
