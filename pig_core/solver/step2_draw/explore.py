@@ -34,7 +34,7 @@ class Exploration:
         self.branches: dict[Point, Branches] = {}  # of those that are not leaves
         self.reach: dict[Point, float] = {}  # 1 for a point that is kept however unlikely it is
         # The answers that depended on the scores, in the order in which they were first needed.
-        self.about_scores: dict[object, tuple[State, Answer]] = {}
+        self.about_scores: dict[State, Answer] = {}
         self.size = 0
         self.rolls, self._kept, self._limits, self._scores = rolls, kept, limits, scores
         self._last_call = rolls.calls + limits.calls
@@ -99,8 +99,7 @@ class Exploration:
 
     def _point(self, state: State, answer: Answer | None) -> Point:
         if answer and not answer.read.isdisjoint(ABOUT_SCORES):
-            key = self.rolls.key(state + self._scores, answer)
-            self.about_scores.setdefault(key, (state, answer))
+            self.about_scores[state] = answer
         point = point_of(state, answer.row if answer else -1, self.rolls.told_apart, self._kept)
         self.states.setdefault(point, state)
         return point

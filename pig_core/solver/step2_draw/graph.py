@@ -8,6 +8,7 @@ Each node has two values: one when the player may hold there, and one when they 
 kept in a list, and a *slot* is a place in that list: twice the node's number, plus 1 for must roll.
 """
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -52,6 +53,23 @@ class Graph:
     def size(self) -> int:
         """In branches."""
         return sum(len(node.ends) + len(node.onward) for node in self.nodes)
+
+    @cached_property
+    def only_climbs(self) -> bool:
+        """Every roll that keeps the turn adds points, and the player may then hold."""
+        return self.is_rising and not any(slot % 2 for slot in self.slots_reached)
+
+    def changes_below(self, total: int) -> list[Change]:
+        """In a rising graph, those that can end the turn before it comes to this total."""
+        return self.changes[: bisect_left(self._first_totals, total)]
+
+    @cached_property
+    def _first_totals(self) -> list[int]:
+        first = {0: 0}
+        for node in self.nodes:
+            for _, change in node.ends:
+                first.setdefault(change, node.state.total)
+        return list(first.values())
 
     @cached_property
     def totals(self) -> list[int]:

@@ -47,6 +47,7 @@ class BestPlay:
         walker.walk_for(need, self.tolerance)(values, holds, ends)
         count = bisect_left(graph.totals, need) if graph.is_rising else len(graph.nodes)
         rolls = bytes(map(gt, values[: 2 * count : 2], self._holds_by_node(graph)(holds)))
+        rolls = rolls.rstrip(b"\0")
         if (graph, rolls) not in self._spreads:
             rolls_at = rolls.ljust(len(graph.nodes), b"\0").__getitem__
             self._spreads[graph, rolls] = spread(graph, rolls_at, starts_rolling=True)
@@ -64,6 +65,7 @@ class BestPlay:
         layout, tables, offset = self._layout, self._tables, phase * self._layout.size
         graph, end_cells, hold_cells = plan
         ends = [tables[offset + cell] for cell in end_cells]
+        ends += [0.0] * (len(graph.changes) - len(ends))  # for nodes beyond a win
         if hold_cells:
             holds, need = [tables[offset + cell] for cell in hold_cells], 10**9
         else:

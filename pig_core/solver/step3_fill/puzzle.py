@@ -26,7 +26,7 @@ class Plan(NamedTuple):
     """A turn at one pair of scores, with the cell of the table to which each of its ends leads."""
 
     graph: Graph
-    ends: Sequence[int]  # for each of `Graph.changes`, so a bust comes first
+    ends: Sequence[int]  # for each of `Turn.changes`, so a bust comes first
     holds: "array[int] | None"  # by `Node.hold`; None for the usual hold
 
 
@@ -53,12 +53,19 @@ def whole_turn(
         bound = 2 ** bound.bit_length()  # a round number, so that many scores share a graph
 
 
+def turn_to_play(turns: Turns, layout: Layout, scores: Scores) -> Work[Turn]:
+    """As much of it as best play can come to."""
+    if turns.variant.ending or turns.variant.on_hold:
+        return whole_turn(turns, layout, scores)
+    return turns.until_won(scores)
+
+
 def plan_of(turn: Turn, layout: Layout) -> Plan:
     mine, theirs, _ = turn.scores
     holds = None
     if turn.own_holds:
         holds = array("I", starmap(layout.cell, [(mine, theirs), *turn.own_holds]))
-    return Plan(turn.graph, array("I", layout.cells(turn.graph.changes, mine, theirs)), holds)
+    return Plan(turn.graph, array("I", layout.cells(turn.changes, mine, theirs)), holds)
 
 
 class Puzzle:
@@ -115,7 +122,7 @@ class Puzzle:
             yield from part(self._plan_round(round), 1, 1)
         for scores, plan in self._plans.items():
             if scores.round > rounds:
-                later = yield from whole_turn(turns, self.layout, in_a_later_round(scores))
+                later = yield from turn_to_play(turns, self.layout, in_a_later_round(scores))
                 if plan_of(later, self.layout) != plan:
                     raise UnknownRules(DIFFERS)
             yield 1.0
@@ -127,7 +134,7 @@ class Puzzle:
             before = self._used()
             for theirs in scores:
                 if self.can_be_to_move(mine, theirs):
-                    turn = yield from whole_turn(turns, layout, Scores(mine, theirs, round))
+                    turn = yield from turn_to_play(turns, layout, Scores(mine, theirs, round))
                     yield from self._take_note_of(turn.graph)
                     self._add(turn)
                 yield 1 - (1 - (mine + theirs / len(scores)) / len(scores)) ** 2
