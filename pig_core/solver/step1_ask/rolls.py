@@ -69,7 +69,7 @@ class Rolls:
         self._change_numbers: dict[tuple[int, ...], int] = {BUST: 0}
         self._effects: dict[Faces, _Effect] = {}  # at the latest question
         self._varying: list[Faces] = []  # the rolls for which the rule reads more than the faces
-        self._gains = 0
+        self._gains = self._next_breath = 0
         self.forget()
 
     def forget(self) -> None:
@@ -96,9 +96,18 @@ class Rolls:
     def ask(self, question: Question) -> Work[Answer]:
         """Call the rule. Try `find` first."""
         previous, total, rolls, memory, mine, theirs, round = question
-        seen = {"previous": previous, "turn_total": total, "rolls": rolls, "memory": memory}
-        seen |= {"score": mine, "opponent_score": theirs, "others": (theirs,)}
-        seen["round"], seen["target"] = round, self._target
+        seen = {
+            "faces": (),
+            "previous": previous,
+            "turn_total": total,
+            "rolls": rolls,
+            "memory": memory,
+            "score": mine,
+            "opponent_score": theirs,
+            "target": self._target,
+            "others": (theirs,),
+            "round": round,
+        }
         read: set[str] = set()
         if not self._effects:
             yield from self._ask_every_roll(seen, read)
@@ -107,7 +116,9 @@ class Rolls:
             effects = []
             for at in range(0, len(self._varying), _BATCH):
                 effects += self._call(seen, self._varying[at : at + _BATCH], read)
-                yield 0.0
+                if self.calls >= self._next_breath:
+                    self._next_breath = self.calls + _BATCH
+                    yield 0.0
         if not read & COSTLY <= self.told_apart:
             self.told_apart |= read & COSTLY
             self.forget()

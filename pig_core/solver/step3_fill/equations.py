@@ -5,7 +5,7 @@ Sweeping those sums costs far less than walking the turns. A duel is only this s
 
 from collections.abc import Callable, Iterable, Sequence
 from operator import itemgetter, mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pig_core.solver.step3_fill.settle import TOLERANCE, Vector, settle
 from pig_core.work import Work
@@ -30,14 +30,17 @@ class System:
     """Equations in pairs, from the end of the game backward. One with no partner stands twice."""
 
     def __init__(self) -> None:
-        self._pairs: list[tuple[Equation, Equation, _Reader, _Reader]] = []
+        self._pairs: list[tuple[Any, ...]] = []  # each flat, as that is quickest to unpack
         self._too_early: set[int] = set()
         self._read: set[int] = set()
 
     def add(self, one: Equation, other: Equation) -> None:
         self._read.update(one.then, other.then)
         self._too_early.update(self._read.intersection((one.place, other.place)))
-        self._pairs.append((one, other, _reader(one.then), _reader(other.then)))
+        self._pairs.append((*one[:4], _reader(one.then), *other[:4], _reader(other.then)))
+
+    def solve_the_latest(self, values: Vector) -> None:
+        _sweep(self._pairs[-1:], values)
 
     def solve(
         self, values: Vector, tolerance: float = TOLERANCE, most: float = 1.0, patient: bool = True
@@ -57,16 +60,13 @@ class System:
         return settle(sweep, [values[place] for place in guessed], most, tolerance, patient)
 
 
-_Reader = Callable[[Vector], Iterable[float]]
-
-
-def _reader(places: Sequence[int]) -> _Reader:
+def _reader(places: Sequence[int]) -> Callable[[Vector], Iterable[float]]:
     """The two extra places see to it that a tuple comes back. No weight goes with them."""
     return itemgetter(*places, 0, 0)
 
 
-def _sweep(pairs: list[tuple[Equation, Equation, _Reader, _Reader]], values: Vector) -> None:
-    for (one, ours, stay, weights, _), (other, theirs, back, others, _), read, read_other in pairs:
+def _sweep(pairs: list[tuple[Any, ...]], values: Vector) -> None:
+    for one, ours, stay, weights, read, other, theirs, back, others, read_other in pairs:
         ours += sum(map(mul, weights, read(values)))
         theirs += sum(map(mul, others, read_other(values)))
         leaves = 1 - stay * back

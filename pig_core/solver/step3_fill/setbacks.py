@@ -3,6 +3,9 @@
 A sweep has not yet come to those scores, so it goes by a guess, and must be repeated.
 """
 
+from collections import defaultdict
+from functools import cache
+
 from pig_core.solver.limits import NeverEnds, Unsolvable
 from pig_core.solver.step3_fill.best import PASSES
 from pig_core.solver.step3_fill.equations import Equation, System, find_stuck
@@ -13,7 +16,7 @@ from pig_core.solver.step3_fill.sweep import EXACT, Sweeper
 from pig_core.work import Work, part
 
 _ROUGH = 1e-2
-_NO_BETTER = 1e-6  # once no choice gains this much, the new choices are within a hair of best
+_NO_BETTER = 5e-6  # once new choices move no chance this far, they are within a hair of best
 _MOST_ROUNDS = 100
 
 
@@ -63,6 +66,7 @@ class FixedChoices:
     def __init__(self, sweeper: Sweeper) -> None:
         self._sweeper, self._layout, self._tables = sweeper, sweeper.layout, sweeper.tables
         self._known: dict[int, tuple[Spread, Equation]] = {}  # by place
+        self._shared = cache(tuple[float, ...])  # equal weights, which makes sweeps quicker
         self._error = 0.0
 
     def settle(self) -> Work[None]:
@@ -124,6 +128,7 @@ class FixedChoices:
             equations = [self._equation(*turn) for turn in turns if not sweeper.is_over[turn[3]]]
             if equations:
                 system.add(equations[0], equations[-1])
+                system.solve_the_latest(self._tables)  # so the next turns choose by fresh chances
             if sweeper.best.to_compile:
                 yield from sweeper.best.compile()
             yield 0.0
@@ -140,16 +145,15 @@ class FixedChoices:
         if place in self._known and self._known[place][0] is ways:
             return self._known[place][1]
 
+        # Their chance is 1 less mine, so each way to end counts against it.
         nodes, room = plan.graph.nodes, layout.room(mine, theirs)
-        if plan.holds:
-            then = [offset + plan.holds[nodes[node].hold] for node in ways.holds]
-        else:
-            then = [here + min(nodes[node].hold, room) for node in ways.holds]
-        then += [offset + plan.ends[change] for change in ways.ends]
-        weights = [-chance for chance in (*ways.holds.values(), *ways.ends.values())]
-        stay = 0.0
-        while here in then and not sweeper.is_over[here]:
-            stay += weights.pop(then.index(here))
-            then.remove(here)
-        self._known[place] = ways, Equation(place, 1.0, stay, weights, then)
-        return self._known[place][1]
+        weights = defaultdict[int, float](float)
+        for node, chance in ways.holds.items():
+            hold = nodes[node].hold
+            weights[offset + plan.holds[hold] if plan.holds else here + min(hold, room)] -= chance
+        for change, chance in ways.ends.items():
+            weights[offset + plan.ends[change]] -= chance
+        stay = 0.0 if sweeper.is_over[here] else weights.pop(here, 0.0)
+        equation = Equation(place, 1.0, stay, self._shared(tuple(weights.values())), tuple(weights))
+        self._known[place] = ways, equation
+        return equation
