@@ -1,7 +1,7 @@
 """Long jobs are generators, so that the page can run them a few milliseconds at a time."""
 
 from collections.abc import Callable, Generator
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -31,6 +31,15 @@ def watch(work: Work[T], progress: Callable[[float], object]) -> Work[T]:
     except StopIteration as stop:
         result: T = stop.value
         return result
+
+
+def let_go(items: list[Any] | dict[Any, Any]) -> Work[None]:
+    """Empty it bit by bit, since freeing all that it holds takes time too."""
+    drop = items.pop if isinstance(items, list) else items.popitem
+    while items:
+        drop()
+        if len(items) % 256 == 0:
+            yield 1.0
 
 
 def finish(work: Work[T], progress: Callable[[float], object] | None = None) -> T:

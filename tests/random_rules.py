@@ -46,6 +46,40 @@ def random_rule(seed):
     return Variant(rule, "Random", sides=4, weights=dice.choice([None, (2, 1, 1, 3)]))
 
 
+def random_climb(seed):
+    """Every roll adds or ends the turn, so turns at different scores can share a graph."""
+    dice = random.Random(seed)
+    features = dice.sample(
+        [
+            lambda r: r.previous == (2,),
+            lambda r: r.rolls == 1,
+            lambda r: r.memory,
+            lambda r: r.turn_total > 3,
+            lambda r: r.score < r.opponent_score,
+            lambda r: r.score + r.turn_total > r.opponent_score,
+            lambda r: r.score + r.turn_total == r.target - 2,
+            lambda r: r.turn_total == r.opponent_score,
+        ],
+        3,
+    )
+    ends = [
+        lambda r: BUST,
+        lambda r: end_turn(r.score - r.turn_total // 2),
+        lambda r: end_turn(r.score + r.turn_total, r.opponent_score - 1),
+    ]
+    adds = [lambda r: add(1), lambda r: add(5), lambda r: add(1, memory=1)]
+    table = [[dice.choice(each) for _ in range(4)] for each in (ends, adds, adds * 2 + ends)]
+
+    def rule(roll):
+        if roll.faces == (4,):
+            return add(2)
+        # A feature is read only if the one before it is false, so what is read varies too.
+        case = next((n for n, feature in enumerate(features) if feature(roll)), 3)
+        return table[roll.faces[0] - 1][case](roll)
+
+    return Variant(rule, "Random climb", sides=4)
+
+
 def _banked(position):
     return position.score + position.turn_total
 

@@ -11,6 +11,7 @@ from pig_core.solver import Unsolvable, solve
 from pig_core.solver.step4_answer.duel import duel
 from pig_core.solver.stored import pack, unpack
 from pig_core.work import finish
+from random_rules import random_climb
 from solving import puzzle_of
 
 
@@ -57,6 +58,28 @@ def test_random_rules_agree_with_brute_force(outcomes, target):
     except Unsolvable:
         reject()
     assert_exact(solution, variant, target)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_graphs_that_were_drawn_at_other_scores_agree_with_brute_force(seed):
+    def chases(position):
+        return position.turn_total < 4 + (position.opponent_score > position.score)
+
+    variant = random_climb(seed)
+    assert_exact(solve(variant, 8), variant, 8, rolls=2)
+    expected = brute_force(variant, 8, (chases, holds_at(3)), rolls=2)[init(variant, 8)][0]
+    assert finish(duel(chases, holds_at(3), variant, 8))[0] == pytest.approx(expected, abs=1e-6)
+
+
+def test_a_penalty_needs_one_graph_for_scores_that_it_wipes_and_one_for_the_rest():
+    penalty = Variant(lambda r: end_turn(r.score - 3) if 1 in r.faces else plain(r), "Penalty")
+    assert len({plan.graph for plan in puzzle_of(penalty, 30).plans.values()}) == 2
+
+
+def test_what_a_rule_does_once_holding_would_win_does_not_stop_it_being_solved():
+    idles = Variant(lambda r: add(0) if r.score + r.turn_total >= 30 else plain(r), "Idles")
+    expected = solve(PLAIN, 30).tables
+    assert solve(idles, 30).tables == pytest.approx(expected, abs=1e-6)
 
 
 def test_piglet_to_2_is_four_sevenths():

@@ -46,7 +46,7 @@ class Estimate(Odds):
         with contextlib.suppress(Exception):  # whatever is wrong with the rule shows in play
             return super()._locate(game)
         self.turns = self._stand_in
-        self._from_the_start.cache_clear()
+        self._recent.clear()
         return super()._locate(game)
 
 

@@ -41,6 +41,7 @@ class Turns:
         self.variant, self.target, self.limits, self.kept = variant, target, limits, set(kept)
         self.rolls = Rolls(variant, target, limits, set(kept))
         self.holds = Holds(variant, target, self.kept)
+        self.is_usual = not (variant.on_hold or variant.ending)  # in its hold and its ending
         self.shared: Graph | None = None  # one that serves at any scores, and any lower bound
         self.size = 0  # of all graphs so far
         self._all_climb = True
@@ -51,7 +52,7 @@ class Turns:
         return self._retrying(lambda: self._turn(scores, bound, state))
 
     def until_won(self, scores: Scores) -> Work[Turn]:
-        """For the usual hold and ending, and a player who holds as soon as that wins.
+        """For a game that `is_usual`, and a player who holds as soon as that wins.
 
         What lies beyond is then never used. So the graph may be a longer one, from lower scores.
         """

@@ -10,7 +10,7 @@ The lines are in blocks, so that a player who needs few points can skip the high
 
 from bisect import bisect_left
 from collections import defaultdict
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from pig_core.solver.step2_draw.graph import Graph
@@ -64,9 +64,9 @@ class _Compiled:
         self._graph = graph
         self._blocks: list[Pass] = []
         self._starts: list[int] = []  # the first node of each
+        self._totals: list[int] = []  # at those nodes
         self._forced_ends: dict[int, dict[int, float]] = {}  # how a forced roll at each node ends
-        self._pass_of = cache(self._pass_of_blocks)
-        self.pass_for = cache(self._pass_for)
+        self._passes: dict[int, Pass] = {}  # by the number of blocks that are run
 
     def write(self) -> Work[None]:
         nodes, start, size = self._graph.nodes, 0, 0
@@ -75,8 +75,9 @@ class _Compiled:
             if size >= _BRANCHES_PER_BLOCK or number == len(nodes):
                 names: dict[str, Pass] = {}
                 exec(_source(self._graph, range(start, number)), names)
-                self._blocks.append(names["block"])
+                self._blocks.append(names.pop("block"))
                 self._starts.append(start)
+                self._totals.append(nodes[start].state.total)
                 start, size = number, 0
                 yield 0.0
         for number in reversed(range(len(nodes) if self._graph.is_rising else 0)):
@@ -92,12 +93,11 @@ class _Compiled:
                 ends[change] += (1 - node.again) * chance * then
         return ends
 
-    def _pass_for(self, need: int) -> Pass:
-        if not self._graph.is_rising:
-            return self._pass_of(len(self._blocks))
-        nodes = self._graph.nodes
-        count = bisect_left(self._starts, need, key=lambda start: nodes[start].state.total)
-        return self._pass_of(max(1, count))
+    def pass_for(self, need: int) -> Pass:
+        count = bisect_left(self._totals, need, 1) if self._graph.is_rising else len(self._blocks)
+        if count not in self._passes:
+            self._passes[count] = self._pass_of_blocks(count)
+        return self._passes[count]
 
     def _pass_of_blocks(self, count: int) -> Pass:
         nodes = self._graph.nodes

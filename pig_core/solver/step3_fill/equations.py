@@ -8,7 +8,7 @@ from operator import itemgetter, mul
 from typing import Any, NamedTuple
 
 from pig_core.solver.step3_fill.settle import TOLERANCE, Vector, settle
-from pig_core.work import Work
+from pig_core.work import Work, let_go
 
 _SWEEPS_PER_GUESS = 3  # as making a better guess costs more than one of these sweeps
 
@@ -45,19 +45,20 @@ class System:
     def solve(
         self, values: Vector, tolerance: float = TOLERANCE, most: float = 1.0, patient: bool = True
     ) -> Work[None]:
-        """`values` has the first guess, and gets the result."""
+        """`values` has the first guess, and gets the result. It uses the equations up."""
         guessed = sorted(self._too_early)
 
         def sweep(guess: Vector, _error: float) -> Work[Vector]:
             for place, value in zip(guessed, guess, strict=True):
                 values[place] = value
             for _ in range(_SWEEPS_PER_GUESS if guessed else 1):
-                for start in range(0, len(self._pairs), 256):
-                    _sweep(self._pairs[start : start + 256], values)
+                for start in range(0, len(self._pairs), 64):
+                    _sweep(self._pairs[start : start + 64], values)
                     yield 0.0
             return [values[place] for place in guessed]
 
-        return settle(sweep, [values[place] for place in guessed], most, tolerance, patient)
+        yield from settle(sweep, [values[place] for place in guessed], most, tolerance, patient)
+        yield from let_go(self._pairs)
 
 
 def _reader(places: Sequence[int]) -> Callable[[Vector], Iterable[float]]:
@@ -90,4 +91,5 @@ def find_stuck(onward: dict[int, Sequence[int]], ends: set[int]) -> Work[int | N
         waiting += new
         if count % 8 == 0:
             yield 1.0
+    yield from let_go(leading_to)
     return next((place for place in onward if place not in can_end), None)

@@ -4,20 +4,20 @@ from pig_core.solver.limits import NeverEnds
 from pig_core.solver.step3_fill.puzzle import Puzzle
 from pig_core.solver.step3_fill.setbacks import FixedChoices, cells_read_too_early, repeat_sweeps
 from pig_core.solver.step3_fill.sweep import EXACT, Sweeper
-from pig_core.work import Work, part
+from pig_core.work import Work, let_go, part
 
 _NOISE = 1e-6
 
 
 def fill_tables(puzzle: Puzzle) -> Work[list[float]]:
-    """Every phase's, one after another."""
+    """Every phase's, one after another. It uses the puzzle up."""
     sweeper, phases = Sweeper(puzzle), puzzle.layout.phases
     share = 1 / (1 + phases.first_repeating)
     yield from sweeper.mark_results()
     yield from part(_fill_repeating_phases(sweeper), 0, share)
-    yield share  # each step frees much memory as it ends, so the page gets a breath after each
     for done, phase in enumerate(range(phases.first_repeating, 0, -1), 1):
         yield from part(sweeper.sweep_phase(phase), done * share, (done + 1) * share)
+    yield from let_go(puzzle.plans)
     return sweeper.tables
 
 
@@ -36,4 +36,4 @@ def _fill_repeating_phases(sweeper: Sweeper) -> Work[None]:
         raise NeverEnds("at some scores both players do best to pass for ever")
     if not sweeper.puzzle.is_simple and (cells or gain < _NOISE):
         yield from choices.require_an_end()
-        yield 1.0
+    yield from let_go(choices.known)

@@ -55,9 +55,7 @@ def whole_turn(
 
 def turn_to_play(turns: Turns, layout: Layout, scores: Scores) -> Work[Turn]:
     """As much of it as best play can come to."""
-    if turns.variant.ending or turns.variant.on_hold:
-        return whole_turn(turns, layout, scores)
-    return turns.until_won(scores)
+    return turns.until_won(scores) if turns.is_usual else whole_turn(turns, layout, scores)
 
 
 def plan_of(turn: Turn, layout: Layout) -> Plan:
@@ -73,16 +71,16 @@ class Puzzle:
         self.turns, self.layout = turns, layout
         self.key = ""  # of what the rules do, so any edit that matters changes it, and no other
         self.is_simple = True  # every roll adds points, busts or wipes, and holds are as usual
-        self._plans: dict[Scores, Plan] = {}  # empty if one graph serves everywhere
+        self.plans: dict[Scores, Plan] = {}  # empty if one graph serves everywhere
         self._reads_round = False
         self._work = 0.0
         self._numbers: dict[Graph, int] = {}
         self._hash = hashlib.sha256()
 
     def plan(self, phase: int, mine: int, theirs: int) -> Plan:
-        if self._plans:
+        if self.plans:
             round = self.layout.phases.round(phase) if self._reads_round else 1
-            return self._plans[mine, theirs, round]  # type: ignore[index]  # a plain tuple is quicker
+            return self.plans[mine, theirs, round]  # type: ignore[index]  # a plain tuple is quicker
         graph = self.turns.shared
         assert graph
         return Plan(graph, self.layout.cells(graph.changes, mine, theirs), None)
@@ -120,7 +118,7 @@ class Puzzle:
             require_no_interest_in_the_round(read)
         for round in range(2, rounds + 2):
             yield from part(self._plan_round(round), 1, 1)
-        for scores, plan in self._plans.items():
+        for scores, plan in self.plans.items():
             if scores.round > rounds:
                 later = yield from turn_to_play(turns, self.layout, in_a_later_round(scores))
                 if plan_of(later, self.layout) != plan:
@@ -148,7 +146,7 @@ class Puzzle:
         )
 
     def _add(self, turn: Turn) -> None:
-        plan = self._plans[turn.scores] = plan_of(turn, self.layout)
+        plan = self.plans[turn.scores] = plan_of(turn, self.layout)
         self._hash.update(self._numbers[turn.graph].to_bytes(4))
         self._hash.update(plan.holds or b"")
 

@@ -13,7 +13,7 @@ from pig_core.solver.step3_fill.layout import LeadLayout
 from pig_core.solver.step3_fill.settle import TOLERANCE, Vector, progress_at, settle
 from pig_core.solver.step3_fill.spread import Spread
 from pig_core.solver.step3_fill.sweep import EXACT, Sweeper
-from pig_core.work import Work, part
+from pig_core.work import Work, let_go, part
 
 _ROUGH = 1e-2
 _NO_BETTER = 5e-6  # once new choices move no chance this far, they are within a hair of best
@@ -65,7 +65,7 @@ class FixedChoices:
 
     def __init__(self, sweeper: Sweeper) -> None:
         self._sweeper, self._layout, self._tables = sweeper, sweeper.layout, sweeper.tables
-        self._known: dict[int, tuple[Spread, Equation]] = {}  # by place
+        self.known: dict[int, tuple[Spread, Equation]] = {}  # by place
         self._shared = cache(tuple[float, ...])  # equal weights, which makes sweeps quicker
         self._error = 0.0
 
@@ -103,7 +103,7 @@ class FixedChoices:
             else:
                 before, theirs, mine = layout.scores_at(place)
                 phase = phases.after(before)
-                equation = self._known[place][1] if place in self._known else None
+                equation = self.known[place][1] if place in self.known else None
                 equation = equation or self._equation(phase, mine, theirs, place)
                 onward[place] = [*equation.then]
                 if equation.stay:
@@ -111,7 +111,7 @@ class FixedChoices:
                 waiting += [then for then in onward[place] if then not in onward]
                 yield 1.0
         stuck = yield from find_stuck(dict(onward), ends)
-        yield 1.0
+        yield from let_go(onward)
         if stuck is not None:
             _, theirs, mine = layout.scores_at(stuck)
             raise NeverEnds(f"from {mine} to {theirs} the players can never finish the game")
@@ -142,8 +142,8 @@ class FixedChoices:
         if sweeper.is_over[here] and self._tables[here] > worth:
             worth, ways = self._tables[here], PASSES
         self._error = max(self._error, abs(1 - worth - self._tables[place]))
-        if place in self._known and self._known[place][0] is ways:
-            return self._known[place][1]
+        if place in self.known and self.known[place][0] is ways:
+            return self.known[place][1]
 
         # Their chance is 1 less mine, so each way to end counts against it.
         nodes, room = plan.graph.nodes, layout.room(mine, theirs)
@@ -155,5 +155,5 @@ class FixedChoices:
             weights[offset + plan.ends[change]] -= chance
         stay = 0.0 if sweeper.is_over[here] else weights.pop(here, 0.0)
         equation = Equation(place, 1.0, stay, self._shared(tuple(weights.values())), tuple(weights))
-        self._known[place] = ways, equation
+        self.known[place] = ways, equation
         return equation

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pig_core.solver.limits import NeverEnds
 from pig_core.solver.step3_fill.equations import Equation, System, find_stuck
 from pig_core.solver.step4_answer.sides import Played, Side, Start
-from pig_core.work import Work
+from pig_core.work import Work, let_go
 
 _TURN = 1e-4  # what a turn counts for while lengths are summed, to keep them below 1
 _HIGHEST_TIE = 300  # above the target. Extra rounds could climb for ever, so they are held there.
@@ -25,6 +25,8 @@ class _Link(NamedTuple):
 
 
 class Chain:
+    """First `explore`, and then ask one question."""
+
     def __init__(self, first: Side, second: Side) -> None:
         self._sides, self._phases = (first, second), first.phases
         self._links: list[_Link] = []
@@ -54,6 +56,7 @@ class Chain:
                     then.append(numbers[key])
             self._links.append(_Link(side, start, played, stay, partner, chances, then))
             yield len(self._links) / max(expected, len(found) + 1)
+        yield from let_go(numbers)
         yield from self._put_in_order()
         yield from self._require_an_end()
 
@@ -64,7 +67,6 @@ class Chain:
     def turns(self) -> Work[float]:
         """The average length of a game that the first side starts."""
         lengths = yield from self._expect(lambda _: _TURN, most=float("inf"))
-        yield 1.0
         return lengths[0] / _TURN
 
     def _stage(self, number: int) -> tuple[int, int]:
@@ -90,7 +92,7 @@ class Chain:
             if number % 256 == 0:
                 yield 1.0
         stuck = yield from find_stuck(onward, ends)
-        yield 1.0  # as each step frees much memory when it ends
+        yield from let_go(onward)
         if stuck is not None:
             _, mine, theirs = self._links[stuck].start
             raise NeverEnds(f"from {mine} to {theirs} the players can never finish the game")
@@ -116,4 +118,5 @@ class Chain:
                 yield 0.0
         values = [0.5 if most == 1 else 0.0] * len(self._links)
         yield from system.solve(values, most=most)
+        yield from let_go(self._links)
         return values[0], values[1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from pig_core.solver.step3_fill.walk import walk
 from pig_core.work import Work, finish
 
 PASSING_MARGIN = 1e-6  # an empty box is held only if that is better by this much
+_TURNS_KEPT = 4
 
 
 class Chances(NamedTuple):
@@ -57,7 +58,7 @@ class Odds:
 
     def __init__(self, variant: Variant, turns: Turns) -> None:
         self.variant, self.target, self.turns = variant, turns.target, turns
-        self._from_the_start = lru_cache(maxsize=4)(self._value_from_the_start)
+        self._recent: dict[object, Valued] = {}
 
     def after(self, game: Game, mine: int, theirs: int) -> float:
         """My chance if this turn ends with these scores."""
@@ -80,9 +81,7 @@ class Odds:
 
         It is infinite if best play rolls until it can win, and None if no one number will do.
         """
-        turn, rolling, holding = self._from_the_start(
-            game.scores, game.player, game.first, game.round
-        )
+        turn, rolling, holding = self._from_the_start(game)
         rolled, held = set[int](), set[int]()
         for number, node in enumerate(turn.graph.nodes):
             may_hold = 2 * number in turn.graph.slots_reached and node.state.total
@@ -117,17 +116,20 @@ class Odds:
 
     def _locate(self, game: Game) -> tuple[Valued, int]:
         """One walk serves a whole turn, unless play goes where its graph does not."""
-        valued = self._from_the_start(game.scores, game.player, game.first, game.round)
+        valued = self._from_the_start(game)
         node = finish(self.turns.node_of(state_of(game), valued.turn))
         if node is not None:
             return valued, node
         return self.value(game, finish(self.turn(scores_of(game), state_of(game)))), 0
 
-    def _value_from_the_start(
-        self, scores: tuple[int, ...], player: int, first: int, round: int
-    ) -> Valued:
-        game = Game(self.variant, self.target, scores, player, first=first, round=round)
-        return self.value(game, finish(self.turn(scores_of(game), State())))
+    def _from_the_start(self, game: Game) -> Valued:
+        key = game.scores, game.player, game.first, game.round
+        if key not in self._recent:
+            if len(self._recent) >= _TURNS_KEPT:
+                self._recent.clear()
+            start = Game(self.variant, self.target, *key[:2], first=game.first, round=game.round)
+            self._recent[key] = self.value(start, finish(self.turn(scores_of(start), State())))
+        return self._recent[key]
 
 
 def scores_of(game: Game) -> Scores:

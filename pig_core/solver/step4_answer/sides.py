@@ -52,6 +52,7 @@ class Side:
     def __init__(self, variant: Variant, turns: Turns) -> None:
         self.turns, self.phases = turns, Phases(variant.ending, turns.target)
         self.played: dict[Start, Played] = {}
+        self._pairs: dict[tuple[int, int], tuple[int, int]] = {}  # shared, to save memory
 
     def choices(self, start: Start) -> Work[tuple[Turn, Spread]]:
         raise NotImplementedError
@@ -70,7 +71,8 @@ class Side:
         for scores, chance, node in ways:
             result = result_of(phase, *scores)
             if result is None:
-                then[scores] = then.get(scores, 0.0) + chance
+                scores = self._pairs.setdefault(scores, scores)
+                then[scores] = then[scores] + chance if scores in then else chance
                 if node >= 0:
                     held.append(turn.graph.nodes[node].state.total)
             elif result:
@@ -131,7 +133,10 @@ class BestSide(_AdvisedSide):
         layout, (phase, mine, theirs) = self._solution.layout, start
         if not layout.is_reliable(phase, mine, theirs):
             return (yield from super().choices(start))
-        turn = yield from self._solution.turn(self.scores(start), State())
+        if self.turns.is_usual:
+            turn = yield from self.turns.until_won(self.scores(start))
+        else:
+            turn = yield from self._solution.turn(self.scores(start), State())
         if not isinstance(layout, LeadLayout):
             return turn, (yield from self._best_spread(turn, phase))
         if (phase, mine - theirs) not in self._by_lead:
@@ -158,12 +163,15 @@ class _StrategySide(Side):
 
     def choices(self, start: Start) -> Work[tuple[Turn, Spread]]:
         """Draw the turn further and further, until the strategy holds within it."""
-        bound = max(1, self.turns.target - start.mine)
+        scores, bound = self.scores(start), max(1, self.turns.target - start.mine)
         if self.phases.ending:
             bound = 64
         while True:
             turns, read = self.turns, set[str]()
-            turn = yield from turns.at(self.scores(start), bound)
+            if turns.is_usual and start.mine + bound == turns.target:
+                turn = yield from turns.until_won(scores)
+            else:
+                turn = yield from turns.at(scores, bound)
             key = (
                 turn.graph,
                 start.phase,
