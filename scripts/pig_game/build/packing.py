@@ -18,14 +18,16 @@ def packed(files: Files) -> Files:
     result: Files = {}
     for path, content in sorted(files.items(), key=lambda file: len(file[1])):
         large = path.endswith((".wasm", ".zip"))
-        result |= {f"{path}.xz": _xz(content)} if large else {path: content}
+        result |= {f"{path}.xz": _xz(path, content)} if large else {path: content}
     return result
 
 
-def _xz(content: bytes) -> bytes:
+def _xz(path: str, content: bytes) -> bytes:
+    settings = _FILTER | {"lc": 4 if path.endswith(".zip") else 3}  # as packs each smallest
+
     def pack() -> bytes:
         announce("Packing (kept for next time)...")
-        return lzma.compress(content, check=lzma.CHECK_CRC32, filters=[_FILTER])
+        return lzma.compress(content, check=lzma.CHECK_CRC32, filters=[settings])
 
-    key = digest(content, repr(_FILTER).encode())
+    key = digest(content, repr(settings).encode())
     return (cached(f"xz-{key}", lambda to: (to / "xz").write_bytes(pack())) / "xz").read_bytes()
