@@ -4,6 +4,7 @@ from contextlib import redirect_stdout
 from itertools import cycle
 
 from pig_core.work import WAIT, Work
+from pig_web.collector import set_aside
 from pig_web.ports import Action, Clock
 
 _SLICE = 0.008  # seconds
@@ -32,4 +33,5 @@ class Job:
                     rest = _REST_WHILE_WAITING if done == WAIT else next(self._rests)
                     self._timer = self._clock.call_later(rest, self._run)
                     break
+        set_aside()
         self._after_slice()

@@ -18,6 +18,7 @@ from pig_web.browser import (
 )
 from pig_web.browser.screen import Screen
 from pig_web.browser.tables import SolvedTables
+from pig_web.collector import set_aside
 from pig_web.notices import Notices, Topic
 from pig_web.view import controls, sheets
 from pig_web.wiring import Browser, Page
@@ -65,7 +66,7 @@ def start() -> None:
         if warnings := site.warnings():
             notices.show(Topic.WARNINGS, warnings)
         follow_link()
-        gc.freeze()  # the collector need not pause a move to look through all that has been loaded
+        set_aside()  # all that has been loaded
         gc.enable()
         controls.ready()
 

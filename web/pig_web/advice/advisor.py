@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from pig_core.endings import is_built_in
@@ -10,6 +11,7 @@ from pig_core.match import MAX_MOVES
 from pig_core.rules import Variant
 from pig_core.work import WAIT, Work, part
 from pig_web.catalogue import Catalogue
+from pig_web.collector import collect_leftovers
 from pig_web.jobs import Job
 from pig_web.notices import Notices, Topic
 from pig_web.ports import Action, Clock
@@ -24,6 +26,18 @@ if TYPE_CHECKING:  # the page loads the solver only when it is needed
 LONGEST_WAIT = 2.0  # seconds that anyone waits for the solver, before an approximation fills in
 _WAIT_FOR_A_TABLE = 0.5  # that the approximation would like, before it solves one instead
 _LITTLE_WORK = 3e7  # about two seconds of solving
+_SOLVER_PARTS = (  # each imports a few more modules than the one before
+    "step1_ask.terms",
+    "step1_ask.rolls",
+    "step2_draw.explore",
+    "step2_draw.turns",
+    "step3_fill.puzzle",
+    "step3_fill.sweep",
+    "step3_fill.fill",
+    "perfect",
+    "approximate.pace",
+    "approximate.estimate",
+)
 
 
 class Advisor:
@@ -57,6 +71,7 @@ class Advisor:
             self.stop()
             self._question, self._odds = (variant, target, can_solve), None
             self.is_solving = True
+            collect_leftovers()
             work = self._prepare(variant, target, can_solve, self._clock.now() + wait)
             self._job = Job(self._clock, work, self.on_change)
         return self._odds
@@ -77,6 +92,7 @@ class Advisor:
     def _prepare(
         self, variant: Variant, target: int, can_solve: bool, deadline: float
     ) -> Work[None]:
+        yield from _import_the_solver()
         from pig_core.solver.limits import Unsolvable
 
         text = self._catalogue.text(self._catalogue.id_of(variant))
@@ -124,6 +140,13 @@ class Advisor:
             return (yield from load_or_solve(variant, shorter, limits))
 
         return part(estimate(variant, target, solve_shorter, rule_works), 0, 0)
+
+
+def _import_the_solver() -> Work[None]:
+    """A part at a time, as all of it at once would hold up input."""
+    for module in _SOLVER_PARTS:
+        import_module(f"pig_core.solver.{module}")
+        yield 0.0
 
 
 def _why_unsolved(refusal: Exception, variant: Variant, target: int, engine_is_usual: bool) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from pig_core.solver.step4_answer.ranking import as_csv
 from pig_core.target import parse_target
 from pig_core.work import Work
+from pig_web.collector import collect_leftovers
 from pig_web.jobs import Job
 from pig_web.ports import IN_THE_WORKSHOP, Action, Timer
 from pig_web.saving.keys import DRAFT
@@ -296,6 +297,7 @@ class Workshop:
             self._pending["pause"] = self._clock.call_later(speak_after, self._paused)
 
     def _try(self) -> None:
+        collect_leftovers()
         shipped, tables = self._page.catalogue.shipped, self._page.browser.tables
         link = self._page.link
         target = parse_target(link.asks("target")).target if self._showing == "link" else None
@@ -330,6 +332,8 @@ class Workshop:
         self._view.show_for_a_fork("", "")
         for pending in self._pending.values():
             pending.cancel()
+        if self.trial:
+            Job(self._clock, self.trial.put_away())
         self._pending, self.trial, self._once_checked = {}, None, None
 
 

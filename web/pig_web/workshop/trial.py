@@ -19,7 +19,7 @@ from pig_core.solver.step4_answer.duel import meet
 from pig_core.solver.step4_answer.ranking import Standing, against_perfect
 from pig_core.solver.step4_answer.sides import BestSide, Side, side_of
 from pig_core.solver.stored import TableStore
-from pig_core.work import Work, part, watch
+from pig_core.work import Work, let_go, part, watch
 from pig_web.ports import Clock, Defined
 from pig_web.workshop import picture
 from pig_web.workshop.roll_call import absent, clashes_in
@@ -145,6 +145,13 @@ class Trial:
                 f"{one} beats {other} {(starting + following) / 2:.2%} of the time:"
                 f" {starting:.2%} when it starts, and {following:.2%} when it does not."
             )
+
+    def put_away(self) -> Work[None]:
+        """Freeing every turn that was played would hold up the key that ended this trial."""
+        if self._best:
+            yield from let_go(self._best.played)
+        if self._perfect_holds:
+            yield from let_go(self._perfect_holds.turns)
 
     @property
     def is_solved(self) -> bool:

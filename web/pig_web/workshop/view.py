@@ -1,6 +1,7 @@
 """Draw the workshop. Everything that a text says goes in as text."""
 
 import json
+import weakref
 from typing import Any, NamedTuple
 
 from pyodide.ffi import to_js
@@ -96,7 +97,7 @@ def draw(trial: Trial | None, message: str = "") -> None:
     if _is_new("picture", picture):
         _draw_picture(picture)
     set_text("#workshop-meeting", trial.meeting if trial else "")
-    if _is_new("trial", trial) and trial:
+    if _is_new("trial", trial and weakref.ref(trial)) and trial:  # so an old one is freed
         _offer_choices(trial)
         find("#workshop").dispatchEvent(window.Event.new("checked"))
 
