@@ -28,8 +28,8 @@ _UNTIL = """async ([text, selector, wanted]) => {
   await new Promise((resolve) => setTimeout(resolve, 100));
   const paste = new ClipboardEvent("paste", {clipboardData: new DataTransfer(), bubbles: true});
   paste.clipboardData.setData("text/plain", text);
-  document.activeElement.dispatchEvent(paste);
   const started = performance.now();
+  document.activeElement.dispatchEvent(paste);
   let longest = 0, last = started;
   while (!new RegExp(wanted, "s").test(document.querySelector(selector).textContent)) {
     if (last - started > 120_000) throw new Error(`${wanted} never came`);
