@@ -2,11 +2,15 @@
 
 import ast
 import re
+import shutil
 import subprocess
 import sys
+import tempfile
 import tracemalloc
+from collections.abc import Callable
 from functools import partial
-from statistics import median
+from pathlib import Path
+from statistics import mean, median
 from typing import Any
 from unittest.mock import patch
 
@@ -21,7 +25,7 @@ from pig_core.solver import solve
 from pig_core.solver.approximate.estimate import estimate
 from pig_core.solver.step4_answer.duel import duel
 from pig_core.work import finish
-from pig_game.project import ROOT
+from pig_game.project import ROOT, Problem
 
 # The rule set, its target, and the most units that solving it may take.
 _OTHERS = [
@@ -34,7 +38,12 @@ _OTHERS = [
     ("bumper", 50, 25),
     ("skunk", 100, 200),
 ]
-_UNIT = 0.27  # of a textbook sweep
+_YARDSTICK = "d4e48b1"  # the release whose time for Classic is one unit
+_TIME_CLASSIC = """
+from timeit import timeit
+from pig_core.solver import solve
+print(timeit(lambda: solve("classic"), "import gc; gc.enable()", number=3) / 3)
+"""
 
 
 def cookbook() -> list[str]:
@@ -59,14 +68,12 @@ def solver() -> Rows:
     result = f"{classic / textbook:.2f}× ({classic:.2f} s against {textbook:.2f} s)"
     yield "solving Classic to 100, against one textbook sweep", result, "0.5×"
     variants = VARIANTS | defined_by("\n".join(cookbook()))[0]
-    for name, to, most in _OTHERS:
-        # The sweep is timed on both sides of it, as a machine's speed drifts.
-        times = [
-            seconds(job) for job in (sweep, sweep, partial(solve, variants[name], to), sweep, sweep)
-        ]
-        took, unit = times.pop(2), _UNIT * median(times)
-        game = f"`{name}` to {to}" if has_target(variants[name]) else f"`{name}`"
-        yield f"solving {game}", f"{took / unit:.0f} units ({took:.1f} s)", f"{most} units"
+    with tempfile.TemporaryDirectory() as folder:
+        _unpack_the_yardstick(folder)
+        for name, to, most in _OTHERS:
+            units, took = _in_units(partial(solve, variants[name], to), folder)
+            game = f"`{name}` to {to}" if has_target(variants[name]) else f"`{name}`"
+            yield f"solving {game}", f"{units:.0f} units ({took:.1f} s)", f"{most} units"
     yield "peak memory of a process that solves `skunk`", _process_memory("skunk"), "300 MB"
     for name, target in ("classic", "2×"), ("hot_doubles", "3.5×"):
         solving = median(seconds(partial(solve, name)) for _ in range(3))
@@ -89,6 +96,26 @@ def approximation() -> Rows:
         result = f"{ours:.1%}, where `steady` wins {steady:.1%}"
         least = "47%" if variant.ending else "48.5%"
         yield f"the approximation against perfect play, `{name}`", result, least
+
+
+def _unpack_the_yardstick(folder: str) -> None:
+    archive = Path(folder, "release.zip")
+    if subprocess.call(["git", "archive", "-o", archive, _YARDSTICK, "pig_core"], cwd=ROOT):
+        raise Problem(f"This benchmark needs a clone whose history has commit {_YARDSTICK}.")
+    shutil.unpack_archive(archive, folder)
+
+
+def _in_units(job: Callable[[], object], yardstick: str) -> tuple[float, float]:
+    """And in seconds. A unit is timed before and after each run, as a machine's speed drifts."""
+
+    def unit() -> float:
+        return float(subprocess.check_output([sys.executable, "-c", _TIME_CLASSIC], cwd=yardstick))
+
+    units, times = [unit()], []
+    for _ in range(3):
+        times.append(seconds(job))
+        units.append(unit())
+    return mean(times) / mean(units), mean(times)
 
 
 def _textbook_sweep(wins: list[list[list[float]]]) -> float:
