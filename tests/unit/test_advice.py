@@ -105,6 +105,16 @@ def test_each_players_own_mistakes_count_against_them():
     assert (others[1:], end[1:]) == (["0.0%", own[1].replace("−", "+")], ["0%", "100%"])
 
 
+def test_following_the_coachs_guess_is_not_counted_as_a_mistake():
+    tab = Tab(seed=7).start(50, "classic", opponent="perfect")
+    while tab.wait().game.winner is None:
+        tab.page.coach._advisor.note_advice(tab.game, rolls=not tab.game.turn_total)
+        tab.play("h" if tab.game.turn_total else "r")
+    *_, own, others, guesses, _ = tab.open_review().causes
+    assert (own[1:], others[1:]) == (["0.0%", "0.0%"], ["0.0%", "0.0%"])
+    assert (guesses[0], guesses[1][0], guesses[2][0]) == ("The coach’s guesses", "−", "+")
+
+
 @pytest.mark.parametrize("target", [100, 150])
 def test_a_published_table_that_hangs_keeps_the_computer_waiting_two_seconds(monkeypatch, target):
     monkeypatch.setattr(Tables, "load", lambda *_: itertools.repeat(WAIT))

@@ -28,7 +28,7 @@ def report(
         curve = [1 - chance if winner else chance for chance in review.curve]
         began, lowest = (common.chance(each, review.exact) for each in (curve[0], min(curve)))
         lines, summary = [review.curve], words.chart_of_chances(names[winner], began, lowest)
-        causes = _causes(names, winner, review)
+        causes = _causes(names, winner, review, advised)
     else:
         curve = []
         lines, summary = _scores_chart(review), words.chart_of_scores(match.game.scores)
@@ -92,7 +92,7 @@ def _choices(
             for choice in review.costly_choices
             if choice.step.before.player == seat
             and _figures(choice, review.exact)
-            and advised.get(choice.step.before, choice.reason.rolls) == choice.reason.rolls
+            and not _was_advised(choice, advised)
         ]
         own.sort(key=lambda choice: -choice.cost)
         sentences = []
@@ -103,6 +103,11 @@ def _choices(
         heading = names[seat] if own else words.well_played(names[seat])
         result.append(Choices(seat, heading, sentences, [choice.moment for choice in worst]))
     return result
+
+
+def _was_advised(choice: CostlyChoice, advised: Mapping[Game, bool]) -> bool:
+    rolled = not choice.reason.rolls  # as the reason is for the better move
+    return advised.get(choice.step.before) == rolled
 
 
 def _folded(worst_first: list[CostlyChoice]) -> list[list[CostlyChoice]]:
@@ -136,15 +141,21 @@ def _describe(who: str, alike: list[CostlyChoice], exact: bool) -> str:
     return common.joined(*said)
 
 
-def _causes(names: list[str], winner: int, review: Review) -> Rows:
+def _causes(names: list[str], winner: int, review: Review, advised: Mapping[Game, bool]) -> Rows:
     """Each player's column goes from their chance at the start to their result."""
     start, luck = review.curve[0], review.luck[0] - review.luck[1]
-    first_cost, second_cost = review.cost(0), review.cost(1)
+    guessed = [0.0, 0.0]
+    for choice in review.costly_choices:
+        if _was_advised(choice, advised):
+            guessed[choice.step.before.player] += choice.cost
+    first_cost, second_cost = review.cost(0) - guessed[0], review.cost(1) - guessed[1]
     causes = [
         (words.LUCK_OF_THE_DICE, luck, -luck),
         (words.OWN_MISTAKES, -first_cost, -second_cost),
         (words.OTHERS_MISTAKES, second_cost, first_cost),
     ]
+    if any(guessed):
+        causes.append((words.THE_COACHS_GUESSES, guessed[1] - guessed[0], guessed[0] - guessed[1]))
     rest = (1 - winner) - start - sum(change for _, change, _ in causes)
     if abs(rest) >= 0.0005:
         if any(step.before.target != step.after.target for step in review.steps):
