@@ -34,12 +34,15 @@ def watch(work: Work[T], progress: Callable[[float], object]) -> Work[T]:
 
 
 def let_go(items: list[Any] | dict[Any, Any]) -> Work[None]:
-    """Empty it bit by bit, since freeing all that it holds takes time too."""
+    """Empty it bit by bit, since freeing all that it holds takes time too.
+
+    That counts as no progress.
+    """
     drop = items.pop if isinstance(items, list) else items.popitem
     while items:
         drop()
         if len(items) % 256 == 0:
-            yield 1.0
+            yield 0.0
 
 
 def finish(work: Work[T], progress: Callable[[float], object] | None = None) -> T:

@@ -146,7 +146,8 @@ class Tables:
 
     def __init__(self, device):
         self.solved, (self.files, keys) = device.solved, _published()
-        self.published = {v: keys[_as_built(v)] for v in VARIANTS.values() if _as_built(v) in keys}
+        published = [each for each in VARIANTS.values() if _as_built(each) in keys]
+        self.keys = {(each, each.target): keys[_as_built(each)] for each in published}
 
     def load(self, path):
         yield WAIT

@@ -6,7 +6,7 @@ from math import ceil
 from pig_core.game import init
 from pig_core.rules import Variant
 from pig_core.solver.limits import NATIVE, Limits, TooLarge
-from pig_core.solver.step1_ask.terms import BUST, Scores
+from pig_core.solver.step1_ask.terms import Scores
 from pig_core.solver.step2_draw.turns import Turns
 from pig_core.solver.step3_fill.assumptions import require_usual_engine
 from pig_core.solver.step3_fill.fill import fill_tables
@@ -19,7 +19,7 @@ from pig_core.work import Work, finish, part
 _GROWTH = 1.2  # of the top score, from one try to the next
 _AGREEMENT = 2e-7  # between two tries
 _LONG_SHOT = 0.05  # the chance of a lucky turn
-_SHARE_OF_PREPARING = 0.4  # in the time taken, where each pair of scores has a turn of its own
+_SHARE_OF_PREPARING = 0.25  # in the time taken, where each pair of scores has a turn of its own
 
 
 def solve(variant: str | Variant, target: int | None = None) -> Solution:
@@ -32,12 +32,12 @@ def load_or_solve(
     variant: Variant, target: int, limits: Limits = NATIVE, store: TableStore | None = None
 ) -> Work[Solution]:
     turns = Turns(variant, target, limits)
-    if store and (published := (yield from _published(turns, store))):
-        return published
+    if store and (loaded := (yield from _load_by_known_key(turns, store))):
+        return loaded
     if not variant.ending:
         return (yield from _solve(prepare(turns), store))
     # With an ending, scores have no limit. So cut them higher and higher, until it stops mattering.
-    done = 0.3
+    done = 0.35
     solution = yield from part(_solve(prepare(turns), store), 0, done)
     while True:
         last, then = solution, done + (1 - done) * 0.8
@@ -52,17 +52,16 @@ def prepare(turns: Turns) -> Work[Puzzle]:
     """Steps 1 and 2. Only a game with an ending can still prove too large after this."""
     if turns.target > turns.limits.target:
         raise TooLarge(f"the winning score is above {turns.limits.target}")
-    puzzle = yield from _puzzle(turns, (yield from _first_top(turns)))
-    if turns.variant.ending:
-        puzzle.require_room_to_grow(_GROWTH)
+    growth = _GROWTH if turns.variant.ending else 1
+    puzzle = yield from _puzzle(turns, (yield from _first_top(turns)), growth)
     yield from require_usual_engine(turns.variant, turns.target)
     return puzzle
 
 
-def _published(turns: Turns, store: TableStore) -> Work[Solution | None]:
-    """Its key is known from the build, since working that out can take seconds."""
-    key = store.published.get(turns.variant)
-    if not key or turns.target != turns.variant.target:
+def _load_by_known_key(turns: Turns, store: TableStore) -> Work[Solution | None]:
+    """Working a key out takes steps 1 and 2, which can be most of the time."""
+    key = store.keys.get((turns.variant, turns.target))
+    if not key:
         return None
     layout = yield from _layout(turns, top=int(key.rpartition("-")[2]))
     values = unpack(key, (yield from store.load(path_of(store, key))))
@@ -94,14 +93,14 @@ def _layout(turns: Turns, top: int) -> Work[Layout]:
         raise TooLarge("its scores can run too high")
     if phases.rounds and not turns.variant.on_hold:
         yield from turns.at(Scores(0, 0), 2 * top)
-        if turns.shared and turns.shared.bound >= 2 * top and turns.shared.changes == [BUST]:
+        if turns.shared and turns.shared.bound >= 2 * top and turns.shared.only_busts:
             return LeadLayout(phases, top)
     yield from turns.at(Scores(0, 0), top)
     return Layout(phases, top)
 
 
-def _puzzle(turns: Turns, top: int) -> Work[Puzzle]:
-    puzzle = Puzzle(turns, (yield from _layout(turns, top)))
+def _puzzle(turns: Turns, top: int, growth: float = 1) -> Work[Puzzle]:
+    puzzle = Puzzle(turns, (yield from _layout(turns, top)), growth)
     yield from puzzle.prepare()
     return puzzle
 

@@ -2,7 +2,6 @@
 
 import zlib
 from array import array
-from collections.abc import Mapping
 from typing import Protocol
 
 from pig_core.rules import Variant
@@ -15,8 +14,8 @@ class TableStore(Protocol):
         """Of the solver's source, so that an edited solver gets no table from before the edit."""
 
     @property
-    def published(self) -> Mapping[Variant, str]:
-        """The key of each shipped rule set's tables, at its own target.
+    def keys(self) -> dict[tuple[Variant, int], str]:
+        """Of the tables that are known to be right for a rule set and a target.
 
         A rule set is equal only to one with the very same functions, so an edited copy that has
         the same name is not found here.

@@ -29,7 +29,7 @@ class _Disk:
 
     def __init__(self, enabled: bool = True) -> None:
         self.version, self.enabled = solver_version(), enabled
-        self.published: dict[Variant, str] = {}
+        self.keys: dict[tuple[Variant, int], str] = {}
         self.used: Files = {}
 
     def load(self, path: str) -> Work[bytes]:

@@ -146,7 +146,7 @@ def test_the_page_refuses_what_is_too_large(variant, target):
 def test_rules_under_which_both_would_rather_pass_are_not_called_solved():
     even, odd = [add(5), add(1), WIPE, add(1)], [add(2), WIPE, add(1), add(1, must_roll=True)]
     variant = Variant(lambda r: (odd if r.turn_total % 2 else even)[r.faces[0] - 1], "Odd", sides=4)
-    with pytest.raises(Unsolvable, match="pass for ever"):
+    with pytest.raises(Unsolvable, match=r"at \d+ to \d+ both players do best to pass for ever"):
         solve(variant, 40)
 
 

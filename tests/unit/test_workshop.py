@@ -4,13 +4,16 @@ import csv
 import io
 import json
 import re
+from unittest.mock import patch
 
 import pytest
 
 from forks import DATA
 from pig_core import VARIANTS
 from pig_core.players import STRATEGIES
+from pig_core.solver.step3_fill.puzzle import Puzzle
 from pig_core.solver.step4_answer.ranking import Standing, as_csv
+from pig_web.workshop import suggestions
 from pig_web.workshop.passing_on import to_fragment
 from stand_ins import Device, Tab, seed_for
 
@@ -295,6 +298,13 @@ def test_a_game_that_waits_for_the_download_is_guarded_and_opens_with_the_worksh
     assert tab.reload().wait().open_workshop().tab.game.scores == (7, 0)
 
 
+def test_play_does_not_work_out_again_what_the_workshop_has_solved(editor):
+    editor.type(RULE.replace("7", "2 + (roll.score < roll.opponent_score)"))
+    with patch.object(Puzzle, "prepare") as prepare:
+        tab = editor.play(against="perfect")
+    assert (tab.advice.levels, prepare.called) == (("", "perfect"), False)
+
+
 def test_a_shipped_game_opens_without_waiting_for_the_workshop(editor):
     assert not editor.type(RULE).play().start().reload().code.has_arrived
 
@@ -321,6 +331,20 @@ def test_a_rule_that_is_too_large_is_offered_a_game_that_fits(editor, options, c
     while len(editor.wait(0.7).trial.figures) < 3:
         pass
     assert (after in editor.text, "first player wins" in editor.trial.figures[2]) == (True, True)
+
+
+def test_a_shorter_game_that_is_refused_for_another_reason_says_so(editor):
+    text = RULE.replace("target=20", "sides=2, ending=rounds(900)").replace("7", "roll.round")
+    with patch.object(suggestions, "_ROUNDS", [2, 1]):
+        said = editor.type(text).trial.figures[-1]
+    assert said.startswith("With ending=rounds(2), there is another reason: it plays differently")
+
+
+def test_old_figures_go_when_the_typing_pauses_even_if_the_check_is_slow(editor):
+    editor.tab.clock.hair = 2e-3
+    editor.flow.typed(RULE.replace("7", "2 + (roll.score < roll.opponent_score)"))
+    trial = editor.wait(0.6).trial
+    assert (trial.is_checked, trial.figures, trial.working_on) == (False, [], "Working it out…")
 
 
 @pytest.mark.parametrize("ending", ["None", "last_turn", "equal_turns", "rounds(2)"])

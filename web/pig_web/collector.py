@@ -15,7 +15,7 @@ def set_aside() -> None:
 
 
 def collect_leftovers() -> None:
-    """Call this when the last results have just been dropped, as there is then least to look at."""
+    """Call this between one solve and the next, as there is then least to look at."""
     if gc.get_freeze_count() > _MOST_SET_ASIDE:
         gc.unfreeze()
         gc.collect()

@@ -85,7 +85,7 @@ def estimate(
 def _only_needs_matter(turns: Turns) -> bool:
     """Whether the end of a long game is the same as a short game."""
     reads_target = "target" in turns.rolls.rule.ever_read
-    return bool(turns.shared and len(turns.shared.changes) == 1 and not reads_target)
+    return bool(turns.shared and turns.shared.only_busts and not reads_target)
 
 
 def _sample(variant: Variant, target: int) -> Work[list[Outcome]]:

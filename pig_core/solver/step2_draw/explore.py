@@ -49,7 +49,7 @@ class Exploration:
                 return
             point = heappop(waiting)
             flow, is_new = flowing.pop(point), point not in self.branches
-            if self._is_on_the_climb(point, depth[point], start):
+            if self._is_always_kept(point, depth[point], start):
                 flow = 1.0 if is_new else 0.0
             self.reach[point] = self.reach.get(point, 0.0) + flow
             if self.reach[point] < NEGLIGIBLE or flow < NEGLIGIBLE / 1000:
@@ -68,7 +68,7 @@ class Exploration:
             yield 0.0
         raise NeverEnds("a turn can go on for ever, or nearly")
 
-    def _is_on_the_climb(self, point: Point, depth: int, start: Point) -> bool:
+    def _is_always_kept(self, point: Point, depth: int, start: Point) -> bool:
         """Below the bound there are only so many points, unless a count or a memory runs on."""
         may_run_on = point.rolls > 0 or self.states[point].memory != 0
         return point.total < self.bound and (not may_run_on or depth <= point.total - start.total)

@@ -14,7 +14,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pig_core.rules import Faces
-from pig_core.solver.step1_ask.terms import Change, State
+from pig_core.solver.step1_ask.terms import BUST, Change, State
 
 
 class Point(NamedTuple):
@@ -54,9 +54,14 @@ class Graph:
         """In branches."""
         return sum(len(node.ends) + len(node.onward) for node in self.nodes)
 
+    @property
+    def only_busts(self) -> bool:
+        """No roll changes a banked score."""
+        return self.changes == [BUST]
+
     @cached_property
     def only_climbs(self) -> bool:
-        """Every roll that keeps the turn adds points, and the player may then hold."""
+        """It is rising, and no roll is forced."""
         return self.is_rising and not any(slot % 2 for slot in self.slots_reached)
 
     def changes_below(self, total: int) -> list[Change]:

@@ -26,16 +26,17 @@ def tidy(found: Exploration, kept: set[str], has_own_hold: bool) -> Work[Graph]:
 
     numbers = {point: number for number, point in enumerate(points)}
     numbers |= {point: numbers[other] for point, other in same_as.items()}
-    nodes, changes = [], {0: 0}  # from the rule's numbers for them to this graph's
+    nodes = []
+    places = {0: 0}  # in this graph's changes, by number in `Rolls.changes`; `_node` adds to it
     for number, point in enumerate(points):
         # The usual hold is looked up by its total. A rule set's own is asked about each node.
         hold = min(point.total, found.bound)
         if has_own_hold and point.total:
             hold = number + 1
-        nodes.append(_node(point, found, numbers, changes, hold))
+        nodes.append(_node(point, found, numbers, places, hold))
         yield 0.0
     reliable = {point: numbers[point] for point in found.branches if found.reach[point] > _RELIABLE}
-    in_graph = [found.rolls.changes[number] for number in changes]
+    in_graph = [found.rolls.changes[number] for number in places]
     return Graph(nodes, found.bound, is_rising, in_graph, reliable)
 
 
@@ -79,7 +80,7 @@ def _merge(in_order: list[Point], found: Exploration, kept: set[str]) -> Work[di
 
 
 def _node(
-    point: Point, found: Exploration, numbers: dict[Point, int], changes: dict[int, int], hold: int
+    point: Point, found: Exploration, numbers: dict[Point, int], places: dict[int, int], hold: int
 ) -> Node:
     """A roll that changes nothing is left out, as the player is just where they were."""
     ends, onward = found.branches.get(point, _LEAF)
@@ -87,7 +88,7 @@ def _node(
     rest = 1 - forced - free
     if rest < 1e-9:
         raise NeverEnds("a turn can go on for ever, or nearly")
-    ways_to_end = [(chance / rest, changes.setdefault(to, len(changes))) for chance, to in ends]
+    ways_to_end = [(chance / rest, places.setdefault(to, len(places))) for chance, to in ends]
     steps = [
         (chance / rest, 2 * numbers[to] + must_roll)
         for (to, must_roll), chance in onward.items()

@@ -18,10 +18,14 @@ from pig_core.work import Work
 class Tree:
     state: State | None = None  # the next to ask about
     by_answer: dict[Answer, "Tree"] = field(default_factory=dict)
-    graph: Graph | None = None  # one that rests on all the answers so far
+    # The last that was added with all the answers so far. It may rest on later ones too.
+    graph: Graph | None = None
 
     def find(self, rolls: Rolls, scores: Scores, below: float = inf) -> Work[Graph | None]:
-        """It stops at the first question whose total is not `below` this."""
+        """With `below`, the questions must have been added in the order of their totals.
+
+        The graph is then right only below that total, and only as far as its own bound.
+        """
         branch: Tree | None = self
         while branch and branch.state and branch.state.total < below:
             question = branch.state + scores

@@ -44,6 +44,8 @@ class Turns:
         self.is_usual = not (variant.on_hold or variant.ending)  # in its hold and its ending
         self.shared: Graph | None = None  # one that serves at any scores, and any lower bound
         self.size = 0  # of all graphs so far
+        # A graph that does not only climb is right for its own bound alone. Once there is one in
+        # `_climbs`, that tree is no longer read.
         self._all_climb = True
         self._forget()
 
@@ -76,9 +78,11 @@ class Turns:
                 self._forget()
 
     def _forget(self) -> None:
-        self._trees: dict[int, Tree] = {}  # by bound
+        # For `at`: a tree for each bound, and the graphs that were found in them.
+        self._trees: dict[int, Tree] = {}
         self._found: dict[tuple[Scores, int], Graph] = {}
-        self._climbs = Tree()  # for all bounds, as its questions are in the order of their totals
+        # For `until_won`: one tree for all bounds, with its questions in the order of their totals.
+        self._climbs = Tree()
         self._found_climbs: dict[Scores, Graph] = {}
 
     def _answer(self, state: State, scores: Scores) -> Work[Answer]:

@@ -22,7 +22,8 @@ def fill_tables(puzzle: Puzzle) -> Work[list[float]]:
 
 
 def _fill_repeating_phases(sweeper: Sweeper) -> Work[None]:
-    cells, choices = (yield from cells_read_too_early(sweeper)), FixedChoices(sweeper)
+    cells = yield from cells_read_too_early(sweeper)
+    choices = FixedChoices(sweeper)
     if not cells:
         yield from sweeper.sweep_repeating_phases(EXACT, will_repeat=False)
     elif len(cells) <= 2 * sweeper.layout.width:
@@ -31,9 +32,9 @@ def _fill_repeating_phases(sweeper: Sweeper) -> Work[None]:
         yield from choices.settle()
     # The sweep assumes that a turn begins with a roll. Passing instead can only gain where it would
     # gain for both players. And where moving gains nothing at all, play may be stuck.
-    gain = yield from sweeper.least_gain_from_moving()
+    gain, mine, theirs = yield from sweeper.least_gain_from_moving()
     if gain < -_NOISE:
-        raise NeverEnds("at some scores both players do best to pass for ever")
+        raise NeverEnds(f"at {mine} to {theirs} both players do best to pass for ever")
     if not sweeper.puzzle.is_simple and (cells or gain < _NOISE):
         yield from choices.require_an_end()
     yield from let_go(choices.known)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import starmap
 from typing import NamedTuple
 
-from pig_core.solver.limits import NeverEnds, TooLarge, UnknownRules
+from pig_core.solver.limits import NeverEnds, TooLarge, UnknownRules, Unsolvable
 from pig_core.solver.step1_ask.rounds import (
     DIFFERS,
     in_a_later_round,
@@ -17,7 +17,7 @@ from pig_core.solver.step1_ask.terms import BUST, WIPE, Scores, State
 from pig_core.solver.step2_draw.graph import Graph
 from pig_core.solver.step2_draw.turns import START, Turn, Turns
 from pig_core.solver.step3_fill.layout import Layout
-from pig_core.work import Work, part
+from pig_core.work import Work, let_go, part
 
 _TOO_RARE = 1e-9
 
@@ -67,11 +67,12 @@ def plan_of(turn: Turn, layout: Layout) -> Plan:
 
 
 class Puzzle:
-    def __init__(self, turns: Turns, layout: Layout) -> None:
-        self.turns, self.layout = turns, layout
-        self.key = ""  # of what the rules do, so any edit that matters changes it, and no other
+    def __init__(self, turns: Turns, layout: Layout, growth: float = 1) -> None:
+        """It is refused if it would be too large with a top score `growth` times as high."""
+        self.turns, self.layout, self._growth = turns, layout, growth
+        self.key = ""  # of what the rules do, so any edit that matters changes it
         self.is_simple = True  # every roll adds points, busts or wipes, and holds are as usual
-        self.plans: dict[Scores, Plan] = {}  # empty if one graph serves everywhere
+        self.plans: dict[Scores, Plan] = {}  # none is needed if one graph serves everywhere
         self._reads_round = False
         self._work = 0.0
         self._numbers: dict[Graph, int] = {}
@@ -96,12 +97,15 @@ class Puzzle:
             yield from self._take_note_of(first.graph)
         else:
             self.is_simple = False
-            yield from self._plan_every_round()
+            try:
+                yield from self._plan_every_round()
+            except Unsolvable:
+                yield from let_go(self.plans)
+                raise
         self.key = f"{self._hash.hexdigest()[:16]}-{layout.top}"
 
-    def require_room_to_grow(self, growth: float) -> None:
-        """Refuse now, if it would be too large with a top score that many times higher."""
-        calls, _ = self._used()
+    def _require_room_to_grow(self) -> None:
+        growth, (calls, _) = self._growth, self._used()
         if self._work * growth**3 > self.turns.limits.work:
             raise TooLarge("these rules have too many positions")
         if growth > 1 and calls * (1 + growth**3) > self.turns.limits.calls:
@@ -109,21 +113,24 @@ class Puzzle:
 
     def _plan_every_round(self) -> Work[None]:
         turns, rounds = self.turns, self.layout.phases.rounds
-        yield from self._plan_round(1)
-        read = turns.rolls.rule.ever_read | turns.holds.on_hold.ever_read
-        self._reads_round = "round" in read
+        share = 1 / (rounds + 2)  # each round, an extra one, and a check of later ones
+        yield from part(self._plan_round(1), 0, share if "round" in self._read() else 1)
+        self._reads_round = "round" in self._read()
         if not self._reads_round:
             return
         if not rounds:
-            require_no_interest_in_the_round(read)
+            require_no_interest_in_the_round(self._read())
         for round in range(2, rounds + 2):
-            yield from part(self._plan_round(round), 1, 1)
-        for scores, plan in self.plans.items():
+            yield from part(self._plan_round(round), (round - 1) * share, round * share)
+        for count, (scores, plan) in enumerate(self.plans.items()):
             if scores.round > rounds:
                 later = yield from turn_to_play(turns, self.layout, in_a_later_round(scores))
                 if plan_of(later, self.layout) != plan:
                     raise UnknownRules(DIFFERS)
-            yield 1.0
+            yield 1 - share + share * count / len(self.plans)
+
+    def _read(self) -> set[str]:
+        return self.turns.rolls.rule.ever_read | self.turns.holds.on_hold.ever_read
 
     def _plan_round(self, round: int) -> Work[None]:
         turns, layout = self.turns, self.layout
@@ -155,11 +162,11 @@ class Puzzle:
             return
         self._numbers[graph] = len(self._numbers)
         self.is_simple &= graph.is_rising and set(graph.changes) <= {BUST, WIPE}
-        only_busts = self.turns.shared and graph.changes == [BUST]
+        only_busts = self.turns.shared and graph.only_busts
         if only_busts and all(slot % 2 for slot in graph.slots_reached):
             raise NeverEnds("nobody can ever bank a point")
         self._work = max(self._work, self._work_for(graph))
-        self.require_room_to_grow(1)
+        self._require_room_to_grow()
         self._note(graph.changes)
         for node in graph.nodes:
             self._hash.update(array("d", [node.hold, node.again, len(node.ends), len(node.onward)]))
@@ -186,6 +193,7 @@ class Puzzle:
         calls, size = (
             now + (now - was) * rows_left for now, was in zip(self._used(), before, strict=True)
         )
+        self._require_room_to_grow()
         if calls > limits.calls:
             raise TooLarge("the rules have too many cases")
         if size > limits.branches_in_all:

@@ -10,7 +10,7 @@ from pig_core.solver.limits import NeverEnds, Unsolvable
 from pig_core.solver.step3_fill.best import PASSES
 from pig_core.solver.step3_fill.equations import Equation, System, find_stuck
 from pig_core.solver.step3_fill.layout import LeadLayout
-from pig_core.solver.step3_fill.settle import TOLERANCE, Vector, progress_at, settle
+from pig_core.solver.step3_fill.settle import TOLERANCE, Vector, settle
 from pig_core.solver.step3_fill.spread import Spread
 from pig_core.solver.step3_fill.sweep import EXACT, Sweeper
 from pig_core.work import Work, let_go, part
@@ -18,6 +18,7 @@ from pig_core.work import Work, let_go, part
 _ROUGH = 1e-2
 _NO_BETTER = 5e-6  # once new choices move no chance this far, they are within a hair of best
 _MOST_ROUNDS = 100
+_SHARE_OF_A_ROUND = 0.25  # in the time that is left
 
 
 def cells_read_too_early(sweeper: Sweeper) -> Work[set[int]]:
@@ -26,7 +27,7 @@ def cells_read_too_early(sweeper: Sweeper) -> Work[set[int]]:
     if isinstance(layout, LeadLayout):
         return {layout.cell(0, 0)}  # a tie, which a turn at any lead can end in
     found: set[int] = set()
-    if puzzle.is_simple and len(puzzle.plan(0, 0, 0).ends) == 1:
+    if puzzle.is_simple and puzzle.plan(0, 0, 0).graph.only_busts:
         return found
     sums = [cell // layout.width + cell % layout.width for cell in range(layout.size)]
     for mine, theirs in layout.pairs():
@@ -70,14 +71,16 @@ class FixedChoices:
         self._error = 0.0
 
     def settle(self) -> Work[None]:
-        sweeper, done = self._sweeper, 0.2
+        sweeper, done = self._sweeper, 0.05
         yield from part(sweeper.sweep_repeating_phases(_ROUGH, will_repeat=False), 0, done)
         for _ in range(_MOST_ROUNDS):
-            system = yield from part(self._fix_choices(), done, done)
+            then = done + (1 - done) * _SHARE_OF_A_ROUND
+            halfway = (done + then) / 2
+            system = yield from part(self._fix_choices(), done, halfway)
             is_last = self._error < _NO_BETTER
             tolerance = TOLERANCE if is_last else max(self._error * 0.1, TOLERANCE)
-            done = max(done, progress_at(max(self._error, TOLERANCE)))
-            yield from part(system.solve(self._tables, tolerance, patient=is_last), done, done)
+            done = 1 if is_last else then
+            yield from part(system.solve(self._tables, tolerance, patient=is_last), halfway, done)
             if is_last:
                 return
         raise Unsolvable("the chances after a setback do not settle")
@@ -119,7 +122,7 @@ class FixedChoices:
     def _fix_choices(self) -> Work[System]:
         sweeper, layout, system = self._sweeper, self._layout, System()
         first, second, self._error = sweeper.first, sweeper.second, 0.0
-        for mine, theirs in layout.pairs(once_each=first == second):
+        for count, (mine, theirs) in enumerate(layout.pairs(once_each=first == second)):
             # Each turn gives the other player's chance from just before it.
             turns = (
                 (first, mine, theirs, layout.place(second, theirs, mine)),
@@ -131,7 +134,7 @@ class FixedChoices:
                 system.solve_the_latest(self._tables)  # so the next turns choose by fresh chances
             if sweeper.best.to_compile:
                 yield from sweeper.best.compile()
-            yield 0.0
+            yield sweeper.progress_after(count)
         return system
 
     def _equation(self, phase: int, mine: int, theirs: int, place: int) -> Equation:

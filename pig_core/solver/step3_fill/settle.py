@@ -17,6 +17,7 @@ Vector = list[float]
 TOLERANCE = 2e-8
 _REMEMBERED = 8  # sweeps
 _MOST_SWEEPS, _FEW_SWEEPS = 400, 30
+_SHARE_OF_A_SWEEP = 0.07  # in the time that is left, unless the error shows that it was more
 
 
 class _Sweep(NamedTuple):
@@ -37,15 +38,16 @@ def settle(
     If it is not `patient`, it stops early with what it has.
     """
     history: list[_Sweep] = []
-    error, done = 1.0, 0.0
+    error, worst, done = 1.0, 0.0, 0.0
     for _ in range(_MOST_SWEEPS if patient else _FEW_SWEEPS):
-        then = done + min(0.08, (1 - done) / 2) if guess else 1.0
+        then = done + (1 - done) * _SHARE_OF_A_SWEEP if guess else 1.0
         result = yield from part(sweep(guess, error), done, then)
         miss = list(map(sub, result, guess))
         error = max(map(abs, miss), default=0.0)
         if error < tolerance:
             return
-        done = max(then, progress_at(error))
+        worst = max(worst, error)
+        done = max(then, _progress_at(error, worst, tolerance))
         history = [*history[1 - _REMEMBERED :], _Sweep(result, miss, [])]
         mixed = yield from part(_mix(history), done, done)
         guess = [most if chance > most else chance if chance > 0 else 0.0 for chance in mixed]
@@ -53,9 +55,9 @@ def settle(
         raise Unsolvable("the chances after a setback do not settle")
 
 
-def progress_at(error: float) -> float:
+def _progress_at(error: float, worst: float, tolerance: float) -> float:
     """The error shrinks by about the same factor at each sweep."""
-    return min(0.99, log(error) / log(TOLERANCE))
+    return log(worst / error) / log(2 * worst / tolerance)
 
 
 def _mix(history: list[_Sweep]) -> Work[Vector]:

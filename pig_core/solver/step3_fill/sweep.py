@@ -99,8 +99,13 @@ class Sweeper:
                     self._slopes[my_place] = slopes
             if best.to_compile:
                 yield from best.compile()
-            yield min(1.0, count * (2 if first == second else 1) / layout.size) ** 1.5
+            yield self.progress_after(count)
         best.tolerance = EXACT / 20
+
+    def progress_after(self, pairs: int) -> float:
+        """In the repeating phases. The later pairs have the longer turns."""
+        cells = 2 * pairs if self.first == self.second else pairs
+        return float(min(1.0, cells / self.layout.size) ** 1.5)
 
     def sweep_phase(self, phase: int) -> Work[None]:
         """One that comes only once. Its turns fill the table of the phase before."""
@@ -110,9 +115,9 @@ class Sweeper:
                 yield from self.best.compile()
             yield (count / self.layout.size) ** 1.5
 
-    def least_gain_from_moving(self) -> Work[float]:
-        """How much better it is to be the one to move, at the scores where that matters least."""
-        layout, least = self.layout, 1.0
+    def least_gain_from_moving(self) -> Work[tuple[float, int, int]]:
+        """How much better it is to be the one to move where that matters least, and the scores."""
+        layout, least = self.layout, (1.0, 0, 0)
         for count, (mine, theirs) in enumerate(layout.pairs(once_each=self.first == self.second)):
             one, other = (
                 layout.place(self.first, mine, theirs),
@@ -120,11 +125,11 @@ class Sweeper:
             )
             gain = 1 - self.tables[other] - self.tables[one]
             if (
-                gain < least
+                gain < least[0]
                 and not (self.is_over[one] or self.is_over[other])
                 and layout.is_reliable(self.first, mine, theirs)
             ):
-                least = gain
+                least = gain, mine, theirs
             if count % 256 == 0:
                 yield 1.0
         return least

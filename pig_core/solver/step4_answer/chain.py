@@ -37,7 +37,7 @@ class Chain:
         phases = self._phases
         found = [(0, Start(0, 0, 0)), (1, Start(0, 0, 0))]
         numbers: dict[tuple[int, ...], int] = {(side, *start): side for side, start in found}
-        expected = phases.count * 2 * min(phases.target, 100) ** 2
+        expected = phases.count * phases.target**2  # each side comes to about half of all scores
         for side, start in found:
             player = self._sides[side]
             played = player.played.get(start) or (yield from player.play(start))

@@ -19,8 +19,12 @@ class SolvedTables:
     version: str = window.pig.site.solver
 
     def __init__(self, notices: Notices, shipped: Mapping[str, Variant]) -> None:
-        keys = window.pig.site.to_py()["keys"]
-        self.published = {shipped[name]: keys[name] for name in keys if name in shipped}
+        published = window.pig.site.to_py()["keys"]
+        self.keys: dict[tuple[Variant, int], str] = {
+            (variant, variant.target): published[name]
+            for name, variant in shipped.items()
+            if name in published
+        }
         self._notices = notices
 
     def load(self, path: str) -> Work[bytes]:

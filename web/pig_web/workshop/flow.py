@@ -320,11 +320,11 @@ class Workshop:
         self._pending[name] = Job(self._clock, work, self._draw)
 
     def _draw(self) -> None:
-        if not (self.trial and self.trial.is_checked):
+        if not self.trial:
             return
         if self._clock.now() >= self._speak_at:
             self._view.draw(self.trial)
-        if self._once_checked:
+        if self._once_checked and self.trial.is_checked:
             press, self._once_checked = self._once_checked, None
             press()
 

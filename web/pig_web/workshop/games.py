@@ -31,9 +31,10 @@ def play(page: Page, trial: Trial, opponent: str, edited_from: str) -> None:
     page.draw_menu()
     first, second, *_ = *page.table.match.seats, Seat()
     seats = Seat(first.name), Seat(second.name, _id_of(opponent, trial))
-    page.controller.init(
-        Answer("ok", str(trial.variant.target), _id_of(trial.chosen, trial), seats)
-    )
+    id, target = _id_of(trial.chosen, trial), trial.variant.target
+    if trial.key and (variant := page.catalogue.rule_set(id)):
+        page.browser.tables.keys[variant, target] = trial.key  # so it is not worked out again
+    page.controller.init(Answer("ok", str(target), id, seats))
 
 
 def play_the_challenge(page: Page, texts: list[str]) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pig_core.endings import rounds, rounds_of
 from pig_core.game import init
 from pig_core.rules import Variant
-from pig_core.solver.limits import IN_PAGE, Unsolvable
+from pig_core.solver.limits import IN_PAGE, TooLarge, Unsolvable
 from pig_core.solver.perfect import load_or_solve, prepare
 from pig_core.solver.step2_draw.turns import Turns
 from pig_core.solver.stored import TableStore
@@ -34,18 +34,22 @@ class Suggestion(NamedTuple):
 
 def largest_that_fits(
     variant: Variant, tables: TableStore, showing: Showing
-) -> Work[Suggestion | None]:
-    """With an ending, only solving it shows that it fits. The tables are then kept."""
-    for change, smaller in _smaller_games(variant):
+) -> Work[tuple[Suggestion | None, str]]:
+    """And what to say of it. With an ending, only solving shows that it fits. That is then kept."""
+    games, why_not = list(_smaller_games(variant)), ""
+    for number, (change, smaller) in enumerate(games, 1):
         work: Work[object] = prepare(Turns(smaller, smaller.target, IN_PAGE))
         if smaller.ending:
             work = load_or_solve(smaller, smaller.target, IN_PAGE, tables)
         try:
-            yield from showing(f"Trying {change}", work)
-        except Unsolvable:
+            yield from showing(f"Trying {change} ({number} of {len(games)})", work)
+        except TooLarge:
             continue
-        return change
-    return None
+        except Unsolvable as why:
+            why_not = why_not or f"With {change}, there is another reason: {why}."
+        else:
+            return change, f"It would fit with {change}."
+    return None, why_not or "No shorter game of it can be solved here either."
 
 
 def shortest_with_holds(variant: Variant, tables: TableStore) -> Work[Suggestion | None]:

@@ -72,6 +72,7 @@ class Trial:
         self.variants: dict[str, Variant] = {}  # those to choose from, by key, its own first
         self.strategies: dict[str, Strategy] = {}  # its own that have no mistake, by key
         self.chosen = ""
+        self.key = ""  # of its tables, once it is solved
         self.figures: list[str] = []
         self.standings: list[Standing] = []
         self.picture: picture.Picture | None = None
@@ -204,6 +205,7 @@ class Trial:
         self.figures.append(
             f"With perfect play, the first player wins {solution.first_player_wins:.2%}."
         )
+        self.key = solution.key
         self._best = best = BestSide(solution)
         yield from self._showing("Ranking", self._rank(best))
         self._perfect_holds = yield from self._showing("Drawing", picture.holds_of(best))
@@ -228,13 +230,9 @@ class Trial:
     def _suggest(self) -> Work[None]:
         self._step = None
         if self._is_too_large:
-            self.suggestion = yield from largest_that_fits(
-                self.variant, self._tables, self._showing
-            )
-            if self.suggestion:
-                self.figures.append(f"It would fit with {self.suggestion}.")
-            else:
-                self.figures.append("No shorter game of it can be solved here either.")
+            search = largest_that_fits(self.variant, self._tables, self._showing)
+            self.suggestion, said = yield from search
+            self.figures.append(said)
         elif self._perfect_holds and self._perfect_holds.never:
             self.suggestion = yield from shortest_with_holds(self.variant, self._tables)
             if self.suggestion:

@@ -85,8 +85,10 @@ def say(message: str) -> None:
 
 
 def draw(trial: Trial | None, message: str = "") -> None:
-    _draw_result(trial, message)
     _draw_progress(trial)
+    if trial and not trial.is_checked:
+        trial = None  # it has nothing to say yet, and what the last one said is out of date
+    _draw_result(trial, message)
     standings = list(trial.standings) if trial else []
     is_ranked = bool(trial and trial.is_ranked)
     if _is_new("standings", (standings, is_ranked)):
