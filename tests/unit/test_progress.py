@@ -16,6 +16,14 @@ def test_no_time_is_promised_once_the_last_promise_has_run_out():
     assert str(progress) == "75%, and taking longer than expected"
 
 
+def test_a_quick_start_does_not_hide_a_slow_finish():
+    now = 0
+    progress = Progress(lambda: now)
+    for now in range(1, 11):
+        progress.note(0.7 + now / 100)
+    assert str(progress) == "80%, about 20 s left"
+
+
 def test_sweeps_that_settle_slowly_are_not_nearly_done_at_halfway():
     errors = [0.5**count for count in range(1, 31)]
 
