@@ -163,7 +163,7 @@ class Workshop:
             self._start("picture", self.trial.draw(player))
 
     def meet(self, first: str, second: str) -> None:
-        if self.trial and self.trial.is_solved:
+        if self.trial and self.trial.solution:
             self._start("meeting", self.trial.meet(first, second))
 
     def play(self, opponent: Callable[[], str]) -> None:

@@ -32,8 +32,8 @@ def play(page: Page, trial: Trial, opponent: str, edited_from: str) -> None:
     first, second, *_ = *page.table.match.seats, Seat()
     seats = Seat(first.name), Seat(second.name, _id_of(opponent, trial))
     id, target = _id_of(trial.chosen, trial), trial.variant.target
-    if trial.key and (variant := page.catalogue.rule_set(id)):
-        page.browser.tables.keys[variant, target] = trial.key  # so it is not worked out again
+    if trial.solution and (variant := page.catalogue.rule_set(id)):
+        page.browser.tables.keys[variant, target] = trial.solution.key  # so it is not solved again
     page.controller.init(Answer("ok", str(target), id, seats))
 
 

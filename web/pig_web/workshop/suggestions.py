@@ -35,7 +35,10 @@ class Suggestion(NamedTuple):
 def largest_that_fits(
     variant: Variant, tables: TableStore, showing: Showing
 ) -> Work[tuple[Suggestion | None, str]]:
-    """And what to say of it. With an ending, only solving shows that it fits. That is then kept."""
+    """The change that makes it fit, if there is one, and a sentence that says so or why not.
+
+    With an ending, only solving it shows that it fits. The tables are then kept.
+    """
     games, why_not = list(_smaller_games(variant)), ""
     for number, (change, smaller) in enumerate(games, 1):
         work: Work[object] = prepare(Turns(smaller, smaller.target, IN_PAGE))

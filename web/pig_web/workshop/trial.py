@@ -18,6 +18,7 @@ from pig_core.solver.step4_answer.chain import Chain
 from pig_core.solver.step4_answer.duel import meet
 from pig_core.solver.step4_answer.ranking import Standing, against_perfect
 from pig_core.solver.step4_answer.sides import BestSide, Side, side_of
+from pig_core.solver.step4_answer.solution import Solution
 from pig_core.solver.stored import TableStore
 from pig_core.work import Work, let_go, part, watch
 from pig_web.ports import Clock, Defined
@@ -72,7 +73,7 @@ class Trial:
         self.variants: dict[str, Variant] = {}  # those to choose from, by key, its own first
         self.strategies: dict[str, Strategy] = {}  # its own that have no mistake, by key
         self.chosen = ""
-        self.key = ""  # of its tables, once it is solved
+        self.solution: Solution | None = None
         self.figures: list[str] = []
         self.standings: list[Standing] = []
         self.picture: picture.Picture | None = None
@@ -154,10 +155,6 @@ class Trial:
         if self._perfect_holds:
             yield from let_go(self._perfect_holds.turns)
 
-    @property
-    def is_solved(self) -> bool:
-        return self._best is not None
-
     def _side(self, name: str) -> Side:
         assert self._best
         player = self.strategies.get(name) or self.shipped.strategies.get(name)
@@ -205,7 +202,7 @@ class Trial:
         self.figures.append(
             f"With perfect play, the first player wins {solution.first_player_wins:.2%}."
         )
-        self.key = solution.key
+        self.solution = solution
         self._best = best = BestSide(solution)
         yield from self._showing("Ranking", self._rank(best))
         self._perfect_holds = yield from self._showing("Drawing", picture.holds_of(best))
@@ -255,7 +252,7 @@ class Trial:
             return (yield from work)
         except Unsolvable as why:
             self.figures.append(f"It can be played, but not solved here: {why}.")
-            self._is_too_large = isinstance(why, TooLarge) and not self.is_solved
+            self._is_too_large = isinstance(why, TooLarge) and not self.solution
         except Exception as error:
             self.mistakes.insert(0, explain(error, culprit))
         return None
