@@ -117,7 +117,7 @@ def test_only_a_text_that_froze_the_page_waits_to_be_run_again(new_seat, url):
     seat = new_seat().open(f"{url}?seed={seed_for(5)}").start()
     table = seat.play("rh")
     write(opened(seat), RULE.replace("20", "300").replace("math.isqrt(49)", "roll.faces[0]"))
-    seat.expect("#workshop-result", "A first roll")
+    seat.expect("#workshop-result", "to 300.A first roll")
     other = new_seat(beside=seat)
     seat.page.close()  # while it solves
     opened(other.open(url)).expect("#workshop-result", "A first roll")

@@ -13,6 +13,7 @@ from pig_core import VARIANTS
 from pig_core.players import STRATEGIES
 from pig_core.solver.step3_fill.puzzle import Puzzle
 from pig_core.solver.step4_answer.ranking import Standing, as_csv
+from pig_web.saving.unfinished import UnfinishedTexts
 from pig_web.workshop import suggestions
 from pig_web.workshop.passing_on import to_fragment
 from stand_ins import Device, Tab, seed_for
@@ -296,6 +297,17 @@ def test_a_game_that_waits_for_the_download_is_guarded_and_opens_with_the_worksh
     assert tab.press("Undo").wait().game.scores == (7, 0)
     tab.device.is_online = False
     assert tab.reload().wait().open_workshop().tab.game.scores == (7, 0)
+
+
+def test_a_run_that_begins_as_the_page_closes_is_not_taken_for_a_freeze(editor):
+    tab = editor.tab
+    next_visit = UnfinishedTexts(tab.page.browser.store)
+    tab.page.unfinished.leave()
+    with tab.page.unfinished.running(RULE):
+        assert not next_visit.has(RULE)
+    tab.page.unfinished.come_back()
+    with tab.page.unfinished.running(RULE):
+        assert next_visit.has(RULE)
 
 
 def test_play_does_not_work_out_again_what_the_workshop_has_solved(editor):

@@ -62,6 +62,7 @@ def start() -> None:
         controls.bind(page, open_workshop, open_odds)
         site.on_new_version(lambda: page.switcher.offer_new_version(site.switch_version))
         site.on_leaving(page.unfinished.leave)
+        site.on_coming_back(page.unfinished.come_back)
         address.on_change(follow_link)
         if warnings := site.warnings():
             notices.show(Topic.WARNINGS, warnings)

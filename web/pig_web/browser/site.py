@@ -28,3 +28,7 @@ def switch_version() -> None:
 
 def on_leaving(action: Action) -> None:
     window.addEventListener("pagehide", create_proxy(lambda _: action()))
+
+
+def on_coming_back(action: Action) -> None:
+    window.addEventListener("pageshow", create_proxy(lambda _: action()))

@@ -19,6 +19,7 @@ class UnfinishedTexts:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._running_here: Counter[str] = Counter()  # by key
+        self._has_left = False
 
     def has(self, text: str) -> bool:
         key = keys.RUNNING + hash_of(text)
@@ -36,8 +37,9 @@ class UnfinishedTexts:
         """A shipped rule or strategy has no text, and gets no mark."""
         marks = {keys.RUNNING + hash_of(text) for text in texts if text}
         self._running_here.update(marks)
-        for key in marks:
-            self._store.put(key, "1")
+        if not self._has_left:  # a timer can still fire in a page that is being closed
+            for key in marks:
+                self._store.put(key, "1")
         try:
             yield
         finally:
@@ -47,5 +49,10 @@ class UnfinishedTexts:
 
     def leave(self) -> None:
         """The page is being closed, so it is not frozen."""
+        self._has_left = True
         for key in self._running_here:
             self._store.put(key, None)
+
+    def come_back(self) -> None:
+        """The browser kept the page, and Back has led to it again."""
+        self._has_left = False
