@@ -8,8 +8,8 @@
 
 from pig_core.endings import Board, equal_turns, last_turn, rounds
 from pig_core.game import Game, hold, init, next_player, roll, set_target
-from pig_core.players import Position, strategy
-from pig_core.rules import BUST, VARIANTS, WIPE, Outcome, Roll, add, end_turn, variant
+from pig_core.players import strategy
+from pig_core.rules import BUST, VARIANTS, WIPE, Outcome, Position, Roll, add, end_turn, variant
 from pig_core.target import read_target
 
 # isort: split

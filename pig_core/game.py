@@ -2,18 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from pig_core import unsaid
+from pig_core import require
+from pig_core.asking import ask_ending, ask_hold, ask_rule
 from pig_core.endings import Board
-from pig_core.rules import (
-    MAX_TARGET,
-    VARIANTS,
-    Faces,
-    Outcome,
-    Position,
-    Roll,
-    Variant,
-    require_whole,
-)
+from pig_core.rules import MAX_TARGET, VARIANTS, EndTurn, Faces, Outcome, Position, Roll, Variant
 
 MAX_PLAYERS = 6
 
@@ -36,7 +28,7 @@ class Game:
     @property
     def previous(self) -> Faces | None:
         """This turn's last roll."""
-        return self.dice if self.dice and (self.rolls or self.turn_total) else None
+        return self.dice if self.rolls else None
 
     @property
     def other_seats(self) -> list[int]:
@@ -79,9 +71,9 @@ def init(variant: str | Variant, target: int | None = None, players: int = 2) ->
         variant = VARIANTS[variant]
     if target is None:
         target = variant.target
-    require_whole("target", target, 1, MAX_TARGET)
-    require_whole("players", players, 1, MAX_PLAYERS)
-    return Game(variant, target, (0,) * players, rolls=0, memory=0, first=0, round=1)
+    require.between("target", target, 1, MAX_TARGET)
+    require.between("players", players, 1, MAX_PLAYERS)
+    return Game(variant, target, (0,) * players)
 
 
 def next_player(game: Game) -> Game:
@@ -98,7 +90,7 @@ def roll(game: Game, *faces: int) -> Game:
         raise ValueError(f"{variant.id} rolls {variant.dice} of 1 to {variant.sides}, not {faces}")
     if game.winner is not None:
         return game
-    return after(game, faces, variant.judge(roll_in(game, faces)))
+    return after(game, faces, ask_rule(variant, roll_in(game, faces)))
 
 
 def hold(game: Game) -> Game:
@@ -106,13 +98,13 @@ def hold(game: Game) -> Game:
     if game.winner is not None or game.must_roll:
         return game
     if game.variant.on_hold and game.turn_total:
-        return after(game, (), game.variant.judge_hold(position_in(game)))
+        return after(game, (), ask_hold(game.variant, position_in(game)))
     return _end_turn(game, game.scores[game.player] + game.turn_total, game.opponent_score)
 
 
 def set_target(game: Game, target: int) -> Game:
     """Move the winning score, where the rule set allows it. The turn goes on."""
-    require_whole("target", target, 1, MAX_TARGET)
+    require.between("target", target, 1, MAX_TARGET)
     if not game.variant.movable_target:
         raise ValueError(f"{game.variant.title} has a fixed winning score")
     if game.winner is not None:
@@ -162,7 +154,7 @@ def board_in(game: Game) -> Board:
 
 def after(game: Game, faces: Faces, outcome: Outcome) -> Game:
     """Do what the rule set has said of a roll or a hold."""
-    if outcome.ends_turn:
+    if isinstance(outcome, EndTurn):
         mine, theirs = outcome.scores_after(game.scores[game.player], game.opponent_score)
         return replace(_end_turn(game, mine, theirs, outcome.others), dice=faces)
     return replace(
@@ -184,16 +176,7 @@ def _end_turn(game: Game, mine: int, theirs: int, others: tuple[int, ...] | None
         scores[seat] = score
     seat = (game.player + 1) % len(scores)
     round = game.round + 1 if seat == game.first else game.round
-    passed = Game(
-        game.variant,
-        game.target,
-        tuple(scores),
-        seat,
-        rolls=0,
-        memory=0,
-        first=game.first,
-        round=round,
-    )
+    passed = Game(game.variant, game.target, tuple(scores), seat, first=game.first, round=round)
     winner = _winner(passed, game.player)
     if winner is None:
         return passed
@@ -204,7 +187,7 @@ def _end_turn(game: Game, mine: int, theirs: int, others: tuple[int, ...] | None
 def _winner(game: Game, roller: int) -> int | None:
     scores = game.scores
     if game.variant.ending:
-        is_over = game.variant.is_over(board_in(game)) and scores.count(max(scores)) == 1
+        is_over = ask_ending(game.variant, board_in(game)) and scores.count(max(scores)) == 1
         return scores.index(max(scores)) if is_over else None
     # Whoever is at the target wins at once, the roller first.
     seats: list[int] = [*range(roller, len(scores)), *range(roller)]
@@ -212,12 +195,3 @@ def _winner(game: Game, roller: int) -> int | None:
         if (game if seat == game.player else replace(game, player=seat)).winner is not None:
             return seat
     return None
-
-
-# This keeps programs working that were written before a game had these fields. They may list every
-# state of a game, so without an ending, a state that comes up again in a later round is the same.
-unsaid.may_leave_unsaid(
-    Game,
-    ["rolls", "memory", "first", "round"],
-    ignored=lambda game: [] if game.variant.ending else ["first", "round"],
-)

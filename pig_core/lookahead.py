@@ -6,8 +6,9 @@ means that there is nothing to say.
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
+from pig_core.asking import ask_ending
 from pig_core.endings import Board, rounds_of
 from pig_core.game import Game, board_in, hold
 from pig_core.rules import Variant
@@ -33,7 +34,7 @@ def last_turns(game: Game) -> list[int]:
     with suppress(Exception):
         for turns in range(1, len(seats) + 1):
             board = next_board(board)
-            if game.variant.is_over(board):
+            if ask_ending(game.variant, board):
                 return seats[:turns]
     return []
 
@@ -55,7 +56,7 @@ def has_target(variant: Variant) -> bool:
         return True
     if rounds_of(variant.ending):
         return False
-    ending, target = Watcher(variant.is_over), variant.target
+    ending, target = Watcher(partial(ask_ending, variant)), variant.target
     for scores in (0, 0), (1, 2), (0, 1, 2), (target, 0), (0, target), (10 * target, 9 * target):
         for round in _ROUNDS_TRIED:
             with suppress(Exception):

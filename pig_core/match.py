@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from pig_core.asking import ask_rule
 from pig_core.endings import rounds_of
 from pig_core.game import Game, hold, init, roll, roll_in, set_target
 from pig_core.players import HUMAN
-from pig_core.rules import WIPE, Faces, Outcome
+from pig_core.rules import WIPE, EndTurn, Faces, Outcome
 
 # Saving and reopening must not slow down in a marathon, so only this many moves are remembered.
 MAX_MOVES = 2000
@@ -86,14 +87,14 @@ class Step(NamedTuple):
             return True
         # One that sets the roller's score is no bust, even where there is nothing to bank or rob.
         outcome = self.outcome
-        return not outcome or outcome == WIPE or not (outcome.wipe or outcome.score)
+        return outcome == WIPE or not isinstance(outcome, EndTurn) or outcome.score is None
 
     @property
     def outcome(self) -> Outcome | None:
         """What the rule said of this roll."""
         with suppress(Exception):
             if isinstance(self.move, Throw):
-                return self.before.variant.judge(roll_in(self.before, self.move.faces))
+                return ask_rule(self.before.variant, roll_in(self.before, self.move.faces))
         return None
 
     def gain(self, seat: int) -> int:

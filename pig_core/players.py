@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from pig_core.game import Game, hold
-from pig_core.game import position_in as position_in
 from pig_core.lookahead import has_target
-from pig_core.rules import Position as Position
-from pig_core.rules import RuleError, blame
+from pig_core.require import RuleError
+from pig_core.rules import Position
 
 HUMAN, PERFECT = "human", "perfect"
 
@@ -30,23 +29,6 @@ def register_strategy(registry: dict[str, Strategy], function: Strategy) -> Stra
         raise RuleError(f"there is already a player called {name}{where}: rename this one")
     registry[name] = function
     return function
-
-
-def ask(player: Strategy, position: Position) -> bool:
-    """Call the strategy, and insist on an answer."""
-    try:
-        answer: object = player(position)
-        if isinstance(answer, bool):
-            return answer
-        if callable(answer):
-            raise RuleError(
-                "it returned a function, but must decide for itself: take one argument, position,"
-                " and write, for example, return position.turn_total < 20"
-            )
-        raise RuleError(f"it returned {answer!r}, but must return True to roll or False to hold")
-    except BaseException as error:
-        blame(error, player, "position", position.in_full())
-        raise
 
 
 def only_move(game: Game) -> bool | None:

@@ -13,7 +13,9 @@ and returns True to roll or False to hold. It is not asked when it must roll, or
 win or lose at once. The perfect player is not here, since the solver works it out.
 """
 
-from pig_core.players import Position, strategy
+from __future__ import annotations
+
+from pig_core import Position, strategy
 
 
 @strategy

@@ -17,9 +17,11 @@ docs/cookbook.md shows both, and also counting rolls, a memory, and loaded or la
 No rule here calls another, so you can change or delete any of them.
 """
 
-# ruff: noqa: F401
-from pig_core.endings import Board, equal_turns, last_turn, rounds
-from pig_core.rules import BUST, WIPE, Outcome, Position, Roll, add, end_turn, variant
+# ruff: noqa: F401, I001
+from __future__ import annotations
+
+from pig_core import BUST, WIPE, Board, Outcome, Position, Roll, add, end_turn, variant
+from pig_core import equal_turns, last_turn, rounds
 
 PRESELECTED = "quick"  # the rule set that a new player is offered first
 

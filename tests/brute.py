@@ -8,14 +8,16 @@ import pytest
 
 from pig_core import Game, hold, init, roll
 from pig_core.endings import rounds_of
-from pig_core.players import only_move, position_in
+from pig_core.game import position_in
+from pig_core.players import only_move
 
 
-def brute_force(variant, target, strategies=None, rolls=1, overshoot=100):
+def brute_force(variant, target, strategies=None, rolls=1, overshoot=100, endless=0.5):
     """Player 1's chance after rolling and after holding, in each state.
 
     Neither the rule nor a strategy may tell apart turns of `rolls` rolls or more, nor read the
     round unless there is a fixed number. What is `overshoot` points out of the way is cut short.
+    A game that goes on for ever counts as `endless`.
     """
     last_round = (rounds_of(variant.ending) or 0) + 1
 
@@ -57,7 +59,7 @@ def brute_force(variant, target, strategies=None, rolls=1, overshoot=100):
                 choice = strategies[game.player](position_in(game))
             moves[index] = game, list(rolled.items()), held, choice
 
-    values, chances, change = [1.0, 0.0, 0.5] + [0.5] * len(moves), {}, 1
+    values, chances, change = [1.0, 0.0, 0.5] + [endless] * len(moves), {}, 1
     while change > 1e-10:
         change = 0
         for index, (game, rolled, held, choice) in reversed(moves.items()):
@@ -76,6 +78,7 @@ def assert_exact(solution, variant, target, **options):
     assert solution.is_exact_at(init(variant, target))
     for game, expected in brute_force(variant, target, **options).items():
         is_near = max(game.scores[game.player] + game.turn_total, *game.scores) < target + 3
-        if is_near and solution.is_exact_at(game):
+        if is_near:
+            assert solution.is_exact_at(game), game
             mine = [c if c is None or not game.player else 1 - c for c in expected]
             assert list(solution.chances(game)) == pytest.approx(mine, abs=1e-6), game

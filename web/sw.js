@@ -39,22 +39,12 @@ async function dropOlderVersions() {
   const keep = new Set([list, ...previous, ...current]);
   for (const request of await cache.keys()) if (!keep.has(request.url)) await cache.delete(request);
   await cache.put(list, new Response(JSON.stringify(current)));
-  return previous;
-}
-
-// Pages from before the site was packed can't catch up with a link to a new rule set by themselves.
-async function takeOver() {
-  const previous = await dropOlderVersions().catch(() => []);
-  await clients.claim();
-  if (!previous.length || previous.some((key) => key.endsWith("/xz.js"))) return;
-  for (const page of await clients.matchAll())
-    if (/[?&]variant=|#code=/.test(page.url)) page.navigate(page.url).catch(() => {});
 }
 
 // If any file fails, so does the install, and the old worker carries on with the old files.
 addEventListener("install", (event) => event.waitUntil(storeMissing().then(() => skipWaiting())));
 
-addEventListener("activate", (event) => event.waitUntil(takeOver()));
+addEventListener("activate", (event) => event.waitUntil(dropOlderVersions().catch(() => {}).then(() => clients.claim())));
 
 addEventListener("message", (event) => {
   if (event.data === "take-over") return skipWaiting();

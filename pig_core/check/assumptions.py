@@ -9,9 +9,10 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from pig_core.asking import ask_hold, ask_rule
 from pig_core.endings import rounds_of
 from pig_core.game import Game, hold, init, position_in, roll, roll_in
-from pig_core.rules import BUST, Faces, Outcome, Position, Roll, Variant, add, end_turn
+from pig_core.rules import BUST, Add, Faces, Outcome, Position, Roll, Variant, add, end_turn
 from pig_core.work import Work, finish
 
 # 1 if the player wins by ending this game's turn with these scores, 0 if they lose, or else None.
@@ -90,7 +91,7 @@ class _Sample:
         in_turn = game.turn_total, game.target, game.previous, game.variant, game.rolls
         usual = Position(mine, theirs, *in_turn, (theirs,), game.round)
         try:
-            outcome = game.variant.judge_hold(position_in(game))
+            outcome = ask_hold(game.variant, position_in(game))
         except Exception:  # no game may get here
             return True
         return _begins_alike(position_in(game), usual, 9) and self._follows(
@@ -106,19 +107,19 @@ class _Sample:
             usual = Roll(faces, *in_turn, mine, theirs, game.target, (theirs,), game.round)
             if not _begins_alike(roll_in(game, faces), usual, 10):
                 return False
-            outcome = game.variant.judge(roll_in(game, faces))
+            outcome = ask_rule(game.variant, roll_in(game, faces))
             before, game = game, roll(game, *faces)
             if not self._follows(game, before, faces, outcome):
                 return False
             if game.must_roll and hold(game) != game:
                 return False
-            if outcome.ends_turn or mine + game.turn_total >= game.target:
+            if not isinstance(outcome, Add) or mine + game.turn_total >= game.target:
                 break
         return True
 
     def _follows(self, game: Game, before: Game, faces: Faces, outcome: Outcome) -> bool:
         """Whether the solver would expect this game, after that outcome."""
-        if not outcome.ends_turn:
+        if isinstance(outcome, Add):
             total = max(0, before.turn_total + outcome.points)
             expected = replace(before, turn_total=total, dice=faces, rolls=before.rolls + 1)
             return _is_same(

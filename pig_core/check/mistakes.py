@@ -13,8 +13,8 @@ from unicodedata import normalize
 
 # A mistake surfaces in these files, but is made by whoever called them.
 _ENGINE = re.compile(
-    r"(__init__|endings|game|lookahead|match|players|progress|reasons|review|rules|stakes|target"
-    r"|unsaid|watched|work)\.py|(check|solver)/.*"
+    r"(__init__|asking|endings|game|lookahead|match|players|progress|reasons|require|review|rules"
+    r"|stakes|target|watched|work)\.py|(check|solver)/.*"
 )
 NO_RANDOM = (
     "a rule can't use random, the clock or a memory of its own, or else saves could"
@@ -78,7 +78,7 @@ def explain(
     error: BaseException, function: Callable[..., object] | None = None, file: str = ""
 ) -> Mistake:
     """Locate an error at the last line of its author's code, or else at their function."""
-    blamed = getattr(error, "function", None)  # rules.py notes whose it is, if it knows
+    blamed = getattr(error, "function", None)  # asking.py notes whose it is, if it knows
     if blamed and hasattr(inspect.unwrap(blamed), "__code__"):
         function = blamed
     if function:
@@ -106,7 +106,7 @@ def is_authors(file: str) -> bool:
 def _describe(error: BaseException, raised_by_us: bool) -> str:
     if isinstance(error, SyntaxError):
         return f"Python can't read this line ({error.msg}){_what_to_type(error)}"
-    argument = getattr(error, "argument", "")  # rules.py notes what the function was given
+    argument = getattr(error, "argument", "")  # asking.py notes what the function was given
     if isinstance(error, ModuleNotFoundError):
         return f"it imports {error.name}, which Python in the browser does not have"
     if isinstance(error, RecursionError):

@@ -3,11 +3,14 @@
 import random
 from collections import deque
 from dataclasses import fields
+from functools import partial
 from typing import NamedTuple
 
+from pig_core.asking import ask_rule, in_full
 from pig_core.check.mistakes import NO_RANDOM
 from pig_core.game import MAX_PLAYERS, Game, after, hold, init, roll, roll_in
-from pig_core.rules import Faces, Outcome, Roll, RuleError, Variant
+from pig_core.require import RuleError
+from pig_core.rules import Add, Faces, Outcome, Roll, Variant
 from pig_core.watched import Watcher, from_fields
 from pig_core.work import Work
 
@@ -43,7 +46,7 @@ class _Probe:
         self.variant = variant
         self.all_faces = list(variant.all_faces())
         self.random = random.Random(0)
-        self.rule = Watcher(variant.judge)
+        self.rule = Watcher(partial(ask_rule, variant))
         self.tried: list[_Tried] = []
         self.can_score = self.can_end = False
 
@@ -60,15 +63,15 @@ class _Probe:
         again = self.random.sample(self.tried, min(len(self.tried), _REPEATS))
         for game, faces, before in again * (_REPEATS // len(again)):
             asked = roll_in(game, faces)
-            if (now := self.variant.judge(asked)) != before:
+            if (now := ask_rule(self.variant, asked)) != before:
                 what = f"it answered the same roll with {before}, then with {now}"
-                raise _mistake(f"{what}: {NO_RANDOM}", asked.in_full())
+                raise _mistake(f"{what}: {NO_RANDOM}", in_full(asked))
             yield 0.0
         if not self.can_score:
             game, faces, outcome = self.tried[-1]
             why = "no roll adds points and then lets the player hold"
             what = f"nobody can win, as {why} (this one gives {outcome})"
-            raise _mistake(what, roll_in(game, faces).in_full(), NobodyWins)
+            raise _mistake(what, in_full(roll_in(game, faces)), NobodyWins)
         return [] if self.can_end else ["no roll ends the turn, so whoever starts always wins"]
 
     def explore_a_turn(self, first_rolls: list[_Tried]) -> Work[None]:
@@ -92,6 +95,7 @@ class _Probe:
 
     def parts(self, game: Game, faces: Faces, outcome: Outcome) -> tuple[tuple[str, object], ...]:
         """The point in the turn to which a roll leads, as far as the rule can tell."""
+        assert isinstance(outcome, Add)
         total = max(0, game.turn_total + outcome.points)
         point = {"previous": faces, "rolls": game.rolls, "memory": outcome.memory}
         return ("total", total), *(item for item in point.items() if item[0] in self.rule.ever_read)
@@ -126,7 +130,7 @@ class _Probe:
                 cases = [from_fields(Roll, seen | {"faces": faces}) for faces in batch]
             for faces, outcome in zip(batch, self.rule.ask_each(cases), strict=True):
                 self.tried.append(_Tried(game, faces, outcome))
-                if outcome.points or outcome.goes_on:
+                if isinstance(outcome, Add):
                     going_on.append(self.tried[-1])
                     self.can_score |= game.turn_total + outcome.points > 0 and not outcome.must_roll
                 else:

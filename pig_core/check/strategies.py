@@ -3,10 +3,12 @@
 import random
 from collections.abc import Sequence
 
+from pig_core.asking import ask_strategy, in_full
 from pig_core.check.mistakes import NO_MEMORY
-from pig_core.game import hold, init, roll
-from pig_core.players import Strategy, ask, only_move, position_in
-from pig_core.rules import Position, RuleError, Variant
+from pig_core.game import hold, init, position_in, roll
+from pig_core.players import Strategy, only_move
+from pig_core.require import RuleError
+from pig_core.rules import Position, Variant
 from pig_core.work import Work
 
 _MOVES = 800  # shared among the rule sets
@@ -21,9 +23,9 @@ def check_strategy(player: Strategy, variants: Sequence[Variant]) -> Work[list[s
         answers += yield from _play(player, variant, moves, chance)
     # Ask again in another order, so that one with a memory or its own dice shows it.
     for position, rolls in chance.sample(answers, len(answers)):
-        if ask(player, position) != rolls:
+        if ask_strategy(player, position) != rolls:
             error = RuleError(f"it gave one position two answers: {NO_MEMORY}")
-            error.add_note(f"with {position.in_full()}")
+            error.add_note(f"with {in_full(position)}")
             raise error
         yield 0.0
     return _hints(answers)
@@ -38,7 +40,7 @@ def _play(
         rolls = only_move(game)
         if rolls is None:
             position = position_in(game)
-            rolls = ask(player, position)
+            rolls = ask_strategy(player, position)
             answers.append((position, rolls))
             if move >= moves // 2:
                 rolls = not game.previous or chance.random() < 0.8

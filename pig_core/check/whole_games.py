@@ -4,11 +4,14 @@ import random
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from pig_core.asking import ask_ending, ask_hold, blame
 from pig_core.endings import Board, is_built_in
 from pig_core.game import MAX_PLAYERS, Game, board_in, hold, init, position_in, roll
-from pig_core.rules import RuleError, Variant, blame
+from pig_core.require import RuleError
+from pig_core.rules import Variant
 from pig_core.work import Work
 
 _NO_MEMORY = (
@@ -28,9 +31,9 @@ def check_hold_and_ending(variant: Variant) -> Work[None]:
         games = _Games(variant, seats)
         yield from games.play()
         if variant.on_hold:
-            yield from _ask_again(variant.on_hold, variant.judge_hold, games.holds)
+            yield from _ask_again(variant.on_hold, partial(ask_hold, variant), games.holds)
         if variant.ending:
-            yield from _ask_again(variant.ending, variant.is_over, games.boards)
+            yield from _ask_again(variant.ending, partial(ask_ending, variant), games.boards)
         if not games.has_a_winner:
             _require_a_way_to_end(games)
 
@@ -54,7 +57,7 @@ class _Games:
                 before, game = game, self.hold(game)
                 self.holds_score |= max(game.scores) > max(before.scores)
             if self.variant.ending and game.winner is None and game.player != before.player:
-                self.boards.append((board_in(game), self.variant.is_over(board_in(game))))
+                self.boards.append((board_in(game), ask_ending(self.variant, board_in(game))))
             self.has_a_winner |= game.winner is not None
             if game.winner is not None or move % _LONGEST_GAME == 0:
                 game, daring = self.start, dice.choice([0.5, 0.75, 0.9])
@@ -62,7 +65,7 @@ class _Games:
 
     def hold(self, game: Game) -> Game:
         if self.variant.on_hold and game.turn_total:
-            self.holds.append((position_in(game), self.variant.judge_hold(position_in(game))))
+            self.holds.append((position_in(game), ask_hold(self.variant, position_in(game))))
         return hold(game)
 
 
@@ -98,7 +101,7 @@ def _ending_can_come(start: Game) -> bool:
                 for next in range(seats):
                     board = Board((top, *[rest] * (seats - 1)), next, round, target)
                     with suppress(Exception):  # no game may get there
-                        if start.variant.is_over(board):
+                        if ask_ending(start.variant, board):
                             return True
     return False
 

@@ -1,6 +1,8 @@
 """The strategies that most tests use, so that editing the real ones breaks none of them."""
 
-from pig_core.players import Position, strategy  # noqa: F401
+from __future__ import annotations
+
+from pig_core import Position, strategy  # noqa: F401
 
 
 @strategy

@@ -1,9 +1,12 @@
 """The rule sets that most tests use, so that editing the real ones breaks none of them."""
 
+# ruff: noqa: F401, I001
+from __future__ import annotations
+
 import sys
 
-from pig_core.endings import Board, equal_turns, last_turn, rounds  # noqa: F401
-from pig_core.rules import BUST, WIPE, Outcome, Position, Roll, add, end_turn, variant  # noqa: F401
+from pig_core import BUST, WIPE, Board, Outcome, Position, Roll, add, end_turn, variant
+from pig_core import equal_turns, last_turn, rounds
 
 PRESELECTED = "quick"
 

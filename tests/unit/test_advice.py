@@ -53,7 +53,9 @@ def test_any_game_gets_sensible_advice(variant, target):
         finish(estimate(variant, target)),
         variant.rule(type("R", (), {"faces": (4,), "previous": None})).points,
     )
-    games = [Game(variant, target, (0, 0), 0, gain * n, (4,) * variant.dice) for n in (1, 20)]
+    games = [
+        Game(variant, target, (0, 0), 0, gain * n, (4,) * variant.dice, rolls=n) for n in (1, 20)
+    ]
     assert [odds.chances(game).says_roll(game) for game in games] == [True, False]
 
 
@@ -149,10 +151,3 @@ def test_a_game_resumes_however_its_tab_ended_and_solving_writes_nothing(cleanly
     tab.close(cleanly)
     for other in [*others, tab.another()]:
         assert (other.game, other.asking, other.notice) == (game, False, "")
-
-
-def test_marks_of_a_freeze_that_a_released_page_left_take_no_game_away():
-    tab = Tab(seed=seed_for(5)).start()
-    game = tab.play("rh")
-    tab.device.update(running="game 5", froze="game")
-    assert tab.reload().game == game

@@ -5,7 +5,8 @@ import pytest
 from checking import checked
 from pig_core import BUST, VARIANTS, add, end_turn, equal_turns, init, last_turn, rounds
 from pig_core.match import Match, Seat, read_move
-from pig_core.rules import RuleError, Variant
+from pig_core.require import RuleError
+from pig_core.rules import Variant
 from pig_web.words import endings, status, table
 from stand_ins import Tab, seed_for
 

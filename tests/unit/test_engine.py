@@ -2,8 +2,9 @@ import dataclasses
 
 import pytest
 
-from pig_core import BUST, Game, Roll, add, hold, init, next_player, roll, set_target
-from pig_core.rules import RuleError, Variant
+from pig_core import BUST, Game, add, hold, init, next_player, roll, set_target
+from pig_core.require import RuleError
+from pig_core.rules import Variant
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
@@ -63,7 +64,8 @@ def test_must_roll_forbids_holding_for_one_roll_even_past_the_target():
 def test_a_rule_sees_the_faces_the_previous_roll_and_the_total_before_the_roll():
     seen = []
     play(init(Variant(lambda roll: seen.append(roll) or add(7), "Spy")), 2, 3, "h", 4)
-    assert seen == [Roll((2,), None, 0), Roll((3,), (2,), 7), Roll((4,), None, 0)]
+    seen = [(roll.faces, roll.previous, roll.turn_total) for roll in seen]
+    assert seen == [((2,), None, 0), ((3,), (2,), 7), ((4,), None, 0)]
 
 
 def test_moving_the_target_keeps_the_turn():

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from cookbook import cookbook
 from pig_core import VARIANTS, Board, Position, Roll, end_turn, hold, init, roll
 from pig_core.match import Hold, Match, Seat
+from pig_core.rules import EndTurn
 from pig_web.words.status import narrate
 from random_rules import random_rule_set
 from saves import reopened, text_of
@@ -42,8 +43,8 @@ def scores_after(game, outcome):
         scores[scores.index(max(scores[1:]), 1)] = outcome.opponent_score
     if outcome.others is not None:
         scores[1:] = outcome.others
-    if outcome.wipe or outcome.score is not None:
-        scores[0] = outcome.score or 0
+    if outcome.score is not None:
+        scores[0] = outcome.score
     return tuple(scores[seats - me :] + scores[: seats - me])
 
 
@@ -69,7 +70,7 @@ def test_every_move_does_what_its_outcome_says(variant, target, seats, dice, mov
         outcome = outcome_of(before, faces, previous, rolls, memory, 1 + turns // seats)
         found = game.scores, game.turn_total, game.must_roll, game.winner, game.player
         assert game.dice == faces
-        if outcome.ends_turn:
+        if isinstance(outcome, EndTurn):
             turns, previous, rolls, memory = turns + 1, None, 0, 0
             scores = scores_after(before, outcome)
             winner = winner_after(before, scores, turns)

@@ -7,7 +7,7 @@ import pytest
 
 from forks import DATA
 from pig_core import BUST, VARIANTS, WIPE, add, end_turn, hold, init, roll, rounds
-from pig_core.players import position_in
+from pig_core.game import position_in
 from pig_core.rules import Variant
 from pig_web.words import links, table
 from pig_web.words.card import card

@@ -128,7 +128,6 @@ ATTEMPTS = {
     "def f(x=eval('1')): pass": "no eval",
     "variant('Mine')(add)": "only a function written here",
     "strategy(print)": "only a function written here",
-    "Outcome(0, score=-5)": "an outcome is",
     **{
         f"{name}('1')": f"no {name}."
         for name in ["exec", "open", "getattr", "type", "vars", "globals", "iter", "compile"]
@@ -219,7 +218,7 @@ def mine(roll):
 def test_pasted_text_works_as_if_clean(pasted):
     (mine,) = loaded(pasted).variants.values()
     assert (mine.title, mine.labels, mine.help) == ("It's mine", ("a", "b"), "The turn’s “points”.")
-    assert mine.judge(Roll((2,))) == add(3)
+    assert mine.rule(Roll((2,))) == add(3)
 
 
 def test_a_link_carries_any_text_and_a_released_one_still_opens():

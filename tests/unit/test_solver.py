@@ -1,8 +1,6 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, reject, settings
-from hypothesis import strategies as st
 
 from brute import assert_exact, brute_force
 from pig_core import BUST, VARIANTS, WIPE, Game, add, end_turn, equal_turns, init, last_turn
@@ -11,7 +9,6 @@ from pig_core.solver import Unsolvable, solve
 from pig_core.solver.step4_answer.duel import duel
 from pig_core.solver.stored import pack, unpack
 from pig_core.work import finish
-from random_rules import random_climb
 from solving import puzzle_of
 
 
@@ -40,37 +37,6 @@ def test_every_position_agrees_with_brute_force_over_the_engine(variant):
     assert_exact(solve(variant, target), variant, target)
 
 
-OUTCOMES = st.sampled_from([BUST, BUST, WIPE, add(1), add(2), add(3), add(2, must_roll=True)])
-
-
-@settings(max_examples=25)
-@given(st.lists(OUTCOMES, min_size=18, max_size=18), st.integers(1, 5))
-def test_random_rules_agree_with_brute_force(outcomes, target):
-    def rule(roll):
-        if roll.faces == (4,):
-            return add(2)  # so that someone can win
-        previous = roll.previous[0] % 3 if roll.previous else 0
-        return outcomes[roll.faces[0] - 1 + 3 * previous + 9 * (roll.turn_total % 2)]
-
-    variant = Variant(rule, "Random", sides=4)
-    try:
-        solution = solve(variant, target)
-    except Unsolvable:
-        reject()
-    assert_exact(solution, variant, target)
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_graphs_that_were_drawn_at_other_scores_agree_with_brute_force(seed):
-    def chases(position):
-        return position.turn_total < 4 + (position.opponent_score > position.score)
-
-    variant = random_climb(seed)
-    assert_exact(solve(variant, 8), variant, 8, rolls=2)
-    expected = brute_force(variant, 8, (chases, holds_at(3)), rolls=2)[init(variant, 8)][0]
-    assert finish(duel(chases, holds_at(3), variant, 8))[0] == pytest.approx(expected, abs=1e-6)
-
-
 def test_a_penalty_needs_one_graph_for_scores_that_it_wipes_and_one_for_the_rest():
     penalty = Variant(lambda r: end_turn(r.score - 3) if 1 in r.faces else plain(r), "Penalty")
     assert len({plan.graph for plan in puzzle_of(penalty, 30).plans.values()}) == 2
@@ -94,7 +60,7 @@ def test_a_game_of_very_rare_points():
 
 def test_perfect_play_is_not_a_threshold():
     solution = solve(PLAIN)
-    games = [Game(PLAIN, 100, (41, 49), 0, total, (2,)) for total in (22, 27)]
+    games = [Game(PLAIN, 100, (41, 49), 0, total, (2,), rolls=1) for total in (22, 27)]
     assert [solution.chances(game).says_roll(game) for game in games] == [False, True]
 
 
@@ -102,7 +68,7 @@ def test_positions_that_play_never_reaches_or_that_are_past_the_target():
     solution = solve(PLAIN, 10)
     after_bust = 1 - solution.chances(Game(PLAIN, 10, (3, 8))).best
     for total, holding in (1, 1 - solution.chances(Game(PLAIN, 10, (3, 9))).best), (50, 1):
-        chances = solution.chances(Game(PLAIN, 10, (8, 3), 0, total, (2,)))
+        chances = solution.chances(Game(PLAIN, 10, (8, 3), 0, total, (2,), rolls=1))
         assert chances == pytest.approx((5 / 6 + after_bust / 6, holding), abs=1e-6)
     with pytest.raises(ValueError, match="to 10"):
         solution.chances(init(PLAIN, 11))

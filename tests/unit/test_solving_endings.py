@@ -4,16 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from brute import assert_exact, brute_force
 from cookbook import cookbook
-from pig_core import BUST, Game, add, equal_turns, init, last_turn, rounds
+from pig_core import BUST, Game, add, equal_turns, last_turn, rounds
 from pig_core.rules import Variant
 from pig_core.solver import Unsolvable, solve
 from pig_core.solver.approximate.estimate import estimate
-from pig_core.solver.step4_answer import chain
 from pig_core.solver.step4_answer.duel import duel
 from pig_core.work import finish
-from random_rules import random_rule_set
 from stand_ins import Tab
 
 PLAIN = Variant(lambda roll: BUST if 1 in roll.faces else add(sum(roll.faces)), "Plain")
@@ -38,35 +35,13 @@ def test_known_values(name, changes, target, chance):
     assert solve(variant, target).first_player_wins == pytest.approx(chance, abs=1e-6)
 
 
-# Between them these have every hold and every ending. Most others are refused, or slow.
-@pytest.mark.parametrize("seed", [1, 5, 6, 10, 12, 15, 16, 20, 21, 22, 25, 26, 27, 28, 18])
-def test_random_rule_sets_agree_with_brute_force(seed):
-    variant, target = random_rule_set(seed), 3 + seed % 3
-    assert_exact(solve(variant, target), variant, target, rolls=2, overshoot=40)
-
-
-@pytest.mark.parametrize("seed", range(35))
-def test_duels_under_random_rule_sets_agree_with_brute_force(seed, monkeypatch):
-    monkeypatch.setattr(chain, "_HIGHEST_TIE", 24)  # as for brute force; these dice tie often
-
-    def counts(position):
-        return position.rolls < 2
-
-    def chases(position):
-        return position.turn_total < 2 + (position.opponent_score > position.score)
-
-    variant = random_rule_set(seed)
-    expected = brute_force(variant, 3, (counts, chases), rolls=2, overshoot=24)[init(variant, 3)][0]
-    assert finish(duel(counts, chases, variant, 3))[0] == pytest.approx(expected, abs=1e-6)
-
-
 def test_a_leader_rolls_on_past_the_target_and_the_last_to_play_rolls_until_ahead():
     variant = replace(PLAIN, ending=last_turn)
     solution = solve(variant, 30)
     games = [
-        Game(variant, 30, (28, 28), 0, 2, (2,)),
-        Game(variant, 30, (40, 0), 1, 39, (2,)),
-        Game(variant, 30, (40, 0), 1, 41, (2,)),
+        Game(variant, 30, (28, 28), 0, 2, (2,), rolls=1),
+        Game(variant, 30, (40, 0), 1, 39, (2,), rolls=1),
+        Game(variant, 30, (40, 0), 1, 41, (2,), rolls=1),
     ]
     assert [solution.chances(game).says_roll(game) for game in games] == [True, True, False]
 

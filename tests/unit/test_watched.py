@@ -9,8 +9,9 @@ import pytest
 
 from pig_core import BUST, Position, Roll, add
 from pig_core.check.probe import check_rule
-from pig_core.rules import RuleError, Variant
-from pig_core.solver import Unsolvable, solve
+from pig_core.require import RuleError
+from pig_core.rules import Variant
+from pig_core.solver import solve
 from pig_core.solver.step4_answer.duel import duel
 from pig_core.watched import Watcher
 from pig_core.work import finish
@@ -39,16 +40,11 @@ FIRST_ROLL = {
 }
 
 
-def test_a_rule_that_compares_its_roll():
-    variant = Variant(lambda roll: add(1) if roll == Roll((1,)) else plain(roll), "Kind")
-    assert solve(variant).first_player_wins == pytest.approx(0.537250, abs=1e-6)
-
-
 @pytest.mark.parametrize(
     "is_first",
     [
         *FIRST_ROLL.values(),
-        lambda roll: roll in {Roll(roll.faces)},
+        lambda roll: roll in {dataclasses.replace(roll, turn_total=0)},
         lambda roll: dataclasses.asdict(roll)["turn_total"] == 0,
         lambda roll: pickle.loads(pickle.dumps(roll)).turn_total == 0,
         lambda roll: print(end="") or roll.turn_total == 0,
@@ -88,15 +84,6 @@ def test_copying_a_roll_reads_only_what_is_read_of_the_copy():
     watcher = Watcher(lambda roll: plain(dataclasses.replace(copy.copy(roll), previous=None)))
     watcher.ask(Roll((2,)))
     assert watcher.read == {"faces"}
-
-
-def test_a_kind_of_outcome_that_the_solver_does_not_know_is_refused():
-    @dataclasses.dataclass(frozen=True)
-    class Steal(type(BUST)):
-        steal: int = 0
-
-    with pytest.raises(Unsolvable, match="does not know"):
-        solve(Variant(lambda roll: BUST if 1 in roll.faces else Steal(2, steal=1), "Steal"), 9)
 
 
 def test_a_cached_rule_is_solved_like_any_other():

@@ -2,24 +2,23 @@
 
 import ast
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
-from brute import assert_exact, brute_force
+from brute import assert_exact
 from cookbook import cookbook
-from pig_core import BUST, WIPE, Game, Outcome, Position, Roll, add, end_turn, init, roll
+from pig_core import BUST, WIPE, Game, Position, Roll, add, end_turn, init, roll
 from pig_core.check.checker import check
+from pig_core.game import position_in
 from pig_core.match import Match, Seat, Throw
-from pig_core.players import position_in
 from pig_core.rules import Variant
 from pig_core.solver import Unsolvable, solve
 from pig_core.solver.limits import IN_PAGE
 from pig_core.solver.perfect import load_or_solve
-from pig_core.solver.step4_answer.duel import duel
 from pig_core.work import finish
 from pig_web.words.status import narrate
 from pig_web.words.table import how_it_ended
-from random_rules import random_rule
 from solving import fits_in_the_page
 
 
@@ -55,7 +54,6 @@ def test_the_cookbooks_known_values_to_50(name, chance):
     [
         ("penalty", 0.5228435),
         ("empties", 0.5284770),
-        ("near_the_end", 0.5305927),
         ("two_safe_rolls", 0.5455229),
         ("second_chance", 0.5606840),
     ],
@@ -65,35 +63,18 @@ def test_the_page_solves_house_rules_to_100(name, chance):
     assert solution.first_player_wins == pytest.approx(chance, abs=1e-6)
 
 
-@pytest.mark.parametrize("name", ["no_overshoot", "trading_places", "piglet"])
+@pytest.mark.parametrize("name", ["no_overshoot", "trading_places", "piglet", "near_the_end"])
 def test_the_rest_agree_with_brute_force(name):
     assert_exact(solve(cookbook().variants[name], 9), cookbook().variants[name], 9)
 
 
-def test_random_rules_are_exact_or_refused():
-    refused = 0
-    for seed in range(24):
-        variant, target = random_rule(seed), 3 + seed % 3
-        try:
-            solution = solve(variant, target)
-        except Unsolvable:
-            refused += 1
-        else:
-            assert_exact(solution, variant, target, rolls=2, overshoot=16)
-    assert refused < 8
-
-
-@pytest.mark.parametrize("seed", range(100, 106))
-def test_duels_under_random_rules_agree_with_brute_force(seed):
-    def counts(position):
-        return position.rolls < 2
-
-    def chases(position):
-        return position.turn_total < 2 + (position.opponent_score > position.score)
-
-    variant = random_rule(seed)
-    expected = brute_force(variant, 5, (counts, chases), rolls=2, overshoot=16)[init(variant, 5)][0]
-    assert finish(duel(counts, chases, variant, 5))[0] == pytest.approx(expected, abs=1e-6)
+def test_a_rule_that_perfect_play_avoids_still_counts_where_it_applies():
+    variant = cookbook().variants["near_the_end"]
+    solution = finish(load_or_solve(variant, 100, IN_PAGE))
+    # Needing 1, any face but a 1 wins. After a 1 it is the other's turn, against nothing.
+    wiped = 1 - solution.chances(Game(variant, 100, (50, 0))).best
+    chance = solution.chances(Game(variant, 100, (99, 50))).roll
+    assert chance == pytest.approx(5 / 6 + wiped / 6, abs=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -115,17 +96,15 @@ def test_a_hopeless_rule_is_refused_with_its_reason(rule, dice, sides, why):
         solve(Variant(rule, "Hopeless", dice, sides), 20)
 
 
-def test_released_values_keep_their_meaning():
-    assert (Outcome(0), Outcome(0, wipe=True), Outcome(3)) == (BUST, WIPE, add(3))
+def test_values_are_equal_only_if_every_field_is():
     assert (end_turn(), end_turn(score=0), end_turn(-5)) == (BUST, WIPE, WIPE)
-    assert add(0) != Outcome(0)
+    assert add(0) != BUST
     seen = []
     variant = Variant(lambda roll: seen.append(roll) or add(6), "Spy")
     game = roll(roll(Game(variant, 40, (3, 9)), 6), 6)
-    assert seen[1] in {Roll((6,), (6,), 6)}
-    assert seen[1] == Roll((6,), (6,), 6, 1, 0, 3, 9, 40) != Roll((6,), (6,), 6, score=4)
-    assert game == Game(variant, 40, (3, 9), 0, 12, (6,), False)
-    assert position_in(game) == Position(3, 9, 12, 40, (6,), variant)
+    assert seen[1] == Roll((6,), (6,), 6, 1, 0, 3, 9, 40, (9,)) != Roll((6,), (6,), 6)
+    assert game == Game(variant, 40, (3, 9), 0, 12, (6,), rolls=2) != replace(game, round=2)
+    assert position_in(game) == Position(3, 9, 12, 40, (6,), variant, 2, (9,))
 
 
 @pytest.mark.parametrize(
@@ -168,7 +147,7 @@ def test_released_values_keep_their_meaning():
     ],
 )
 def test_any_outcome_is_played_and_told_truthfully(outcome, scores, said, note):
-    game = Game(Variant(lambda roll: outcome, "Any"), 30, (10, 8, 20), 0, 7, (3,))
+    game = Game(Variant(lambda roll: outcome, "Any"), 30, (10, 8, 20), 0, 7, (3,), rolls=2)
     match = Match(game, (Seat("Al"), Seat("Bo"), Seat("Cy")))
     step = match.play(Throw((2,)))
     assert (step.after.scores, narrate(match, step)) == (scores, f"Al rolled a 2{said}")

@@ -6,9 +6,10 @@ import random
 from collections import Counter
 from collections.abc import Callable
 
+from pig_core.asking import ask_rule
 from pig_core.game import Game, after, hold, init, roll_in
 from pig_core.lookahead import has_target
-from pig_core.rules import BUST, WIPE, Outcome, Variant, add
+from pig_core.rules import BUST, WIPE, Add, EndTurn, Outcome, Variant, add
 from pig_core.solver.approximate.outlook import Outlook
 from pig_core.solver.approximate.pace import find_pace
 from pig_core.solver.approximate.race import ENDGAME, Race
@@ -58,7 +59,7 @@ def estimate(
 ) -> Work[Estimate]:
     """A rule that has failed before is called as little as can be."""
     outcomes = yield from _sample(variant, target)
-    gains = [min(abs(outcome.points), target) for outcome in outcomes if outcome.points] or [1]
+    gains = [min(abs(points), target) for points in _points(outcomes) if points] or [1]
     rolls = min(20, len(outcomes) / max(1, len(outcomes) - len(gains)))  # in an average turn
     horizon, unit = round(5 * _mean(gains) * rolls) + 1, max(1, round(_mean(gains) / 12))
     stand_in = Turns(_stand_in(outcomes, unit, target), target, _LIMITS._replace(branches=10**5))
@@ -94,7 +95,7 @@ def _sample(variant: Variant, target: int) -> Work[list[Outcome]]:
     with contextlib.suppress(Exception):
         for _ in range(_THROWS):
             faces = variant.throw(dice)
-            outcomes.append(variant.judge(roll_in(game, faces)))
+            outcomes.append(ask_rule(variant, roll_in(game, faces)))
             game = after(game, faces, outcomes[-1])
             if game.rolls > 3:
                 game = hold(game)
@@ -106,8 +107,9 @@ def _sample(variant: Variant, target: int) -> Work[list[Outcome]]:
 
 def _stand_in(outcomes: list[Outcome], unit: int, target: int) -> Variant:
     """A loaded die that does much the same, for a rule that is too large or that fails."""
-    gains = sorted(min(outcome.points, target) for outcome in outcomes if outcome.points > 0) or [4]
-    sides = Counter(WIPE if each.wipe else BUST for each in outcomes if each.ends_turn)
+    gains = sorted(min(points, target) for points in _points(outcomes) if points > 0) or [4]
+    ends = [each for each in outcomes if isinstance(each, EndTurn)]
+    sides = Counter[Outcome](WIPE if each.score == 0 else BUST for each in ends)
     sides[BUST] += max(1, len(gains) // 50 - sides.total())
     count = min(5, len(gains))
     for number in range(count):
@@ -117,6 +119,10 @@ def _stand_in(outcomes: list[Outcome], unit: int, target: int) -> Variant:
     return Variant(
         lambda roll: faces[roll.faces[0] - 1], "Stand-in", 1, len(faces), weights=weights
     )
+
+
+def _points(outcomes: list[Outcome]) -> list[int]:
+    return [each.points for each in outcomes if isinstance(each, Add)]
 
 
 def _mean(numbers: list[int]) -> float:

@@ -11,6 +11,7 @@ from functools import lru_cache
 from math import erfc, prod, sqrt
 from typing import NamedTuple
 
+from pig_core.asking import ask_ending
 from pig_core.game import Game, board_in, next_player
 from pig_core.lookahead import last_turns, next_board
 from pig_core.rules import Variant
@@ -70,7 +71,7 @@ class Outlook:
             scores = list(board.scores)
             scores[board.next] += max(1, round(self._best.mean))
             board = next_board(replace(board, scores=tuple(scores)))
-            if self._variant.is_over(board):
+            if ask_ending(self._variant, board):
                 break
             turns[(board.next + table.first) % seats] += 1
         return tuple(turns)

@@ -1,11 +1,13 @@
 """Ask a rule set's own `on_hold` what holding does."""
 
 from collections.abc import Callable
+from functools import partial
 
-from pig_core.rules import BUST, Outcome, Position, Variant
+from pig_core.asking import ask_hold
+from pig_core.rules import BUST, EndTurn, Position, Variant
 from pig_core.solver.limits import require_known
 from pig_core.solver.step1_ask.rolls import COSTLY
-from pig_core.solver.step1_ask.terms import NotToldApart, Scores, State, require_known_outcomes
+from pig_core.solver.step1_ask.terms import NotToldApart, Scores, State
 from pig_core.watched import Watcher, from_fields
 from pig_core.work import Work
 
@@ -39,10 +41,10 @@ def position_maker(variant: Variant, target: int, scores: Scores) -> Callable[[S
 class Holds:
     def __init__(self, variant: Variant, target: int, told_apart: set[str]) -> None:
         """`told_apart` is added to when the hold reads more of COSTLY."""
-        self.on_hold = Watcher(variant.judge_hold)
+        self.on_hold = Watcher(partial(ask_hold, variant))
         self.calls = 0
         self._variant, self._target, self._told_apart = variant, target, told_apart
-        self._at_any_of_theirs: dict[object, list[Outcome]] = {}
+        self._at_any_of_theirs: dict[object, list[EndTurn]] = {}
 
     def ask(self, states: list[State], scores: Scores) -> Work[list[tuple[int, int]]]:
         """Both scores after holding in each state."""
@@ -55,9 +57,9 @@ class Holds:
                 self._at_any_of_theirs[key] = outcomes
         return [outcome.scores_after(scores.mine, scores.theirs) for outcome in outcomes]
 
-    def _outcomes(self, states: list[State], scores: Scores, read: set[str]) -> Work[list[Outcome]]:
+    def _outcomes(self, states: list[State], scores: Scores, read: set[str]) -> Work[list[EndTurn]]:
         asked = [state for state in states if state.total]  # an empty box passes, unasked
-        outcomes: list[Outcome] = []
+        outcomes: list[EndTurn] = []
         position_at = position_maker(self._variant, self._target, scores)
         for at in range(0, len(asked), _BATCH):
             cases = list(map(position_at, asked[at : at + _BATCH]))
@@ -71,6 +73,5 @@ class Holds:
         if newly_read := (read & COSTLY) - self._told_apart:
             self._told_apart |= newly_read
             raise NotToldApart
-        require_known_outcomes(outcomes)
         answers = iter(outcomes)
         return [next(answers) if state.total else BUST for state in states]

@@ -6,20 +6,15 @@ the faces, and is called six times in all.
 """
 
 from collections.abc import Callable
+from functools import partial
 from math import gcd, prod
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from pig_core.rules import Faces, Outcome, Roll, Variant
+from pig_core.asking import ask_rule
+from pig_core.rules import Add, Faces, Outcome, Roll, Variant
 from pig_core.solver.limits import Limits, TooLarge, require_known
-from pig_core.solver.step1_ask.terms import (
-    BUST,
-    SWAP,
-    WIPE,
-    Change,
-    NotToldApart,
-    require_known_outcomes,
-)
+from pig_core.solver.step1_ask.terms import BUST, SWAP, WIPE, Change, NotToldApart
 from pig_core.watched import Watcher, from_fields
 from pig_core.work import Work
 
@@ -60,7 +55,7 @@ class Answer(NamedTuple):
 class Rolls:
     def __init__(self, variant: Variant, target: int, limits: Limits, told_apart: set[str]) -> None:
         self.told_apart = told_apart  # those of COSTLY that are, so far
-        self.rule = Watcher(variant.judge)
+        self.rule = Watcher(partial(ask_rule, variant))
         self.rows: list[Row] = []
         self.changes = [BUST]  # by number
         self.calls = 0
@@ -146,7 +141,6 @@ class Rolls:
             outcomes = self.rule.ask_each([from_fields(Roll, dict(seen, faces=f)) for f in rolls])
         finally:
             require_known(self.rule.read, _KNOWN, "roll")
-        require_known_outcomes(outcomes)
         self.calls += len(rolls)
         read |= self.rule.read
         if "others" in read:
@@ -155,15 +149,15 @@ class Rolls:
         return [self._effect(outcome, mine, theirs, read) for outcome in outcomes]
 
     def _effect(self, outcome: Outcome, mine: int, theirs: int, read: set[str]) -> _Effect:
-        if outcome.points or outcome.goes_on:
+        if isinstance(outcome, Add):
             return outcome.points, outcome.must_roll, outcome.memory
         new_mine, new_theirs = outcome.scores_after(mine, theirs)
         change = new_mine - mine, new_theirs - theirs, False, False  # a plain tuple is quicker
         if outcome.opponent_score is not None or outcome.others is not None:
             read.add("opponent_score")  # as the change depends on what that score was
-        elif outcome.score is None:
-            return self._change_number(WIPE if outcome.wipe else BUST)
-        if outcome.score is not None or outcome.wipe:
+        elif not outcome.score:
+            return self._change_number(BUST if outcome.score is None else WIPE)
+        if outcome.score is not None:
             read.add("score")
         if new_mine == theirs != mine == new_theirs:
             read |= _BOTH_SCORES

@@ -1,13 +1,8 @@
 """What a question is about, and what an answer can do to the scores."""
 
-from dataclasses import fields
 from typing import NamedTuple
 
-from pig_core.rules import Faces, Outcome
-from pig_core.solver.limits import UnknownRules
-
-_KNOWN = {"points", "must_roll", "wipe", "goes_on", "memory", "score", "opponent_score", "others"}
-_ADDED_BY_A_FORK = [field for field in fields(Outcome) if field.name not in _KNOWN]
+from pig_core.rules import Faces
 
 
 class Scores(NamedTuple):
@@ -52,11 +47,3 @@ BUST, WIPE, SWAP = Change(), Change(wipes=True), Change(swaps=True)
 class NotToldApart(Exception):
     """A function has read the previous roll or the count of rolls, and the turn being drawn does
     not tell those apart. They are costly, so they are left out until this happens."""
-
-
-def require_known_outcomes(outcomes: list[Outcome]) -> None:
-    is_known = set(map(type, outcomes)) <= {Outcome}
-    for field in _ADDED_BY_A_FORK:
-        is_known &= all(getattr(outcome, field.name) == field.default for outcome in outcomes)
-    if not is_known:
-        raise UnknownRules("it returns a kind of outcome that the solver does not know")

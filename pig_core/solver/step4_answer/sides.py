@@ -3,8 +3,9 @@
 from functools import cache, partial
 from typing import NamedTuple
 
+from pig_core.asking import ask_strategy
 from pig_core.game import Game
-from pig_core.players import Strategy, ask
+from pig_core.players import Strategy
 from pig_core.rules import Position, Variant
 from pig_core.solver.limits import UnknownRules, require_known
 from pig_core.solver.step1_ask.holds import KNOWN, THEIR_SCORE, position_maker
@@ -158,7 +159,7 @@ class _StrategySide(Side):
 
     def __init__(self, player: Strategy, turns: Turns) -> None:
         super().__init__(turns.variant, turns)
-        self._strategy = Watcher(partial(ask, player))
+        self._strategy = Watcher(partial(ask_strategy, player))
         self._at_any_of_theirs: dict[object, Spread] = {}
 
     def choices(self, start: Start) -> Work[tuple[Turn, Spread]]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from pig_core.game import Game, hold
+from pig_core.asking import ask_strategy
+from pig_core.game import Game, hold, position_in
 from pig_core.lookahead import last_turns
 from pig_core.match import Match
-from pig_core.players import ask, only_move, position_in
+from pig_core.players import only_move
 from pig_core.stakes import rolling_gains
 from pig_web.advice.advisor import Advisor
 from pig_web.catalogue import Catalogue
@@ -84,7 +85,7 @@ class Computer:
             if _holding_gives_up(game):
                 return True
             if strategy:
-                return ask(strategy, position_in(game))
+                return ask_strategy(strategy, position_in(game))
             if match.is_alone:
                 return rolling_gains(game)
             if game.previous is None and not game.variant.ending:  # no need to wait for the solver

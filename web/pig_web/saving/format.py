@@ -238,11 +238,13 @@ def _state(game: Game) -> State:
 
 
 def _game(state: State, variant: Variant, first: int) -> Game:
-    dice = state["dice"]
+    dice, rolls = state["dice"], state.get("rolls", 0)
+    if state["turn_total"] and dice:  # formats 1 and 2 did not count the rolls
+        rolls = max(rolls, 1)
     if dice and not variant.can_roll(dice):
         # The dice were edited. A turn with points has a previous roll, so give it the nearest.
         dice = tuple(min(dice[die % len(dice)], variant.sides) for die in range(variant.dice))
-    return Game(variant, first=first, **state | {"dice": dice})
+    return Game(variant, first=first, **state | {"dice": dice, "rolls": rolls})
 
 
 def _whole(value: object, low: float = 0, high: float = inf) -> int:

@@ -15,7 +15,8 @@ from pig_core.check.mistakes import Mistake, explain
 from pig_core.check.reading import is_a_strategy
 from pig_core.endings import is_built_in, rounds
 from pig_core.players import Strategy, register_strategy
-from pig_core.rules import RuleError, Variant, register_variant
+from pig_core.require import RuleError
+from pig_core.rules import Variant, register_variant
 from pig_core.work import Work, finish
 from pig_web.ports import Defined
 from pig_web.workshop import allowed, sizes

@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from pig_core.rules import RuleError
+from pig_core.require import RuleError
 
 MAX_ITEMS, MAX_BITS = 100_000, 4096
 _GROWING = {

@@ -1,0 +1,104 @@
+"""Refuse what a rule set is wrongly made of, in words for the person who wrote it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from pig_core.endings import is_built_in, rounds
+
+if TYPE_CHECKING:
+    from pig_core.rules import Variant
+
+_MAX_WEIGHT = 1_000_000
+_MAX_LABEL = 32  # characters
+_GUESSES = {  # keywords that people try, and what to write in their place
+    "rounds": "ending=rounds({})",
+    "turns": "ending=rounds({})",
+    "last_turn": "ending=last_turn",
+    "equal_turns": "ending=equal_turns",
+    "hold": "on_hold=",
+}
+
+
+class RuleError(Exception):
+    """A mistake in a rule set or a strategy, worded for the person who wrote it."""
+
+
+def whole(user: str, value: object) -> int:
+    if isinstance(value, int) and not isinstance(value, bool):
+        return int(value)
+    hint = " (divide with // to get one)" if isinstance(value, float) else ""
+    if isinstance(value, tuple | list):
+        hint = " (add the dice up with sum(roll.faces))"
+    raise RuleError(f"{user} needs a whole number{hint}, not {value!r}")
+
+
+def between(name: str, value: object, low: int, high: int) -> None:
+    if type(value) is not int or not low <= value <= high:
+        raise ValueError(f"{name} must be a whole number from {low} to {high:,}, not {value!r}")
+
+
+def one_way_to_set_the_others(opponent_score: object, others: object) -> None:
+    if isinstance(opponent_score, tuple | list):
+        raise RuleError("to set all the other scores, write end_turn(score, others=[...])")
+    if others is not None and opponent_score is not None:
+        raise RuleError("end_turn() takes opponent_score or others, but not both")
+    if others is not None and not isinstance(others, Iterable):
+        raise RuleError(f"others= needs a list with a score for each other player, not {others!r}")
+
+
+def title(given: object) -> None:
+    if not isinstance(given, str) or not given.strip():
+        raise RuleError('@variant needs a title in quotes, as in @variant("My Pig")')
+
+
+def known_keywords(given: Mapping[str, object], known: Sequence[str]) -> None:
+    for keyword, value in given.items():
+        if keyword in _GUESSES:
+            raise RuleError(f"@variant has no {keyword}=: write {_GUESSES[keyword].format(value)}")
+        if keyword not in known:
+            raise RuleError(
+                f"@variant has no {keyword}=. It takes a title, then {', '.join(known)}"
+            )
+
+
+def free_id(taken_by: "Variant | None") -> None:
+    if taken_by:
+        line = taken_by.rule.__code__.co_firstlineno
+        raise RuleError(f"the id {taken_by.id} is already used on line {line}: rename one")
+
+
+def functions(on_hold: object, ending: object) -> None:
+    if on_hold is not None and not callable(on_hold):
+        raise RuleError(f"on_hold= needs a function's name with no quotes, not {on_hold!r}")
+    if on_hold is rounds or (callable(on_hold) and is_built_in(on_hold)):
+        raise RuleError("that is an ending, so write ending= in place of on_hold=")
+    if ending is rounds or type(ending) is int:
+        raise RuleError(f"write ending=rounds({5 if ending is rounds else ending})")
+    if ending is not None and not callable(ending):
+        choices = "last_turn, equal_turns, rounds(5) or a function of your own"
+        raise RuleError(f"ending= needs {choices}, with no quotes, not {ending!r}")
+
+
+def weights(given: object, sides: int) -> tuple[int, ...] | None:
+    each = _one_for_each_side("weights", given, sides)
+    for weight in each or ():
+        between("each weight", weight, 1, _MAX_WEIGHT)
+    return each
+
+
+def labels(given: object, sides: int) -> tuple[str, ...] | None:
+    each = _one_for_each_side("labels", given, sides)
+    for label in each or ():
+        if not (isinstance(label, str) and label.strip() and len(label) <= _MAX_LABEL):
+            raise ValueError(
+                f"each label must be text of 1 to {_MAX_LABEL} characters, not {label!r}"
+            )
+    return each
+
+
+def _one_for_each_side(name: str, given: object, sides: int) -> tuple[Any, ...] | None:
+    if given is None:
+        return None
+    if not isinstance(given, tuple | list) or len(given) != sides:
+        raise ValueError(f"{name} must list one for each of {sides} sides, not {given!r}")
+    return tuple(given)

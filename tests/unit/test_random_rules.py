@@ -1,0 +1,60 @@
+"""The solver and duels against brute force, on seeded rule sets that mix every feature."""
+
+import pytest
+
+from brute import assert_exact, brute_force
+from pig_core import init
+from pig_core.solver import Unsolvable, solve
+from pig_core.solver.step4_answer import chain
+from pig_core.solver.step4_answer.duel import duel
+from pig_core.work import finish
+from random_rules import random_climb, random_rule, random_rule_set
+
+STUCK = 2, 6  # seeds of `random_rule` under which both players do best to pass for ever
+# Between them these have every hold and every ending. Most others are refused, or slow.
+RULE_SETS = 1, 5, 6, 10, 12, 15, 16, 18, 20, 21, 22, 25, 26, 27, 28
+
+
+@pytest.mark.parametrize(
+    ("make", "seed", "target", "overshoot"),
+    [
+        *((random_rule, seed, 3 + seed % 3, 16) for seed in range(24) if seed not in STUCK),
+        *((random_climb, seed, 8, 100) for seed in range(8)),
+        *((random_rule_set, seed, 3 + seed % 3, 40) for seed in RULE_SETS),
+    ],
+)
+def test_every_position_agrees_with_brute_force(make, seed, target, overshoot):
+    variant = make(seed)
+    assert_exact(solve(variant, target), variant, target, rolls=2, overshoot=overshoot)
+
+
+@pytest.mark.parametrize("seed", STUCK)
+def test_a_refused_rule_really_has_no_one_value(seed):
+    variant, target = random_rule(seed), 3 + seed % 3
+    with pytest.raises(Unsolvable, match="pass for ever"):
+        solve(variant, target)
+    low, high = (brute_force(variant, target, None, 2, 16, endless) for endless in (0.0, 1.0))
+    assert max(high[game][0] - low[game][0] for game in low) > 0.001
+
+
+@pytest.mark.parametrize(
+    ("make", "seed", "target"),
+    [
+        *((random_rule, seed, 5) for seed in range(100, 106)),
+        *((random_climb, seed, 8) for seed in range(8)),
+        *((random_rule_set, seed, 3) for seed in range(35)),
+    ],
+)
+def test_a_duel_agrees_with_brute_force(make, seed, target, monkeypatch):
+    monkeypatch.setattr(chain, "_HIGHEST_TIE", 24)  # as for brute force; these dice tie often
+
+    def counts(position):
+        return position.rolls < 2
+
+    def chases(position):
+        return position.turn_total < target // 2 + 1 + (position.opponent_score > position.score)
+
+    variant = make(seed)
+    chances = brute_force(variant, target, (counts, chases), rolls=2, overshoot=24)
+    expected = chances[init(variant, target)][0]
+    assert finish(duel(counts, chases, variant, target))[0] == pytest.approx(expected, abs=1e-6)
