@@ -1,7 +1,7 @@
 """Why the better move is better.
 
 Mostly it is the one that scores more points. Where it is not, each other reason is tested in turn:
-being behind is the reason only if the advice would be different with a lower score to chase.
+being behind is the reason only if the advice would be different at level scores.
 """
 
 from __future__ import annotations
@@ -43,7 +43,7 @@ class Reason(NamedTuple):
 def reason_for(game: Game, odds: Odds) -> Reason:
     if game.must_roll:
         return Reason(True, Because.MUST_ROLL)
-    rolls, held = odds.chances(game).says_roll(game), hold(game)
+    rolls, held = odds.against_the_leader(game).says_roll(game), hold(game)
     if held.winner == game.player and not rolls:
         return Reason(rolls, Because.HOLD_WINS)
     if held.winner not in (None, game.player) and rolls:
@@ -69,19 +69,13 @@ def to_go(game: Game) -> int:
 
 
 def _by_the_scores(game: Game, held: Game, odds: Odds, rolls: bool) -> Because | None:
-    def differs_if_the_others_had(score: int) -> bool:
-        scores = [score] * len(game.scores)
-        scores[game.player] = mine
-        other_game = replace(game, scores=tuple(scores))
-        return odds.chances(other_game).says_roll(other_game) != rolls
-
     mine, theirs = game.scores[game.player], game.opponent_score
-    if rolls and mine < theirs and any(map(differs_if_the_others_had, [mine, 0])):
-        return Because.BEHIND
-    if not rolls and mine > theirs and differs_if_the_others_had(mine):
-        return Because.AHEAD
+    level = replace(game, scores=(mine,) * len(game.scores))
+    fits = mine < theirs if rolls else mine > theirs
+    if fits and odds.against_the_leader(level).says_roll(level) != rolls:
+        return Because.BEHIND if rolls else Because.AHEAD
     if rolls and last_turns(held) and game.player not in last_turns(held):
-        return Because.BEHIND if held.scores[game.player] < theirs else Because.LAST_TURNS
+        return Because.LAST_TURNS
     # What is left is no more than this turn has brought, or for a hold, two such turns.
     near = game.turn_total if rolls else 2 * game.turn_total
     if has_target(game.variant) and 0 < to_go(game) <= near:

@@ -51,7 +51,7 @@ class Review:
         self.steps.append(step)
 
     def _judge(self, step: Step, odds: Odds) -> None:
-        before, chances = step.before, odds.chances(step.before)
+        before, chances = step.before, odds.against_the_leader(step.before)
         chosen = chances.hold if isinstance(step.move, Hold) else None
         if isinstance(step.move, Throw):
             chosen = chances.roll

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from cookbook import cookbook
-from pig_core import BUST, VARIANTS, add, init
+from pig_core import BUST, VARIANTS, add, init, rounds
 from pig_core.rules import Variant
 from pig_core.solver import solve
 from pig_core.solver.limits import IN_PAGE
@@ -97,6 +97,39 @@ def test_it_says_which_scores_it_assumes_and_finds_a_peak_that_is_far_out():
     sheet = Sheet(Variant(rich, "Rich", target=1000))
     assert "Here both are 0, in a game to 1000." in sheet.note
     assert ("81.42" in sheet.means.summary, "25" in sheet.why) == (True, False)
+
+
+def doubling_pot(roll):
+    first, second = roll.faces
+    if roll.rolls < 3:
+        return add(70 if first + second == 7 else first + second, must_roll=roll.rolls < 2)
+    if first + second == 7:
+        return BUST
+    return add(roll.turn_total if first == second else first + second)
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        Variant(doubling_pot, "Doubling Pot", 2, ending=rounds(10)),
+        cookbook().variants["three_rolls"],
+        Variant(lambda roll: add(3), "Never busts"),
+    ],
+    ids=["rising", "level", "endless"],
+)
+def test_the_edge_of_the_chart_is_never_called_its_peak(variant):
+    chart = Sheet(variant).means
+    assert f"a number above {chart.bars[-1].label} may do better" in chart.summary
+    assert not any(bar.is_peak for bar in chart.bars)
+
+
+def test_a_gap_in_the_axis_is_marked_and_an_even_step_is_not():
+    def after_gaps(points):
+        rule = Variant(lambda roll: BUST if roll.faces == (1,) else add(points[roll.faces[0]]), "A")
+        return [bar.label for bar in Sheet(rule).chances.bars if bar.follows_a_gap]
+
+    assert after_gaps([0, 0, 20, 21, 22, 70, 71]) == [20, 70]
+    assert after_gaps([0, 0, 20, 25, 30, 35, 40]) == [20]
 
 
 @pytest.mark.parametrize(

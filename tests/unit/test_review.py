@@ -1,9 +1,13 @@
 import pytest
 
-from pig_core import init
+from pig_core import VARIANTS, WIPE, Game, init
 from pig_core.match import Match, read_move
+from pig_core.reasons import Because, reason_for
 from pig_core.review import Review
+from pig_core.rules import Variant
 from pig_core.solver import solve
+from pig_core.work import finish
+from pig_web.advice.report import report
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
@@ -36,3 +40,27 @@ def test_luck_and_choices_add_up_to_the_result():
     luck, choices = found.luck[0] - found.luck[1], found.cost(1) - found.cost(0)
     assert min(found.cost(0), found.cost(1)) > 0.01
     assert found.curve[0] + luck + choices == pytest.approx(1)
+
+
+def test_being_behind_is_no_reason_where_the_advice_is_the_same_when_level():
+    def two_sixes(roll):
+        return WIPE if roll.faces == roll.previous == (6,) else VARIANTS["classic"].rule(roll)
+
+    variant = Variant(two_sixes, "Pig 2.0")
+    solution = solve(variant)
+    reasons = [
+        reason_for(Game(variant, 100, scores, 0, total, (2,), rolls=5), solution).because
+        for scores, total in [((75, 80), 23), ((10, 70), 23)]
+    ]
+    assert reasons == [Because.NEAR_THE_END, Because.BEHIND]
+
+
+def test_small_slips_that_add_up_are_not_called_well_played():
+    match, review = Match(init("mover", 10)), analysed("3 h 2 h 6 4 h")
+    for step in review.steps:
+        match.play(step.move)
+    slip = next(each for each in review.costly_choices if each.step.before.player == 0)
+    review.costly_choices = [slip._replace(cost=0.0007)] * 30
+    worded = finish(report(match, review, {}, True))
+    assert ["Own mistakes", "−2.1%", "0.0%"] in worded.causes
+    assert ["Well played" in each.heading for each in worded.choices] == [False, True]

@@ -74,6 +74,12 @@ def test_positions_that_play_never_reaches_or_that_are_past_the_target():
         solution.chances(init(PLAIN, 11))
 
 
+@pytest.mark.parametrize("players", [1, 3, 6])
+def test_chances_are_given_only_for_two_players(players):
+    with pytest.raises(ValueError, match=f"two players, not {players}"):
+        solve(PLAIN, 20).chances(init(PLAIN, 20, players))
+
+
 def test_a_table_belongs_to_what_the_rule_does():
     def key(rule, target=12, **more):
         return puzzle_of(Variant(rule, "Any", **more), target).key

@@ -72,6 +72,12 @@ class Odds:
         return False
 
     def chances(self, game: Game) -> Chances:
+        if len(game.scores) != 2:
+            raise ValueError(f"The chances are known for two players, not {len(game.scores)}.")
+        return self.against_the_leader(game)
+
+    def against_the_leader(self, game: Game) -> Chances:
+        """With more than two seats these are no chances to win, and serve only to compare moves."""
         valued, node = self._locate(game)
         holding = None if game.must_roll else valued.holding[node]
         return Chances(min(valued.rolling[node], 1.0), holding)

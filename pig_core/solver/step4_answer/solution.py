@@ -24,13 +24,13 @@ class Solution(Odds):
     def first_player_wins(self) -> float:
         return self.chances(init(self.variant, self.target)).best
 
-    def chances(self, game: Game) -> Chances:
+    def against_the_leader(self, game: Game) -> Chances:
         variant, target = self.variant, self.target
         if game.variant != variant or game.target != target or game.winner is not None:
             raise ValueError(f"This solves unfinished games of {variant.id} to {target}.")
         if variant.ending and len(game.scores) != 2:
             raise ValueError(f"This solves {variant.id} for two players.")
-        return super().chances(game)
+        return super().against_the_leader(game)
 
     def is_exact_at(self, game: Game) -> bool:
         mine, theirs = game.scores[game.player], game.scores[game.opponent]

@@ -100,7 +100,7 @@ class Coach:
         return self._last.advice
 
     def _work_out(self, game: Game, odds: Odds, exact: bool) -> Advice:
-        chances, reason = odds.chances(game), reason_for(game, odds)
+        chances, reason = odds.against_the_leader(game), reason_for(game, odds)
         if not odds.exact:
             self._advisor.note_advice(game, reason.rolls)
         better, why = "roll" if reason.rolls else "hold", reasons.why(game, reason)

@@ -100,9 +100,19 @@ def _choices(
             sentences.append(_describe(names[seat], alike, review.exact))
             yield 0.0
         worst = own[:_WORST]
-        heading = names[seat] if own else words.well_played(names[seat])
+        heading = names[seat]
+        if not own and round(_own_cost(review, seat, advised), 3):
+            heading = words.only_small_slips(names[seat])
+        elif not own:
+            heading = words.well_played(names[seat])
         result.append(Choices(seat, heading, sentences, [choice.moment for choice in worst]))
     return result
+
+
+def _own_cost(review: Review, seat: int, advised: Mapping[Game, bool]) -> float:
+    """Of all of this seat's choices, however small, apart from those that the coach advised."""
+    own = (each for each in review.costly_choices if each.step.before.player == seat)
+    return sum(each.cost for each in own if not _was_advised(each, advised))
 
 
 def _was_advised(choice: CostlyChoice, advised: Mapping[Game, bool]) -> bool:
@@ -144,11 +154,8 @@ def _describe(who: str, alike: list[CostlyChoice], exact: bool) -> str:
 def _causes(names: list[str], winner: int, review: Review, advised: Mapping[Game, bool]) -> Rows:
     """Each player's column goes from their chance at the start to their result."""
     start, luck = review.curve[0], review.luck[0] - review.luck[1]
-    guessed = [0.0, 0.0]
-    for choice in review.costly_choices:
-        if _was_advised(choice, advised):
-            guessed[choice.step.before.player] += choice.cost
-    first_cost, second_cost = review.cost(0) - guessed[0], review.cost(1) - guessed[1]
+    first_cost, second_cost = (_own_cost(review, seat, advised) for seat in (0, 1))
+    guessed = [review.cost(0) - first_cost, review.cost(1) - second_cost]
     causes = [
         (words.LUCK_OF_THE_DICE, luck, -luck),
         (words.OWN_MISTAKES, -first_cost, -second_cost),

@@ -1,6 +1,7 @@
 """Work out what the sheet shows, and play its real turns."""
 
 from collections import Counter
+from math import gcd
 from random import Random
 from typing import NamedTuple, Protocol
 
@@ -29,6 +30,7 @@ class Bar(NamedTuple):
     real: float | None = None  # the height of the real turns' mark
     is_peak: bool = False
     is_chosen: bool = False
+    follows_a_gap: bool = False  # in the axis
 
 
 class Chart(NamedTuple):
@@ -118,8 +120,11 @@ class OddsSheet:
                 if not means:
                     raise
                 break
+            is_no_better = means and max(wider.values()) < max(means.values()) + _A_TIE
+            if is_no_better and _peaks(wider)[-1] == highest:  # it has levelled off
+                break
             means = wider
-            if _peaks(means)[0] <= 0.7 * highest:
+            if _peaks(means)[-1] <= 0.7 * highest:
                 break
         return means
 
@@ -138,13 +143,15 @@ class OddsSheet:
         exact, played, count = self._chances, self._played, self._played.total()
         scores = sorted({*(score for score in exact if exact[score] >= _TOO_RARE), *played})
         tallest = max(*exact.values(), *(times / count for times in played.values()), 0)
-        bars, rows = [], [[words.SCORE, words.CHANCE]]
+        bars, rows = list[Bar](), [[words.SCORE, words.CHANCE]]
         if count:
             rows[0] += [words.REAL_TURNS, words.THEIR_SHARE]
+        step = gcd(*scores)
         for score in scores:
             chance, share = exact.get(score, 0.0), played[score] / (count or 1)
             real = share / tallest if share else None
-            bars.append(Bar(score, chance / tallest, words.short(chance), real))
+            gap = bool(bars) and score - bars[-1].label > step
+            bars.append(Bar(score, chance / tallest, words.short(chance), real, follows_a_gap=gap))
             rows.append([str(score), percent(chance, 2)])
             if count:
                 rows[-1] += [str(played[score]), percent(share, 2)]
@@ -154,13 +161,14 @@ class OddsSheet:
     def _means_chart(self) -> Chart:
         means, peaks = self._means, _peaks(self._means)
         highest, bars = means[peaks[0]], []
+        has_a_peak = peaks[-1] != max(means)  # at the chart's edge, there is no telling
         for number, each in means.items():
             figure = decimal(each, 2) if number == peaks[0] else ""
-            is_peak, is_chosen = number in peaks, number == self._hold_at
+            is_peak, is_chosen = has_a_peak and number in peaks, number == self._hold_at
             height = each / (highest or 1)
             bars.append(Bar(number, height, figure, is_peak=is_peak, is_chosen=is_chosen))
         rows = [[str(number), decimal(each, 3)] for number, each in means.items()]
-        summary = words.peak(highest, peaks, list(means))
+        summary = (words.peak if has_a_peak else words.no_peak)(highest, peaks, list(means))
         return Chart(summary, bars, [[words.HOLD_AT, words.MEAN], *rows])
 
 

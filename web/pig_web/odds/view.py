@@ -35,11 +35,14 @@ def fit_the_labels() -> None:
 
 def _draw(selector: str, chart: Chart) -> None:
     _shown[selector], bars = chart, chart.bars
-    width = (find(selector).clientWidth or 300) / max(1, len(bars))
+    slots = len(bars) + sum(bar.follows_a_gap for bar in bars)
+    width = (find(selector).clientWidth or 300) / max(1, slots)
     labelled, has_room = _labelled([bar.label for bar in bars], width), width > 3 * _LETTER
-    drawn = [_bar(bar, bar.label in labelled, has_room or bar.height > 0.999) for bar in bars]
-    if len(bars) > 1 and bars[0].label == 0 and bars[1].label > 1:
-        drawn[0].classList.add("apart")
+    drawn = []
+    for bar in bars:
+        if bar.follows_a_gap:
+            drawn.append(element("div", class_="gap"))
+        drawn.append(_bar(bar, bar.label in labelled, has_room or bar.height > 0.999))
     fill(selector, drawn)
     fill(f"{selector}-table", [table_row(row, at == 0) for at, row in enumerate(chart.rows)])
 

@@ -91,7 +91,7 @@ class Computer:
             if game.previous is None and not game.variant.ending:  # no need to wait for the solver
                 return True
             odds = self._advisor.odds(game)
-            return odds.chances(game).says_roll(game) if odds else None
+            return odds.against_the_leader(game).says_roll(game) if odds else None
         except Exception as error:
             what = words.player_failed(self._catalogue.level(match.to_move, game))
             mistake = self._catalogue.explain(error, strategy or game.variant.rule)

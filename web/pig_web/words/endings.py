@@ -6,7 +6,7 @@ from pig_core.lookahead import has_target, last_turns, may_read_the_round
 from pig_core.match import Match
 from pig_core.rules import Variant, help_of
 from pig_web.words import alone
-from pig_web.words.common import joined, name
+from pig_web.words.common import joined, listed, name
 
 
 def goal(game: Game) -> str:
@@ -58,7 +58,11 @@ def rules(game: Game) -> str:
     said = joined(help(game.variant), winning_score(game))
     if not game.others:
         return said
-    return joined(said, "While the lead is shared, play goes on.") if game.variant.ending else said
+    return (
+        joined(said, "The game can’t end while the lead is shared.")
+        if game.variant.ending
+        else said
+    )
 
 
 def last_turn_of(match: Match) -> str:
@@ -71,6 +75,10 @@ def last_turn_of(match: Match) -> str:
     if _lead_is_shared(game):
         return f"{who}’s last turn, unless the lead stays shared: {best} to beat."
     if game.variant.ending and is_built_in(game.variant.ending):
+        before = match.end_of_latest_turn(game.player)
+        if before and last_turns(before.before):  # that was to be the last, until a tie
+            standing = f"{lead} ahead" if lead > 0 else f"{best} to beat"
+            return f"{who}’s extra turn, after the tie: {standing}."
         if lead > 0:
             return f"{who}’s last turn, {lead} ahead."
         return f"{who}’s last turn: {best} to beat."
@@ -88,7 +96,10 @@ def news(match: Match, before: Game | None = None) -> str:
         return f"Round {game.round} of {count}."
     to_play = [] if match.is_alone else last_turns(game)
     if not count and to_play and _lead_is_shared(game):
-        return "The lead is shared, so play goes on."
+        waiting = [name(match.seats, seat) for seat in game.other_seats if seat not in to_play]
+        if not waiting:
+            return "The lead is shared, so play goes on."
+        return f"The lead is shared. {listed(waiting)} will play again only if it stays shared."
     were_told = before and to_play == last_turns(before)[1:]  # as the turn before this one began
     if not to_play or were_told:
         return ""

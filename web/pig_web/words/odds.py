@@ -66,6 +66,13 @@ def peak(mean: float, peaks: Sequence[int], tried: Sequence[int]) -> str:
     return f"From 1 to {tried[-1]}, the mean is highest at {where}: {decimal(mean, 2)}."
 
 
+def no_peak(mean: float, highest_at: Sequence[int], tried: Sequence[int]) -> str:
+    return (
+        f"This chart has no peak. The mean is {decimal(mean, 2)} at {highest_at[0]}, and a number"
+        f" above {tried[-1]} may do better."
+    )
+
+
 def why(game: Game, is_like_classic: bool) -> str:
     """Why the best number for one turn is not the best for winning."""
     if not has_target(game.variant):

@@ -84,6 +84,10 @@ def well_played(who: str) -> str:
     return f"{who} made no costly choice. Well played!"
 
 
+def only_small_slips(who: str) -> str:
+    return f"{who} made no one costly choice, but small ones added up."
+
+
 def choice(who: str, game: Game, held: bool) -> str:
     if held and not game.turn_total:
         return f"{who} passed, at {_standing(game)}."
