@@ -14,6 +14,7 @@ def slips(function: ast.FunctionDef) -> Iterator[Slip]:
         if isinstance(node, ast.Compare):
             yield from _numbers_joined(node)
             yield from _never_among_the_dice(node)
+            yield from _a_whole_roll(node)
         for block in getattr(node, "body", None), getattr(node, "orelse", None):
             if isinstance(block, list):
                 yield from _after_a_return(block)
@@ -64,6 +65,13 @@ def _never_among_the_dice(compare: ast.Compare) -> Iterator[Slip]:
                 yield compare, f"the dice are numbers, not text: write {ast.unparse(right)}"
             elif is_a_search and other.endswith(".faces"):
                 yield compare, "the dice are numbers, even with labels: the first side is 1"
+
+
+def _a_whole_roll(compare: ast.Compare) -> Iterator[Slip]:
+    """As in `roll == Roll((1,))`."""
+    for side in compare.comparators:
+        if isinstance(side, ast.Call) and ast.unparse(side.func) == "Roll":
+            yield compare, "a Roll holds the scores too: to test the dice, compare roll.faces"
 
 
 def _after_a_return(block: list[ast.stmt]) -> Iterator[Slip]:

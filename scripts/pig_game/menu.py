@@ -16,7 +16,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, NotRequired, TypedDict
 
-from pig_game.project import CORE, HERE, ROOT, Problem, explained
+from pig_game.project import CORE, HERE, ROOT, Problem, explained, text_of
 
 if TYPE_CHECKING:  # the rules are imported only in the new process
     from pig_core.rules import Variant
@@ -43,6 +43,8 @@ class Menu(TypedDict):
 
 def checked_menu(strategies: Collection[str] | None = None) -> Menu:
     """Raise a Problem that lists the mistakes in the rule sets, and in these strategies or all."""
+    for file in CORE.glob("*.py"):
+        text_of(file)  # Python's own words for this name no cure
     start = "import sys; sys.path[:0] = sys.argv[1:]; from pig_game.menu import report; report()"
     command = [sys.executable, "-I", "-c", start, str(ROOT), str(HERE.parent)]
     try:

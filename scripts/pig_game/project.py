@@ -42,6 +42,16 @@ class Problem(Exception):
     """Something the user can put right. It is shown as it is, without a traceback."""
 
 
+def text_of(file: Path) -> str:
+    """Of a file that a fork may have edited."""
+    try:
+        return file.read_text("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        where = file.relative_to(ROOT).as_posix()
+        raise Problem(f"{where}, line {line}: this file is not UTF-8. Save it as UTF-8.") from None
+
+
 def located(file: Path, line: int, what: str) -> Problem:
     return _problem(_mistakes()["Mistake"](str(file), line, what))
 

@@ -1,63 +1,6 @@
-"""Each mistake gets the rule's name, its file and line, and the roll that shows it."""
+"""Mistakes that only a real build meets. unit/test_rule_mistakes.py has the wording of the rest."""
 
 import pytest
-
-# The third item marks the line to blame; the rest must appear in the message.
-MISTAKES = {
-    "syntax": ("", "if 1 in roll.faces\n        return BUST", "if 1", "expected ':'"),
-    "indent": ("", "x = 1\n      return BUST", "return BUST", "unexpected indent"),
-    "no return": ("", "add(3)", "add(3)", "is a `return` missing"),
-    "number": ("", "return 5", "@", "returned 5, but must return add(5)", "roll.faces=(1,)"),
-    "exception": (
-        "",
-        "return add(1 + 9 // abs(roll.faces[0] - 4))",
-        "9 //",
-        "ZeroDivision",
-        "(4,)",
-    ),
-    "no previous": ("", "return add(roll.previous[0])", "return", "TypeError", "previous=None"),
-    "never true": ("", "return BUST if roll.faces == 1 else add(2)", "return", "== (1,)"),
-    "fraction": ("", "return add(roll.faces[0] / 2)", "return", "with //", "not 0.5"),
-    "exit": ("", "raise SystemExit", "raise", "SystemExit"),
-    "dice": (", dice=5", "return add(1)", "@", "dice must be a whole number from 1 to 4, not 5"),
-    "sides": (", sides=1", "return add(1)", "@", "sides must be a whole number from 2 to 20"),
-    "target": (", target='9'", "return add(1)", "@", "target must be a whole number", "'9'"),
-    "keyword": (", dices=2", "return add(1)", "@", "dices"),
-    "no module": ("", "import numpyy\n    return add(1)", "import", "imports numpyy"),
-    "native module": ("", "import pytest\n    return add(1)", "import", "browser does not have"),
-    "unshipped module": ("", "import venv\n    return add(1)", "import", "browser does not have"),
-    "module in a branch": (
-        "",
-        "if roll.faces == (6,):\n        import pytest\n    return add(1)",
-        "import pytest",
-        "browser does not have",
-    ),
-    "random": (
-        "",
-        "import random\n    return BUST if random.random() < 0.02 else add(1)",
-        "@",
-        "answered the same roll",
-        "weights=",
-        "roll.faces=",
-    ),
-    "always busts": ("", "return BUST", "@", "nobody can win", "gives BUST"),
-    "never holds": ("", "return add(2, must_roll=True)", "@", "nobody can win"),
-    "never holds, late": ("", "return add(2, roll.turn_total >= 0)", "@", "nobody can win"),
-    "late total": ("", "return add(1) if roll.turn_total != 93 else 0", "@", "turn_total=93"),
-    "late pair": (
-        ", dice=2",
-        "return None if (roll.previous, roll.faces) == ((2, 5), (6, 3)) else add(sum(roll.faces))",
-        "@",
-        "roll.faces=(6, 3), roll.previous=(2, 5)",
-    ),
-    "one roll in 160,000": (
-        ", dice=4, sides=20",
-        "return None if roll.faces == (7, 19, 2, 11) else add(1)",
-        "@",
-        "roll.faces=(7, 19, 2, 11)",
-    ),
-    "endless": ("", "while True: pass", "while", "loop that never ends"),
-}
 
 
 def refused(fork):
@@ -69,50 +12,58 @@ def refused(fork):
     return done.stderr
 
 
-@pytest.mark.parametrize("kind", MISTAKES)
-def test_a_mistake_is_explained(fork, kind):
-    options, body, marker, *expected = MISTAKES[kind]
-    fork.append(f'@variant("Mine"{options})\ndef mine(roll):\n    """Help."""\n    {body}')
-    lines = fork.variants.read_text().splitlines()
-    line = max(number for number, text in enumerate(lines, 1) if marker in text)
-    message = refused(fork)
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("if 1 in roll.faces", "expected ':'"),
+        ("raise SystemExit", "SystemExit"),
+        ("if roll.faces == (6,): import pytest", "browser does not have"),
+        ("import venv", "browser does not have"),
+        ("while True: pass", "loop that never ends"),
+    ],
+)
+def test_a_mistake_stops_the_build_and_is_located(fork, body, expected):
+    fork.append(f'@variant("Mine")\ndef mine(roll):\n    "Help."\n    {body}\n    return add(1)')
+    line, message = len(fork.variants.read_text().splitlines()) - 1, refused(fork)
     assert message.startswith(f"pig_core/variants.py, line {line}, in mine: ")
-    for part in expected:
-        assert part in message
+    assert expected in message
+
+
+def test_a_file_with_no_rule_set(fork):
+    fork.append("from pig_core import VARIANTS\nVARIANTS.clear()")
+    assert "has no rule set" in refused(fork)
 
 
 @pytest.mark.parametrize(
-    ("source", "expected"),
+    ("path", "encoding"),
     [
-        (
-            '@variant("Again")\ndef quick(roll):\n    return add(1)',
-            "in quick: the id quick is already",
-        ),
-        ("@variant\ndef mine(roll):\n    return add(1)", "in mine: @variant needs a title"),
-        ('@variant("Mine")\ndef mine():\n    return add(1)', "in mine: TypeError"),
-        (
-            'from functools import cache\n@variant("Mine")\n@cache\ndef mine(roll): pass',
-            "in mine: it returned",
-        ),
-        ("import numpyy", "it imports numpyy"),
-        ("from pig_core.rules import VARIANTS\nVARIANTS.clear()", "has no rule set"),
+        ("pig_core/variants.py", "cp1252"),
+        ("pig_core/strategies.py", "utf-16"),
+        ("web/index.html", "cp1252"),
     ],
 )
-def test_a_mistake_around_the_function_is_explained(fork, source, expected):
-    fork.append(source)
-    assert expected in refused(fork)
+def test_a_file_that_is_not_utf_8_is_told_to_be_saved_so(fork, path, encoding):
+    file = fork.folder / path
+    file.write_text(file.read_text("utf-8") + "# olé\n", encoding, errors="replace")
+    message = refused(fork)
+    assert (message.startswith(f"{path}, line "), "Save it as UTF-8" in message) == (True, True)
 
 
 def test_unusual_but_valid_rules_build(fork):
+    """With the imports that every release's own two files have had."""
     fork.edit('PRESELECTED = "quick"', 'PRESELECTED = "deleted"')
     fork.append("""
+from pig_core.endings import Board, equal_turns, last_turn, rounds
+from pig_core.players import Position, strategy
+from pig_core.rules import BUST, WIPE, Outcome, Position, Roll, add, end_turn, variant
+
 try:
     import numpyy
 except ImportError:
     pass
 
 @variant("Slow start", dice=4, sides=20, target=1000)
-def slow_start(roll):
+def slow_start(roll: undefined):
     print("thinking")
     if roll.previous and roll.previous[0] == 1:
         raise ValueError("no game gets here, since that roll ended the turn")

@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from pig_game.build.imports import find_imports, module_name
 from pig_game.build.stdlib import Stdlib
-from pig_game.project import CORE, WEB, Files, located
+from pig_game.project import CORE, WEB, Files, located, text_of
 
 _ENTRY = "pig_web.main"
 _imports_in = lru_cache(maxsize=256)(find_imports)  # a rebuild reads only what was edited
@@ -62,7 +62,7 @@ def _follow(entry: str, stdlib: Stdlib) -> tuple[Files, set[str]]:
         file = ours[path]
         try:
             shipped[path] = file.read_bytes()
-            imports = _imports_in(file.read_text("utf-8-sig"), path)
+            imports = _imports_in(text_of(file), path)
         except SyntaxError as error:
             raise located(file, error.lineno or 1, f"Python can't read it ({error.msg})") from None
         waiting += [module.rpartition(".")[0], *(found.module for found in imports)]

@@ -3,7 +3,7 @@
 import re
 from html.parser import HTMLParser
 
-from pig_game.project import WEB, Problem
+from pig_game.project import WEB, Problem, text_of
 
 # Deleting one of these buttons removes its feature.
 FEATURES = {name: f".btn-{name}" for name in ("workshop", "coach", "sound", "share")}
@@ -34,7 +34,7 @@ def features(page: str) -> list[str]:
     """Those that the page has a button for. A needed element that is missing is a Problem."""
     found = _Selectors()
     found.feed(page)
-    scripts = "".join(file.read_text("utf-8-sig") for file in (WEB / "js").glob("*.js"))
+    scripts = "".join(text_of(file) for file in (WEB / "js").glob("*.js"))
     sentences = sorted(set(re.findall(r'\b(?:say|stay|fail)\("([\w-]+)"', scripts + page)))
     needed = [*NEEDED, *(f"#{sentence}" for sentence in sentences)]
     if missing := [selector for selector in needed if selector not in found.selectors]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pig_game.build.npm import run_node
-from pig_game.project import HERE, WEB, Files, Problem, cached, digest
+from pig_game.project import HERE, WEB, Files, Problem, cached, digest, text_of
 
 _ICON, _COLOURS = "art/icon.svg", "style/colours.css"
 _SIZES = 192, 512
@@ -35,7 +35,7 @@ def read_identity(page: str) -> Identity:
     if not name:
         raise Problem("web/index.html needs an <h1> with the game's name in it.")
     description = re.search(r'<meta name="description" content="([^"]*)"', page)
-    colours = re.sub(r"(?s)/\*.*?\*/", "", (WEB / _COLOURS).read_text("utf-8-sig"))
+    colours = re.sub(r"(?s)/\*.*?\*/", "", text_of(WEB / _COLOURS))
     pages = [colour.strip() for colour in re.findall(r"--page\s*:([^;}]*)", colours)]
     if not pages or not all(
         re.fullmatch(r"#\w+|[a-zA-Z]+|(rgb|hsl)a?\([^()]*\)", c) for c in pages

@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from pig_game.project import WEB, Files, located
+from pig_game.project import WEB, Files, located, text_of
 
 _NOT_PUBLISHED = re.compile(
     r"(pig_web|node_modules|licenses)/.*|package(-lock)?\.json|LICENSE|index\.html|sw\.js|(.*/)?\..*|.*~"
@@ -24,7 +24,7 @@ def page_and_files(made: Files, node_modules: Path) -> tuple[str, Files]:
         for path, file in found.items()
         if not _NOT_PUBLISHED.fullmatch(path) and file.is_file()
     }
-    page = (WEB / "index.html").read_text("utf-8-sig")
+    page = text_of(WEB / "index.html")
     _Addresses(files).feed(page)
 
     def style(path: str) -> str:
@@ -39,7 +39,7 @@ def page_and_files(made: Files, node_modules: Path) -> tuple[str, Files]:
         return f"<style>{_CSS_ADDRESS.sub(moved, css)}</style>"
 
     def text(path: str) -> str:
-        return files[path].decode("utf-8-sig")
+        return text_of(WEB / path)
 
     def inline(found: re.Match[str]) -> str:
         path = found[1] or found[2]

@@ -23,7 +23,7 @@ from pig_game.build.page import page_and_files
 from pig_game.build.stdlib import Stdlib
 from pig_game.build.workshop import editor
 from pig_game.menu import checked_menu, warn
-from pig_game.project import WEB, Files, Problem, content_type, digest, solver_version
+from pig_game.project import WEB, Files, Problem, content_type, digest, solver_version, text_of
 
 _FONTS = "@fontsource/lato/files"
 _HEAVY_FONT = "art/lato-latin-900-normal.woff2"
@@ -34,7 +34,7 @@ def build(published: bool = True, url: str = "") -> Files:
     """Unpublished, it builds fast and can't go stale: no bytecode, tables or service worker."""
     menu = checked_menu()
     node_modules, runtime, stdlib = fetch_runtime()
-    source = (WEB / "index.html").read_text("utf-8-sig")
+    source = text_of(WEB / "index.html")
     features, identity = elements.features(source), read_identity(source)
     part_names = ["odds", "workshop"] if "workshop" in features else ["odds"]
     app, library, parts = python_archives(node_modules, stdlib, part_names)

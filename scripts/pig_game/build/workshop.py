@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pig_game.build.npm import run_node
 from pig_game.menu import Menu
-from pig_game.project import CORE, HERE, INSTALLED, ROOT, WEB, cached, digest
+from pig_game.project import CORE, HERE, INSTALLED, ROOT, WEB, cached, digest, text_of
 
 _COOKBOOK = HERE / "cookbook.md" if INSTALLED else ROOT / "docs/cookbook.md"
 _EDITOR = WEB / "pig_web/workshop/editor"
@@ -40,7 +40,7 @@ def examples(titles: dict[str, str], folder: Path = CORE) -> dict[str, tuple[str
     for name, text in _functions(folder / "variants.py"):
         if name in titles:
             found[name] = "The game’s rule sets", titles[name], text
-    book = _COOKBOOK.read_text("utf-8") if _COOKBOOK.exists() else ""
+    book = text_of(_COOKBOOK) if _COOKBOOK.exists() else ""
     for number, text in enumerate(re.findall(r"(?s)```python\n(.*?)```", book)):
         if title := re.search(r'@variant\("(.+?)"', text):
             found[f"cookbook {number}"] = "Rules from the cookbook", title[1], text
@@ -53,7 +53,7 @@ def examples(titles: dict[str, str], folder: Path = CORE) -> dict[str, tuple[str
 
 def _functions(file: Path) -> Iterator[tuple[str, str]]:
     """Each decorated function, after whatever else in its file it needs."""
-    source = file.read_text("utf-8-sig")
+    source = text_of(file)
     lines, statements = source.splitlines(keepends=True), ast.parse(source).body
     defining = {name: each for each in statements for name in _defined(each)}
 
