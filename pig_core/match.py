@@ -161,6 +161,11 @@ class Match:
         steps = (turn.end for turn in reversed(self.ended_turns))
         return next((step for step in steps if step.before.player == seat), None)
 
+    def latest_to_affect(self, seat: int) -> Step | None:
+        """The end of this seat's latest turn, or of a later one that changed its score."""
+        steps = (turn.end for turn in reversed(self.ended_turns))
+        return next((step for step in steps if step.before.player == seat or step.gain(seat)), None)
+
     def rematch(self, id: int) -> "Match":
         """The same table with the next seat starting. Its dice follow from these, but differ."""
         first = (self.game.first + 1) % len(self.seats)
@@ -176,12 +181,21 @@ class Match:
         return scores[winner], max(scores[:winner] + scores[winner + 1 :], default=0)
 
     @property
-    def result(self) -> Result:
-        """In a finished game: for the person, if one played computers, and else for the winner."""
-        game = self.game
+    def best_person(self) -> int | None:
+        """In a finished game: the winner, or if that is a computer, the best-placed person."""
+        winner, scores = self.game.winner, self.game.scores
         people = [number for number, seat in enumerate(self.seats) if seat.player == HUMAN]
-        mine = replace(game, player=people[0]) if len(people) == 1 else game
-        return Result(mine.scores[mine.player], mine.opponent_score, game.round)
+        if winner is None or winner in people:
+            return winner
+        return max(people, key=scores.__getitem__, default=None)
+
+    @property
+    def result(self) -> Result | None:
+        """That person's. A computer has none."""
+        if self.best_person is None:
+            return None
+        mine = replace(self.game, player=self.best_person)
+        return Result(mine.scores[mine.player], mine.opponent_score, mine.round)
 
     @property
     def computers_turn(self) -> bool:
@@ -209,6 +223,8 @@ class Match:
             self.forgotten += 1
         self.moves.append(move)
         self.game = step.after
+        if isinstance(move, NewTarget):  # it is then another game
+            self.to_beat = None
         if step.before.previous is None and not isinstance(move, NewTarget):
             self.turn.clear()
         if isinstance(move, Throw):

@@ -150,9 +150,14 @@ class Seat:
 
     @property
     def save(self):
-        return json.loads(self.page.evaluate("localStorage.getItem(pig.prefix + 'game')"))
+        return json.loads(self._get(self._get("current")))
 
-    def store(self, text, key="game"):
+    def _get(self, key):
+        return self.page.evaluate("(key) => localStorage.getItem(pig.prefix + key)", key)
+
+    def store(self, text, key=None):
+        """With no key, in place of the current game."""
+        key = key or self._get("current") or "game"
         self.page.evaluate(
             "([key, text]) => localStorage.setItem(pig.prefix + key, text)", [key, text]
         )

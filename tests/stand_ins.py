@@ -23,6 +23,7 @@ from pig_web.notices import Notices
 from pig_web.ports import Answer, Defined, Site
 from pig_web.wiring import Browser, Page
 from pig_web.workshop import passing_on, sandbox
+from pig_web.workshop.excerpt import excerpt
 from pig_web.workshop.flow import Example, Workshop
 
 SITE = "https://example.org/pig/"
@@ -49,6 +50,11 @@ class Device(dict):
         self.solved = {}  # Cache Storage
         self.storages = []
         self.writes = 0
+
+    @property
+    def current(self):
+        """The key of the current game."""
+        return self.get("current", "game")
 
     @property
     def used(self):
@@ -179,6 +185,10 @@ class WorkshopCode:
         assert self.has_arrived
         return sandbox.run(text)
 
+    def excerpt(self, text, names):
+        assert self.has_arrived
+        return excerpt(text, names)
+
     def fragment_for(self, *texts):
         assert self.has_arrived
         return passing_on.to_fragment(*texts)
@@ -221,7 +231,7 @@ class Tab:
         self.shipped = Defined(dict(VARIANTS), dict(STRATEGIES))
         self.hidden = self.asking = self.is_ready = False
         self.note, self.notices, self.heard, self.sent, self.menu = "", [], [], [], []
-        self.review = self.banner = self.editor = None
+        self.review = self.banner = self.editor = self.question = None
         preselected = "quick" if "quick" in VARIANTS else next(iter(VARIANTS))
         self.form = early or Answer("", "", preselected, (Seat(), Seat()))
         browser = Browser(
@@ -321,7 +331,7 @@ class Tab:
 
     @property
     def moves(self):
-        return json.loads(self.device["game"])["moves"]
+        return json.loads(self.device[self.device.current])["moves"]
 
     def share(self, text, url, then):
         self.sent.append((text, url, then))
@@ -355,6 +365,9 @@ class Tab:
     def ask(self, like, over_a_game):
         if not self.asking:
             self.asking, self.form = True, like
+
+    def confirm(self, question, label, action):
+        self.question, self.agree = question, action
 
     def is_asking(self):
         return self.asking
@@ -430,6 +443,10 @@ class Editor:
 
     def put_text(self, text, locked):
         self.text, self.locked = text, locked
+
+    def clear_text(self):
+        self.text = ""
+        self.flow.typed("")
 
     def offer_texts(self, texts, chosen):
         self.texts = texts

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from forks import Fork
@@ -147,7 +149,7 @@ def test_a_link_to_a_rule_set_just_published_works_at_once(
     new_seat, url, pages, next_site, workers
 ):
     seat = new_seat(service_workers=workers).open(f"{url}?variant=added")
-    assert "no such rule set" in seat.status
+    assert "no such rule set" in seat.text("#notice")
     if workers == "allow":
         seat.wait_offline()
     pages.deploy(next_site)
@@ -155,7 +157,25 @@ def test_a_link_to_a_rule_set_just_published_works_at_once(
     seat.page.goto(f"{url}?variant=added", wait_until="commit")
     seat.expect("#prompt-variant", "Added")
     assert seat.wait().start().play("r")["current"] == ["50", "0"]
-    assert "Ignored" not in seat.status
+    assert "Ignored" not in seat.text("#notice")
+
+
+@pytest.mark.parametrize("has_played", [False, True])
+def test_the_link_wins_however_late_its_version_comes(seat, url, pages, next_site, has_played):
+    seat.open(url).wait_offline().page.goto("about:blank")
+    go = threading.Event()
+    pages.deploy(next_site)
+    pages.gate = lambda path: go.wait(60)
+    seat.open(f"{url}?variant=added&target=70").expect("#prompt-notices", "no such rule set")
+    if has_played:
+        seat.start(70).play("r")
+    with seat.page.expect_navigation():
+        go.set()
+        if has_played:
+            seat.page.click("#notice >> text=Switch")
+    assert (seat.wait().asking, seat.page.input_value("#prompt-variant")) == (True, "added")
+    seat.page.click("#prompt-ok")
+    assert (seat.play("r")["current"], seat.table["target"]) == (["50", "0"], "70")
 
 
 def test_a_host_that_redirects_the_index_and_knows_few_types(seat, url, pages):
@@ -178,7 +198,7 @@ def test_a_bad_link_does_not_wait_long_for_a_network_that_hangs(seat, url, pages
     seat.open(url).wait_offline()
     pages.latency = 60
     seat.page.set_default_timeout(20_000)  # which is less than a new version is waited for
-    assert "no such rule set" in seat.open(f"{url}?variant=nope").status
+    assert "no such rule set" in seat.open(f"{url}?variant=nope").text("#notice")
 
 
 def test_a_cut_install_is_tried_again_on_coming_back_to_the_tab(seat, url, pages):

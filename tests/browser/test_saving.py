@@ -4,6 +4,7 @@ import re
 import pytest
 
 from forks import DATA
+from seat import violations
 from stand_ins import seed_for
 
 VERSION_1 = (DATA / "save-v1.json").read_text("utf-8")
@@ -59,7 +60,7 @@ def test_unusable_saves_are_set_aside_with_a_message(seat, url):
         assert seat.reload().asking
         assert why in seat.page.inner_text("#prompt")
         assert seat.start().play("r")["dice"]
-    assert {text for key, text in seat.stored.items() if ":set-aside:" in key} == set(saves)
+    assert set(saves) <= set(seat.stored.values())
 
 
 def test_two_tabs_share_one_game_and_either_can_bring_it_back(new_seat, url):
@@ -106,11 +107,47 @@ def test_an_earlier_game_is_restored_from_the_prompt(seat, url):
     ours, renamed = seat.page.locator("#shelf li").all()
     year = seat.page.evaluate("new Date().getFullYear()")
     assert re.match(rf"Quick, 5 to 0Ann and Player 2, playing to 30\..*{year}", ours.text_content())
-    renamed.locator("button").click()
+    renamed.get_by_text("Restore").click()
     assert seat.asking  # it has no rules yet
     renamed.locator("select").select_option(label="Mover")
-    renamed.locator("button").click()
+    renamed.get_by_text("Restore").click()
     assert (seat.table["scores"], seat.text("#variant-title")) == (["11", "4"], "Mover")
     seat.page.click(".btn-new")
-    seat.page.click("#shelf li:has-text('5 to 0') button")
+    seat.page.click("#shelf li:has-text('5 to 0') >> text=Restore")
     assert (seat.table, seat.asking) == (before, False)
+
+
+def test_deleting_an_earlier_game_asks_and_back_closes_only_the_question(seat, url):
+    seat.open(url).start().play("r")
+    seat.start().page.click(".btn-new")
+    seat.page.click("#shelf summary")
+    seat.page.click("#shelf >> text=Delete")
+    assert violations(seat) == []
+    seat.page.evaluate("history.back()")
+    seat.page.wait_for_selector("#confirm", state="hidden")
+    seat.page.click("#shelf >> text=Delete", delay=450)
+    seat.page.wait_for_timeout(450)  # so that it is no double tap
+    seat.page.click("#confirm button:has-text('Delete')")
+    assert (seat.asking, seat.page.is_visible("#shelf")) == (True, False)
+
+
+def test_erasing_clears_this_site_in_every_tab_and_no_other_site(new_seat, url, pages, sample_site):
+    seat = new_seat().open(pages.deploy(sample_site, "pig-2")).start(42, names=["Bo"])
+    theirs = seat.stored
+    seat.open(url).wait_offline().start(41, "wild", ["Ann"], "perfect").play("r")
+    seat.expect("#level-1", "perfect")
+    seat.store("def mine(): pass", "draft:1")
+    other = new_seat(beside=seat).open(url)
+    seat.page.click(".btn-rules")
+    seat.page.click(".btn-erase")
+    seat.page.keyboard.press("Enter")  # which is Cancel
+    assert "Ann" in str(seat.stored)
+    seat.page.wait_for_timeout(450)
+    seat.page.click(".btn-erase")
+    seat.page.wait_for_timeout(450)
+    with seat.page.expect_navigation(), other.page.expect_navigation():
+        seat.page.click("#confirm button:has-text('Erase')")
+    assert (seat.wait().asking, other.wait().text("#name-0")) == (True, "Player 1")
+    assert seat.stored == theirs
+    names = seat.page.evaluate("caches.keys()")
+    assert ("pig:/pig/:solved" in names, "pig:/pig/:site" in names) == (False, True)

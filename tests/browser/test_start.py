@@ -55,6 +55,19 @@ def test_a_failed_download_is_named_and_can_be_retried(seat, url, pages, sample_
     assert seat.wait().asking
 
 
+@pytest.mark.parametrize(("chunks", "gives_length"), [(1, True), (3, False)])
+def test_a_page_that_is_itself_cut_short_says_so(seat, url, pages, chunks, gives_length):
+    pages.compresses, pages.gives_length, sent = False, gives_length, itertools.count()
+    pages.gate = lambda path: next(sent) < chunks
+    seat.page.goto(url, wait_until="commit")
+    seat.page.get_by_text("has not arrived in full").wait_for()
+    pages.gate = lambda path: True
+    with seat.page.expect_navigation():
+        seat.page.get_by_role("button", name="Try again").click()
+    assert seat.wait().asking
+    assert not seat.page.get_by_text("has not arrived in full").count()
+
+
 def test_a_stalled_download_says_so_and_recovers_by_itself(seat, url, pages):
     go = threading.Event()
     pages.gate = lambda path: ".wasm" not in path or go.wait(60)
@@ -94,7 +107,7 @@ def test_no_webassembly(new_seat, url):
     assert "WebAssembly" in failure(seat.open(url, "failed"))
     seat.page.keyboard.press("Escape")
     seat.page.wait_for_timeout(200)
-    assert seat.page.is_visible("#failure")
+    assert seat.page.is_visible("#failure:not(:modal)")  # or Android's Back could never leave
     assert not seat.page.is_visible("#retry")
 
 

@@ -1,9 +1,14 @@
 """A shared result opens the game that was played."""
 
+from dataclasses import replace
+
 import pytest
 
+from pig_core import VARIANTS
 from pig_web.words.links import challenge
-from stand_ins import Tab, seed_for
+from pig_web.workshop.excerpt import excerpt
+from pig_web.workshop.passing_on import from_fragment
+from stand_ins import SITE, Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
@@ -94,4 +99,110 @@ def test_a_released_link_still_opens_its_game():
 )
 def test_a_bad_part_is_ignored_with_a_message(bad):
     tab = accepted(Tab(**dict([bad])))
-    assert (f"Ignored ?{bad[0]}=" in tab.status, len(tab.match.seats)) == (True, 2)
+    tab.play("rhrh")
+    assert (f"Ignored ?{bad[0]}=" in tab.notice, len(tab.match.seats)) == (True, 2)
+
+
+CLASS = """Mr Smith: hand them in by ten please
+def enough(position):
+    return position.turn_total >= 99  # Ann's secret
+@strategy
+def ann(position):
+    limit = 7
+    return position.turn_total < limit
+limit = 3
+from math import floor
+LIMITS = {False: 4}
+LIMITS[True] = 9
+limit += 1
+def enough(position, least=limit):
+    return position.turn_total >= max(least, floor(LIMITS[position.opponent_score > 5]))
+@strategy
+def bo(position):
+    return not enough(position)
+print(limit, "from Cy")
+"""
+
+
+def text_in(url):
+    (text,) = from_fragment("#" + url.partition("#")[2])
+    return text
+
+
+@pytest.mark.parametrize(
+    ("name", "left_out"), [("bo", "Smith ann 99 Ann Cy"), ("ann", "Smith bo enough LIMITS += Cy")]
+)
+def test_a_result_carries_only_what_its_game_uses_and_plays_the_same(name, left_out):
+    tab = finished(Tab().open_workshop().type(CLASS).play(against=name))
+    url = link_from(tab)
+    assert [word for word in left_out.split() if word in text_in(url)] == []
+    friend = Tab().follow(url)
+    friend.editor.flow.accept()
+    friend.editor.wait().play()
+    assert (finished(friend).moves, friend.match.to_beat) == (tab.moves, tab.match.result)
+    assert link_from(friend) == url
+
+
+def test_a_rule_sets_hold_and_ending_come_with_it():
+    text = "def half(p):\n    return end_turn(p.score + 1)\n\n\nEND = rounds(2)\n\n\n"
+    text += "@variant('Mine', on_hold=half, ending=END)\ndef mine(roll):\n    return add(2)\n"
+    assert excerpt(STRATEGY + text + OTHER_RULE, {"mine"}) == text
+
+
+CROWD = "?variant=quick&target=30&seats=human,easy,human,perfect,human&first=1&seed=923314740421"
+
+
+def test_yours_is_a_persons_result_when_a_computer_wins():
+    tab = accepted(Tab().follow(f"{SITE}{CROWD}&beat=30,18,2"))
+    while tab.wait().game.winner is None:
+        tab.play("h" if tab.play("r").previous else "")
+    best, top = max(tab.game.scores[::2]), max(tab.game.scores)
+    assert (tab.match.computer_beat_a_person, best < top) == (True, True)
+    assert f"Yours is {best} against {top}" in challenge(tab.match)
+    assert "Your margin is worse" in challenge(tab.match)
+    assert (f"&beat={best},{top}," in link_from(tab), f"had {best}." in tab.sent[-1][0]) == (
+        True,
+        True,
+    )
+
+
+def test_a_game_between_computers_is_no_challenge():
+    tab = finished(Tab().start(10, players=["easy", "steady"]))
+    assert ("beat" in link_from(tab), "better" in tab.sent[-1][0]) == (False, False)
+
+
+def a_challenge(variant):
+    return Tab().follow(f"{SITE}?variant={variant}&target=50&seats=human,human&seed=7&beat=50,9,4")
+
+
+def test_a_challenge_stops_counting_once_its_game_is_changed():
+    tab = accepted(a_challenge("mover"))
+    tab.controller.change_target("5")
+    assert "no longer counts" in tab.notice
+    assert (challenge(finished(tab).match), tab.reload().match.to_beat) == ("", None)
+    tab = accepted(a_challenge("classic"))
+    tab.play("r")
+    VARIANTS["classic"] = replace(VARIANTS["classic"], rule=VARIANTS["wild"].rule, dice=2)
+    assert tab.reload().match.to_beat is None
+
+
+@pytest.mark.parametrize("has_a_game", [False, True])
+def test_cancel_keeps_a_challenge_and_says_so(has_a_game):
+    tab = a_challenge("classic")
+    if has_a_game:
+        tab.another().start().play("r")
+    tab.answer(tab.form._replace(button="cancel"))
+    assert (tab.match.to_beat, tab.match.seed == 7, "challenge" in tab.notice) == (
+        None,
+        False,
+        True,
+    )
+    match = accepted(tab.press("Open")).match
+    assert (match.to_beat, match.seed, "challenge" in tab.notice) == ((50, 9, 4), 7, False)
+
+
+def test_closing_the_workshop_keeps_its_challenge_too():
+    friend = Tab().follow(link_from(finished(Tab().open_workshop().type(RULE).play())))
+    friend.editor.close()
+    friend.wait().press("Open").editor.flow.accept()
+    assert friend.editor.wait().play().match.to_beat

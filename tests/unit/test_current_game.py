@@ -7,7 +7,7 @@ import pytest
 from forks import DATA
 from pig_core import VARIANTS, add
 from pig_core.rules import Variant
-from pig_web.saving.earlier import KEPT
+from pig_web.saving.games import FINISHED_KEPT
 from stand_ins import Device, Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
@@ -38,7 +38,7 @@ def test_an_unusable_save_is_set_aside_with_a_message(text, why):
     assert tab.asking
     assert why in tab.notice
     assert tab.start().play("r").dice
-    assert [kept for key, kept in tab.device.items() if key.startswith("set-aside:")] == [text]
+    assert (tab.device["game"], len(tab.earlier()), tab.reload().notice) == (text, 1, "")
 
 
 def test_a_save_under_edited_rules_keeps_its_scores():
@@ -71,9 +71,10 @@ def test_a_game_replaced_from_another_tab_can_be_brought_back():
 
 def test_a_newer_tabs_save_is_not_overwritten():
     tab = Tab().start()
-    tab.device["game"] = '{"version": 99}'
+    key = tab.device.current
+    tab.device[key] = '{"version": 99}'
     assert tab.play("r").dice
-    assert tab.device["game"] == '{"version": 99}'
+    assert tab.device[key] == '{"version": 99}'
     assert "newer version" in tab.notice
 
 
@@ -103,12 +104,12 @@ def test_an_older_tab_keeps_its_game_when_a_newer_one_starts_a_rule_set_that_it_
     old.play("rh")
     VARIANTS["wild"] = wild
     old.another().start(variant="wild").play("h")
-    newer = old.device["game"]
+    newer = old.device.current
     game = old.play("r")
-    assert (game.turn_total, old.device["game"]) == (4, newer)
+    assert (game.turn_total, old.device.current) == (4, newer)
     assert "newer version" in old.notice
     assert "gone" not in old.notice
-    assert old.earlier() == ["Quick, 5 to 0"]
+    assert old.another().earlier() == ["Quick, 5 to 0"]
     old.page.switcher.offer_new_version(lambda: None)
     switched = old.press("Switch").reload()
     assert (switched.game.scores, switched.game.turn_total) == ((5, 0), 4)
@@ -165,15 +166,33 @@ def test_moves_made_while_storage_was_full_are_kept_when_their_game_is_replaced(
     assert tab.start().reload().earlier() == ["Quick, 5 to 4"]
 
 
-def test_a_finished_game_makes_way_for_unfinished_ones():
+def test_no_unfinished_game_is_dropped_however_many_there_are():
     tab = Tab(seed=seed_for(6))
-    for _ in range(KEPT):
+    for _ in range(40):
         tab.start().play("r")
-    tab.start(5).play("rh")
-    tab.controller.rematch()
-    assert tab.earlier() == ["Quick, 0 to 0"] * KEPT
-    tab.play("r")
-    assert len(tab.restore(KEPT - 1).earlier()) == KEPT
+    assert tab.start().reload().earlier() == ["Quick, 0 to 0"] * 40
+
+
+def test_an_earlier_game_is_deleted_only_after_asking():
+    tab = Tab(seed=seed_for(5)).start()
+    tab.play("rh")
+    tab.start().earlier()
+    tab.rows[0].delete()
+    assert ("Quick, 5 to 0" in tab.question, tab.earlier()) == (True, ["Quick, 5 to 0"])
+    tab.agree()
+    assert (tab.rows, tab.notice, tab.reload().earlier()) == ([], "", [])
+
+
+def test_a_game_that_another_tab_has_brought_back_is_not_deleted():
+    tab = Tab(seed=seed_for(5)).start()
+    game = tab.play("rh")
+    tab.start().earlier()
+    tab.rows[0].delete()
+    other = tab.another()
+    other.earlier()
+    other.restore(0)
+    tab.agree()
+    assert tab.reload().game == game
 
 
 def test_rows_tell_earlier_games_apart():
@@ -199,11 +218,11 @@ def test_restoring_swaps_with_the_game_on_the_table():
     assert (tab.game.scores, tab.earlier()) == ((5, 0), ["Wild, 0 to 0"])
 
 
-def test_earlier_games_are_bounded_and_finished_games_make_way_first():
+def test_only_the_latest_finished_games_are_kept():
     tab = Tab(Device({"set-aside:1700000000000": VERSION_1}), seed=seed_for(6))
-    for _ in range(3 * KEPT):
+    for _ in range(2 * FINISHED_KEPT):
         tab.start(5).play("rh")
-    assert (len(tab.earlier()), tab.earlier()[-1]) == (KEPT, "Classic, 11 to 4")
+    assert tab.earlier() == ["Quick, 6 to 0, finished"] * FINISHED_KEPT + ["Classic, 11 to 4"]
 
 
 def test_a_notice_lasts_while_it_is_true_and_hides_no_graver_one():
@@ -229,13 +248,36 @@ def test_a_game_replaced_while_storage_is_full_is_listed_and_is_stored_once_ther
     assert tab.reload().earlier() == ["Quick, 5 to 4"]
 
 
-def test_new_game_and_undo_cost_no_earlier_game_and_nor_does_an_unplayed_rematch():
-    tab = Tab(seed=seed_for(6))
-    for target in range(50, 51 + KEPT):
-        tab.start(target).play("r")
-    tab.start().press("Undo").earlier()
-    assert tab.rows[-1].details.endswith("playing to 50. Current: 6.")
-    tab.start(5).play("rh")
-    tab.controller.rematch()
-    tab.start().play("r")
-    assert (len(tab.earlier()), "playing to 51" in tab.rows[-1].details) == (KEPT, True)
+def test_switching_versions_asks_first_if_that_would_lose_moves():
+    tab, switched = Tab(seed=seed_for(5, 4)).start(), []
+    tab.device.room = tab.device.used
+    tab.play("rhrh")
+    tab.page.switcher.offer_new_version(lambda: switched.append(True))
+    assert ("would lose" in tab.press("Switch").question, switched) == (True, [])
+    tab.device.room = float("inf")
+    assert (tab.press("Switch").moves, switched) == ("5 h 4 h", [True])
+
+
+@pytest.mark.parametrize(("moves", "at_once"), [("", [True]), ("r", [])])
+def test_a_link_gets_its_new_version_at_once_unless_play_is_under_way(moves, at_once):
+    tab, switched = Tab(variant="newer").start(), []
+    tab.play(moves)
+    tab.page.switcher.offer_new_version(lambda: switched.append(True), is_for_the_link=True)
+    assert (switched, "A new version is ready" in tab.notice) == (at_once, True)
+
+
+def test_another_tab_shows_the_record_as_it_is_after_the_game():
+    first = Tab(seed=seed_for(6)).start(5, opponent="easy")
+    second = first.another()
+    first.play("r")
+    put = first.storage.put
+    # In a browser the other tab can hear of the move before the record has been written.
+    first.storage.put = lambda key, text: (put(key, text), second.wait(0))[0]
+    first.play("h")
+    assert second.wait(0).record == first.record == "Against easy: won 1, lost 0"
+
+
+def test_storage_with_a_key_for_each_game_opens_whole():
+    tab = Tab(Device(json.loads((DATA / "storage-with-pointer.json").read_text("utf-8"))))
+    assert (tab.game.scores, tab.game.turn_total, tab.asking) == ((5, 0), 4, False)
+    assert tab.earlier() == ["Quick, 9 to 0, finished", "Classic, 11 to 4"]

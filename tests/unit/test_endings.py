@@ -199,9 +199,18 @@ def test_no_computer_ends_its_last_turn_behind():
     assert tab.wait().game.scores[0] not in range(10, 18)  # it would hold at 8 more
 
 
-def test_after_a_tie_it_says_why_play_goes_on():
-    tab = Tab(seed=seed_for(6, 5, 5, 6)).start(variant="final_say")
-    tab.play("rrh")
-    assert tab.status.startswith("Player 1 banked 11. Player 1 has 11. Everyone else has one last")
-    tab.play("rrh")
-    assert "The lead is shared, so play goes on." in tab.status
+def test_a_tie_says_who_may_not_play_again_and_a_second_last_turn_is_called_extra():
+    _, said = played("6 5 h h 6 5 h", seats=3, ending=last_turn)
+    assert "The lead is shared. Cy will play again only if it stays shared. Al’s last" in said
+    assert played("6 5 h h 6 5 h 2 h", 3, ending=last_turn)[1].endswith(
+        "Bo’s extra turn, after the tie: 13 to beat."
+    )
+    assert played("6 5 h h 6 5 h 2 h h", 3, ending=last_turn)[0].game.winner == 0
+    assert played("6 5 h h 6 5 h h h", 3, ending=last_turn)[0].game.player == 2
+    assert "so play goes on" in played("6 5 h 6 5 h", ending=equal_turns)[1]
+
+
+def test_the_note_under_a_score_tells_of_a_bump():
+    match, _ = played("6 h 6 h", on_hold=bump)
+    notes = [table.last_turn(match.latest_to_affect(seat), seat) for seat in (0, 1)]
+    assert (match.game.scores, notes) == ((0, 6), ["Knocked back 6", "Banked 6"])

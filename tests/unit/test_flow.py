@@ -107,9 +107,9 @@ def test_dice_repeat_only_with_a_seed():
 
 def test_bad_parameters_are_ignored_with_a_message():
     tab = Tab(seed="abc", variant="<b>", target="0", opponent="me").start()
-    assert "Ignored ?variant=<b>" in tab.status
+    assert "Ignored ?variant=<b>" in tab.notice
     for ignored in "seed=abc", "target=0", "opponent=me":
-        assert f"Ignored ?{ignored}" in tab.status
+        assert f"Ignored ?{ignored}" in tab.notice
 
 
 def test_names_and_rules_are_remembered_but_not_the_target():

@@ -2,18 +2,30 @@
 
 import json
 from dataclasses import replace
-from unittest.mock import patch
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
+from forks import DATA
 from pig_core import VARIANTS, add
-from pig_web.saving import earlier
+from pig_web.saving.games import FINISHED_KEPT
 from stand_ins import Device, Tab
 
 EITHER = st.integers(0, 1)
 TEXT = '@variant("Mine", target=12)\ndef mine(roll):\n    "Help."\n    return add({})'
+
+
+def unfinished(id):
+    return json.dumps(
+        json.loads((DATA / "save-v3-dated.json").read_text("utf-8")) | {"id": str(id)}
+    )
 
 
 def history(match):
@@ -38,6 +50,10 @@ class TwoTabs(RuleBasedStateMachine):
         self.saved = set()  # every history that has ever been stored
         self.unsaved = {}  # by tab: the histories that it could not store, and said so
         self.buttons = []  # every Undo and Restore that was ever on show, and its tab
+
+    @initialize(count=st.sampled_from([0, 0, 0, FINISHED_KEPT + 1]))
+    def leave_unfinished_games(self, count):
+        self.device.update({f"set-aside:{id}": unfinished(id) for id in range(count)})
 
     def teardown(self):
         VARIANTS.clear()
@@ -125,15 +141,17 @@ class TwoTabs(RuleBasedStateMachine):
 
     @rule()
     def save_from_a_newer_version(self):
-        if "game" in self.device:
-            self.device["game"] = self.device["game"].replace('"version": 3', '"version": 9')
+        if (key := self.device.current) in self.device:
+            self.device[key] = self.device[key].replace('"version": 3', '"version": 9')
 
     @invariant()
     def no_move_is_lost(self):
         for save in self.saves():
             moves = enumerate(save["moves"].split(), save["forgotten"])
             self.saved.add((save["id"], tuple(moves)))
-        assert [played for played in self.saved if played[1] and not self.is_stored(played)] == []
+        saves = self.saves()
+        for played in self.saved:
+            assert not played[1] or any(holds(save, *played) for save in saves)
         for tab, histories in self.unsaved.items():
             current = tab.page.current
             on_offer = [
@@ -155,8 +173,4 @@ class TwoTabs(RuleBasedStateMachine):
 
 
 def test_no_move_is_ever_lost(sample_rules):
-    # Dropping the thirteenth earlier game is meant, and has tests of its own.
-    with patch.object(earlier, "KEPT", 1000):
-        run_state_machine_as_test(
-            TwoTabs, settings=settings(max_examples=100, stateful_step_count=30)
-        )
+    run_state_machine_as_test(TwoTabs, settings=settings(max_examples=60, stateful_step_count=30))

@@ -153,7 +153,7 @@ def test_the_best_computer_has_one_name_in_a_game(target, others, name):
 
 def test_a_links_settings_wait_for_a_new_game_and_apply_once():
     tab = Tab().start().reload(variant="wild", seed=3)
-    assert "For Wild, start a new game" in tab.status
+    assert "The link is for a new game of Wild." in tab.notice
     tab.start(variant="classic")
     assert tab.address.asked == {"seed": "3"}
     tab.controller.new_game()

@@ -126,6 +126,7 @@ def test_the_status_line_and_the_panel_tell_what_changed(name):
         gain, total = after.scores[before.player] - before.scores[before.player], before.turn_total
         others = [abs(after.scores[n] - before.scores[n]) for n in before.other_seats]
         true = {total, abs(gain), total - gain, after.scores[before.player], *others}
-        said = f"{tab.status} {last_turn(tab.match.end_of_latest_turn(before.player))}"
+        note = last_turn(tab.match.end_of_latest_turn(before.player), before.player)
+        said = f"{tab.status} {note}"
         assert set(map(int, re.findall(r"(?:[Ll]ost|[Bb]anked|took|all) (\d+)", said))) <= true
         assert bool(re.search(r"\b[Ll]ost", said)) <= (gain < total or not total)

@@ -59,4 +59,10 @@ def test_every_colour_is_in_one_file():
 def test_the_build_knows_every_element_that_the_pages_python_looks_for():
     sources = "".join(file.read_text("utf-8") for file in (ROOT / "web/pig_web/view").glob("*.py"))
     wanted = set(re.findall(r'(?<!startswith\()"([#.][a-z][\w-]*)[" ]', sources))
-    assert wanted - {*NEEDED, *FEATURES.values()} == {".btn-copy", ".custom", ".level"}
+    assert wanted - {*NEEDED, *FEATURES.values()} == {
+        ".btn-copy",
+        ".btn-erase",
+        "#confirm",
+        ".custom",
+        ".level",
+    }

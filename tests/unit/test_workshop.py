@@ -129,7 +129,7 @@ def test_a_stored_text_is_trusted_only_if_it_is_the_one_that_was_played(editor):
 
 def test_a_game_waits_for_a_download_that_failed_and_can_try_again(editor):
     tab = editor.type(RULE).play()
-    game, saved = tab.play("r"), tab.device["game"]
+    game, saved = tab.play("r"), tab.device[tab.device.current]
     tab.device.is_online = False
     tab = tab.reload().wait()
     assert (tab.notice, tab.asking) == (
@@ -137,7 +137,7 @@ def test_a_game_waits_for_a_download_that_failed_and_can_try_again(editor):
         False,
     )
     tab.start(button="cancel").wait().press("Try again").wait()
-    assert ("failed" in tab.notice, tab.device["game"]) == (True, saved)
+    assert ("failed" in tab.notice, tab.device[tab.device.current]) == (True, saved)
     tab.device.is_online = True
     tab.press("Try again").wait()
     assert (tab.game.turn_total, tab.game.variant.title, tab.notice) == (
@@ -267,7 +267,7 @@ def test_a_game_whose_text_may_have_frozen_the_page_resumes_and_its_computer_wai
 
 def test_with_storage_blocked_it_still_plays_and_says_so(editor):
     editor.tab.device.room = 0
-    assert "can’t be kept" in editor.type(RULE).note
+    assert "can’t be saved" in editor.type(RULE).note
     assert editor.play().play("r").turn_total == 7
 
 

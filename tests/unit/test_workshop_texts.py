@@ -3,6 +3,7 @@
 import pytest
 
 from checking import checked
+from forks import ROOT
 from pig_web.ports import IN_THE_WORKSHOP
 from pig_web.workshop.passing_on import to_fragment
 from stand_ins import SITE, Tab
@@ -68,10 +69,41 @@ def test_new_starts_another_and_each_has_its_names_and_its_date(editor):
     assert (new.title, old.title, new.begun > old.begun + 59) == ("ann and 2 more", "ann", True)
 
 
-def test_a_deleted_text_stays_in_the_editor(editor):
+def test_a_text_is_deleted_only_after_asking_and_undo_keeps_it_after_all(editor):
     editor.type(ANN).flow.delete()
-    assert (my_texts(editor), editor.text) == ([], ANN)
-    assert my_texts(editor.type(ANN + "#")) == [ANN + "#"]
+    assert (my_texts(editor), "Delete" in editor.tab.question) == ([ANN], True)
+    editor.tab.agree()
+    assert (my_texts(editor), editor.text) == ([], "")
+    assert my_texts(editor.type(ANN)) == [ANN]
+
+
+def test_a_text_that_cannot_be_stored_stays_in_the_tab_until_it_can(editor):
+    tab, switched = editor.type(ANN).tab, []
+    tab.device.room = tab.device.used
+    editor.type(ANN + "# more").flow.new()
+    editor.close()
+    assert "text can’t be saved" in tab.wait().start().notice
+    assert tab.open_workshop().text == ANN + "# more"
+    tab.page.switcher.offer_new_version(lambda: switched.append(True))
+    assert ("would lose" in tab.press("Switch").question, switched) == (True, [])
+    tab.device.room = float("inf")
+    tab.play("r")
+    assert ("saved" in tab.notice, ANN + "# more" in tab.device.values()) == (False, True)
+
+
+def test_an_annotation_that_names_nothing_is_no_mistake_here_or_in_a_fork(editor):
+    editor.type(ANN.replace("position)", "position: position) -> boolean")).flow.for_a_fork(len)
+    assert editor.wait().trial.mistakes == []
+    for file in "variants.py", "strategies.py":
+        head = (ROOT / "pig_core" / file).read_text("utf-8").partition("\n\n\n@")[0]
+        assert checked(head + editor.for_a_fork) == []
+
+
+def test_copying_for_a_fork_happens_during_the_tap(editor):
+    for text in RULE, ANN:
+        copied = []
+        editor.type(text).flow.for_a_fork(copied.append)
+        assert copied == [editor.for_a_fork] != [""]
 
 
 def test_a_links_text_is_kept_once_it_is_played_or_edited_and_not_before():

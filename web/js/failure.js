@@ -8,9 +8,12 @@
   pig.carried = carrying();
   if (history.state === pig.carried) history.replaceState(null, "");
   pig.carry = (more) => history.replaceState({ ...carrying(), ...more }, "");
+  const opened = location.href;
   pig.reload = () => {
     // An answer that Python has read must not be given again.
     pig.carry({ prompt: { ...pig.readPrompt(), ...(root.dataset.state === "ready" && { button: "" }) } });
+    // The new version gets the link that this one could not follow, even if it has been used up.
+    if (pig.outdated && pig.linkIsUnknown) history.replaceState({ ...carrying(), caughtUp: true }, "", opened);
     location.reload();
   };
 
@@ -41,6 +44,11 @@
       () => stay("still-offline"),
     );
   });
-  // Escape would leave a dead page with no explanation.
-  $("failure").addEventListener("close", () => root.dataset.state === "failed" && $("failure").showModal());
+  // Escape or Back must not leave a dead page with no explanation. Nor may they reopen a modal
+  // dialog, as Back could then never leave.
+  $("failure").addEventListener("close", () => {
+    if (root.dataset.state !== "failed" || $("failure").open) return;
+    pig.closePrompt();
+    $("failure").show();
+  });
 }

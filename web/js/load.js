@@ -1,6 +1,7 @@
 // Downloads and starts Python, showing progress. The large files come packed with xz, which is
 // smaller than any host's own compression, and are unpacked as they arrive.
 if (pig.supported) {
+  pig.isWhole = true; // as this is the last thing in the page
   const STALL_SECONDS = 15; // without a single byte
   const START_SECONDS = 60; // from the last byte to a running game
   const root = document.documentElement;

@@ -43,8 +43,9 @@
 
   // A link may name a rule set or a player that is newer than the stored or cached page.
   pig.catchUpWithLink = async () => {
-    if (!pig.linkIsUnknown || pig.carried.caughtUp || !pig.site.worker) return;
+    if (!pig.linkIsUnknown || !pig.site.worker) return;
     // A network that does not answer gets little time. A new version that is arriving gets more.
+    // One that comes later still is taken up by Python.
     const look = async () => {
       if (navigator.serviceWorker?.controller) return update(await navigator.serviceWorker.ready, 2);
       const page = await fetch(location.href, { cache: "reload", signal: AbortSignal.timeout(2000) });
@@ -52,7 +53,6 @@
     };
     await within(30, look());
     if (!pig.outdated) return;
-    pig.carry({ caughtUp: true });
     pig.reload();
     await new Promise(() => {});
   };

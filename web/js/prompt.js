@@ -9,9 +9,10 @@ if (pig.supported) {
   const bestForTwo = everyPlayer.querySelector("[value=perfect]")?.text; // none until built
   const { unsolved = [], highestSolved } = bestForTwo ? JSON.parse(document.documentElement.dataset.site) : {};
 
+  const read = (name) => localStorage.getItem(pig.prefix + name);
   const stored = (name) => {
     try {
-      return JSON.parse(localStorage.getItem(pig.prefix + name)) ?? {};
+      return JSON.parse(read(name === "game" ? (read("current") ?? name) : name)) ?? {};
     } catch {
       return {}; // Python reports what is wrong with it
     }
@@ -142,7 +143,8 @@ if (pig.supported) {
   const knowsPlayers = players.every((player) => offers(everyPlayer, player));
   const knowsRules = !("variant" in link) || offers(field("variant"), link.variant);
   const hasCode = /^#(code=|workshop$)/.test(location.hash);
-  pig.linkIsUnknown = !(knowsRules && knowsPlayers) && !hasCode; // a link's own text may define them
+  const { prompt: carried, caughtUp } = pig.carried;
+  pig.linkIsUnknown = !(knowsRules && knowsPlayers) && !caughtUp && !hasCode; // a link's own text may define them
   const canSeat = knowsPlayers && players.length >= 1 && players.length <= MAX_SEATS;
   // Only to keep nonsense out of the field: Python reads the target, and says what it ignored.
   const plausible = (text = "") => /^0*[1-9]\d{0,5}(\D|$)|^1000000$/.test(text.replace(/[,. ](?=\d{3})/g, ""));
@@ -152,7 +154,6 @@ if (pig.supported) {
     seats: canSeat ? players.map((player, seat) => [seats[seat]?.[0], player]) : seats,
   });
   // What was typed is carried through a reload that the page makes for itself.
-  const { prompt: carried, caughtUp } = pig.carried;
   fill(carried && !caughtUp ? carried : applyLink(carried ?? pig.readPrompt()));
   document.getElementById("coach").hidden = !(settings.coach && document.querySelector(".btn-coach")); // its room, so nothing moves later
 
@@ -160,8 +161,8 @@ if (pig.supported) {
   pig.canPaint.then(() => {
     const { over } = stored("game");
     const linked = ["variant", "target", "opponent", "first"].some((name) => name in link);
-    const canSeatEveryone = canSeat && "seats" in link; // such a link is offered even over a game
-    if (!carried?.button && !canSeatEveryone && (over === false || (over && !linked))) root.classList.add("resuming");
+    const isOfferedOverAGame = (canSeat && "seats" in link) || (caughtUp && knowsRules && knowsPlayers);
+    if (!carried?.button && !isOfferedOverAGame && (over === false || (over && !linked))) root.classList.add("resuming");
     else if (root.dataset.state === "loading" && !hasCode) pig.ask();
     if (carried?.button) answer(carried.button);
   });

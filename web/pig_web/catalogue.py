@@ -97,6 +97,18 @@ class Catalogue:
     def texts_in(self, match: Match) -> list[str]:
         return list(dict.fromkeys(text for text in map(self.text, self.ids_in(match)) if text))
 
+    def to_pass_on(self, match: Match) -> tuple[list[str], list[str]]:
+        """Its ids and texts, with each text cut down to what the game uses.
+
+        The rest of a text may be other people's work, or their chat.
+        """
+        ids, new_ids, excerpts = self.ids_in(match), dict[str, str](), []
+        for text in self.texts_in(match):
+            from_it = [id for id in ids if self.text(id) == text]
+            excerpts.append(self._workshop.excerpt(text, {name_in(id) for id in from_it}))
+            new_ids |= {id: custom_id(name_in(id), excerpts[-1]) for id in from_it}
+        return [new_ids.get(id, id) for id in ids], excerpts
+
     def keep_texts(self, ids: Iterable[str]) -> bool:
         """Make sure that the texts behind these ids are stored. False if there is no room."""
         return all(self._texts.keep(_hash_in(id)) for id in ids if is_custom(id))

@@ -16,7 +16,7 @@ from pig_web.play.table import Table
 from pig_web.ports import Answer, Store, View
 from pig_web.saving import settings
 from pig_web.saving.current import CurrentGame
-from pig_web.words import notices, status
+from pig_web.words import links, notices, status
 from pig_web.words.common import joined
 
 
@@ -36,18 +36,23 @@ class Controller:
     def open(self, may_ask: bool = True) -> None:
         """Resume the saved game, or act on an answer given while Python loaded, or ask."""
         answer = self.view.read_answer()
-        self.switcher.resume(before=self.link.problems, after=self.link.reminder)
+        self.switcher.resume()
+        if self.link.problems:
+            self.notices.show(Topic.BAD_LINK, self.link.problems)
         # A link that names every seat, as a challenge does, is offered even over a game.
         link_can_start = self.link.asks("seats") or (self.link.reminder and self.current.is_over)
         if answer.button:
             self.init(answer)
         elif may_ask and (not self.current.exists or link_can_start):
             self.new_game()
+        elif may_ask and not self.view.is_asking():
+            self._remind_of_the_link()
 
     def new_game(self) -> None:
         """Ask. The answer goes to `init`."""
         self.switcher.follow()
         self.switcher.update_prompt()
+        self.notices.clear(Topic.UNUSED_LINK)
         match = self.table.match
         like = Answer("", "", self.catalogue.id_of(match.game.variant), match.seats)
         self.view.ask(self.link.fill(like), over_a_game=self.current.exists)
@@ -57,6 +62,8 @@ class Controller:
         self.switcher.follow()
         if answer.button == "ok" or not self.current.exists:
             self.download.attempt(lambda: self._start_as_answered(answer))
+        if answer.button != "ok":
+            self._remind_of_the_link()
 
     def rematch(self, by_hand: bool = False) -> None:
         if not self._is_slip(by_hand) and not self.switcher.follow() and self.current.is_over:
@@ -110,6 +117,7 @@ class Controller:
         if target is None or target == game.target:
             self._refuse(joined(status.how_it_reads(typed), status.target_stays(game)))
             return
+        ends_a_challenge = match.to_beat is not None
         try:
             step = match.play(NewTarget(target))
         except TargetReached:
@@ -117,6 +125,8 @@ class Controller:
         else:
             self._refusal = status.how_it_reads(typed)
             self._played(match, step)
+            if ends_a_challenge:
+                self.notices.show(Topic.EDITED, links.CHALLENGE_ENDED)
 
     def _match_to_play(self) -> Match | None:
         # A click aimed at a position that another tab has left behind is not a move in the new one.
@@ -140,10 +150,17 @@ class Controller:
             self.next_player(step)
 
     def _start_as_answered(self, answer: Answer) -> None:
-        match = self.link.apply(new_match(answer, self.catalogue, self.link.seed), answer.variant)
+        keeps_the_challenge = answer.button != "ok" and self.link.to_beat
+        match = new_match(answer, self.catalogue, None if keeps_the_challenge else self.link.seed)
+        if not keeps_the_challenge:
+            match = self.link.apply(match, answer.variant)
+            self.link.use_up()
         settings.remember(self.store, variant=answer.variant, seats=match.seats)
-        self._start(match, joined(self.link.problems, status.opening(match, typed_target(answer))))
-        self.link.use_up()
+        self._start(match, status.opening(match, typed_target(answer)))
+
+    def _remind_of_the_link(self) -> None:
+        if self.link.reminder:
+            self.notices.show(Topic.UNUSED_LINK, self.link.reminder, notices.OPEN, self.new_game)
 
     def _start(self, match: Match, message: str) -> None:
         self._refusal = ""

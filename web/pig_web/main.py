@@ -6,6 +6,7 @@ from pig_web import view
 from pig_web.browser import (
     address,
     back,
+    erasing,
     parts,
     sharing,
     site,
@@ -58,9 +59,13 @@ def start() -> None:
         elif address.code():
             notices.show(Topic.DOWNLOAD, NO_WORKSHOP)
 
+    def offer_new_version() -> None:
+        page.switcher.offer_new_version(site.switch_version, site.link_is_unknown())
+
     def ready() -> None:
-        controls.bind(page, open_workshop, open_odds)
-        site.on_new_version(lambda: page.switcher.offer_new_version(site.switch_version))
+        controls.bind(page, open_workshop, open_odds, erasing.erase)
+        erasing.follow_other_tabs()
+        site.on_new_version(offer_new_version)
         site.on_leaving(page.unfinished.leave)
         site.on_coming_back(page.unfinished.come_back)
         address.on_change(follow_link)

@@ -7,10 +7,13 @@ from pig_web.ports import Action, Notice, View
 
 class Topic(Enum):
     UNSAVED = auto()
+    DRAFTS = auto()  # workshop texts that are not saved
     FAULT = auto()  # in a rule or a strategy
     SET_ASIDE = auto()
     DOWNLOAD = auto()
     UNFINISHED_TEXT = auto()
+    BAD_LINK = auto()
+    UNUSED_LINK = auto()
     REPLACED = auto()
     EDITED = auto()
     NEW_VERSION = auto()
@@ -19,7 +22,7 @@ class Topic(Enum):
     WARNINGS = auto()  # from the check, while a fork is being edited
 
 
-_OUTLAST_A_GAME = {Topic.NEW_VERSION, Topic.SET_ASIDE, Topic.WARNINGS}
+_OUTLAST_A_GAME = {Topic.DRAFTS, Topic.BAD_LINK, Topic.NEW_VERSION, Topic.SET_ASIDE, Topic.WARNINGS}
 _MUST_BE_ANSWERED = {Topic.UNFINISHED_TEXT}  # as the game can't go on without its button
 
 
@@ -37,6 +40,10 @@ class Notices:
         if is_new or action:
             self._dismissed.discard(topic)
             self._draw()
+
+    def has(self, topic: Topic) -> bool:
+        """Even if it was dismissed."""
+        return topic in self._true
 
     def clear(self, *topics: Topic) -> None:
         present = self._true.keys() & set(topics)

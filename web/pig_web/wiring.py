@@ -78,7 +78,8 @@ class Page:
         )
         self.table.on_turn = self.coach.update
         self.table.on_change += [self.reviewer.update, self.sounds.update]
-        self.table.on_change += [Record(view, store, catalogue).update]
+        self.record = Record(view, store, catalogue)
+        self.table.on_change += [self.record.update]
         self.table.on_change += [partial(offer_a_step_up, view, catalogue)]
         self.switcher = Switcher(view, notices, catalogue, self.download, self.current, self.table)
         self.controller = Controller(
@@ -99,7 +100,8 @@ class Page:
         """`then` is called once the first move can be made."""
 
         def begin() -> None:
-            self.browser.store.on_change(keys.GAME, self.switcher.follow)
+            self.browser.store.on_change((keys.CURRENT, *keys.GAMES), self.switcher.follow)
+            self.browser.store.on_change((keys.RECORD, keys.BEST), self._draw_record)
             self.browser.store.on_change(keys.MENU, self.draw_menu)
             self.draw_menu()
             self.controller.open(may_ask)
@@ -114,3 +116,6 @@ class Page:
 
     def draw_menu(self) -> None:
         self.view.draw_menu(self.catalogue.menu())
+
+    def _draw_record(self) -> None:
+        self.record.update(self.table.match, None)

@@ -20,6 +20,13 @@ def warnings() -> str:
 
 def on_new_version(action: Action) -> None:
     window.addEventListener("outdated", create_proxy(lambda _: action()))
+    if hasattr(window.pig, "outdated") and window.pig.outdated:  # it came while Python was loading
+        action()
+
+
+def link_is_unknown() -> bool:
+    """Whether the page was opened for a rule set or a player that a newer version may have."""
+    return bool(window.pig.linkIsUnknown)
 
 
 def switch_version() -> None:

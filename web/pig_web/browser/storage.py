@@ -9,6 +9,8 @@ from pig_web.ports import Action
 
 _PREFIX = window.pig.prefix
 
+_is_closed = False
+
 
 def get(key: str) -> str | None:
     try:
@@ -28,6 +30,8 @@ def keys() -> list[str]:
 
 def put(key: str, text: str | None) -> bool:
     """None removes it."""
+    if _is_closed:
+        return True
     try:
         if text is None:
             window.localStorage.removeItem(_PREFIX + key)
@@ -38,12 +42,19 @@ def put(key: str, text: str | None) -> bool:
     return True
 
 
-def on_change(key_start: str, action: Action) -> None:
+def close() -> None:
+    """From now on this page stores nothing."""
+    global _is_closed
+    _is_closed = True
+
+
+def on_change(key_start: str | tuple[str, ...], action: Action) -> None:
     """When another tab stores or removes a key that starts so."""
 
     def changed(event: Any) -> None:
-        cleared_all = not isinstance(event.key, str)
-        if cleared_all or event.key.startswith(_PREFIX + key_start):
+        key = event.key
+        is_ours = isinstance(key, str) and key.startswith(_PREFIX)
+        if is_ours and key.removeprefix(_PREFIX).startswith(key_start):
             action()
 
     window.addEventListener("storage", create_proxy(changed))

@@ -1,6 +1,7 @@
 """Solved tables: those published with the site, and those that this browser solved and kept."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from pyodide.ffi import JsException, to_js
 from pyscript import window
@@ -13,6 +14,11 @@ from pig_web.words.notices import TABLE_NOT_KEPT
 
 _CACHE = f"{window.pig.prefix}solved"
 _KEPT = 12
+
+
+async def forget_all() -> None:
+    with suppress(JsException, AttributeError):
+        await window.caches.delete(_CACHE)
 
 
 class SolvedTables:

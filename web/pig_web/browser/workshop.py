@@ -1,5 +1,7 @@
 """The workshop's Python and its editor, which are not part of the first download."""
 
+from collections.abc import Collection
+
 from pyscript import window
 
 from pig_web.browser import parts, tasks
@@ -23,6 +25,10 @@ def load(then: Action) -> None:
 def run(text: str) -> Defined:
     defined: Defined = parts.loaded("workshop").run(text)
     return defined
+
+
+def excerpt(text: str, names: Collection[str]) -> str:
+    return str(parts.loaded("workshop").excerpt(text, names))
 
 
 def fragment_for(*texts: str) -> str:

@@ -7,6 +7,7 @@ from pig_core.players import HUMAN, PERFECT
 from pig_web.catalogue import Catalogue
 from pig_web.ports import EarlierRow
 from pig_web.saving.format import Contents, Fault, Save
+from pig_web.saving.games import played
 from pig_web.words import common
 from pig_web.words import prompt as words
 
@@ -14,12 +15,16 @@ _FAULTS = {Fault.DAMAGED: words.DAMAGED, Fault.TOO_LARGE: words.TOO_LARGE, Fault
 
 
 def earlier_row(
-    save: Save, set_aside: int, catalogue: Catalogue, restore: Callable[[Save, str], object]
+    key: str,
+    save: Save,
+    catalogue: Catalogue,
+    restore: Callable[[Save, str], object],
+    delete: Callable[[str, str], object],
 ) -> EarlierRow:
-    """`set_aside` is when, in milliseconds. It stands in for a save that has no time of its own."""
-    game = save.contents
+    game, when = save.contents, played(key, save)
     if not game:
-        return EarlierRow(_FAULTS[save.fault or Fault.DAMAGED], "", set_aside / 1000, None, {})
+        heading = _FAULTS[save.fault or Fault.DAMAGED]
+        return EarlierRow(heading, "", when, partial(delete, key, heading), None, {})
     title = catalogue.title(game.variant, game.title)
     target = game.now["target"] if catalogue.has_target(game.variant) else None
     details = [words.who_played(_names(game, catalogue), target)]
@@ -31,10 +36,12 @@ def earlier_row(
     if catalogue.is_gone(game.variant):
         details.append(words.RULES_GONE)
         rule_sets = {id: variant.title for id, variant in catalogue.shipped.variants.items()}
+    heading = words.earlier_game(title, game.now["scores"], game.over)
     return EarlierRow(
-        words.earlier_game(title, game.now["scores"], game.over),
+        heading,
         common.joined(*details),
-        game.played or set_aside / 1000,
+        when,
+        partial(delete, key, heading),
         partial(restore, save),
         rule_sets,
     )

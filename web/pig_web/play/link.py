@@ -34,11 +34,13 @@ class Link:
 
     @property
     def reminder(self) -> str:
-        """For when a saved game opens in place of the link's. Empty if it asks for no game."""
+        """For when another game is on the table. Empty if it asks for no game."""
+        if self.to_beat:
+            return words.CHALLENGE_WAITS
         if self.asks("variant") in self._shipped.variants:
-            return words.start_a_new_game_for(self._shipped.variants[self._asked["variant"]].title)
+            return words.waits_for(self._shipped.variants[self._asked["variant"]].title)
         if any(name in self._asked for name in _SETTINGS):
-            return words.START_A_NEW_GAME
+            return words.GAME_WAITS
         return ""
 
     @property

@@ -43,14 +43,15 @@ class Share:
 
     def _link(self, match: Match) -> str:
         """It has all that makes the game, and no names."""
+        ids, texts = self._catalogue.to_pass_on(match)
         query = {
-            "variant": self._catalogue.id_of(match.game.variant),
+            "variant": ids[0],
             "target": match.game.target,
-            "seats": ",".join(seat.player for seat in match.seats),
+            "seats": ",".join(ids[1:]),
             "first": match.game.first,
             "seed": match.seed,
-            "beat": ",".join(map(str, match.result)),
         }
-        texts = self._catalogue.texts_in(match)  # what came from the workshop travels as its text
+        if match.result:
+            query["beat"] = ",".join(map(str, match.result))
         fragment = self._workshop.fragment_for(*texts) if texts else ""
         return f"{self._address.site()}?{urlencode(query, safe=',')}{fragment}"

@@ -32,8 +32,8 @@ class Switcher:
         self._view, self._notices, self._catalogue = view, notices, catalogue
         self._download, self._current, self._table = download, current, table
 
-    def resume(self, before: str, after: str) -> None:
-        """Show the saved game between these two sentences, or else an empty table."""
+    def resume(self) -> None:
+        """Show the saved game, or else an empty table."""
         try:
             reopened = self._current.catch_up()
         except WorkshopNeeded:
@@ -41,14 +41,13 @@ class Switcher:
             self.follow()
             return
         except Unusable as unusable:
-            where = words.IS_KEPT if self._current.set_aside_stored() else words.NO_ROOM_TO_MOVE
-            self._notices.show(Topic.SET_ASIDE, joined(self._explain(unusable), where))
+            self._current.set_aside()
+            self._notices.show(Topic.SET_ASIDE, joined(self._explain(unusable), words.IS_KEPT))
             reopened = None
         if reopened:
-            position = status.position(reopened.match)
-            self._show(joined(before, status.WELCOME_BACK, position, after), reopened)
+            self._show(joined(status.WELCOME_BACK, status.position(reopened.match)), reopened)
         else:
-            self._table.show(before)
+            self._table.show("")
 
     def follow(self) -> bool:
         """Take up what another tab has saved, and return whether there was anything."""
@@ -65,14 +64,35 @@ class Switcher:
         self.follow()
         self._download.attempt(lambda: self._restore(save, other_rules))
 
-    def offer_new_version(self, switch: Action) -> None:
+    def delete(self, key: str, heading: str) -> None:
+        """An earlier game, after asking."""
+
+        def go_ahead() -> None:
+            self.follow()
+            if key in self._current.earlier_games():  # unless another tab has brought it back
+                self._current.games.delete(key)
+                self._notices.clear(Topic.REPLACED, Topic.SET_ASIDE)
+                self._current.save()  # there may be room now
+            self.update_prompt()
+
+        self._view.confirm(prompt.really_delete(heading), prompt.DELETE, go_ahead)
+
+    def offer_new_version(self, switch: Action, is_for_the_link: bool = False) -> None:
+        """A link that this version did not know gets it at once, unless play is under way."""
+
         def accept() -> None:
             self.follow()
             if self._current.match:  # make sure that this tab's game is the one that opens
                 self._current.replace(self._current.match)
-            switch()
+            unstored = self._current.games.unstored.values()
+            if any(each.is_worth_keeping for each in unstored) or self._notices.has(Topic.DRAFTS):
+                self._view.confirm(words.SWITCHING_LOSES_WORK, words.SWITCH_ANYWAY, switch)
+            else:
+                switch()
 
         self._notices.show(Topic.NEW_VERSION, words.NEW_VERSION, words.SWITCH, accept)
+        if is_for_the_link and (self._view.is_asking() or not self._table.has_seen_a_move):
+            accept()
 
     def update_prompt(self) -> None:
         """Draw the parts of the prompt that depend on which game is current."""
@@ -85,9 +105,11 @@ class Switcher:
         if warnings:
             warnings.append(prompt.CANCEL_RETURNS)
         self._view.warn_in_prompt(joined(*warnings))
-        earlier = self._current.earlier_games().items()
         self._view.draw_earlier(
-            [earlier_row(save, time, self._catalogue, self.restore) for time, save in earlier]
+            [
+                earlier_row(key, save, self._catalogue, self.restore, self.delete)
+                for key, save in self._current.earlier_games().items()
+            ]
         )
 
     def _follow(self) -> None:
@@ -95,8 +117,7 @@ class Switcher:
         try:
             reopened = self._current.catch_up()
         except Unusable:
-            if before:
-                self._current.save()
+            self._current.save()
             return
         if not reopened:
             return
@@ -111,8 +132,9 @@ class Switcher:
         self._show(joined(source, status.position(match)), reopened)
 
     def _restore(self, save: Save, other_rules: str) -> None:
+        games = self._current.games
         try:
-            reopened = reopen(self._current.latest_copy(save), self._catalogue, other_rules)
+            reopened = reopen(games.get(games.key_for(save)) or save, self._catalogue, other_rules)
         except Unusable as unusable:
             self._notices.show(Topic.SET_ASIDE, self._explain(unusable))
             return

@@ -27,6 +27,7 @@ class Table:
     ) -> None:
         """`blank` is what shows behind the prompt until there is a game."""
         self.pause = Pause(clock, self._allow_moves)
+        self.has_seen_a_move = False
         self.on_change: list[Callable[[Match, Step | None], object]] = []
         self.on_turn: Callable[[Match | None], object] = lambda _: None  # None while nobody moves
         self._view, self._notices, self._current, self._blank = view, notices, current, blank
@@ -41,6 +42,7 @@ class Table:
 
     def show(self, message: str, step: Step | None = None) -> None:
         """`step` is the move just made, or None for a game that has just been brought out."""
+        self.has_seen_a_move |= step is not None
         self._view.draw(self.match, step)
         self._view.say(message)
         self._allow_moves()

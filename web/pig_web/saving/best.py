@@ -13,7 +13,7 @@ from pig_web.saving.stored_json import WRONG_SHAPE, parse
 _KEPT = 200  # games
 
 
-def best_with(match: Match, store: Store, catalogue: Catalogue) -> int | None:
+def best_with(match: Match, store: Store, catalogue: Catalogue, is_new: bool) -> int | None:
     """The highest total or the fewest turns, counting this game. None unless a person ended it."""
     game = match.game
     if game.winner is None or match.to_move != HUMAN:
@@ -24,7 +24,7 @@ def best_with(match: Match, store: Store, catalogue: Catalogue) -> int | None:
         best = min(game.round, results.get(name, game.round))
     else:
         best = max(game.scores[0], results.get(name, 0))
-    if results.pop(name, None) != best:
+    if is_new and results.pop(name, None) != best:
         latest = dict(list((results | {name: best}).items())[-_KEPT:])
         store.put(keys.BEST, json.dumps({"version": 1, "results": latest}))
     return best

@@ -156,9 +156,10 @@ def reopen(save: Save, catalogue: Catalogue, other_rules: str = "") -> Reopened:
         saved.id,
         saved.wins,
         forgotten=saved.forgotten + len(saved.moves),
-        to_beat=Result(*saved.to_beat) if saved.to_beat else None,
     )
-    replayed = _replay(saved, without_moves)
+    # A challenge counts only while its rules and its players are the same.
+    to_beat = Result(*saved.to_beat) if saved.to_beat and not (other_rules or gone) else None
+    replayed = _replay(saved, replace(without_moves, to_beat=to_beat))
     return Reopened(replayed or without_moves, gone, moves_dropped=not replayed)
 
 

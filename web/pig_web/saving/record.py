@@ -32,7 +32,9 @@ class Record:
             latest = dict(list(against.items())[-_KEPT:])
             self._store.put(keys.RECORD, json.dumps({"version": 1, "against": latest}))
         lines = {name: table.record(self._shown(name), *games) for name, games in against.items()}
-        best = best_with(match, self._store, self._catalogue) if match.is_alone else None
+        best = None
+        if match.is_alone:
+            best = best_with(match, self._store, self._catalogue, is_new=step is not None)
         line = lines.get(opponent, "") if best is None else alone.best(match, best)
         self._view.show_record(line, list(lines.values()))
 

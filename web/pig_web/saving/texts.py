@@ -68,11 +68,7 @@ class Texts:
     def _drop_unused(self, menu: list[MenuEntry]) -> None:
         """Saves are searched as text, so that even one from a newer version keeps its texts."""
         stored = list(self._store.keys())
-        users = [
-            self._store.get(key) or ""
-            for key in stored
-            if key.startswith((keys.GAME, keys.EARLIER_GAME))
-        ]
+        users = [self._store.get(key) or "" for key in stored if key.startswith(keys.GAMES)]
         users += [entry.id for entry in menu]
         for key in stored:
             if key.startswith(keys.TEXT) and not any(

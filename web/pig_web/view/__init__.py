@@ -6,6 +6,7 @@ from pig_web.view.earlier import draw_earlier
 from pig_web.view.notice import draw_notices
 from pig_web.view.prompt import ask, draw_menu, is_asking, read_answer, warn_in_prompt
 from pig_web.view.review import close_review, draw_review, show_review_progress
+from pig_web.view.sheets import confirm
 from pig_web.view.table import (
     allow,
     announce_turn,

@@ -10,9 +10,10 @@ from pig_web.ports import Action
 from pig_web.view import prompt, review, sheets, table
 from pig_web.view.dom import find, listen, on_click, press, set_pressed
 from pig_web.wiring import Page
+from pig_web.words import notices as words
 
 
-def bind(page: Page, open_workshop: Action, open_odds: Action) -> None:
+def bind(page: Page, open_workshop: Action, open_odds: Action, erase: Action) -> None:
     controller = page.controller
 
     def on_table(event: Any) -> None:
@@ -37,6 +38,8 @@ def bind(page: Page, open_workshop: Action, open_odds: Action) -> None:
     listen(document, "click", _leave_focus_on_the_main_button, first=True)
     for sheet in "#rules", "#review", "#odds":
         listen(find(sheet), "click", sheets.close_on_a_tap_outside)
+    if find(".btn-erase"):  # a fork's own page may lack it
+        on_click(".btn-erase", lambda: sheets.confirm(words.REALLY_ERASE, words.ERASE, erase))
     _bind_features(page, open_workshop)
     _bind_keys(page)
     _bind_target_field(controller)

@@ -17,14 +17,16 @@ def draw_earlier(rows: list[EarlierRow]) -> None:
 
 def _item(row: EarlierRow) -> Any:
     about = element("div", element("p", row.heading), element("small", row.details))
-    about.append(element("small", date(row.played)))
+    if row.played:
+        about.append(element("small", date(row.played)))
+    delete = button(words.DELETE, row.delete, class_="quiet", aria_description=row.heading)
     if not row.restore:
-        return element("li", about)
+        return element("li", about, delete)
     menu = _menu(row) if row.rule_sets else None
     if menu:
         about.append(menu)
-    action = _restorer(row.restore, menu)
-    return element("li", about, button(words.RESTORE, action, aria_description=row.heading))
+    restore = button(words.RESTORE, _restorer(row.restore, menu), aria_description=row.heading)
+    return element("li", about, restore, delete)
 
 
 def _menu(row: EarlierRow) -> Any:

@@ -6,7 +6,7 @@ from typing import Any
 
 from pig_core.game import Game
 from pig_core.lookahead import after_holding, has_target
-from pig_core.match import Match
+from pig_core.match import Match, Step
 from pig_web.view.dom import find
 from pig_web.words import common
 from pig_web.words import table as words
@@ -76,12 +76,12 @@ def draw_panels(match: Match, landing: str) -> None:
         current = game.turn_total if active else 0
         if_held = held.scores[seat] if active and held else score
         name = words.WINNER if won else common.bare_name(match.seats, seat)
-        last = None if active and game.previous else match.end_of_latest_turn(seat)
+        last = None if active and game.previous else match.latest_to_affect(seat)
         shown.flag("active", active)
         shown.flag("winner", won)
         shown.flag("long-name", len(name) > 10)
         shown.flag("tallied", any(wins) and not match.is_alone)
-        shown.flag("unlucky", bool(last and last.is_losing_roll))
+        shown.flag("unlucky", last is not None and _went_badly(last, seat))
         shown.mark("aria-current", "true" if active else "false")
         shown.mark(
             "style",
@@ -89,11 +89,15 @@ def draw_panels(match: Match, landing: str) -> None:
             f"--at-stake:{min(if_held, full) / full:.3f};"
             f"--digits:{digits};--box:{max(3, len(str(current)))};--letters:{len(name)}",
         )
-        note = words.last_turn(last) if last else ""
+        note = words.last_turn(last, seat) if last else ""
         if won:
             note = common.name(match.seats, seat)
         for part, value in zip(_TEXTS, (name, score, current, note, wins[seat]), strict=False):
             shown.write(part, value, landing)
+
+
+def _went_badly(step: Step, seat: int) -> bool:
+    return step.is_losing_roll if step.before.player == seat else step.gain(seat) < 0
 
 
 def _full_bar(game: Game, held: Game) -> int:

@@ -4,7 +4,9 @@ from typing import Any
 
 from pyscript import document, window
 
-from pig_web.view.dom import find
+from pig_web.ports import Action
+from pig_web.view.dom import button, element, fill, find
+from pig_web.words.notices import CANCEL
 
 
 def show(selector: str) -> None:
@@ -14,17 +16,36 @@ def show(selector: str) -> None:
     find(selector).showModal()
 
 
+def confirm(question: str, label: str, action: Action) -> None:
+    """Ask before something that can't be undone. It opens over any other dialog."""
+    dialog = document.querySelector("#confirm") or element(
+        "dialog", id="confirm", role="alertdialog", aria_labelledby="confirm-question"
+    )
+
+    def go_ahead() -> None:
+        dialog.close()
+        action()
+
+    document.body.append(dialog)  # last, so that Back closes it first
+    buttons = button(CANCEL, dialog.close), button(label, go_ahead, class_="primary")
+    fill("#confirm", [element("p", question, id="confirm-question"), element("div", *buttons)])
+    announce()
+    dialog.showModal()
+
+
 def announce() -> None:
     """Whoever keeps the history hears that a dialog is opening."""
     window.dispatchEvent(window.Event.new("sheet"))
 
 
 def close_any() -> bool:
-    """Whether there was one to close."""
-    dialog = document.querySelector("dialog[open]")
-    if dialog:
-        dialog.close()
-    return bool(dialog)
+    """Close the top one, and return whether there was any."""
+    dialogs = list(document.querySelectorAll("dialog[open]"))
+    if dialogs:
+        dialogs[-1].close()
+    if len(dialogs) > 1:
+        announce()
+    return bool(dialogs)
 
 
 def close_on_a_tap_outside(event: Any) -> None:

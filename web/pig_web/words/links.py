@@ -11,19 +11,21 @@ from pig_web.words.common import isolated, name
 SHARED = "Shared."
 COPIED = "Copied the result, with a link to the same dice."
 LINK_COPIED = "Copied a link to the same dice."
-START_A_NEW_GAME = "For the link’s game, start a new game."
+GAME_WAITS = "The link’s game has not been started."
+CHALLENGE_WAITS = "The link’s challenge has not been started. This is another game."
+CHALLENGE_ENDED = "With another winning score, this game no longer counts as the challenge."
 
 
-def start_a_new_game_for(title: str) -> str:
-    return f"For {title}, start a new game."
+def waits_for(title: str) -> str:
+    return f"The link is for a new game of {title}."
 
 
 def ignored(setting: str, value: str) -> str:
     asked = f"?{setting}={isolated(value[:20])}"
     if setting == "variant":
-        return f"Ignored {asked}: there is no such rule set."
+        return f"Ignored {asked}: this version of the site has no such rule set."
     if setting == "opponent":
-        return f"Ignored {asked}: there is no such player."
+        return f"Ignored {asked}: this version of the site has no such player."
     if setting == "seats":
         return f"Ignored {asked}: it must list 1 to {MAX_PLAYERS} players that this site has."
     if setting == "first":
@@ -44,6 +46,11 @@ def result(match: Match, winner: int, computers: Sequence[str]) -> str:
         won = f"{who} won {title}, {scores} (computer: {', '.join(computers)})."
     else:
         won = f"{who} won {title}, {scores}."
+    if match.best_person is None:
+        return won
+    if match.best_person != winner:
+        who, score = name(match.seats, match.best_person), match.game.scores[match.best_person]
+        won = common.joined(won, f"{who} had {score}.")
     return common.joined(won, "Can you do better with the same dice?")
 
 
@@ -64,11 +71,12 @@ def to_beat(result: Result, is_alone: bool) -> str:
 
 def challenge(match: Match) -> str:
     """Both results, once a challenge has been played."""
-    if not match.to_beat or match.game.winner is None:
+    result = match.result
+    if not (match.to_beat and result):
         return ""
-    theirs, yours = (_worded(each, match.is_alone) for each in (match.to_beat, match.result))
+    theirs, yours = (_worded(each, match.is_alone) for each in (match.to_beat, result))
     both = f"The challenge was {theirs}. Yours is {yours}."
-    better = (match.result.score - match.result.rival) - (match.to_beat.score - match.to_beat.rival)
+    better = (result.score - result.rival) - (match.to_beat.score - match.to_beat.rival)
     if match.is_alone or not better:
         return both
     if better > 0:

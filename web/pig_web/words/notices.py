@@ -13,6 +13,10 @@ UNDO = "Undo"
 SWITCH = "Switch"
 TRY_AGAIN = "Try again"
 CARRY_ON = "Carry on"
+OPEN = "Open"
+CANCEL = "Cancel"
+SWITCH_ANYWAY = "Switch anyway"
+ERASE = "Erase"
 
 NEW_VERSION = "A new version is ready."
 DOWNLOAD_FAILED = "The download of the workshop failed. Check the connection."
@@ -28,10 +32,21 @@ DID_NOT_FINISH = (
 NOT_SAVED = "This game can’t be saved: the browser’s storage is full or blocked."
 PLAYS_ON_ALONE = (
     "Another tab has a game that can’t be opened here, and may need a newer version of this site."
-    " This game plays on."
+    " This game plays on, and is kept under New game, in Earlier games."
 )
 IS_KEPT = "It is kept under New game, in Earlier games."
-NO_ROOM_TO_MOVE = "There is no room to move it."
+TEXT_NOT_SAVED = (
+    "A workshop text can’t be saved: the browser’s storage is full or blocked."
+    " It lasts only while this tab is open."
+)
+SWITCHING_LOSES_WORK = (
+    "This tab has moves or a text that could not be saved, and switching would lose them."
+    " Deleting an earlier game may make room."
+)
+REALLY_ERASE = (
+    "Erase all that this site keeps in this browser? Its games, names, records, settings and"
+    " workshop texts will be gone for good. Other sites keep theirs."
+)
 DAMAGED = "Your saved game is damaged."
 TOO_LARGE = "Your saved game is too large."
 NEWER = "Your saved game is from a newer version of this site."

@@ -10,6 +10,7 @@ FROM_THE_WORKSHOP = "From the workshop"
 CANCEL_RETURNS = "Cancel returns to it."
 
 RESTORE = "Restore"
+DELETE = "Delete"
 CHOOSE_RULES = "Choose the rules to go on with"
 RULES_GONE = "Its rule set is gone."
 DAMAGED = "A game that is damaged"
@@ -33,6 +34,10 @@ def earlier_game(title: str, scores: Sequence[int], is_over: bool) -> str:
     if is_over:
         return f"{isolated(title)}, {common.scores(scores)}, finished"
     return f"{isolated(title)}, {common.scores(scores)}"
+
+
+def really_delete(game: str) -> str:
+    return f"Delete this game for good? {game}."
 
 
 def computer_at_level(name: str, level: str) -> str:

@@ -35,8 +35,11 @@ def what_holding_does(match: Match) -> str:
     return "pass"
 
 
-def last_turn(step: Step) -> str:
-    """A few words under the score, which outlast the status line."""
+def last_turn(step: Step, seat: int) -> str:
+    """A few words under this seat's score, which outlast the status line."""
+    if step.before.player != seat:
+        gain = step.gain(seat)
+        return f"Given {gain}" if gain > 0 else f"Knocked back {-gain}"
     if isinstance(step.move, Throw):
         faces = dice_in_short(step.before.variant, step.move.faces)
         return f"{how_it_ended(step)} (rolled {faces})"

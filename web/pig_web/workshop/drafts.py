@@ -22,39 +22,48 @@ class Draft(NamedTuple):
 class Drafts:
     def __init__(self, store: Store, clock: Clock) -> None:
         self.key: str | None = None  # of the open draft, if that is what is open
-        self._store, self._clock, self._stored = store, clock, ""
+        self.unstored: dict[str, str] = {}  # by key; this tab keeps them until there is room
+        self._store, self._clock, self._text = store, clock, ""
 
     def all(self) -> dict[str, Draft]:
         """By key, the newest first."""
-        return {key: Draft(_title(self._store.get(key) or ""), _time(key)) for key in self._keys()}
+        return {key: Draft(_title(self._get(key)), keys.time_in(key)) for key in self._keys()}
 
     def latest(self) -> str | None:
         drafts, key = self._keys(), self._store.get(keys.LATEST_DRAFT)
-        return key if key in drafts else next(iter(drafts), None)
+        return key if key in drafts and not self.unstored else next(iter(drafts), None)
 
     def open(self, key: str) -> str:
-        self.key, self._stored = key, self._store.get(key) or ""
-        return self._stored
+        self.key, self._text = key, self._get(key)
+        return self._text
 
     def leave(self) -> None:
         self.key = None
 
-    def delete(self) -> None:
-        if self.key:
-            self._store.put(self.key, None)
-            self._store.put(keys.PLAYED + self.key, None)
-        self.key = None
+    def delete(self, key: str) -> None:
+        self.unstored.pop(key, None)
+        self._store.put(key, None)
+        self._store.put(keys.PLAYED + key, None)
+        self.store_the_rest()
 
-    def write(self, text: str) -> bool:
-        """Whether it was stored."""
-        is_outdated = self.key and (self._store.get(self.key) or "") != self._stored
-        if not self.key or is_outdated or _replaces_much(self._stored, text):
-            self.key, self._stored = self._key_for(text), ""
-        if not self._store.put(self.key, text or None):
-            return False
-        self._stored = text
-        self._store.put(keys.LATEST_DRAFT, self.key)
-        return True
+    def write(self, text: str) -> None:
+        is_outdated = self.key and self._get(self.key) != self._text
+        if not self.key or is_outdated or _replaces_much(self._text, text):
+            self.key = self._key_for(text)
+        if self._store.put(self.key, text or None):
+            self.unstored.pop(self.key, None)
+            self._store.put(keys.LATEST_DRAFT, self.key)
+        else:
+            if self.key not in self.unstored:  # another tab may yet edit what is stored there
+                self.key = self._key_for(text)
+            self.unstored[self.key] = text
+        self._text = text
+        self.store_the_rest()
+
+    def store_the_rest(self) -> None:
+        for key, text in list(self.unstored.items()):
+            if self._store.put(key, text):
+                del self.unstored[key]
 
     def note_played(self, hash: str) -> str:
         """Returns the hash of this draft's text when it was last played, if it was."""
@@ -63,19 +72,17 @@ class Drafts:
             self._store.put(keys.PLAYED + self.key, hash)
         return before
 
+    def _get(self, key: str) -> str:
+        return self.unstored.get(key) or self._store.get(key) or ""
+
     def _keys(self) -> list[str]:
         found = (key for key in self._store.keys() if key.startswith(keys.DRAFT))
-        return sorted(found, reverse=True)
+        return sorted({*found, *self.unstored}, reverse=True)
 
     def _key_for(self, text: str) -> str:
         """That of a draft with this very text, as after Undo, or else a new one."""
-        for key in self._keys():
-            if self._store.get(key) == text:
-                return key
-        number = int(self._clock.now() * 1000)
-        while self._store.get(f"{keys.DRAFT}{number}") is not None:
-            number += 1
-        return f"{keys.DRAFT}{number}"
+        same = (key for key in self._keys() if self._get(key) == text)
+        return next(same, "") or keys.with_the_time(keys.DRAFT, self._clock.now(), self._get)
 
 
 def _replaces_much(old: str, new: str) -> bool:
@@ -88,11 +95,6 @@ def _alike(one: str, other: str) -> int:
     """How many characters both start with."""
     pairs = enumerate(zip(one, other, strict=False))
     return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
-
-
-def _time(key: str) -> float:
-    milliseconds = key.removeprefix(keys.DRAFT)
-    return int(milliseconds) / 1000 if milliseconds.isdecimal() else 0
 
 
 def _title(text: str) -> str:

@@ -1,18 +1,20 @@
 """The workshop's flow: open a text, try it as the typing pauses, play it, and pass it on."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from pig_core.solver.step4_answer.ranking import as_csv
 from pig_core.target import parse_target
-from pig_core.work import Work
+from pig_core.work import Work, finish
 from pig_web.collector import collect_leftovers
 from pig_web.jobs import Job
+from pig_web.notices import Topic
 from pig_web.ports import IN_THE_WORKSHOP, Action, Timer
 from pig_web.saving.keys import DRAFT
 from pig_web.saving.texts import hash_of
 from pig_web.wiring import Page
-from pig_web.words import links
+from pig_web.words import links, notices
 from pig_web.workshop import games
 from pig_web.workshop.drafts import Drafts
 from pig_web.workshop.parsing import MAX_LENGTH, parse
@@ -50,6 +52,7 @@ class WorkshopView(Protocol):
     def show(self) -> None: ...
     def close(self) -> None: ...
     def put_text(self, text: str, locked: bool) -> None: ...
+    def clear_text(self) -> None: ...
     def offer_texts(self, texts: dict[str, Listed], chosen: str) -> None: ...
     def ask_to_run(self, why: str) -> None: ...
     def draw(self, trial: Trial | None, message: str = "") -> None: ...
@@ -74,6 +77,7 @@ class Workshop:
         self._speak_at = 0.0
         self._once_checked: Action | None = None  # a press that came before the check had finished
         page.unfinished.on_change(self._run_if_finished_elsewhere)
+        page.table.on_change.append(lambda *_: self._store_the_rest())
 
     def open(self) -> None:
         self._page.switcher.follow()  # a saved game may have been waiting for this download
@@ -122,12 +126,18 @@ class Workshop:
         self._put("new", "")
 
     def delete(self) -> None:
-        """It stays in the editor, so a slip loses nothing."""
-        if self._drafts.key:
-            self._drafts.delete()
-            self._showing = "new"
-            self._offer_texts()
-            self._view.say("It is gone from My texts. Typing in it keeps it after all.")
+        """After asking. The editor's Undo then types it in again, so that it is kept after all."""
+
+        def go_ahead(key: str) -> None:
+            self._drafts.delete(key)
+            self._drafts.leave()
+            self._view.clear_text()
+            self._view.say("It is gone from My texts. Undo brings it back.")
+
+        if key := self._drafts.key:
+            self._page.view.confirm(
+                "Delete this text from My texts?", "Delete", lambda: go_ahead(key)
+            )
         else:
             self._view.say("Only one of My texts can be deleted.")
 
@@ -199,8 +209,11 @@ class Workshop:
             then(site + games.query_for(trial, opponent) + to_fragment(self.text))
 
     def for_a_fork(self, copy: Callable[[str], object]) -> None:
-        if trial := self._checked(otherwise=lambda: self.for_a_fork(copy)):
+        trial = self._checked(otherwise=lambda: self.for_a_fork(copy))
+        if trial and trial.strategies and trial.in_a_fork is None:
             self._start("fork", self._check_for_a_fork(trial, copy))
+        elif trial:  # there is nothing to wait for, and Safari copies only during the tap
+            finish(self._check_for_a_fork(trial, copy))
 
     def csv(self) -> str | None:
         if self.trial and self.trial.is_ranked:
@@ -213,20 +226,32 @@ class Workshop:
         self._held_back = ""  # opening it again looks afresh
         if not self._page.current.exists:
             self._page.controller.new_game()
+        if self._is_a_challenge():
+            again = partial(self.open_link, to_fragment(*self._in_the_link))
+            self._page.notices.show(Topic.UNUSED_LINK, links.CHALLENGE_WAITS, notices.OPEN, again)
 
     def _is_a_challenge(self) -> bool:
         """Editing the text makes it another game."""
         return bool(self._page.link.to_beat) and self._showing == "link"
 
     def _keep(self) -> None:
-        kept = self._drafts.write(self.text)
-        self._view.say("" if kept else "This text can’t be kept: storage is full or blocked.")
+        self._drafts.write(self.text)
+        kept = self._drafts.key not in self._drafts.unstored
+        self._view.say("" if kept else notices.TEXT_NOT_SAVED)
+        self._store_the_rest()
         if self._showing == "link" and kept:  # so that a reload shows the edit, and not the link
             self._page.browser.address.set_code(IN_THE_WORKSHOP)
         if self._showing != self._drafts.key:
             self._showing = self._drafts.key or ""
             self._offer_texts()
         self._chosen_rules[self._showing] = self._wanted
+
+    def _store_the_rest(self) -> None:
+        self._drafts.store_the_rest()
+        if self._drafts.unstored:
+            self._page.notices.show(Topic.DRAFTS, notices.TEXT_NOT_SAVED)
+        else:
+            self._page.notices.clear(Topic.DRAFTS)
 
     def _check_for_a_fork(self, trial: Trial, copy: Callable[[str], object]) -> Work[None]:
         mistakes = [mistake for mistake in trial.mistakes if not mistake.is_warning]

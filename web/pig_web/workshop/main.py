@@ -8,11 +8,12 @@ from pig_web.browser import address
 from pig_web.ports import IN_THE_WORKSHOP
 from pig_web.wiring import Page
 from pig_web.workshop import controls, view
+from pig_web.workshop.excerpt import excerpt
 from pig_web.workshop.flow import Example, Workshop
 from pig_web.workshop.passing_on import to_fragment
 from pig_web.workshop.sandbox import run
 
-__all__ = ["open_editor", "run", "to_fragment"]
+__all__ = ["excerpt", "open_editor", "run", "to_fragment"]
 
 # In calls. That is far within any browser's stack, whose overflow no `except` survives.
 sys.setrecursionlimit(400)

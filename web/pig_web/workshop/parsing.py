@@ -48,11 +48,17 @@ def parse(source: str, file: str) -> Parsed:
     for statement in statements:  # Python can read a label such as "Ann: ours"
         if isinstance(statement, ast.Expr | ast.AnnAssign) and _is_a_label(statement, lines):
             parsed.chat.append(Mistake(file, statement.lineno, _CHAT, is_warning=True))
-        else:
+        elif not _is_about_annotations(statement):
             parsed.statements.append(statement)
             for line in _drop_mentions(statement, source):
                 parsed.chat.append(Mistake(file, line, _CHAT, is_warning=True))
     return parsed
+
+
+def _is_about_annotations(statement: ast.stmt) -> bool:
+    """A fork's files start with this line, and the workshop does the same without it."""
+    is_an_import = isinstance(statement, ast.ImportFrom)
+    return is_an_import and ast.unparse(statement) == "from __future__ import annotations"
 
 
 def _drop_mentions(function: ast.stmt, source: str) -> list[int]:

@@ -16,11 +16,6 @@ CUT_SHORT = (
 _TOO_LONG = f"This link's text is over {MAX_LENGTH:,} characters, too long for the workshop."
 _NEXT_TEXT = "&code="
 _LONGEST_RUN = 240  # iMessage is reported to split an address at about 300 unbroken characters
-# What a fork's file can be relied on to have imported, however long ago it was forked.
-_IMPORTED = {
-    "variants": {"BUST", "WIPE", "Outcome", "Roll", "add", "end_turn", "variant"},
-    "strategies": {"Position", "strategy"},
-}
 
 
 def to_fragment(*texts: str) -> str:
@@ -80,9 +75,10 @@ def for_a_fork(box: Sandbox, shipped: Defined) -> tuple[str, str]:
                 at = getattr(node, "lineno", 1) - 1
                 lines[at] = _renamed(lines[at], name, new)
     imports = ["import math\n"] if "math" in used else []
-    if missing := sorted((used & set(OURS)) - _IMPORTED[file]):
-        imports.append(f"from pig_core import {', '.join(missing)}\n")
-    text = "".join(lines).lstrip("\n")
+    if ours := sorted(used & set(OURS)):
+        imports.append(f"from pig_core import {', '.join(ours)}\n")
+    # That line is allowed only at the top of a file, where the fork has it already.
+    text = "".join(lines).replace("from __future__ import annotations\n", "").lstrip("\n")
     if imports:
         text = "".join(imports) + "\n\n" + text
     return f"pig_core/{file}.py", "\n\n" + text

@@ -1,5 +1,7 @@
 """Run a workshop text with nothing in reach but arithmetic and the rules' own names."""
 
+import __future__
+
 import ast
 import builtins
 import copy
@@ -44,43 +46,42 @@ class Sandbox:
         self.tree = ast.Module([], [])  # the statements that ran
         self.parsed = Parsed([], [], [])
         self.mistakes: list[Mistake] = []
+        self.names = self._names()
         self._is_loading = False
 
     def load(self) -> Work[None]:
-        """Each statement stands alone: one that is refused or fails does not stop the next."""
         self.parsed = parse(self.source, FILE)
-        self.mistakes, names = self.parsed.mistakes, self._names()
-        given = names["__builtins__"]
-        # An import belongs to no function, so its advice goes by what the text mostly has.
-        is_mostly_strategies = self.source.count("@strategy") > self.source.count("@variant")
+        self.mistakes = self.parsed.mistakes
         for statement in self.parsed.statements:
-            name = getattr(statement, "name", "")
-            is_for_a_strategy = is_a_strategy(statement) or (
-                is_mostly_strategies and not _is_a_rule(statement)
-            )
-            if refusal := min(allowed.refusals(statement, is_for_a_strategy), default=None):
-                self.mistakes.append(Mistake(FILE, *refusal, name))
-                continue
-            try:
-                self._is_loading = True
-                _run(self._compile(statement), names)
-                self.tree.body.append(statement)
-            except Exception as error:
-                found = explain(error, file=FILE)
-                line = found.line if found.line > 1 else statement.lineno
-                self.mistakes.append(found._replace(line=line, name=name))
-            self._is_loading = False
-            for ours in "strategy", "variant":
-                if names.pop(ours, given[ours]) is not given[ours]:
-                    what = f"the name {ours} would spoil every @{ours} below it: rename this"
-                    self.mistakes.append(Mistake(FILE, statement.lineno, what, name))
+            self.run(statement)
             yield 0.0
 
-    def _compile(self, statement: ast.stmt) -> CodeType:
-        module = sizes.Careful().visit(ast.Module([copy.deepcopy(statement)], []))
-        with warnings.catch_warnings(action="ignore"):
-            code: CodeType = compile(ast.fix_missing_locations(module), FILE, "exec")
-        return code
+    def run(self, statement: ast.stmt) -> bool:
+        """Whether any of it ran. One that is refused or fails does not stop the next."""
+        name, given = getattr(statement, "name", ""), self.names["__builtins__"]
+        # An import belongs to no function, so its advice goes by what the text mostly has.
+        is_mostly_strategies = self.source.count("@strategy") > self.source.count("@variant")
+        is_for_a_strategy = is_a_strategy(statement) or (
+            is_mostly_strategies and not _is_a_rule(statement)
+        )
+        if refusal := min(allowed.refusals(statement, is_for_a_strategy), default=None):
+            self.mistakes.append(Mistake(FILE, *refusal, name))
+            return False
+        code = None
+        try:
+            self._is_loading = True
+            _run(code := compiled(statement), self.names)
+            self.tree.body.append(statement)
+        except Exception as error:
+            found = explain(error, file=FILE)
+            line = found.line if found.line > 1 else statement.lineno
+            self.mistakes.append(found._replace(line=line, name=name))
+        self._is_loading = False
+        for ours in "strategy", "variant":
+            if self.names.pop(ours, given[ours]) is not given[ours]:
+                what = f"the name {ours} would spoil every @{ours} below it: rename this"
+                self.mistakes.append(Mistake(FILE, statement.lineno, what, name))
+        return code is not None
 
     def _names(self) -> dict[str, Any]:
         maths = {name: getattr(math, name) for name in allowed.MATH} | sizes.CAREFUL_MATH
@@ -133,6 +134,15 @@ class Sandbox:
                     self.printed.append(line)
 
         return sizes.known_as("print", note)
+
+
+def compiled(statement: ast.stmt) -> CodeType:
+    """Annotations are never evaluated, as in variants.py, whichever Python this is."""
+    module = sizes.Careful().visit(ast.Module([copy.deepcopy(statement)], []))
+    flags = __future__.annotations.compiler_flag
+    with warnings.catch_warnings(action="ignore"):
+        code: CodeType = compile(ast.fix_missing_locations(module), FILE, "exec", flags)
+    return code
 
 
 def _is_a_rule(statement: ast.stmt) -> bool:

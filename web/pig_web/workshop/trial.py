@@ -69,6 +69,7 @@ class Trial:
         self._wish, self._tables, self._clock = wish, tables, clock
         self.is_checked = self.is_ranked = self.is_done = False
         self.mistakes: list[Mistake] = []
+        self.in_a_fork: list[Mistake] | None = None  # its mistakes there, once they are known
         self.printed: list[str] = []
         self.variants: dict[str, Variant] = {}  # those to choose from, by key, its own first
         self.strategies: dict[str, Strategy] = {}  # its own that have no mistake, by key
@@ -115,11 +116,12 @@ class Trial:
 
     def mistakes_in_a_fork(self) -> Work[list[Mistake]]:
         """A fork's build tries a strategy under every rule set. Here these are only warnings."""
-        every = {**self.shipped.variants, **self.variants}
-        found = yield from check({}, (), self.strategies.values(), every.values())
+        if self.in_a_fork is None:
+            every = {**self.shipped.variants, **self.variants}
+            self.in_a_fork = yield from check({}, (), self.strategies.values(), every.values())
         return [
             mistake._replace(is_warning=True, what=f"under other rules, {mistake.what}")
-            for mistake in found
+            for mistake in self.in_a_fork
             if mistake.file == FILE and not mistake.is_warning
         ]
 

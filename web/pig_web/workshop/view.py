@@ -64,6 +64,11 @@ def put_text(text: str, locked: bool) -> None:
     window.pig.editor.setText(text, locked)
 
 
+def clear_text() -> None:
+    """As if it had been selected and deleted."""
+    window.pig.editor.clear()
+
+
 def offer_texts(texts: dict[str, Listed], chosen: str) -> None:
     if _is_new("texts", (texts, chosen)):
         groups = {each.group: element("optgroup", label=each.group) for each in texts.values()}

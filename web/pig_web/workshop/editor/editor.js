@@ -1,7 +1,7 @@
 // The workshop's editor: CodeMirror, with Python's syntax and our names. The build bundles this
 // file with the workshop's markup and styles.
 import { autocompletion } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentLess, indentMore, indentWithTab, undo } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore, indentWithTab, isolateHistory, undo } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
@@ -57,6 +57,7 @@ pig.mountEditor = (onChange, names) => {
 
   pig.editor = {
     setText: (doc, locked) => view.setState(EditorState.create({ doc, extensions: extensions(locked) })),
+    clear: () => view.dispatch({ changes: { from: 0, to: view.state.doc.length }, annotations: isolateHistory.of("full") }),
     showCaret: () => view.hasFocus && view.dispatch({ scrollIntoView: true }),
     focus: () => view.focus(),
     mark: (line) => view.dispatch({ effects: markLine.of(line) }),

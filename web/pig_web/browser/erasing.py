@@ -1,0 +1,29 @@
+"""Erase all that this site keeps about its players. Its own files stay, for offline play."""
+
+from pyscript import window
+
+from pig_web.browser import address, storage, tables, tasks
+from pig_web.saving import keys
+
+
+def erase() -> None:
+    for key in storage.keys():
+        storage.put(key, None)
+    storage.put(keys.ERASED, "1")  # only so that the other tabs hear of it
+    storage.put(keys.ERASED, None)
+    _start_afresh()
+
+
+def follow_other_tabs() -> None:
+    storage.on_change(keys.ERASED, _start_afresh)
+
+
+def _start_afresh() -> None:
+    """An open page still has the names and the games, and would store them again."""
+
+    async def leave() -> None:
+        await tables.forget_all()
+        window.location.replace(address.site())
+
+    storage.close()
+    tasks.start(leave())

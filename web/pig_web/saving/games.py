@@ -1,0 +1,80 @@
+"""Every game on this device, each under a key of its own.
+
+One rule keeps every move: a game gives way only to a save that continues it. A save that would
+overwrite other moves gets a new key, and one that can't be stored stays in this tab until it can.
+"""
+
+from pig_web.catalogue import Catalogue
+from pig_web.ports import Clock, Store
+from pig_web.saving import keys
+from pig_web.saving.format import Save, read
+
+FINISHED_KEPT = 12
+
+
+class Games:
+    def __init__(self, store: Store, clock: Clock, catalogue: Catalogue) -> None:
+        self.unstored: dict[str, Save] = {}
+        self._store, self._clock, self._catalogue = store, clock, catalogue
+        self._written = read("")  # the latest, so that a move need not parse it again
+
+    def get(self, key: str) -> Save | None:
+        return self.unstored.get(key) or self._stored(key)
+
+    def all(self) -> dict[str, Save]:
+        """The latest to be played comes first."""
+        self.store_the_rest()
+        found = [key for key in self._store.keys() if key.startswith(keys.GAMES)]
+        saves = [(key, save) for key in [*found, *self.unstored] if (save := self.get(key))]
+        saves.sort(key=lambda each: (played(*each), keys.time_in(each[0])), reverse=True)
+        return dict(saves)
+
+    def key_for(self, save: Save) -> str:
+        """That of this game, as far as it has been played by now, or else a new one."""
+        found = (key for key, other in self.all().items() if other.continues(save))
+        return next(found, "") or self._new_key()
+
+    def keep(self, key: str, save: Save) -> str:
+        """Returns the key that it now has."""
+        self.unstored.pop(key, None)
+        there = self._stored(key)
+        if there and there.continues(save):
+            return key
+        if there and not save.continues(there):
+            key = self._new_key()
+        # A workshop game is only saved if its text is.
+        if self._catalogue.keep_texts(save.ids) and self._store.put(key, save.text):
+            self._written = save
+        else:
+            self.unstored[key] = save
+        return key
+
+    def store_the_rest(self) -> None:
+        for key, save in list(self.unstored.items()):
+            self.keep(key, save)
+
+    def delete(self, key: str) -> None:
+        self.unstored.pop(key, None)
+        self._store.put(key, None)
+
+    def tidy(self, apart_from: str) -> None:
+        """Drop games in which nothing happened, and the oldest finished ones. Never any other."""
+        others = {key: save for key, save in self.all().items() if key != apart_from}
+        empty = [key for key, save in others.items() if not save.is_worth_keeping]
+        finished = [key for key, save in others.items() if save.contents and save.contents.over]
+        for key in empty + finished[FINISHED_KEPT:]:
+            self.delete(key)
+
+    def _stored(self, key: str) -> Save | None:
+        text = self._store.get(key)
+        if text is None:
+            return None
+        return self._written if text == self._written.text else read(text)
+
+    def _new_key(self) -> str:
+        return keys.with_the_time(keys.GAME, self._clock.now(), self.get)
+
+
+def played(key: str, save: Save) -> float:
+    """When, in seconds since 1970. The key's time stands in where the save has none."""
+    return (save.contents.played if save.contents else 0) or keys.time_in(key)
