@@ -149,6 +149,14 @@ def test_a_rule_sets_hold_and_ending_come_with_it():
     assert excerpt(STRATEGY + text + OTHER_RULE, {"mine"}) == text
 
 
+def test_only_the_helper_that_runs_comes_along_and_no_chat_after_a_return():
+    pupil = (
+        "def limit():\n    return {1}\n\n\n@strategy\ndef {0}(p):\n    return p.rolls < limit()\n"
+    )
+    found = excerpt(pupil.format("ann", 7) + "    Dev: rubbish\n" + pupil.format("bo", 9), {"ann"})
+    assert [word in found for word in ("7", "9", "bo", "Dev")] == [False, True, False, False]
+
+
 CROWD = "?variant=quick&target=30&seats=human,easy,human,perfect,human&first=1&seed=923314740421"
 
 
@@ -204,5 +212,5 @@ def test_cancel_keeps_a_challenge_and_says_so(has_a_game):
 def test_closing_the_workshop_keeps_its_challenge_too():
     friend = Tab().follow(link_from(finished(Tab().open_workshop().type(RULE).play())))
     friend.editor.close()
-    friend.wait().press("Open").editor.flow.accept()
+    friend.wait().answer(friend.form._replace(button="cancel")).press("Open").editor.flow.accept()
     assert friend.editor.wait().play().match.to_beat

@@ -87,7 +87,7 @@ def test_a_text_that_cannot_be_stored_stays_in_the_tab_until_it_can(editor):
     tab.page.switcher.offer_new_version(lambda: switched.append(True))
     assert ("would lose" in tab.press("Switch").question, switched) == (True, [])
     tab.device.room = float("inf")
-    tab.play("r")
+    tab.press("Switch")
     assert ("saved" in tab.notice, ANN + "# more" in tab.device.values()) == (False, True)
 
 
@@ -96,7 +96,8 @@ def test_an_annotation_that_names_nothing_is_no_mistake_here_or_in_a_fork(editor
     assert editor.wait().trial.mistakes == []
     for file in "variants.py", "strategies.py":
         head = (ROOT / "pig_core" / file).read_text("utf-8").partition("\n\n\n@")[0]
-        assert checked(head + editor.for_a_fork) == []
+        assert checked(head + editor.text) == []
+    assert checked(editor.for_a_fork) == []  # in a file that does not start so, too
 
 
 def test_copying_for_a_fork_happens_during_the_tap(editor):

@@ -118,7 +118,7 @@ if (pig.supported) {
     document.querySelector("#result:not([hidden]) .btn-rematch, .btn-roll").focus();
   };
   const answer = (how) => {
-    if (!asking) return;
+    if (!asking || (how === "cancel" && document.documentElement.dataset.state === "failed")) return; // one Escape can reach both
     pig.closePrompt();
     button = how;
     dialog.dispatchEvent(new Event("answer"));

@@ -160,7 +160,8 @@ class Controller:
 
     def _remind_of_the_link(self) -> None:
         if self.link.reminder:
-            self.notices.show(Topic.UNUSED_LINK, self.link.reminder, notices.OPEN, self.new_game)
+            offer = self.link.reopen or self.new_game
+            self.notices.show(Topic.UNUSED_LINK, self.link.reminder, notices.OPEN, offer)
 
     def _start(self, match: Match, message: str) -> None:
         self._refusal = ""

@@ -41,10 +41,6 @@ class Notices:
             self._dismissed.discard(topic)
             self._draw()
 
-    def has(self, topic: Topic) -> bool:
-        """Even if it was dismissed."""
-        return topic in self._true
-
     def clear(self, *topics: Topic) -> None:
         present = self._true.keys() & set(topics)
         for topic in present:

@@ -7,10 +7,11 @@ from pig_web.saving import keys
 
 
 def erase() -> None:
+    # The other tabs must hear of it first, or they would store their games again as those go.
+    storage.put(keys.SETTINGS, None)  # which makes room to tell them
+    storage.put(keys.ERASED, "1")
     for key in storage.keys():
         storage.put(key, None)
-    storage.put(keys.ERASED, "1")  # only so that the other tabs hear of it
-    storage.put(keys.ERASED, None)
     _start_afresh()
 
 

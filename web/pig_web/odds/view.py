@@ -38,10 +38,11 @@ def _draw(selector: str, chart: Chart) -> None:
     slots = len(bars) + sum(bar.follows_a_gap for bar in bars)
     width = (find(selector).clientWidth or 300) / max(1, slots)
     labelled, has_room = _labelled([bar.label for bar in bars], width), width > 3 * _LETTER
-    drawn = []
+    drawn: list[Any] = []
     for bar in bars:
         if bar.follows_a_gap:
-            drawn.append(element("div", class_="gap"))
+            is_marked = width > 2 * _LETTER or len(drawn) == 1  # or else the axis only breaks off
+            drawn.append(element("div", class_="gap marked" if is_marked else "gap"))
         drawn.append(_bar(bar, bar.label in labelled, has_room or bar.height > 0.999))
     fill(selector, drawn)
     fill(f"{selector}-table", [table_row(row, at == 0) for at, row in enumerate(chart.rows)])

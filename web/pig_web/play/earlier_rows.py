@@ -24,7 +24,7 @@ def earlier_row(
     game, when = save.contents, played(key, save)
     if not game:
         heading = _FAULTS[save.fault or Fault.DAMAGED]
-        return EarlierRow(heading, "", when, partial(delete, key, heading), None, {})
+        return EarlierRow(heading, "", when, partial(delete, key, f"{heading}."), None, {})
     title = catalogue.title(game.variant, game.title)
     target = game.now["target"] if catalogue.has_target(game.variant) else None
     details = [words.who_played(_names(game, catalogue), target)]
@@ -41,7 +41,7 @@ def earlier_row(
         heading,
         common.joined(*details),
         when,
-        partial(delete, key, heading),
+        partial(delete, key, common.joined(f"{heading}.", *details)),
         partial(restore, save),
         rule_sets,
     )

@@ -8,7 +8,7 @@ from pig_core.match import SEED_LIMIT, Match, Result, Seat
 from pig_core.players import HUMAN, PERFECT
 from pig_core.target import parse_target
 from pig_web.catalogue import is_custom
-from pig_web.ports import Address, Answer, Defined
+from pig_web.ports import Action, Address, Answer, Defined
 from pig_web.words import links as words
 from pig_web.words.common import joined
 
@@ -18,6 +18,7 @@ _SETTINGS = "variant", "target", "opponent", "seats", "first", "beat"
 class Link:
     def __init__(self, address: Address, shipped: Defined) -> None:
         self._address, self._shipped = address, shipped
+        self.reopen: Action | None = None  # for one that is offered in the workshop
         self._asked: dict[str, str] = {}
         self._ignored: dict[str, str] = {}
         for name, value in address.query().items():
@@ -88,7 +89,7 @@ class Link:
         if "target" in self._asked:
             used.append("seed")
         self._asked = {name: value for name, value in self._asked.items() if name not in used}
-        self._ignored = {}
+        self._ignored, self.reopen = {}, None
         self._address.forget(used)
 
     def _is_valid(self, name: str, value: str) -> bool:

@@ -64,7 +64,7 @@ class Switcher:
         self.follow()
         self._download.attempt(lambda: self._restore(save, other_rules))
 
-    def delete(self, key: str, heading: str) -> None:
+    def delete(self, key: str, description: str) -> None:
         """An earlier game, after asking."""
 
         def go_ahead() -> None:
@@ -75,7 +75,7 @@ class Switcher:
                 self._current.save()  # there may be room now
             self.update_prompt()
 
-        self._view.confirm(prompt.really_delete(heading), prompt.DELETE, go_ahead)
+        self._view.confirm(prompt.really_delete(description), prompt.DELETE, go_ahead)
 
     def offer_new_version(self, switch: Action, is_for_the_link: bool = False) -> None:
         """A link that this version did not know gets it at once, unless play is under way."""
@@ -84,15 +84,18 @@ class Switcher:
             self.follow()
             if self._current.match:  # make sure that this tab's game is the one that opens
                 self._current.replace(self._current.match)
-            unstored = self._current.games.unstored.values()
-            if any(each.is_worth_keeping for each in unstored) or self._notices.has(Topic.DRAFTS):
-                self._view.confirm(words.SWITCHING_LOSES_WORK, words.SWITCH_ANYWAY, switch)
-            else:
-                switch()
+            self.leave(switch)
 
         self._notices.show(Topic.NEW_VERSION, words.NEW_VERSION, words.SWITCH, accept)
         if is_for_the_link and (self._view.is_asking() or not self._table.has_seen_a_move):
             accept()
+
+    def leave(self, go: Action) -> None:
+        """Go to another page, after asking if that would lose anything."""
+        if self._current.store_the_rest():
+            go()
+        else:
+            self._view.confirm(words.LEAVING_LOSES_WORK, words.GO_ON_ANYWAY, go)
 
     def update_prompt(self) -> None:
         """Draw the parts of the prompt that depend on which game is current."""

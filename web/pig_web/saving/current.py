@@ -1,5 +1,7 @@
 """The current game. It is held here and nowhere else, and all tabs follow a pointer to its key."""
 
+from collections.abc import Callable
+
 from pig_core.match import Match
 from pig_web.catalogue import Catalogue, WorkshopNeeded
 from pig_web.notices import Notices, Topic
@@ -15,6 +17,7 @@ class CurrentGame:
         self.match: Match | None = None
         self.games = Games(store, clock, catalogue)
         self._store, self._clock, self._notices, self._catalogue = store, clock, notices, catalogue
+        self.store_the_texts: Callable[[], bool] = lambda: True  # the workshop's, once it is open
         self._key = ""
         self._seen: tuple[str, str | None] = "", None  # the pointer and its text, at the last look
         # The other tabs' game, if this one can't open it. The pointer is then left to them.
@@ -101,9 +104,15 @@ class CurrentGame:
         self._unopened = None
         self._point_to("")
 
+    def store_the_rest(self) -> bool:
+        """Try again to store what only this tab has. Returns whether it may now be closed."""
+        self.games.store_the_rest()
+        has_games = any(save.is_worth_keeping for save in self.games.unstored.values())
+        return self.store_the_texts() and not has_games
+
     def _keep(self, match: Match) -> None:
         self._key = self.games.keep(self._key, self.save_of(match))
-        self.games.store_the_rest()
+        self.store_the_rest()
 
     def _look(self) -> tuple[str, str | None]:
         key = self._store.get(keys.CURRENT)

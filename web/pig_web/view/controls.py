@@ -24,6 +24,12 @@ def bind(page: Page, open_workshop: Action, open_odds: Action, erase: Action) ->
         review.open_review()
         page.reviewer.open(page.table.match)
 
+    def on_link(event: Any) -> None:
+        if (link := event.target.closest("a[href^='?']")) and not (event.ctrlKey or event.metaKey):
+            event.preventDefault()
+            page.switcher.leave(lambda: window.location.assign(link.href))
+
+    listen(find("#rules"), "click", on_link)
     listen(find(".btn-roll"), "click", lambda event: controller.roll(event.isTrusted))
     listen(find(".btn-hold"), "click", lambda event: controller.hold(event.isTrusted))
     listen(find(".btn-rematch"), "click", lambda event: controller.rematch(event.isTrusted))

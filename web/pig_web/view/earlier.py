@@ -11,6 +11,8 @@ from pig_web.words import prompt as words
 
 
 def draw_earlier(rows: list[EarlierRow]) -> None:
+    if find("#shelf").matches(":focus-within"):  # as after Delete
+        find("#shelf summary" if rows else "#prompt-cancel").focus()
     fill("#shelf ul", [_item(row) for row in rows])
     find("#shelf").hidden = not rows
 
@@ -26,7 +28,7 @@ def _item(row: EarlierRow) -> Any:
     if menu:
         about.append(menu)
     restore = button(words.RESTORE, _restorer(row.restore, menu), aria_description=row.heading)
-    return element("li", about, restore, delete)
+    return element("li", about, element("span", restore, delete))
 
 
 def _menu(row: EarlierRow) -> Any:

@@ -15,7 +15,7 @@ TRY_AGAIN = "Try again"
 CARRY_ON = "Carry on"
 OPEN = "Open"
 CANCEL = "Cancel"
-SWITCH_ANYWAY = "Switch anyway"
+GO_ON_ANYWAY = "Go on anyway"
 ERASE = "Erase"
 
 NEW_VERSION = "A new version is ready."
@@ -39,8 +39,8 @@ TEXT_NOT_SAVED = (
     "A workshop text can’t be saved: the browser’s storage is full or blocked."
     " It lasts only while this tab is open."
 )
-SWITCHING_LOSES_WORK = (
-    "This tab has moves or a text that could not be saved, and switching would lose them."
+LEAVING_LOSES_WORK = (
+    "This tab has moves or a text that could not be saved, and going on would lose them."
     " Deleting an earlier game may make room."
 )
 REALLY_ERASE = (

@@ -37,7 +37,7 @@ def earlier_game(title: str, scores: Sequence[int], is_over: bool) -> str:
 
 
 def really_delete(game: str) -> str:
-    return f"Delete this game for good? {game}."
+    return f"Delete this game for good? {game}"
 
 
 def computer_at_level(name: str, level: str) -> str:

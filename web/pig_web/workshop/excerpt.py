@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Collection
 from types import CodeType
 
+from pig_core.check.slips import always_returns
 from pig_web.workshop.parsing import parse
 from pig_web.workshop.sandbox import FILE, Sandbox, compiled
 
@@ -17,46 +18,58 @@ from pig_web.workshop.sandbox import FILE, Sandbox, compiled
 def excerpt(text: str, wanted: Collection[str]) -> str:
     """It is written afresh from its statements, so it has no comments and no chat."""
     box, statements = Sandbox(text), parse(text, FILE).statements
-    needed: list[int] = []
-    uses: dict[int, set[str]] = {}  # by statement
+    end = len(statements)
+    needed: list[tuple[int, int]] = []  # a statement, and when what it defines is used
     changes: dict[str, list[int]] = {}  # by name
+    builds_on: dict[int, set[str]] = {}
     before, registered = _snapshot(box), Counter[str]()
     for at, statement in enumerate(statements):
-        if not box.run(statement):
-            continue
-        uses[at], now = _globals_read(compiled(statement)), _snapshot(box)
-        for name, (value, shown) in now.items():
-            is_the_same_object = name in before and before[name][0] is value
-            if not (is_the_same_object and before[name][1] == shown):
-                changes.setdefault(name, []).append(at)
-                if is_the_same_object:  # so it builds on what was there
-                    uses[at].add(name)
+        box.run(statement)
+        now = _snapshot(box)
+        changed = {name for name in now if before.get(name) != now[name]}
+        for name in changed:
+            changes.setdefault(name, []).append(at)
+        builds_on[at] = {
+            name for name in changed & before.keys() if before[name][0] == now[name][0]
+        }
         new = Counter([*box.variants, *box.strategies]) - registered
         if any(name in wanted for name in new):
-            needed.append(at)
+            needed.append((at, end))
         before, registered = now, registered + new
-    for at in needed:
-        for name in uses[at] & changes.keys():
-            # It is read either as the statement runs, or in a call once the whole text has run.
-            above = [each for each in changes[name] if each < at]
-            needed += {*above[-1:], changes[name][-1]} - {*needed}
-    return "\n\n\n".join(ast.unparse(statements[at]) for at in sorted(needed)) + "\n"
+    for at, used_at in needed:
+        code = compiled(statements[at])
+        reads = {(name, at) for name in _names(code, "LOAD_NAME") | builds_on[at]}
+        times = {used_at, end, end if isinstance(statements[at], ast.FunctionDef) else at}
+        reads |= {(name, time) for name in _names(code, "LOAD_GLOBAL") for time in times}
+        for name, time in reads:
+            latest = [each for each in changes.get(name, []) if each < time][-1:]
+            needed += {(each, time) for each in latest} - {*needed}
+    kept = (_without_its_tail(statements[at]) for at in sorted({at for at, _ in needed}))
+    return "\n\n\n".join(map(ast.unparse, kept)) + "\n"
 
 
-def _snapshot(box: Sandbox) -> dict[str, tuple[object, str]]:
+def _snapshot(box: Sandbox) -> dict[str, tuple[int, str]]:
     names = (each for each in box.names.items() if not each[0].startswith("__"))
-    return {name: (value, _shown(value)) for name, value in names}
+    return {name: (id(value), _shown(value)) for name, value in names}
 
 
 def _shown(value: object) -> str:
     try:
-        return repr(value)
+        return repr([value, *(c.cell_contents for c in getattr(value, "__closure__", None) or ())])
     except (ValueError, RecursionError):  # too long a number, or too deep a list
         return ""
 
 
-def _globals_read(code: CodeType) -> set[str]:
-    steps = dis.get_instructions(code)
-    found = {step.argval for step in steps if step.opname in ("LOAD_NAME", "LOAD_GLOBAL")}
-    inner = (each for each in code.co_consts if isinstance(each, CodeType))
-    return found.union(*map(_globals_read, inner))
+def _names(code: CodeType, step: str) -> set[str]:
+    """LOAD_NAME reads one as the statement runs, and LOAD_GLOBAL in a call of its function."""
+    found = {each.argval for each in dis.get_instructions(code) if each.opname == step}
+    return found.union(*(_names(c, step) for c in code.co_consts if isinstance(c, CodeType)))
+
+
+def _without_its_tail(statement: ast.stmt) -> ast.stmt:
+    """Python can take an indented line of chat, such as "Ann: mine", for part of a function."""
+    if isinstance(statement, ast.FunctionDef):
+        for at, part in enumerate(statement.body):
+            if always_returns(part):
+                del statement.body[at + 1 :]
+    return statement

@@ -77,7 +77,7 @@ class Workshop:
         self._speak_at = 0.0
         self._once_checked: Action | None = None  # a press that came before the check had finished
         page.unfinished.on_change(self._run_if_finished_elsewhere)
-        page.table.on_change.append(lambda *_: self._store_the_rest())
+        page.current.store_the_texts = self._store_the_rest
 
     def open(self) -> None:
         self._page.switcher.follow()  # a saved game may have been waiting for this download
@@ -228,6 +228,7 @@ class Workshop:
             self._page.controller.new_game()
         if self._is_a_challenge():
             again = partial(self.open_link, to_fragment(*self._in_the_link))
+            self._page.link.reopen = again
             self._page.notices.show(Topic.UNUSED_LINK, links.CHALLENGE_WAITS, notices.OPEN, again)
 
     def _is_a_challenge(self) -> bool:
@@ -246,12 +247,13 @@ class Workshop:
             self._offer_texts()
         self._chosen_rules[self._showing] = self._wanted
 
-    def _store_the_rest(self) -> None:
+    def _store_the_rest(self) -> bool:
         self._drafts.store_the_rest()
         if self._drafts.unstored:
             self._page.notices.show(Topic.DRAFTS, notices.TEXT_NOT_SAVED)
         else:
             self._page.notices.clear(Topic.DRAFTS)
+        return not self._drafts.unstored
 
     def _check_for_a_fork(self, trial: Trial, copy: Callable[[str], object]) -> Work[None]:
         mistakes = [mistake for mistake in trial.mistakes if not mistake.is_warning]

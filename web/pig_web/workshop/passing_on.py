@@ -6,7 +6,7 @@ import re
 
 from pig_web.catalogue import has_a_shipped_title
 from pig_web.ports import Defined
-from pig_web.workshop.allowed import OURS
+from pig_web.workshop.allowed import BUILT_INS, OURS
 from pig_web.workshop.parsing import MAX_LENGTH
 from pig_web.workshop.sandbox import Sandbox
 
@@ -58,6 +58,7 @@ def for_a_fork(box: Sandbox, shipped: Defined) -> tuple[str, str]:
     nodes = list(ast.walk(box.tree))
     used = {node.id for node in nodes if isinstance(node, ast.Name)}
     lines = box.source.splitlines(keepends=True)
+    _quote_unknown_annotations(lines, nodes)
     for chat in box.parsed.chat:
         lines[chat.line - 1] = f"# {lines[chat.line - 1]}"
     for variant in box.variants.values():
@@ -77,11 +78,22 @@ def for_a_fork(box: Sandbox, shipped: Defined) -> tuple[str, str]:
     imports = ["import math\n"] if "math" in used else []
     if ours := sorted(used & set(OURS)):
         imports.append(f"from pig_core import {', '.join(ours)}\n")
-    # That line is allowed only at the top of a file, where the fork has it already.
+    # That line is allowed only at the top of a file.
     text = "".join(lines).replace("from __future__ import annotations\n", "").lstrip("\n")
     if imports:
         text = "".join(imports) + "\n\n" + text
     return f"pig_core/{file}.py", "\n\n" + text
+
+
+def _quote_unknown_annotations(lines: list[str], nodes: list[ast.AST]) -> None:
+    """The workshop never evaluates one, but a fork's Python may."""
+    found = [getattr(node, field, None) for node in nodes for field in ("annotation", "returns")]
+    for note in sorted(filter(None, found), key=lambda each: -each.col_offset):
+        is_known = ast.unparse(note) in (*OURS, *BUILT_INS) or isinstance(note, ast.Constant)
+        if not is_known and note.lineno == note.end_lineno:
+            line, quoted = lines[note.lineno - 1].encode(), repr(ast.unparse(note)).encode()
+            line = line[: note.col_offset] + quoted + line[note.end_col_offset :]
+            lines[note.lineno - 1] = line.decode()
 
 
 def _retitle(lines: list[str], decorator: int, title: str) -> None:

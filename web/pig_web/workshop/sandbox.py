@@ -56,8 +56,8 @@ class Sandbox:
             self.run(statement)
             yield 0.0
 
-    def run(self, statement: ast.stmt) -> bool:
-        """Whether any of it ran. One that is refused or fails does not stop the next."""
+    def run(self, statement: ast.stmt) -> None:
+        """One that is refused or fails does not stop the next."""
         name, given = getattr(statement, "name", ""), self.names["__builtins__"]
         # An import belongs to no function, so its advice goes by what the text mostly has.
         is_mostly_strategies = self.source.count("@strategy") > self.source.count("@variant")
@@ -66,11 +66,10 @@ class Sandbox:
         )
         if refusal := min(allowed.refusals(statement, is_for_a_strategy), default=None):
             self.mistakes.append(Mistake(FILE, *refusal, name))
-            return False
-        code = None
+            return
         try:
             self._is_loading = True
-            _run(code := compiled(statement), self.names)
+            _run(compiled(statement), self.names)
             self.tree.body.append(statement)
         except Exception as error:
             found = explain(error, file=FILE)
@@ -81,7 +80,6 @@ class Sandbox:
             if self.names.pop(ours, given[ours]) is not given[ours]:
                 what = f"the name {ours} would spoil every @{ours} below it: rename this"
                 self.mistakes.append(Mistake(FILE, statement.lineno, what, name))
-        return code is not None
 
     def _names(self) -> dict[str, Any]:
         maths = {name: getattr(math, name) for name in allowed.MATH} | sizes.CAREFUL_MATH
