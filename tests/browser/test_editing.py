@@ -71,7 +71,7 @@ def test_saving_a_file_reloads_the_page_and_a_mistake_shows_in_it(seat, fork):
     with fork.serving() as url:
         seat.open(f"{url}?seed={seed_for(5, 6)}").start(variant="classic").play("rh")
         fork.edit("BUST if 1 in", "BUST iff 1 in")
-        seat.expect("body", "pig_core/variants.py, line 14, in classic")
+        seat.expect("body", "pig_core/variants.py, line 17, in classic")
         fork.edit("BUST iff 1 in", "BUST if 6 in")
         seat.expect("#score-0", "5")
         assert seat.wait().play("r")["active"] == [0]  # the 6 now busts

@@ -70,7 +70,7 @@ class CurrentGame:
         self._seen, self._unopened = self._look(), None
         key, ours = self._seen[0], self.as_save()
         theirs = self.games.get(key)
-        if not theirs or (ours and key == self._key and ours.continues(theirs)):
+        if not theirs or (ours and ours.continues(theirs) and not theirs.continues(ours)):
             return None
         try:
             reopened = reopen(theirs, self._catalogue)
