@@ -1,6 +1,6 @@
 """Asking the solver whether it would take a game on."""
 
-from pig_core.solver.limits import IN_PAGE, TooLarge
+from pig_core.odds.limits import IN_PAGE, TooLarge
 from pig_core.solver.perfect import prepare
 from pig_core.solver.step2_draw.turns import Turns
 from pig_core.work import finish

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from pig_core.solver.limits import Unsolvable
+from pig_core.odds.limits import Unsolvable
 
 if TYPE_CHECKING:
     from pig_core.solver.perfect import solve

@@ -4,8 +4,8 @@ from array import array
 from math import ceil
 
 from pig_core.game import init
+from pig_core.odds.limits import NATIVE, Limits, TooLarge
 from pig_core.rules import Variant
-from pig_core.solver.limits import NATIVE, Limits, TooLarge
 from pig_core.solver.step1_ask.terms import Scores
 from pig_core.solver.step2_draw.turns import Turns
 from pig_core.solver.step3_fill.assumptions import require_usual_engine

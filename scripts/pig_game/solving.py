@@ -8,13 +8,13 @@ from collections.abc import Callable
 
 from pig_core import VARIANTS, Game, init, read_target
 from pig_core.lookahead import has_target
+from pig_core.odds.limits import IN_PAGE, NATIVE, Limits, Unsolvable
+from pig_core.odds.ranking import Standing, against_perfect, as_csv, as_rows, ranked
 from pig_core.players import PERFECT, STRATEGIES, Strategy
 from pig_core.progress import Progress
 from pig_core.rules import Variant
-from pig_core.solver.limits import IN_PAGE, NATIVE, Limits, Unsolvable
 from pig_core.solver.perfect import load_or_solve
 from pig_core.solver.step4_answer.duel import LIMITS, duel
-from pig_core.solver.step4_answer.ranking import Standing, against_perfect, as_csv, as_rows, ranked
 from pig_core.solver.step4_answer.sides import BestSide
 from pig_core.solver.step4_answer.solution import Solution
 from pig_core.solver.stored import path_of

@@ -6,10 +6,10 @@ import re
 import pytest
 
 from pig_core import BUST, Game, add
+from pig_core.odds.limits import IN_PAGE
 from pig_core.rules import Variant
 from pig_core.solver import solve
 from pig_core.solver.approximate.estimate import estimate
-from pig_core.solver.limits import IN_PAGE
 from pig_core.solver.perfect import load_or_solve
 from pig_core.solver.step4_answer.duel import duel
 from pig_core.work import WAIT, finish

@@ -6,9 +6,9 @@ import pytest
 
 from cookbook import cookbook
 from pig_core import BUST, VARIANTS, add, init, rounds
+from pig_core.odds.limits import IN_PAGE
 from pig_core.rules import Variant
 from pig_core.solver import solve
-from pig_core.solver.limits import IN_PAGE
 from pig_core.solver.step4_answer.duel import duel
 from pig_core.solver.step4_answer.one_turn import OneTurn, mean
 from pig_core.work import finish

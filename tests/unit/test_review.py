@@ -2,8 +2,8 @@ import pytest
 
 from pig_core import VARIANTS, WIPE, Game, init
 from pig_core.match import Match, read_move
-from pig_core.reasons import Because, reason_for
-from pig_core.review import Review
+from pig_core.odds.reasons import Because, reason_for
+from pig_core.odds.review import Review
 from pig_core.rules import Variant
 from pig_core.solver import solve
 from pig_core.work import finish

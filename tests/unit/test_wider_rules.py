@@ -12,9 +12,9 @@ from pig_core import BUST, WIPE, Game, Position, Roll, add, end_turn, init, roll
 from pig_core.check.checker import check
 from pig_core.game import position_in
 from pig_core.match import Match, Seat, Throw
+from pig_core.odds.limits import IN_PAGE
 from pig_core.rules import Variant
 from pig_core.solver import Unsolvable, solve
-from pig_core.solver.limits import IN_PAGE
 from pig_core.solver.perfect import load_or_solve
 from pig_core.work import finish
 from pig_web.words.status import narrate

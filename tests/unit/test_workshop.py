@@ -10,9 +10,9 @@ import pytest
 
 from forks import DATA
 from pig_core import VARIANTS
+from pig_core.odds.ranking import Standing, as_csv
 from pig_core.players import STRATEGIES
 from pig_core.solver.step3_fill.puzzle import Puzzle
-from pig_core.solver.step4_answer.ranking import Standing, as_csv
 from pig_web.saving.unfinished import UnfinishedTexts
 from pig_web.workshop import suggestions
 from pig_web.workshop.passing_on import to_fragment

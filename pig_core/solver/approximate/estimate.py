@@ -9,11 +9,11 @@ from collections.abc import Callable
 from pig_core.asking import ask_rule
 from pig_core.game import Game, after, hold, init, roll_in
 from pig_core.lookahead import has_target
+from pig_core.odds.limits import Limits
 from pig_core.rules import BUST, WIPE, Add, EndTurn, Outcome, Variant, add
 from pig_core.solver.approximate.outlook import Outlook
 from pig_core.solver.approximate.pace import find_pace
 from pig_core.solver.approximate.race import ENDGAME, Race
-from pig_core.solver.limits import Limits
 from pig_core.solver.step1_ask.terms import Scores, State
 from pig_core.solver.step2_draw.turns import Turn, Turns
 from pig_core.solver.step4_answer.odds import Odds, Valued

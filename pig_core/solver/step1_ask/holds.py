@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from pig_core.asking import ask_hold
+from pig_core.odds.limits import require_known
 from pig_core.rules import BUST, EndTurn, Position, Variant
-from pig_core.solver.limits import require_known
 from pig_core.solver.step1_ask.rolls import COSTLY
 from pig_core.solver.step1_ask.terms import NotToldApart, Scores, State
 from pig_core.watched import Watcher, from_fields

@@ -12,8 +12,8 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from pig_core.asking import ask_rule
+from pig_core.odds.limits import Limits, TooLarge, require_known
 from pig_core.rules import Add, Faces, Outcome, Roll, Variant
-from pig_core.solver.limits import Limits, TooLarge, require_known
 from pig_core.solver.step1_ask.terms import BUST, SWAP, WIPE, Change, NotToldApart
 from pig_core.watched import Watcher, from_fields
 from pig_core.work import Work

@@ -5,7 +5,7 @@ That is so in the extra rounds after a tie, and all through a game with no fixed
 
 from collections.abc import Set
 
-from pig_core.solver.limits import UnknownRules
+from pig_core.odds.limits import UnknownRules
 from pig_core.solver.step1_ask.terms import Scores
 
 DIFFERS = (

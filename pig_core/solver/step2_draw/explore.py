@@ -3,7 +3,7 @@
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from pig_core.solver.limits import Limits, NeverEnds, TooLarge
+from pig_core.odds.limits import Limits, NeverEnds, TooLarge
 from pig_core.solver.step1_ask.rolls import ABOUT_SCORES, Answer, Rolls
 from pig_core.solver.step1_ask.terms import Scores, State
 from pig_core.solver.step2_draw.graph import Point

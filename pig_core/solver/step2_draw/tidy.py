@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from pig_core.solver.limits import NeverEnds
+from pig_core.odds.limits import NeverEnds
 from pig_core.solver.step2_draw.explore import Branches, Exploration
 from pig_core.solver.step2_draw.graph import Graph, Node, Point
 from pig_core.work import Work

@@ -7,8 +7,8 @@ gives the same answers share one.
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from pig_core.odds.limits import Limits
 from pig_core.rules import Variant
-from pig_core.solver.limits import Limits
 from pig_core.solver.step1_ask.holds import Holds
 from pig_core.solver.step1_ask.rolls import Answer, Rolls, Row
 from pig_core.solver.step1_ask.terms import Change, NotToldApart, Scores, State

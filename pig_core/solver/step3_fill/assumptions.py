@@ -1,8 +1,8 @@
 """Refuse an engine that no longer does what the solver assumes."""
 
 from pig_core.check.assumptions import assumptions_hold
+from pig_core.odds.limits import UnknownRules
 from pig_core.rules import Variant
-from pig_core.solver.limits import UnknownRules
 from pig_core.solver.step3_fill.layout import Phases
 from pig_core.work import Work
 

@@ -1,6 +1,6 @@
 """The whole of step 3."""
 
-from pig_core.solver.limits import NeverEnds
+from pig_core.odds.limits import NeverEnds
 from pig_core.solver.step3_fill.puzzle import Puzzle
 from pig_core.solver.step3_fill.setbacks import FixedChoices, cells_read_too_early, repeat_sweeps
 from pig_core.solver.step3_fill.sweep import EXACT, Sweeper

@@ -12,7 +12,7 @@ from functools import cache
 
 from pig_core.endings import Ending, equal_turns, is_built_in, last_turn, rounds_of
 from pig_core.game import Game
-from pig_core.solver.limits import UnknownRules
+from pig_core.odds.limits import UnknownRules
 from pig_core.solver.step1_ask.terms import Change
 
 

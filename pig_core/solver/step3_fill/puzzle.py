@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import starmap
 from typing import NamedTuple
 
-from pig_core.solver.limits import NeverEnds, TooLarge, UnknownRules, Unsolvable
+from pig_core.odds.limits import NeverEnds, TooLarge, UnknownRules, Unsolvable
 from pig_core.solver.step1_ask.rounds import (
     DIFFERS,
     in_a_later_round,

@@ -6,7 +6,7 @@ A sweep has not yet come to those scores, so it goes by a guess, and must be rep
 from collections import defaultdict
 from functools import cache
 
-from pig_core.solver.limits import NeverEnds, Unsolvable
+from pig_core.odds.limits import NeverEnds, Unsolvable
 from pig_core.solver.step3_fill.best import PASSES
 from pig_core.solver.step3_fill.equations import Equation, System, find_stuck
 from pig_core.solver.step3_fill.layout import LeadLayout

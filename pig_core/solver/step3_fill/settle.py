@@ -9,7 +9,7 @@ from math import log
 from operator import mul, sub
 from typing import NamedTuple
 
-from pig_core.solver.limits import Unsolvable
+from pig_core.odds.limits import Unsolvable
 from pig_core.work import Work, part
 
 Vector = list[float]

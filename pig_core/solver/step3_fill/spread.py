@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pig_core.solver.limits import NeverEnds
+from pig_core.odds.limits import NeverEnds
 from pig_core.solver.step2_draw.graph import Graph
 
 _LEFT_OVER = 1e-13

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from operator import itemgetter, sub
 
-from pig_core.solver.limits import NeverEnds
+from pig_core.odds.limits import NeverEnds
 from pig_core.solver.step2_draw.graph import Graph
 
 Holds = list[float] | dict[int, float]  # my chance to win after holding, by `Node.hold`

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from pig_core.solver.limits import NeverEnds
+from pig_core.odds.limits import NeverEnds
 from pig_core.solver.step3_fill.equations import Equation, System, find_stuck
 from pig_core.solver.step4_answer.sides import Played, Side, Start
 from pig_core.work import Work, let_go

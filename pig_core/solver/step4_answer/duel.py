@@ -1,8 +1,8 @@
 """Exact win rates of two players."""
 
+from pig_core.odds.limits import NATIVE, TooLarge
 from pig_core.players import Strategy
 from pig_core.rules import Variant
-from pig_core.solver.limits import NATIVE, TooLarge
 from pig_core.solver.step2_draw.turns import Turns
 from pig_core.solver.step3_fill.assumptions import require_usual_engine
 from pig_core.solver.step4_answer.chain import Chain

@@ -7,8 +7,8 @@ from collections import defaultdict
 from random import Random
 
 from pig_core.game import hold, init, roll
+from pig_core.odds.limits import Limits, NeverEnds
 from pig_core.rules import Variant
-from pig_core.solver.limits import Limits, NeverEnds
 from pig_core.solver.step1_ask.rolls import ABOUT_SCORES
 from pig_core.solver.step1_ask.terms import Scores
 from pig_core.solver.step2_draw.turns import Turns

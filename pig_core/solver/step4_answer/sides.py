@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from pig_core.asking import ask_strategy
 from pig_core.game import Game
+from pig_core.odds.limits import UnknownRules, require_known
 from pig_core.players import Strategy
 from pig_core.rules import Position, Variant
-from pig_core.solver.limits import UnknownRules, require_known
 from pig_core.solver.step1_ask.holds import KNOWN, THEIR_SCORE, position_maker
 from pig_core.solver.step1_ask.rolls import COSTLY
 from pig_core.solver.step1_ask.rounds import (

@@ -38,7 +38,7 @@ def build(published: bool = True, url: str = "") -> Files:
     features, identity = elements.features(source), read_identity(source)
     part_names = ["odds", "workshop"] if "workshop" in features else ["odds"]
     app, library, parts = python_archives(node_modules, stdlib, part_names)
-    from pig_core.solver.limits import IN_PAGE  # imports the rules, now that they pass
+    from pig_core.odds.limits import IN_PAGE  # imports the rules, now that they pass
 
     tables: Files = {}
     keys: dict[str, str] = {}

@@ -93,7 +93,7 @@ class Advisor:
         self, variant: Variant, target: int, can_solve: bool, deadline: float
     ) -> Work[None]:
         yield from _import_the_solver()
-        from pig_core.solver.limits import Unsolvable
+        from pig_core.odds.limits import Unsolvable
 
         text = self._catalogue.text(self._catalogue.id_of(variant))
         with self._unfinished.running(text):
@@ -117,14 +117,14 @@ class Advisor:
         self.is_solving = False
 
     def _solve(self, variant: Variant, target: int) -> Work[None]:
-        from pig_core.solver.limits import IN_PAGE
+        from pig_core.odds.limits import IN_PAGE
         from pig_core.solver.perfect import load_or_solve
 
         self._odds = yield from load_or_solve(variant, target, IN_PAGE, self._tables)
 
     def _estimate(self, variant: Variant, target: int, rule_works: bool) -> Work[Odds]:
+        from pig_core.odds.limits import IN_PAGE
         from pig_core.solver.approximate.estimate import estimate
-        from pig_core.solver.limits import IN_PAGE
         from pig_core.solver.perfect import load_or_solve
 
         def solve_shorter(shorter: int) -> Work[Odds]:
@@ -150,7 +150,7 @@ def _import_the_solver() -> Work[None]:
 
 
 def _why_unsolved(refusal: Exception, variant: Variant, target: int, engine_is_usual: bool) -> str:
-    from pig_core.solver.limits import IN_PAGE, NeverEnds, TooLarge, UnknownRules
+    from pig_core.odds.limits import IN_PAGE, NeverEnds, TooLarge, UnknownRules
 
     title = variant.title
     if engine_is_usual and variant.ending and not is_built_in(variant.ending):

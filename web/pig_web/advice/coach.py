@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pig_core.game import Game
 from pig_core.match import Match
+from pig_core.odds.reasons import Because, reason_for
+from pig_core.odds.stakes import stakes_of
 from pig_core.players import HUMAN, PERFECT
-from pig_core.reasons import Because, reason_for
-from pig_core.stakes import stakes_of
 from pig_web.advice.advisor import Advisor
 from pig_web.advice.figures import told_apart
 from pig_web.catalogue import Catalogue

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from pig_core.game import Game
 from pig_core.match import Match
+from pig_core.odds.review import CostlyChoice, Review
 from pig_core.players import HUMAN
-from pig_core.review import CostlyChoice, Review
 from pig_core.work import Work
 from pig_web.advice.figures import told_apart
 from pig_web.ports import Choices, Report, Rows

@@ -1,7 +1,7 @@
 """Work out the review of a finished game, and have it drawn."""
 
 from pig_core.match import Match, Step
-from pig_core.review import Review
+from pig_core.odds.review import Review
 from pig_core.work import WAIT, Work
 from pig_web.advice.advisor import LONGEST_WAIT, Advisor
 from pig_web.advice.report import report

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from pig_core.game import Game
 from pig_core.lookahead import has_target
-from pig_core.solver.limits import IN_PAGE, NeverEnds, TooLarge, UnknownRules, Unsolvable
+from pig_core.odds.limits import IN_PAGE, NeverEnds, TooLarge, UnknownRules, Unsolvable
 from pig_core.solver.step4_answer.one_turn import OneTurn, mean
 from pig_core.work import Work
 from pig_web.catalogue import Catalogue

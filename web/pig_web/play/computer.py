@@ -6,8 +6,8 @@ from pig_core.asking import ask_strategy
 from pig_core.game import Game, hold, position_in
 from pig_core.lookahead import last_turns
 from pig_core.match import Match
+from pig_core.odds.stakes import rolling_gains
 from pig_core.players import only_move
-from pig_core.stakes import rolling_gains
 from pig_web.advice.advisor import Advisor
 from pig_web.catalogue import Catalogue
 from pig_web.notices import Notices, Topic

@@ -1,8 +1,8 @@
 """Why a move is the better one, for the coach and the review alike."""
 
 from pig_core.game import Game, hold
-from pig_core.reasons import EVEN, Because, Reason, to_go
-from pig_core.stakes import Effect, Stake, Stakes, swing
+from pig_core.odds.reasons import EVEN, Because, Reason, to_go
+from pig_core.odds.stakes import Effect, Stake, Stakes, swing
 from pig_web.words.common import decimal, either, joined, percent
 
 

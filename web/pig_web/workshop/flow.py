@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, Protocol
 
-from pig_core.solver.step4_answer.ranking import as_csv
+from pig_core.odds.ranking import as_csv
 from pig_core.target import parse_target
 from pig_core.work import Work, finish
 from pig_web.collector import collect_leftovers

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from pig_core.endings import rounds, rounds_of
 from pig_core.game import init
+from pig_core.odds.limits import IN_PAGE, TooLarge, Unsolvable
 from pig_core.rules import Variant
-from pig_core.solver.limits import IN_PAGE, TooLarge, Unsolvable
 from pig_core.solver.perfect import load_or_solve, prepare
 from pig_core.solver.step2_draw.turns import Turns
 from pig_core.solver.stored import TableStore

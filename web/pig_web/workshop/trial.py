@@ -7,16 +7,16 @@ from typing import NamedTuple, TypeVar
 from pig_core.check.checker import check
 from pig_core.check.mistakes import Mistake, explain
 from pig_core.lookahead import has_target
+from pig_core.odds.limits import IN_PAGE, TooLarge, Unsolvable
+from pig_core.odds.ranking import Standing, against_perfect
 from pig_core.players import PERFECT, Strategy
 from pig_core.progress import Progress
 from pig_core.rules import Variant
-from pig_core.solver.limits import IN_PAGE, TooLarge, Unsolvable
 from pig_core.solver.perfect import load_or_solve
 from pig_core.solver.step1_ask.terms import Scores, State
 from pig_core.solver.step2_draw.turns import Turns
 from pig_core.solver.step4_answer.chain import Chain
 from pig_core.solver.step4_answer.duel import meet
-from pig_core.solver.step4_answer.ranking import Standing, against_perfect
 from pig_core.solver.step4_answer.sides import BestSide, Side, side_of
 from pig_core.solver.step4_answer.solution import Solution
 from pig_core.solver.stored import TableStore

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from pyodide.ffi import to_js
 from pyscript import window
 
+from pig_core.odds.ranking import Standing, as_rows, ranked
 from pig_core.players import PERFECT
-from pig_core.solver.step4_answer.ranking import Standing, as_rows, ranked
 from pig_web.view import sheets
 from pig_web.view.dom import date, element, fill, find, set_enabled, set_text, table_row
 from pig_web.workshop.flow import Listed

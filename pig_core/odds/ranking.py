@@ -5,8 +5,8 @@ import io
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from pig_core.odds.limits import Unsolvable
 from pig_core.players import Strategy
-from pig_core.solver.limits import Unsolvable
 from pig_core.solver.step2_draw.turns import Turns
 from pig_core.solver.step4_answer.duel import meet
 from pig_core.solver.step4_answer.sides import Side, side_of

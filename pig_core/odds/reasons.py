@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pig_core.game import Game, hold
 from pig_core.lookahead import has_target, last_turns
-from pig_core.stakes import Stakes, stakes_of, swing
+from pig_core.odds.stakes import Stakes, stakes_of, swing
 
 if TYPE_CHECKING:  # the page loads the solver only when it is needed
     from pig_core.solver.step4_answer.odds import Odds

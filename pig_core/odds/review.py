@@ -7,8 +7,8 @@ from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from pig_core.match import Hold, Step, Throw
-from pig_core.reasons import Reason, reason_for
-from pig_core.stakes import stakes_of, swing
+from pig_core.odds.reasons import Reason, reason_for
+from pig_core.odds.stakes import stakes_of, swing
 
 if TYPE_CHECKING:  # the page loads the solver only when it is needed
     from pig_core.solver.step4_answer.odds import Chances, Odds
