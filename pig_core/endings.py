@@ -6,11 +6,9 @@ The highest score then wins. While the highest score is shared, play goes on.
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pig_core.watched import Watched
-
 
 @dataclass(frozen=True)
-class Board(Watched):
+class Board:
     """All that an ending can see."""
 
     scores: tuple[int, ...]  # in playing order, the starter's first

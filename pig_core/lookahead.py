@@ -11,8 +11,8 @@ from functools import lru_cache, partial
 from pig_core.asking import ask_ending
 from pig_core.endings import Board, rounds_of
 from pig_core.game import Game, board_in, hold
+from pig_core.recorder import recorded
 from pig_core.rules import Variant
-from pig_core.watched import Watcher
 
 _ROUNDS_TRIED = [*range(1, 31), 100, 1000]
 
@@ -56,12 +56,14 @@ def has_target(variant: Variant) -> bool:
         return True
     if rounds_of(variant.ending):
         return False
-    ending, target = Watcher(partial(ask_ending, variant)), variant.target
+    read: set[str] = set()
+    ending, target = recorded(partial(ask_ending, variant), read), variant.target
     for scores in (0, 0), (1, 2), (0, 1, 2), (target, 0), (0, target), (10 * target, 9 * target):
         for round in _ROUNDS_TRIED:
-            with suppress(Exception):
-                ending.ask_each([Board(scores, next, round, target) for next in (0, 1)])
-            if "target" in ending.ever_read:
+            for next in 0, 1:
+                with suppress(Exception):
+                    ending(Board(scores, next, round, target))
+            if "target" in read:
                 return True
     return False
 

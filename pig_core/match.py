@@ -130,6 +130,7 @@ class Match:
     earlier_wins: tuple[int, ...] = ()  # how many games each seat had won at this table
     forgotten: int = 0  # how many moves came before `start`
     to_beat: Result | None = None  # someone else's, with the same dice
+    is_approximate: bool = False  # whether the best computer has had to move without a solution
 
     def __post_init__(self) -> None:
         self.game = self.start

@@ -25,7 +25,7 @@ class RuleError(Exception):
 
 def whole(user: str, value: object) -> int:
     if isinstance(value, int) and not isinstance(value, bool):
-        return int(value)
+        return value + 0  # a plain int, even from an enum; the solver's stand-ins stay as they are
     hint = " (divide with // to get one)" if isinstance(value, float) else ""
     if isinstance(value, tuple | list):
         hint = " (add the dice up with sum(roll.faces))"

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
+from math import prod
 from random import Random
 from typing import Any
 
 from pig_core import require
 from pig_core.endings import Ending, is_built_in
-from pig_core.watched import Watched
 
 MAX_TARGET = 1_000_000
 
@@ -16,7 +16,7 @@ Faces = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Roll(Watched):
+class Roll:
     """All that a rule can see."""
 
     faces: Faces
@@ -37,7 +37,7 @@ class Roll(Watched):
 
 
 @dataclass(frozen=True)
-class Position(Watched):
+class Position:
     """All that a strategy, or a rule set's own hold, can see."""
 
     score: int
@@ -180,6 +180,14 @@ class Variant:
     def all_faces(self) -> Iterator[Faces]:
         """Every possible roll."""
         return product(range(1, self.sides + 1), repeat=self.dice)
+
+    def ways_to_roll(self, faces: Faces) -> int:
+        """Out of `ways_in_all`."""
+        return prod(self.weights[face - 1] for face in faces) if self.weights else 1
+
+    @property
+    def ways_in_all(self) -> int:
+        return int((sum(self.weights) if self.weights else self.sides) ** self.dice)
 
     def throw(self, dice: Random) -> Faces:
         if self.weights:

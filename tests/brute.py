@@ -12,28 +12,30 @@ from pig_core.game import position_in
 from pig_core.players import only_move
 
 
-def brute_force(variant, target, strategies=None, rolls=1, overshoot=100, endless=0.5):
+def brute_force(
+    variant, target, strategies=None, rolls=1, overshoot=100, endless=0.5, last_round=0
+):
     """Player 1's chance after rolling and after holding, in each state.
 
     Neither the rule nor a strategy may tell apart turns of `rolls` rolls or more, nor read the
-    round unless there is a fixed number. What is `overshoot` points out of the way is cut short.
+    round past `last_round`. What is `overshoot` points out of the way is cut short.
     A game that goes on for ever counts as `endless`.
     """
-    last_round = (rounds_of(variant.ending) or 0) + 1
+    last_round = last_round or (rounds_of(variant.ending) or 0) + 1
 
     def tidy(game):
         """A state, or its value if that is as good as known."""
         if game.winner is not None:
             return 1.0 - game.winner
-        if variant.ending or variant.on_hold:
-            if game.turn_total >= overshoot:
-                return tidy(hold(replace(game, must_roll=False)))
-            if min(game.scores) >= target + overshoot:  # after one tie upon another
-                return 0.5
-        else:
-            past = game.scores[game.player] + game.turn_total - target
-            if past >= (overshoot if game.must_roll else 0):
-                return 1.0 - game.player
+        if game.turn_total >= overshoot:
+            return tidy(hold(replace(game, must_roll=False)))
+        if (
+            game.scores[game.player] + game.turn_total >= target
+            and hold(game).winner == game.player
+        ):
+            return 1.0 - game.player
+        if min(game.scores) >= target + overshoot:  # after one tie upon another
+            return 0.5
         count, round = min(game.rolls, rolls), min(game.round, last_round)
         return replace(game, dice=game.previous or (), rolls=count, round=round)
 
@@ -79,6 +81,6 @@ def assert_exact(solution, variant, target, **options):
     for game, expected in brute_force(variant, target, **options).items():
         is_near = max(game.scores[game.player] + game.turn_total, *game.scores) < target + 3
         if is_near:
-            assert solution.is_exact_at(game), game
+            assert solution.is_exact_at(game), f"no figure for {game}"
             mine = [c if c is None or not game.player else 1 - c for c in expected]
             assert list(solution.chances(game)) == pytest.approx(mine, abs=1e-6), game

@@ -8,13 +8,12 @@ from pig_core import VARIANTS
 from pig_core.check.checker import check
 from pig_core.check.mistakes import explain
 from pig_core.players import STRATEGIES
-from pig_core.work import finish
 
 
 def checked(source):
     with patch.dict(VARIANTS, clear=True), patch.dict(STRATEGIES, clear=True):
         exec(compile(source, "mine.py", "exec"), dict(vars(pig_core)))
-        return finish(check({"mine.py": ast.parse(source)}, VARIANTS.values(), STRATEGIES.values()))
+        return check({"mine.py": ast.parse(source)}, VARIANTS.values(), STRATEGIES.values())
 
 
 def refusal(source):

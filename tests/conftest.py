@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -6,6 +8,7 @@ from devtools.pages import Pages
 from forks import Fork
 from pig_game.build.site import build
 
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the tests run side by side
 pytest.register_assert_rewrite("seat")
 
 from seat import Seat  # noqa: E402

@@ -1,18 +1,13 @@
-"""Asking the solver whether it would take a game on."""
+"""Short ways to ask the solver."""
 
-from pig_core.odds.limits import IN_PAGE, TooLarge
-from pig_core.solver.perfect import prepare
-from pig_core.solver.step2_draw.turns import Turns
-from pig_core.work import finish
+from pig_core.odds.limits import IN_PAGE
+from pig_core.solver.solver import Solver
 
 
-def puzzle_of(variant, target):
-    return finish(prepare(Turns(variant, target, IN_PAGE)))
+def duel(first, second, variant, target):
+    """None is perfect play."""
+    return Solver(variant, target).duel(first, second)
 
 
-def fits_in_the_page(variant, target):
-    try:
-        puzzle_of(variant, target)
-    except TooLarge:
-        return False
-    return True
+def in_the_page(variant, target):
+    return Solver(variant, target, IN_PAGE).solution()

@@ -5,6 +5,8 @@ Only the time limit on a rule and the workshop's recursion limit are left to the
 
 import itertools
 import json
+import marshal
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from urllib.parse import parse_qsl, urlsplit
@@ -12,19 +14,20 @@ from urllib.parse import parse_qsl, urlsplit
 from forks import DATA, sample_rules
 from pig_core import VARIANTS, Game
 from pig_core.match import Match, Seat
+from pig_core.odds.limits import Unsolvable
+from pig_core.odds.table import table_name
 from pig_core.players import HUMAN, PERFECT, STRATEGIES
 from pig_core.rules import Variant
-from pig_core.work import WAIT
 from pig_game.build.elements import FEATURES
 from pig_game.build.workshop import examples
-from pig_game.project import solver_version
-from pig_game.solving import published_tables
 from pig_web.notices import Notices
-from pig_web.ports import Answer, Defined, Site
+from pig_web.ports import Answer, Defined, Failure, Site
 from pig_web.wiring import Browser, Page
+from pig_web.worker import jobs
 from pig_web.workshop import passing_on, sandbox
 from pig_web.workshop.excerpt import excerpt
 from pig_web.workshop.flow import Example, Workshop
+from solving import in_the_page
 
 SITE = "https://example.org/pig/"
 SAME_DAY = 1_800_000_000  # seconds since 1970
@@ -47,6 +50,7 @@ class Device(dict):
         self.room = float("inf")  # in characters, of keys and values alike
         self.time = SAME_DAY
         self.is_online = True  # if not, the workshop can't be downloaded
+        self.has_a_worker = True
         self.solved = {}  # Cache Storage
         self.storages = []
         self.writes = 0
@@ -106,18 +110,15 @@ class Timer:
 
 
 class Clock:
-    """Time passes only when told to, and by a hair at each look, so that jobs end their slices.
+    """Time passes only when told to.
 
     A tab's timers run only while that tab waits, as if the others were in the background.
     """
-
-    hair = 1e-5
 
     def __init__(self, device):
         self.device, self.timers = device, []
 
     def now(self):
-        self.device.time += self.hair
         return self.device.time
 
     def call_later(self, seconds, action):
@@ -138,31 +139,54 @@ def _as_built(variant):
     return replace(variant, rule=variant.rule.__code__)
 
 
-@cache
-def _published():
-    with sample_rules():
-        files, keys = published_tables()
-        return files, {_as_built(VARIANTS[name]): key for name, key in keys.items()}
+_published = {}
 
 
 class Tables:
-    """Those that the build publishes for the sample rules, and the last 12 solved in the page."""
+    """That of each shipped rule set at its own target, and the last 12 solved in the page."""
 
-    version = solver_version()
+    def __init__(self, device, clock):
+        self.solved, self.clock = device.solved, clock
+        self.shipped = {table_name(id, each.target): each for id, each in VARIANTS.items()}
 
-    def __init__(self, device):
-        self.solved, (self.files, keys) = device.solved, _published()
-        published = [each for each in VARIANTS.values() if _as_built(each) in keys]
-        self.keys = {(each, each.target): keys[_as_built(each)] for each in published}
+    def load(self, name, then):
+        self.clock.call_later(0.01, lambda: then(self._find(name)))
 
-    def load(self, path):
-        yield WAIT
-        return self.files.get(path) or self.solved.get(path, b"")
+    def _find(self, name):
+        variant = self.shipped.get(name)
+        if variant and _as_built(variant) not in _published:
+            with suppress(Unsolvable):
+                _published[_as_built(variant)] = in_the_page(variant, variant.target).table.packed
+        return _published.get(variant and _as_built(variant)) or self.solved.get(name, b"")
 
-    def keep(self, path, table):
-        self.solved[path] = table
+    def keep(self, name, table):
+        self.solved[name] = table
         for oldest in list(self.solved)[:-12]:
             del self.solved[oldest]
+
+
+class Worker:
+    """It runs the real jobs, one at a time, and only bytes go in and out."""
+
+    seconds = 0.02  # for each job
+
+    def __init__(self, device, clock):
+        self.device, self.clock, self.free_at, self.jobs = device, clock, 0, []
+        jobs._tried.cache_clear()
+        jobs._one_turn.cache_clear()
+
+    def run(self, job):
+        def answer():
+            if not self.device.has_a_worker:
+                return job.failed(Failure("stopped", "the worker stopped"))
+            kind, value = marshal.loads(
+                jobs.run(marshal.dumps((job.name, *job.given)), job.progress)
+            )
+            return job.then(value) if kind == "done" else job.failed(Failure(kind, value))
+
+        self.jobs.append(job)
+        self.free_at = max(self.free_at, self.device.time) + self.seconds
+        return self.clock.call_later(self.free_at - self.device.time, answer)
 
 
 class WorkshopCode:
@@ -223,10 +247,11 @@ class Tab:
     then opening another tab is a deploy.
     """
 
-    def __init__(self, device=None, early=None, can_be_perfect=True, features=FEATURES, **query):
+    def __init__(self, device=None, early=None, features=FEATURES, **query):
         self.device = Device() if device is None else device
         self.clock, self.address = Clock(self.device), Address(query)
         self.storage = Storage(self.device, self.clock)
+        self.worker = Worker(self.device, self.clock)
         self.code = WorkshopCode(self.device, self.clock)
         self.shipped = Defined(dict(VARIANTS), dict(STRATEGIES))
         self.hidden = self.asking = self.is_ready = False
@@ -238,12 +263,13 @@ class Tab:
             self.storage,
             self.clock,
             self.address,
-            Tables(self.device),
+            Tables(self.device, self.clock),
+            self.worker,
             self.code,
             self.heard.append,
             self,
         )
-        self.page = Page(self, Notices(self), browser, Site(self.shipped, can_be_perfect, features))
+        self.page = Page(self, Notices(self), browser, Site(self.shipped, features))
         self.controller = self.page.controller
         self.page.open(may_ask=True, then=lambda: setattr(self, "is_ready", True))
         while not self.is_ready:
@@ -277,12 +303,8 @@ class Tab:
         self.clock.wait(seconds)
         return self
 
-    def close(self, cleanly=True):
-        """A tab that is killed, or has frozen, does not close cleanly."""
-        if cleanly:
-            self.page.unfinished.leave()
+    def close(self):
         self.device.storages.remove(self.storage)
-        self.storage.device = Device()  # so that its unfinished jobs, once collected, write nothing
 
     def reload(self, **query):
         self.close()
@@ -392,7 +414,6 @@ class Tab:
 
     def draw_review(self, report):
         self.review = report
-        yield 1.0
 
     def close_review(self):
         self.review = None

@@ -2,15 +2,13 @@
 
 import ast
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
+from pig_core.check.games import NobodyWins, try_rule_set, try_strategy
 from pig_core.check.mistakes import Mistake, explain
-from pig_core.check.probe import NobodyWins, check_rule
 from pig_core.check.reading import read
-from pig_core.check.strategies import check_strategy
-from pig_core.check.whole_games import check_hold_and_ending
 from pig_core.players import Strategy
 from pig_core.rules import Variant
-from pig_core.work import Work
 
 Function = Callable[..., object]
 
@@ -23,13 +21,13 @@ def check(
     variants: Iterable[Variant],
     strategies: Iterable[Strategy],
     played_under: Iterable[Variant] = (),
-) -> Work[list[Mistake]]:
+) -> list[Mistake]:
     """Every function's first mistake, and then the warnings. `trees` are by file name."""
     found = [mistake for file, tree in trees.items() for mistake in read(tree, file)]
     working = list(played_under)
     by_title: dict[str, Variant] = {}
     for variant in variants:
-        if not (yield from _passes(variant.functions, _try_rule_set(variant), found)):
+        if not _passes(variant.functions, partial(try_rule_set, variant), found):
             continue
         working.append(variant)
         if not variant.help:
@@ -42,26 +40,20 @@ def check(
             what = f"{twin.id} has the same title: change one of them"
             found.append(_warning(variant.rule, what))
     for player in strategies:
-        yield from _passes([player], check_strategy(player, working), found)
+        _passes([player], partial(try_strategy, player, working), found)
     return sorted(set(found), key=lambda mistake: (mistake.is_warning, mistake))
 
 
-def _try_rule_set(variant: Variant) -> Work[list[str]]:
-    warnings = yield from check_rule(variant)
-    yield from check_hold_and_ending(variant)
-    return warnings
-
-
-def _passes(functions: list[Function], trial: Work[list[str]], found: list[Mistake]) -> Work[bool]:
+def _passes(
+    functions: list[Function], trial: Callable[[], list[str]], found: list[Mistake]
+) -> bool:
     """Run a trial, unless its functions have shown a mistake. Add what turns up to `found`."""
     function, names = functions[0], [getattr(each, "__name__", None) for each in functions]
     own = [mistake for mistake in found if mistake.name in names]
     if any(not mistake.is_warning for mistake in own):
         return False
     try:
-        warnings = yield from trial
-    except GeneratorExit:
-        raise
+        warnings = trial()
     except BaseException as error:  # a rule may even ask Python to exit
         for warning in own:
             found.remove(warning)

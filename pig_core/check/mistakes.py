@@ -13,8 +13,8 @@ from unicodedata import normalize
 
 # A mistake surfaces in these files, but is made by whoever called them.
 _ENGINE = re.compile(
-    r"(__init__|asking|endings|game|lookahead|match|players|progress|reasons|require|review|rules"
-    r"|stakes|target|watched|work)\.py|(check|odds|solver)/.*"
+    r"(__init__|asking|endings|game|lookahead|match|players|recorder|require|rules|target)\.py"
+    r"|(check|odds|solver)/.*"
 )
 NO_RANDOM = (
     "a rule can't use random, the clock or a memory of its own, or else saves could"

@@ -9,10 +9,9 @@ from types import CodeType, FrameType
 
 from pig_core.asking import ask_ending, ask_hold, ask_rule, ask_strategy
 from pig_core.require import RuleError
-from pig_core.watched import Watcher
 
-# A call of one of these runs someone's code once, or a few times.
-_CALLERS = ask_rule, ask_hold, ask_ending, ask_strategy, Watcher.ask_each
+# A call of one of these runs someone's code once.
+_CALLERS = ask_rule, ask_hold, ask_ending, ask_strategy
 CALLERS: set[CodeType] = {function.__code__ for function in _CALLERS}
 SECONDS = "__time_limit__"  # a global by which a module can be given less time than the rest
 

@@ -1,21 +1,19 @@
 """How much work the solver takes on, and its reasons for refusing the rest."""
 
-from collections.abc import Set
+from math import inf
 from typing import NamedTuple
 
 
 class Limits(NamedTuple):
     target: int
-    calls: int  # of the rule and the hold
-    branches: int  # in the graph of one turn
-    branches_in_all: int  # in the graphs of all turns
-    work: float  # roughly, branches times pairs of scores times sweeps
+    states: int  # in one turn
+    calls: int  # of a rule, a hold or a strategy, to follow one turn from every pair of scores
+    numbers: int  # in memory at once
+    work: float  # additions, to play that turn once at every stage of the game
 
 
-NATIVE = Limits(
-    target=2000, calls=20_000_000, branches=1_000_000, branches_in_all=5_000_000, work=float("inf")
-)
-IN_PAGE = Limits(target=300, calls=1_500_000, branches=60_000, branches_in_all=600_000, work=5e8)
+NATIVE = Limits(target=2000, states=200_000, calls=20_000_000, numbers=100_000_000, work=inf)
+IN_PAGE = Limits(target=300, states=8_000, calls=200_000, numbers=16_000_000, work=1.5e9)
 
 
 class Unsolvable(Exception):
@@ -23,18 +21,8 @@ class Unsolvable(Exception):
 
 
 class TooLarge(Unsolvable):
-    """It is beyond the limits."""
+    """It is beyond a limit."""
 
 
 class NeverEnds(Unsolvable):
     """A turn or a game can go on for ever."""
-
-
-class UnknownRules(Unsolvable):
-    """The game has been changed in a way that the solver can't follow."""
-
-
-def require_known(read: Set[str], known: Set[str], owner: str) -> None:
-    """A fork may add fields. What they hold in play is more than the solver can know."""
-    if not read <= known:
-        raise UnknownRules(f"it uses {owner}.{min(read - known)}, which the solver does not know")

@@ -2,15 +2,8 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
-
-from pig_core.odds.limits import Unsolvable
-from pig_core.players import Strategy
-from pig_core.solver.step2_draw.turns import Turns
-from pig_core.solver.step4_answer.duel import meet
-from pig_core.solver.step4_answer.sides import Side, side_of
-from pig_core.work import Work
 
 
 class Standing(NamedTuple):
@@ -23,18 +16,6 @@ class Standing(NamedTuple):
     @property
     def chance(self) -> float:
         return (self.starting + self.following) / 2
-
-
-def against_perfect(
-    player: Strategy, best: Side, turns: Turns, word: Callable[[Exception, Strategy], str]
-) -> Work[Standing]:
-    """`best` keeps what it works out, so each strategy after the first costs less than a duel."""
-    try:
-        return Standing(player.__name__, *(yield from meet(side_of(player, turns), best)))
-    except Unsolvable as why:
-        return Standing(player.__name__, trouble=str(why))
-    except Exception as error:
-        return Standing(player.__name__, trouble=word(error, player))
 
 
 def ranked(standings: Iterable[Standing]) -> list[tuple[int | None, Standing]]:

@@ -4,18 +4,14 @@ Mostly it is the one that scores more points. Where it is not, each other reason
 being behind is the reason only if the advice would be different at level scores.
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pig_core.game import Game, hold
 from pig_core.lookahead import has_target, last_turns
+from pig_core.odds.solution import Solution
 from pig_core.odds.stakes import Stakes, stakes_of, swing
-
-if TYPE_CHECKING:  # the page loads the solver only when it is needed
-    from pig_core.solver.step4_answer.odds import Odds
 
 EVEN = 0.05  # a balance of less than this shows as 0.0
 
@@ -40,10 +36,10 @@ class Reason(NamedTuple):
     stakes: Stakes | None = None  # where they are part of it
 
 
-def reason_for(game: Game, odds: Odds) -> Reason:
+def reason_for(game: Game, solution: Solution) -> Reason:
     if game.must_roll:
         return Reason(True, Because.MUST_ROLL)
-    rolls, held = odds.against_the_leader(game).says_roll(game), hold(game)
+    rolls, held = solution.against_the_leader(game).says_roll(game), hold(game)
     if held.winner == game.player and not rolls:
         return Reason(rolls, Because.HOLD_WINS)
     if held.winner not in (None, game.player) and rolls:
@@ -54,12 +50,12 @@ def reason_for(game: Game, odds: Odds) -> Reason:
     if not stakes:
         return Reason(rolls, Because.UNKNOWN)
     if abs(stakes.balance) < EVEN:
-        return Reason(rolls, _by_the_scores(game, held, odds, rolls) or Because.POINTS, stakes)
+        return Reason(rolls, _by_the_scores(game, held, solution, rolls) or Because.POINTS, stakes)
     if rolls == (stakes.balance > 0):
         return Reason(rolls, Because.POINTS, stakes)
-    if rolls == odds.rolling_scores_more(game) and not game.variant.on_hold:
+    if rolls == solution.rolling_scores_more(game) and not game.variant.on_hold:
         return Reason(rolls, Because.LATER_ROLLS, stakes)
-    because = _by_the_scores(game, held, odds, rolls)
+    because = _by_the_scores(game, held, solution, rolls)
     return Reason(rolls, because, stakes) if because else Reason(rolls, Because.UNKNOWN)
 
 
@@ -68,11 +64,11 @@ def to_go(game: Game) -> int:
     return game.target - game.scores[game.player] - game.turn_total
 
 
-def _by_the_scores(game: Game, held: Game, odds: Odds, rolls: bool) -> Because | None:
+def _by_the_scores(game: Game, held: Game, solution: Solution, rolls: bool) -> Because | None:
     mine, theirs = game.scores[game.player], game.opponent_score
     level = replace(game, scores=(mine,) * len(game.scores))
     fits = mine < theirs if rolls else mine > theirs
-    if fits and odds.against_the_leader(level).says_roll(level) != rolls:
+    if fits and solution.against_the_leader(level).says_roll(level) != rolls:
         return Because.BEHIND if rolls else Because.AHEAD
     if rolls and last_turns(held) and game.player not in last_turns(held):
         return Because.LAST_TURNS

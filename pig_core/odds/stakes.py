@@ -1,7 +1,7 @@
 """What the next roll can do, found by having the engine play every one."""
 
 from enum import Enum, auto
-from math import prod
+from random import Random
 from typing import NamedTuple
 
 from pig_core.game import Game, roll
@@ -43,22 +43,23 @@ def stakes_of(game: Game) -> Stakes | None:
     variant = game.variant
     if variant.sides**variant.dice > _MOST_ROLLS:
         return None
-    weights = variant.weights or (1,) * variant.sides
     found: dict[Effect, list[tuple[int, Game]]] = {effect: [] for effect in Effect}
     for faces in variant.all_faces():
         try:
             after = roll(game, *faces)
         except Exception:  # that is for the real roll to report
             return None
-        found[_effect(game, after)].append((prod(weights[face - 1] for face in faces), after))
+        found[_effect(game, after)].append((variant.ways_to_roll(faces), after))
     each = [_average(effect, game, rolls) for effect, rolls in found.items() if rolls]
-    return Stakes(each, sum(weights) ** variant.dice)
+    return Stakes(each, variant.ways_in_all)
 
 
 def rolling_gains(game: Game) -> bool:
-    """Whether one more roll is worth points on average. That is all there is to go by, alone."""
-    stakes = stakes_of(game)
-    return stakes.balance > 0 if stakes else not game.turn_total
+    """Whether one more roll is worth points on average. With too many, a sample stands for all."""
+    if stakes := stakes_of(game):
+        return stakes.balance > 0
+    dice = Random(0)
+    return sum(swing(game, roll(game, *game.variant.throw(dice))) for _ in range(_MOST_ROLLS)) > 0
 
 
 def swing(before: Game, after: Game) -> int:

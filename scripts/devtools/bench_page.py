@@ -51,13 +51,14 @@ _CLICKS = """async (count) => {
 _WASM_MEMORY = """const instantiate = WebAssembly.instantiateStreaming;
 WebAssembly.instantiateStreaming = async (...args) => {
   const result = await instantiate(...args);
-  window.wasmMemory = result.instance.exports.memory ?? args[1].env.memory;
+  self.wasmMemory = result.instance.exports.memory ?? args[1].env.memory;
   return result;
 };"""
 _SOLVE = """async () => {
   const started = performance.now();
   let longest = 0, last = started;
   document.querySelector("#prompt-ok").click();
+  last = performance.now();
   while (document.querySelector("#level-1").textContent.includes("solving")) {
     await new Promise((resolve) => setTimeout(resolve));
     longest = Math.max(longest, performance.now() - last);
@@ -136,9 +137,9 @@ def start() -> Rows:
 
     yield "return visit, against stock", against("return", "stock"), "0.35×"
     yield "first visit, against stock", against("first", "stock"), "0.55×"
-    yield "bytes before the first roll", f"{max(found['before']) / 1e6:.2f} MB", "3.9 MB"
+    yield "bytes before the first roll", f"{max(found['before']) / 1e6:.2f} MB", "3.85 MB"
     yield "the same from a host that compresses nothing", f"{plain / 1e6:.2f} MB", "5.3 MB"
-    yield "all bytes of a first visit", f"{max(found['all']) / 1e6:.2f} MB", "4.5 MB"
+    yield "all bytes of a first visit", f"{max(found['all']) / 1e6:.2f} MB", "5.8 MB"
     yield "prompt painted, against an empty page", against("paint", "empty"), "1.5×"
     yield "layout shift", f"{max(found['shift']):g}", "0"
 
@@ -174,23 +175,37 @@ def moves() -> Rows:
         result = f"{memory[0]:.1f} and {memory[-1]:.1f} MB"
         yield "memory after 1,000 and 10,000 moves", result, "flat"
 
-        for name, target in (
-            ("classic", 200),
-            ("two_sixes", 120),
-            ("hot_doubles", 200),
-            ("highway_pig", 60),
-            ("last_word", 120),
+
+def worker() -> Rows:
+    site = build()
+    del site["sw.js"]  # it would refuse the changes below
+    site["index.html"] = site["index.html"].replace(b'"skunk-', b'"no table for skunk-')
+    (script,) = (path for path in site if path.endswith("/worker.js"))
+    site[script] = _WASM_MEMORY.encode() + site[script]
+    with Pages() as pages, new_profile() as page:
+        visit(page, pages.deploy(site))
+        waits: list[float] = []
+        for name, target, aim in (
+            ("quick", 20, ""),
+            ("two_sixes", 120, "3 s"),
+            ("highway_pig", 60, "2 s"),
+            ("last_word", 120, "6 s"),
+            ("skunk", 0, "8 s"),
+            ("classic", 300, ""),
+            ("highway_pig", 300, "3 s"),
         ):
-            page.click(".btn-new")
-            while page.is_visible("#prompt-name-2"):
-                page.press("[aria-label='Remove Player 3']", "Enter")
+            if not page.is_visible("#prompt"):
+                page.click(".btn-new")
             page.select_option("#prompt-variant", name)
             page.select_option("#prompt-opponent", "perfect")
-            page.fill("#prompt-target", str(target))
+            if target:
+                page.fill("#prompt-target", str(target))
             seconds, longest = page.evaluate(_SOLVE)
-            result = f"{longest:.0f} ms, in {seconds:.1f} s of solving"
-            yield (
-                f"longest wait for input, solving `{name}` to {target} in the page",
-                result,
-                "50 ms",
-            )
+            is_solved = page.text_content("#level-1") == "perfect"
+            what = f"{'solving' if is_solved else 'refusing'} `{name}`"
+            what += f" to {target}" if target else ""
+            yield what + ("" if waits else ", with the worker's start"), f"{seconds:.1f} s", aim
+            waits.append(longest)
+        yield "longest wait for input, during those", f"{max(waits):.0f} ms", "50 ms"
+        heap = page.workers[-1].evaluate("wasmMemory.buffer.byteLength")
+        yield "the worker's heap after them", f"{heap / 1e6:.0f} MB", "256 MB"

@@ -1,16 +1,11 @@
-"""Benchmarks of the workshop in Chromium, against the same work done natively."""
+"""Benchmarks of the workshop in Chromium."""
 
-import re
-from functools import partial
 from statistics import median
 
-from devtools.bench_native import Rows, seconds
+from devtools.bench_native import Rows
 from devtools.bench_page import new_profile, visit
-from devtools.bench_solver import checked, cookbook
 from devtools.pages import Pages
-from pig_core.solver import solve
 from pig_game.build.site import build
-from pig_web.workshop.flow import HEAD_START, PAUSE
 
 _RULE = '''@variant("Run {0}")
 def mine(roll):
@@ -30,7 +25,7 @@ _UNTIL = """async ([text, selector, wanted]) => {
   paste.clipboardData.setData("text/plain", text);
   const started = performance.now();
   document.activeElement.dispatchEvent(paste);
-  let longest = 0, last = started;
+  let longest = 0, last = performance.now();
   while (!new RegExp(wanted, "s").test(document.querySelector(selector).textContent)) {
     if (last - started > 120_000) throw new Error(`${wanted} never came`);
     await new Promise((resolve) => setTimeout(resolve));
@@ -42,11 +37,8 @@ _UNTIL = """async ([text, selector, wanted]) => {
 
 
 def workshop() -> Rows:
-    site = build()
-    checking = median(seconds(partial(checked, _RULE.format(0))) for _ in range(5))
-    solving = median(seconds(partial(solve, "classic")) for _ in range(5))
     with Pages() as pages, new_profile() as page:
-        visit(page, pages.deploy(site))
+        visit(page, pages.deploy(build()))
         page.wait_for_selector("html[data-offline=ready]")
         added = sum(size for path, size in pages.sent if "/workshop-" in path or "/editor-" in path)
         yield "bytes that the workshop adds to a first visit", f"{added / 1000:.0f} KB", "250 KB"
@@ -59,30 +51,15 @@ def workshop() -> Rows:
 
         wrong = _RULE.replace("BUST if", "'oops{0}' if")
         took = median(until(wrong.format(run), f"oops{run}")[0] for run in range(5))
-        yield "from the last key to a mistake", f"{took:.2f} s", f"{3 * checking + PAUSE:.2f} s"
+        yield "from the last key to a mistake", f"{took:.2f} s", ""
         for first, what, wanted in (
             (0, "first player's chance", "wins"),
             (5, "last figure", "on average"),
         ):
             runs = range(first, first + 5)
             took = median(until(_RULE.format(run), f"Run {run} .*{wanted}")[0] for run in runs)
-            yield (
-                f"from the last key to the {what}",
-                f"{took:.2f} s",
-                f"{4 * solving + PAUSE:.2f} s",
-            )
-        alone = (
-            until(_PUPIL.format(n), f"pupil_{n}", "#workshop-ranking table") for n in (16, 22, 28)
-        )
-        one = median(took for took, _ in alone) - HEAD_START
+            yield f"from the last key to the {what}", f"{took:.2f} s", ""
         pupils = "\n".join(map(_PUPIL.format, range(10, 35)))
         took, longest = until(pupils, "^(?:[^_]*_[123]\\d){25}", "#workshop-ranking table")
-        result = f"{(took - HEAD_START) / one:.0f}× ({took:.0f} s), with waits of {longest:.0f} ms"
-        yield "ranking 25 strategies, against one", result, "25×"
-
-        waits = []
-        for text in cookbook():
-            if found := re.search(r'@variant\("(.+?)"', text):
-                waits.append((until(text, f"{found[1]}.*(on average|not solved)")[1], found[1]))
-        result = "{:.0f} ms ({})".format(*max(waits))
-        yield "longest wait for input, solving each cookbook rule", result, "50 ms"
+        yield "ranking 25 strategies", f"{took:.0f} s", "15 s"
+        yield "longest wait for input, during that", f"{longest:.0f} ms", "50 ms"

@@ -35,7 +35,6 @@ class Menu(TypedDict):
     variants: list[Entry]
     preselected: str
     strategies: list[Entry]
-    can_be_perfect: bool  # false if the engine is not the one that the solver knows
     faulty_strategies: dict[str, str]  # their mistakes, by name
     warnings: list[str]
     hints: dict[str, str]  # a warning about each function that has one, by name
@@ -89,18 +88,16 @@ def _text(file: str) -> str:
 
 
 def _check_all() -> Menu:
-    for library in "contextvars", "dataclasses", "random", "traceback":  # while theirs may be used
+    for library in "dataclasses", "random", "traceback":  # while theirs may be used
         importlib.import_module(library)
     # Cached bytecode is matched by size and whole second, so it could hide a quick edit.
     sys.dont_write_bytecode = True
     sys.pycache_prefix = str(CORE / "no-cache")
     from pig_core import VARIANTS, variants
-    from pig_core.check.assumptions import engine_is_usual
     from pig_core.check.checker import check
     from pig_core.check.clashes import clashes
     from pig_core.players import STRATEGIES
     from pig_core.rules import help_of
-    from pig_core.work import finish
     from pig_game.watchdog import watchdog
 
     functions: list[Callable[..., object]] = [
@@ -112,7 +109,7 @@ def _check_all() -> Menu:
     files |= {function.__code__.co_filename for function in written}
     trees = {file: ast.parse(_text(file)) for file in sorted(files)}
     with watchdog():
-        found = finish(check(trees, VARIANTS.values(), STRATEGIES.values()))
+        found = check(trees, VARIANTS.values(), STRATEGIES.values())
     for file, tree in trees.items():  # only warnings, as a fork may mean it
         found += [each._replace(is_warning=True) for each in clashes(tree.body, file)]
     mistakes = [(each.name, each.worded(_text(each.file))) for each in found if not each.is_warning]
@@ -130,7 +127,6 @@ def _check_all() -> Menu:
             for name, player in STRATEGIES.items()
         ],
         "preselected": wanted if wanted in VARIANTS else next(iter(VARIANTS)),
-        "can_be_perfect": engine_is_usual(),
         "faulty_strategies": dict(mistakes),
         "hints": {each.name: f"line {each.line}: {each.what}" for each in found if each.is_warning},
         "warnings": [each.worded(_text(each.file)) for each in found if each.is_warning],

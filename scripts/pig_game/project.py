@@ -85,9 +85,9 @@ def digest(*parts: bytes) -> str:
     return hashlib.sha256(b"\0".join(parts)).hexdigest()[:12]
 
 
-def solver_version() -> str:
-    """Part of every table's name, so that an edited solver meets no table from before the edit."""
-    return digest(*(file.read_bytes() for file in sorted(CORE.glob("solver/**/*.py"))))
+def core_version() -> str:
+    """Part of every table's name, so that an edited rule or solver meets no table from before."""
+    return digest(*(file.read_bytes() for file in sorted(CORE.rglob("*.py"))))
 
 
 def cache_folder() -> Path:

@@ -2,68 +2,45 @@
 
 import contextlib
 import json
+import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from pig_core import VARIANTS, Game, init, read_target
 from pig_core.lookahead import has_target
 from pig_core.odds.limits import IN_PAGE, NATIVE, Limits, Unsolvable
-from pig_core.odds.ranking import Standing, against_perfect, as_csv, as_rows, ranked
-from pig_core.players import PERFECT, STRATEGIES, Strategy
-from pig_core.progress import Progress
-from pig_core.rules import Variant
-from pig_core.solver.perfect import load_or_solve
-from pig_core.solver.step4_answer.duel import LIMITS, duel
-from pig_core.solver.step4_answer.sides import BestSide
-from pig_core.solver.step4_answer.solution import Solution
-from pig_core.solver.stored import path_of
-from pig_core.work import T, Work, finish
+from pig_core.odds.ranking import Standing, as_csv, as_rows, ranked
+from pig_core.odds.solution import Solution
+from pig_core.odds.table import Table, table_name
+from pig_core.players import PERFECT, STRATEGIES
 from pig_game.menu import Menu
-from pig_game.project import Files, Problem, cache_folder, explained, solver_version
+from pig_game.pip import require_numpy
+from pig_game.project import Files, Problem, cache_folder, core_version, explained
 from pig_game.watchdog import watchdog
 
-
-class _Disk:
-    """Tables in the cache folder. Without one, solving is only slower."""
-
-    def __init__(self, enabled: bool = True) -> None:
-        self.version, self.enabled = solver_version(), enabled
-        self.keys: dict[tuple[Variant, int], str] = {}
-        self.used: Files = {}
-
-    def load(self, path: str) -> Work[bytes]:
-        yield 0.0
-        with contextlib.suppress(OSError):
-            self.used[path] = (cache_folder() / path).read_bytes() if self.enabled else b""
-        return self.used.get(path, b"")
-
-    def keep(self, path: str, tables: bytes) -> None:
-        self.used[path], file = tables, cache_folder() / path
-        if self.enabled:
-            with contextlib.suppress(OSError):
-                file.parent.mkdir(parents=True, exist_ok=True)
-                file.write_bytes(tables)
+if TYPE_CHECKING:
+    from pig_core.solver.solver import Solver
 
 
-def published_tables() -> tuple[Files, dict[str, str]]:
-    """The files, and the key of each rule set's table by its id."""
+def published_tables() -> Files:
+    """By name, for each rule set at its own target."""
     tables: Files = {}
-    keys = {}
     for variant in VARIANTS.values():
         try:
-            solution = _solve(init(variant), IN_PAGE, disk := _Disk())
-            keys[variant.id] = solution.key
-            tables[path_of(disk, solution.key)] = disk.used[path_of(disk, solution.key)]
+            solution = _solution(init(variant), IN_PAGE, use_cache=True)
+            tables[table_name(variant.id, variant.target)] = solution.table.packed
         except Unsolvable as why:
-            print(f"The computer will play {variant.id} approximately, as {why}.")
-    return tables, keys
+            print(f"The computer will play {variant.id} for points alone, as {why}.")
+    return tables
 
 
 def print_solution(name: str, target: str | None, as_json: bool, use_cache: bool) -> None:
     game = _game(name, target)
     try:
-        chance = _solve(game, NATIVE, _Disk(use_cache)).first_player_wins
+        with contextlib.redirect_stdout(None):  # a rule may print
+            chance = _solution(game, NATIVE, use_cache).first_player_wins
     except Unsolvable as why:
         raise Problem(f"{name} can't be solved exactly: {why}.") from None
     if as_json:
@@ -80,11 +57,8 @@ def print_duel(a: str, b: str, name: str, target: str | None, as_json: bool) -> 
     game = _game(name, target)
     _require_strategies([a, b])
     try:
-        players: dict[str, Strategy | Solution] = {
-            player: _solve(game, LIMITS, _Disk()) if player == PERFECT else STRATEGIES[player]
-            for player in {a, b}
-        }
-        first, second = _run(duel(players[a], players[b], game.variant, game.target), game)
+        with _solving(game, NATIVE) as solver:
+            first, second = solver.duel(STRATEGIES.get(a), STRATEGIES.get(b))
     except Unsolvable as why:
         raise Problem(f"No result for {a} against {b}: {why}.") from None
     if as_json:
@@ -100,24 +74,11 @@ def print_ranking(names: list[str], menu: Menu, name: str, target: str | None, f
     game = _game(name, target)
     _require_strategies(names)
     try:
-        solution = _solve(game, LIMITS, _Disk())
+        with _solving(game, NATIVE) as solver:
+            solver.solution()
+            standings = [_standing(each, solver, menu) for each in dict.fromkeys(names)]
     except Unsolvable as why:
         raise Problem(f"{name} can't be solved exactly: {why}.") from None
-    best, standings, faulty = BestSide(solution), [], menu["faulty_strategies"]
-
-    def word(error: Exception, player: Strategy) -> str:
-        return str(explained(error, player)).partition("\n")[0]
-
-    for each in dict.fromkeys(names):
-        if each == PERFECT:
-            standings.append(
-                Standing(each, solution.first_player_wins, 1 - solution.first_player_wins)
-            )
-        elif each in faulty:
-            standings.append(Standing(each, trouble=faulty[each].partition("\n")[0]))
-        else:
-            standing = _run(against_perfect(STRATEGIES[each], best, solution.turns, word), game)
-            standings.append(standing._replace(hint=menu["hints"].get(each, "")))
     if form == "csv":
         # Excel needs the mark that utf-8-sig puts first. Plain ASCII goes without, for scripts.
         text = as_csv(standings)
@@ -130,6 +91,19 @@ def print_ranking(names: list[str], menu: Menu, name: str, target: str | None, f
         width = max(len(each) for each in [*names, "Strategy"])
         for rank, who, *rest in as_rows(standings):
             print(f"{rank:>4}  {who:{width}}", *(f"{cell:>9}" for cell in rest))
+
+
+def _standing(name: str, solver: "Solver", menu: Menu) -> Standing:
+    trouble = menu["faulty_strategies"].get(name, "")
+    try:
+        if not trouble:
+            rates = solver.duel(STRATEGIES.get(name), None)
+            return Standing(name, *rates, hint=menu["hints"].get(name, ""))
+    except Unsolvable as why:
+        trouble = str(why)
+    except Exception as error:
+        trouble = str(explained(error, STRATEGIES.get(name)))
+    return Standing(name, trouble=trouble.partition("\n")[0])
 
 
 def _require_strategies(names: list[str]) -> None:
@@ -148,8 +122,21 @@ def _game(name: str, target: str | None) -> Game:
         raise Problem(str(error)) from None
 
 
-def _solve(game: Game, limits: Limits, disk: _Disk) -> Solution:
-    return _run(load_or_solve(game.variant, game.target, limits, disk), game)
+def _solution(game: Game, limits: Limits, use_cache: bool) -> Solution:
+    """Without the cache folder, solving is only slower."""
+    where = "page" if limits is IN_PAGE else "native"
+    name = f"{core_version()}-{where}-{table_name(game.variant.id, game.target)}"
+    file = cache_folder() / "tables" / name
+    if use_cache:
+        with contextlib.suppress(OSError, ValueError):
+            return Solution(game.variant, game.target, Table(file.read_bytes()))
+    with _solving(game, limits) as solver:
+        solution = solver.solution()
+    if use_cache:
+        with contextlib.suppress(OSError):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(solution.table.packed)
+    return solution
 
 
 def _title(game: Game) -> str:
@@ -158,10 +145,17 @@ def _title(game: Game) -> str:
     return game.variant.title
 
 
-def _run(work: Work[T], game: Game) -> T:
+@contextlib.contextmanager
+def _solving(game: Game, limits: Limits) -> Iterator["Solver"]:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on arrays this small, more only wait
+    require_numpy()
+    from pig_core.solver.solver import Solver
+
     try:
         with watchdog(), contextlib.redirect_stdout(None):  # a rule may print
-            return finish(work, _progress(_title(game)))
+            solver = Solver(game.variant, game.target, limits)
+            solver.progress = _progress(_title(game))
+            yield solver
     except (Unsolvable, Problem):
         raise
     except Exception as error:
@@ -170,13 +164,12 @@ def _run(work: Work[T], game: Game) -> T:
 
 def _progress(label: str) -> Callable[[float], None]:
     """A line on stderr every two seconds, so that short runs print none."""
-    progress, due = Progress(time.monotonic), 2.0
+    due = time.monotonic() + 2
 
     def report(done: float) -> None:
         nonlocal due
-        progress.note(done)
-        if progress.seconds > due:
-            due = progress.seconds + 2
-            print(f"Working on {label}: {progress}", file=sys.stderr)
+        if time.monotonic() > due:
+            due = time.monotonic() + 2
+            print(f"Working on {label}: {min(done, 0.99):.0%}", file=sys.stderr)
 
     return report

@@ -21,13 +21,13 @@ def test_the_computer_plays_from_the_published_table_and_waits_for_a_dialog(seat
     seat.page.keyboard.press("Escape")
     seat.expect("#status", "Computer banked 21")
     assert seat.text("#level-1") == "perfect"
-    assert seat.page.evaluate(SOLVED) == 0
+    assert (seat.page.evaluate(SOLVED), seat.page.workers) == (0, [])
 
 
 def test_tables_are_not_fetched_before_the_first_roll_is_possible(seat, url, pages):
     seat.open(url).wait_offline()
     paths = [path for path, _ in pages.sent]
-    tables = [index for index, path in enumerate(paths) if "/tables/" in path]
+    tables = [index for index, path in enumerate(paths) if "/tables-" in path]
     assert paths.index("/pig/sw.js") < min(tables)
 
 
@@ -42,7 +42,7 @@ def test_another_target_is_solved_in_the_page_and_kept(new_seat, url):
     assert seat.play("r")["current"] == ["5", "0"]
     assert seat.text("#level-1").startswith("solving")
     seat.expect("#level-1", "perfect", seconds=120)
-    assert seat.page.evaluate("levels.size") > 10
+    assert seat.page.evaluate("levels.size") > 3
     while not seat.page.evaluate(SOLVED):
         seat.page.wait_for_timeout(50)
     seat.page.add_init_script("""window.levels = new Set();
@@ -50,6 +50,32 @@ def test_another_target_is_solved_in_the_page_and_kept(new_seat, url):
         .observe(document, {childList: true, subtree: true})""")
     seat.reload().expect("#level-1", "perfect")
     assert set(seat.page.evaluate("[...levels]")) <= {None, "", "solving 0%", "perfect"}
+
+
+def test_a_worker_that_cant_start_is_reported_and_started_again(new_seat, url, pages):
+    seat = new_seat(service_workers="block").open(f"{url}?seed={seed_for(5)}")
+    pages.gate = lambda path: "numpy" not in path
+    seat.start(20, "classic", opponent="perfect").expect("#notice", "could not start")
+    assert seat.text("#level-1") == "approximate"
+    assert seat.play("r")["current"] == ["5", "0"]
+    pages.gate = lambda path: True
+    seat.page.click("#notice >> text=Try again")
+    seat.expect("#level-1", "perfect", seconds=60)
+    assert seat.text("#notice") == ""
+
+
+def test_a_worker_that_dies_in_silence_is_reported_and_the_computer_plays_on(new_seat, url):
+    seat = new_seat()
+    seat.page.add_init_script("""window.Worker = class extends Worker {
+      constructor(...given) { super(...given); window.worker = this; }
+    }""")
+    seat.open(f"{url}?seed={seed_for(6, 6, 5, 4)}").start(300, "classic", opponent="perfect")
+    seat.play("h")
+    seat.page.wait_for_function("/solving [1-9]/.test(window['level-1'].textContent)")
+    seat.page.evaluate("worker.terminate()")
+    seat.expect("#notice", "The solver stopped")
+    seat.expect("#status", "Computer banked 21")
+    assert (seat.text("#level-1"), seat.save["approximate"]) == ("approximate", True)
 
 
 def test_a_game_resumes_when_its_tab_is_closed_during_solving(new_seat, url):

@@ -118,8 +118,8 @@ def test_bad_parameters_are_ignored_with_a_message(seat, url):
     seat.open(f"{url}?seed=abc&variant=<b>&target=0")
     assert seat.page.input_value("#prompt-target") == ""
     seat.start()
-    assert "Ignored ?variant=<b>" in seat.status
-    assert "Ignored ?seed=abc" in seat.status
+    assert "Ignored ?variant=<b>" in seat.text("#notice")
+    assert "Ignored ?seed=abc" in seat.text("#notice")
     assert seat.table == shown(init("quick"))
 
 

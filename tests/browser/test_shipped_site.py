@@ -14,8 +14,8 @@ def test_pins_that_a_first_visit_is_small_and_asks_only_for_its_own_files(seat, 
     assert [request for request in requests if not request.startswith((url, "blob:"))] == []
     assert {path for path, _ in pages.sent} <= set(pages.files)
     before_first_roll, in_all = pages.bytes_sent()
-    assert before_first_roll <= 3.9e6
-    assert in_all <= 4.5e6
+    assert before_first_roll <= 3.86e6
+    assert in_all <= 5.8e6
 
 
 def test_pins_that_each_old_rule_set_is_played_to_a_win_in_the_browser(seat, pages, real_site):
@@ -26,7 +26,7 @@ def test_pins_that_each_old_rule_set_is_played_to_a_win_in_the_browser(seat, pag
         assert seat.text(f"#name-{game.winner}") == "Winner!"
 
 
-def test_pins_the_menu_and_that_last_word_is_perfect_from_its_first_move(seat, pages, real_site):
+def test_pins_the_menu_and_that_last_word_and_skunk_need_no_worker(seat, pages, real_site):
     seat.open(pages.deploy(real_site))
     groups = seat.page.eval_on_selector_all(
         "#prompt-variant optgroup", "all => all.map(g => [...g.children].map(o => o.value))"
@@ -34,7 +34,9 @@ def test_pins_the_menu_and_that_last_word_is_perfect_from_its_first_move(seat, p
     assert groups[0] == ["quick", "classic", "two_sixes", "moving_target", "two_dice"]
     assert {"last_word", "skunk"} < set(groups[1])
     seat.start(variant="last_word", opponent="perfect").expect("#level-1", "perfect")
-    assert seat.page.evaluate("caches.has('pig:/pig/:solved')") is False
+    seat.start(variant="skunk", opponent="perfect").page.click(".btn-coach")
+    seat.expect("#coach", "41.4%")
+    assert seat.page.workers == []
 
 
 def test_pins_the_size_from_a_host_that_compresses_nothing(seat, pages, real_site):

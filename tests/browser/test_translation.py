@@ -31,16 +31,14 @@ def test_no_english_is_left_and_longer_words_fit(new_seat, pages, fork):
     def check(root="body", parts="header button, main button, .dice, .name, #status, .goal > *"):
         text = seat.page.evaluate(_READ)
         assert re.findall(r"[A-Za-z]{2,}", re.sub(r"Space|Page (Down|Up)", "", text)) == []
-        assert foreign("perfect") not in text  # as the solver does not know this hold
         for width, height in SCREENS:
             seat.page.set_viewport_size({"width": width, "height": height})
             assert seat.page.evaluate(CLIPPED, root) == [], width
             assert not parts or seat.page.evaluate(MISFITS, parts) == [], width
 
     check("#prompt", "#prompt :is(input, select, .actions button, h2)")
-    seat.start("8!", names=["Ζωή"], opponent="perfect").expect("#level-1", foreign("approximate"))
+    seat.start("8!", names=["Ζωή"], opponent="perfect").expect("#level-1", foreign("perfect"))
     check(parts="")
-    seat.page.click(f"#notice >> text={foreign('OK')}")
     seat.page.click(".btn-coach")
     assert seat.play("rr")["current"] == ["10", "0"]
     assert seat.text("#stake") == foreign("bank 5")

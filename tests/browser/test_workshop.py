@@ -100,7 +100,6 @@ HANGS = {
     "return mine(roll)": "never ends",
     "return sorted([roll], key=mine)": "never ends",
     "return sum(mine(roll) for _ in [1])": "never ends",
-    "return " + "-" * 9000 + "1": "too deeply",
 }
 
 
@@ -110,24 +109,17 @@ def test_what_would_hang_or_end_the_page_is_stopped_with_its_line(seat, url):
         write(seat, f'@variant("Mine")\ndef mine(roll):\n    {body}')
         seat.expect("#workshop-result", body[:20])
         assert re.match(f"Line 3, in mine: .*{said}", seat.text("#workshop-result"))
+    write(seat, "deep = " + "-" * 9000 + "1").expect("#workshop-result", "too deeply")
     write(seat, RULE).expect("#workshop-result", "first player wins")
 
 
-def test_only_a_text_that_froze_the_page_waits_to_be_run_again(new_seat, url):
-    seat = new_seat().open(f"{url}?seed={seed_for(5)}").start()
-    table = seat.play("rh")
-    write(opened(seat), RULE.replace("20", "300").replace("math.isqrt(49)", "roll.faces[0]"))
-    seat.expect("#workshop-result", "to 300.A first roll")
-    other = new_seat(beside=seat)
-    seat.page.close()  # while it solves
-    opened(other.open(url)).expect("#workshop-result", "A first roll")
-    assert not other.page.is_visible("#workshop-accept")
-
-    last = new_seat(beside=other).open(url)
-    write(other, "a = b = 0\nfor _ in range(28):\n    a, b = [a, a], [b, b]\na == b")
-    last.page.wait_for_timeout(600)
-    assert (last.table, "a == b" in opened(last).text(EDITOR)) == (table, True)
-    assert "can freeze the page" in last.text("#workshop-offer")
+def test_a_text_that_freezes_costs_only_the_worker(seat, url):
+    table = seat.open(f"{url}?seed={seed_for(5)}").start().play("rh")
+    opened(seat).expect("#workshop-result", "first player wins")
+    write(seat, "a = b = 0\nfor _ in range(60):\n    a, b = [a, a], [b, b]\na == b")
+    seat.expect("#workshop-result", "it froze")
+    write(seat, RULE).expect("#workshop-result", "first player wins")
+    assert seat.table == table
 
 
 def test_a_failed_download_loses_no_workshop_game(new_seat, url, pages):

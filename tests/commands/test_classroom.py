@@ -39,7 +39,7 @@ def test_duel(fork):
         ("solve clasic", "Choose from classic"),
         ("solve classic --target 0", "target must be a whole number"),
         ("solve classic --target 99,999", "above 2000"),
-        ("duel perfect easy --target 600", "above 500"),  # one line, so no solving came first
+        ("duel perfect easy --target 2001", "above 2000"),  # one line, so no solving came first
         ("duel easy nobody", "Choose from easy, steady"),
     ],
 )
@@ -111,11 +111,11 @@ def stuck(roll):
     assert "warning: it has no help" in fork.run("solve", "stuck").stderr
 
 
-def test_a_long_solve_shows_the_time_left(fork):
+def test_a_long_solve_shows_its_progress(fork):
     command = [sys.executable, "scripts/play.py", "solve", "classic", "--target=1000", "--no-cache"]
     with subprocess.Popen(command, cwd=fork.folder, stderr=subprocess.PIPE, text=True) as solving:
         try:
-            assert any(re.search(r"\d+%, about \d+ (s|min) left", line) for line in solving.stderr)
+            assert any(re.search(r"to 1000: \d+%", line) for line in solving.stderr)
         finally:
             solving.terminate()
 
@@ -133,6 +133,15 @@ def test_more_than_two_are_ranked_and_a_faulty_one_is_only_listed(fork):
 
 BANK = "game.scores[game.player] + game.turn_total, game.opponent_score"
 MINE, THEIRS = BANK.split(", ")
+AGAINST_BRUTE_FORCE = """
+from dataclasses import replace
+import brute
+from pig_core import VARIANTS, init
+from pig_core.solver import solve
+variant = replace(VARIANTS["classic"], sides=3)
+expected = brute.brute_force(variant, 12, overshoot=60)[init(variant, 12)]
+print(solve(variant, 12).first_player_wins, max(expected))
+"""
 
 
 @pytest.mark.parametrize(
@@ -140,19 +149,19 @@ MINE, THEIRS = BANK.split(", ")
     [
         (BANK, f"{MINE} // 2, {THEIRS}"),
         (BANK, f"{MINE}, 0 if {MINE} == {THEIRS} else {THEIRS}"),
-        (BANK, f"0 if {MINE} == 77 else {MINE}, {THEIRS}"),
+        (BANK, f"0 if {MINE} == 7 else {MINE}, {THEIRS}"),
         ("self.scores[self.player] >= self.target", "self.scores[self.player] > self.target"),
         ("game.turn_total + outcome.points", "game.turn_total + outcome.points + 1"),
         ("(0,) * players", "(0, 5)"),
     ],
-    ids=["half", "bump", "exactly 77", "past the target", "a roll", "head start"],
+    ids=["half", "bump", "exactly 7", "past the target", "a roll", "head start"],
 )
-def test_an_edited_engine_is_refused_and_not_given_the_usual_figure(fork, old, new):
+def test_an_edited_engine_gets_its_own_figure(fork, old, new):
     fork.edit(old, new, "pig_core/game.py")
-    for command in "solve classic", "duel easy steady":
-        done = fork.run(*command.split())
-        assert (done.returncode, done.stdout) == (1, "")
-        assert "game.py has been edited" in done.stderr
+    done = fork.python("-c", AGAINST_BRUTE_FORCE, PYTHONPATH="tests")
+    assert done.returncode == 0, done.stderr
+    solved, expected = map(float, done.stdout.split())
+    assert solved == pytest.approx(expected, abs=1e-6)
 
 
 def test_a_csv_with_an_accented_name_is_marked_for_excel(fork):

@@ -67,6 +67,7 @@ def test_a_published_site_has_its_notices_and_no_reload_code(sample_site):
     assert (ROOT / "LICENSE").read_text("utf-8") in notices
     names = "Apache License,Mozilla Public,PYTHON SOFTWARE FOUNDATION,Open Font,codedent"
     names += ",to-json-callback,Emscripten Authors,libffi - ,Expat maint,Stefan Krah,HACL,Zstandard"
+    names += ",NumPy Developers"
     for name in names.split(","):
         assert name in notices
     assert not [path for path, content in sample_site.items() if b"build-number" in content]
@@ -79,9 +80,7 @@ def test_the_package_works_outside_the_checkout(fork, tmp_path, sample_site):
     (wheel,) = (fork.folder / "dist").glob("pig_game-*.whl")
     assert not [name for name in zipfile.ZipFile(wheel).namelist() if "node_modules" in name]
     home = tmp_path / "installed"
-    assert (
-        fork.python("-m", "pip", "install", "--no-index", "--target", home, wheel).returncode == 0
-    )
+    assert fork.python("-m", "pip", "install", "--no-deps", "--target", home, wheel).returncode == 0
 
     fork.folder.rename(tmp_path / "gone")
     fork.folder.mkdir()

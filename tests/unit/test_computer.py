@@ -9,6 +9,10 @@ from stand_ins import Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
+POINTS_ALONE = (
+    "A roll adds 4 on average (5 in 6) or ends the turn (1 in 6). On balance it gains 3.3."
+)
+
 
 def test_each_side_moves_only_for_itself_with_the_same_dice():
     tab = Tab(seed=seed_for(3, 5, 4)).start(opponent="easy").wait()
@@ -58,14 +62,15 @@ def test_a_table_is_solved_once():
 def test_a_published_table_needs_no_solving():
     tab = Tab().start(variant="classic", opponent="perfect").wait()
     assert (tab.advice.levels[1], tab.device.solved) == ("perfect", {})
+    assert tab.worker.jobs == []
 
 
-def test_what_cannot_be_solved_is_approximated_and_never_called_perfect():
+def test_what_cannot_be_solved_is_played_for_points_and_never_called_perfect():
     tab = Tab(seed=seed_for(5, 1)).start(5000, "classic", opponent="perfect")
     tab.page.coach.toggle()
-    assert "about" in tab.wait().advice.roll
-    assert "approximation" in tab.notice
-    assert tab.advice.levels[1] == "strongest (approximate)"
+    assert tab.wait().advice[2:] == ("", "", "", POINTS_ALONE)
+    assert "points alone" in tab.notice
+    assert tab.advice.levels[1] == "approximate"
     tab.play("h")
     assert "Computer rolled a 1 and lost 5" in tab.wait().status
 
@@ -78,11 +83,18 @@ def test_a_strategy_that_fails_in_play_says_so_and_holds():
     assert "careless failed" in tab.notice
 
 
-def test_a_review_past_the_limit_is_approximate():
-    tab = Tab(seed=seed_for(6, 5)).start(5000, "mover")
+@pytest.mark.parametrize("first_target", [20, 5000])
+def test_a_review_has_chances_only_if_every_target_was_solved(first_target):
+    tab = Tab(seed=seed_for(6, 5)).start(first_target, "mover")
     tab.play("r")
     tab.controller.change_target("11")
     tab.play("rh")
-    tab.open_review()
-    assert "approximate" in tab.review.note
-    assert tab.review.causes[-2][0] == "Changes of target"
+    review = tab.open_review()
+    if first_target == 20:
+        assert review.causes[-2][0] == "Changes of target"
+    else:
+        assert ("not solved" in review.note, "%" in str(review), review.choices) == (
+            True,
+            False,
+            [],
+        )

@@ -230,7 +230,7 @@ def test_a_notice_lasts_while_it_is_true_and_hides_no_graver_one():
     tab.device.room = 0
     tab.start(5000, opponent="perfect").wait()
     graver, lesser = tab.notices
-    assert ("can’t be saved" in graver.text, "approximation" in lesser.text) == (True, True)
+    assert ("can’t be saved" in graver.text, "points alone" in lesser.text) == (True, True)
     tab.device.room = 10_000
     tab.play("r")
     assert tab.notice == lesser.text

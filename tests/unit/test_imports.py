@@ -28,7 +28,9 @@ def sources(folder, apart_from="$^"):
         ("web/pig_web", "/browser/", "time|pig_game"),
         ("web/pig_web/view", "$^", "pig_web.browser"),
         ("web/pig_web/browser", "$^", "pig_web.(view|controller)"),
-        ("web/pig_web", "/workshop/", "pig_web.workshop"),
+        ("web/pig_web", "/(workshop|worker)/", "pig_web.workshop"),
+        ("web/pig_web", "/worker/", "pig_web.worker|pig_core.solver"),
+        ("pig_core", "/solver/", "pig_core.solver"),
         ("web/pig_web", "/odds/", "pig_web.odds"),
         ("web/pig_web/words", "$^", "pig_web.(?!words)[a-z]+"),
         ("web/pig_web/saving", "$^", "pig_web.(play|advice|controller|wiring)"),
@@ -48,7 +50,7 @@ def test_a_layer_does_not_import(folder, apart_from, banned):
 
 
 def test_the_rules_need_only_the_standard_library():
-    for path, source in sources("pig_core").items():
+    for path, source in sources("pig_core", apart_from="/solver/").items():
         packages = {each.module.partition(".")[0] for each in find_imports(source, path)}
         assert packages <= {"pig_core", *sys.stdlib_module_names}, path
 

@@ -111,10 +111,10 @@ class TwoTabs(RuleBasedStateMachine):
     def hear_from_the_other_tab(self, n):
         self.tabs[n].wait(1)
 
-    @rule(n=EITHER, cleanly=st.booleans())
-    def close_and_open_again(self, n, cleanly):
+    @rule(n=EITHER)
+    def close_and_open_again(self, n):
         old = self.tabs[n]
-        old.close(cleanly)
+        old.close()
         self.unsaved.pop(old, None)
         self.buttons = [(tab, press) for tab, press in self.buttons if tab is not old]
         self.tabs[n] = Tab(self.device, seed=n)

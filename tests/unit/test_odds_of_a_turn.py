@@ -1,27 +1,35 @@
 """The odds of a turn, against published figures and against real turns."""
 
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
 from cookbook import cookbook
 from pig_core import BUST, VARIANTS, add, init, rounds
 from pig_core.odds.limits import IN_PAGE
+from pig_core.odds.one_turn import OneTurn, mean
 from pig_core.rules import Variant
 from pig_core.solver import solve
-from pig_core.solver.step4_answer.duel import duel
-from pig_core.solver.step4_answer.one_turn import OneTurn, mean
-from pig_core.work import finish
 from pig_web.odds.sheet import OddsSheet
+from solving import duel
 from stand_ins import Tab
 
 CLASSIC = Variant(lambda roll: BUST if 1 in roll.faces else add(sum(roll.faces)), "Classic")
 
 
+@pytest.fixture(autouse=True)
+def own_rule_sets():
+    with patch.dict(VARIANTS):
+        yield
+
+
 class Sheet:
-    def __init__(self, variant, **options):
-        self.tab = Tab(**options)
-        self.flow = OddsSheet(self, self.tab.clock, self.tab.page.catalogue, init(variant))
+    def __init__(self, variant, has_a_worker=True):
+        VARIANTS[variant.id] = variant
+        self.tab = Tab()
+        self.tab.device.has_a_worker = has_a_worker
+        self.flow = OddsSheet(self, self.tab.worker, self.tab.page.catalogue, init(variant))
         self.choose("20")
 
     def choose(self, typed):
@@ -43,11 +51,11 @@ def test_holding_at_20_has_the_published_chances_and_mean():
     # Todd Neller's Nifty Assignment on Pig, 2010, and Mathematics Stack Exchange, question 827404.
     published = [0.624541, 0.099713, 0.094991, 0.074189, 0.054196, 0.035198, 0.017173]
     turn = OneTurn(CLASSIC, 100, IN_PAGE)
-    chances = finish(turn.chances(20))
+    chances = turn.chances(20)
     assert chances == pytest.approx(
         dict(zip([0, *range(20, 26)], published, strict=True)), abs=1e-6
     )
-    assert [mean(chances), mean(finish(turn.chances(21, 50)))] == pytest.approx([8.141794894] * 2)
+    assert [mean(chances), mean(turn.chances(21))] == pytest.approx([8.141794894] * 2)
 
 
 @pytest.mark.parametrize(
@@ -55,9 +63,9 @@ def test_holding_at_20_has_the_published_chances_and_mean():
 )
 def test_real_turns_agree_with_the_exact_chances(variant):
     turn, dice, count = OneTurn(variant, variant.target, IN_PAGE), Random(1), 600
-    chances = finish(turn.chances(12, drawn_to=50))
+    chances = turn.chances(12)
     assert sum(chances.values()) == pytest.approx(1)
-    scores = [finish(turn.play(12, dice)) for _ in range(count)]
+    scores = [(turn.play(12, dice)) for _ in range(count)]
     assert set(scores) <= set(chances)
     for score, chance in chances.items():
         spread = (count * chance * (1 - chance)) ** 0.5
@@ -85,7 +93,7 @@ def test_what_it_says_of_the_classic_game_is_true():
         return position.turn_total < 20
 
     best = solve(CLASSIC)
-    late, early = (sum(finish(duel(each, best, CLASSIC, 100))) for each in (hold_at_25, hold_at_20))
+    late, early = (sum(duel(each, None, CLASSIC, 100)) for each in (hold_at_25, hold_at_20))
     assert (late > early, best.threshold(init(CLASSIC))) == (True, 21)
     assert "puts 25 above 20" in Sheet(CLASSIC).why
 
@@ -137,8 +145,8 @@ def test_a_gap_in_the_axis_is_marked_and_an_even_step_is_not():
     [
         (Variant(lambda roll: add(0), "Stuck"), {}, "for ever"),
         (Variant(lambda roll: add(1 + 0 // (roll.turn_total - 9)), "Broken"), {}, "ZeroDivision"),
-        (Variant(lambda r: add(sum(r.faces) + (r.faces == r.previous)), "Big", 4, 20), {}, "many"),
-        (CLASSIC, {"can_be_perfect": False}, "this site has changed"),
+        (Variant(lambda r: add(sum(r.faces) + (r.faces == r.previous)), "Big", 4, 20), {}, "fewer"),
+        (CLASSIC, {"has_a_worker": False}, "could not start"),
     ],
 )
 def test_where_it_cannot_be_worked_out_it_says_why(variant, options, why):

@@ -5,10 +5,8 @@ import pytest
 from brute import assert_exact, brute_force
 from pig_core import init
 from pig_core.solver import Unsolvable, solve
-from pig_core.solver.step4_answer import chain
-from pig_core.solver.step4_answer.duel import duel
-from pig_core.work import finish
 from random_rules import random_climb, random_rule, random_rule_set
+from solving import duel
 
 STUCK = 2, 6  # seeds of `random_rule` under which both players do best to pass for ever
 # Between them these have every hold and every ending. Most others are refused, or slow.
@@ -18,7 +16,7 @@ RULE_SETS = 1, 5, 6, 10, 12, 15, 16, 18, 20, 21, 22, 25, 26, 27, 28
 @pytest.mark.parametrize(
     ("make", "seed", "target", "overshoot"),
     [
-        *((random_rule, seed, 3 + seed % 3, 16) for seed in range(24) if seed not in STUCK),
+        *((random_rule, seed, 3 + seed % 3, 30) for seed in range(24) if seed not in STUCK),
         *((random_climb, seed, 8, 100) for seed in range(8)),
         *((random_rule_set, seed, 3 + seed % 3, 40) for seed in RULE_SETS),
     ],
@@ -31,7 +29,7 @@ def test_every_position_agrees_with_brute_force(make, seed, target, overshoot):
 @pytest.mark.parametrize("seed", STUCK)
 def test_a_refused_rule_really_has_no_one_value(seed):
     variant, target = random_rule(seed), 3 + seed % 3
-    with pytest.raises(Unsolvable, match="pass for ever"):
+    with pytest.raises(Unsolvable, match="nobody can win"):
         solve(variant, target)
     low, high = (brute_force(variant, target, None, 2, 16, endless) for endless in (0.0, 1.0))
     assert max(high[game][0] - low[game][0] for game in low) > 0.001
@@ -45,9 +43,7 @@ def test_a_refused_rule_really_has_no_one_value(seed):
         *((random_rule_set, seed, 3) for seed in range(35)),
     ],
 )
-def test_a_duel_agrees_with_brute_force(make, seed, target, monkeypatch):
-    monkeypatch.setattr(chain, "_HIGHEST_TIE", 24)  # as for brute force; these dice tie often
-
+def test_a_duel_agrees_with_brute_force(make, seed, target):
     def counts(position):
         return position.rolls < 2
 
@@ -57,4 +53,4 @@ def test_a_duel_agrees_with_brute_force(make, seed, target, monkeypatch):
     variant = make(seed)
     chances = brute_force(variant, target, (counts, chases), rolls=2, overshoot=24)
     expected = chances[init(variant, target)][0]
-    assert finish(duel(counts, chases, variant, target))[0] == pytest.approx(expected, abs=1e-6)
+    assert (duel(counts, chases, variant, target))[0] == pytest.approx(expected, abs=1e-6)

@@ -6,17 +6,16 @@ from pig_core.odds.reasons import Because, reason_for
 from pig_core.odds.review import Review
 from pig_core.rules import Variant
 from pig_core.solver import solve
-from pig_core.work import finish
 from pig_web.advice.report import report
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
 
 def analysed(moves, target=10):
-    match, analysis = Match(init("mover", target)), Review(2)
+    match = Match(init("mover", target))
+    analysis = Review(2, {target: solve("mover", target)})
     for move in moves.split():
-        step = match.play(read_move(move))
-        analysis.add(step, solve("mover", step.before.target))
+        analysis.add(match.play(read_move(move)))
     return analysis
 
 
@@ -61,6 +60,6 @@ def test_small_slips_that_add_up_are_not_called_well_played():
         match.play(step.move)
     slip = next(each for each in review.costly_choices if each.step.before.player == 0)
     review.costly_choices = [slip._replace(cost=0.0007)] * 30
-    worded = finish(report(match, review, {}, True))
+    worded = report(match, review)
     assert ["Own mistakes", "−2.1%", "0.0%"] in worded.causes
     assert ["Well played" in each.heading for each in worded.choices] == [False, True]

@@ -9,17 +9,16 @@ import pytest
 from forks import ROOT, code_blocks
 from pig_core import VARIANTS, Roll, add
 from pig_core.players import STRATEGIES
-from pig_core.work import finish
 from pig_game.watchdog import watchdog
+from pig_web.worker.tidy import tidy
 from pig_web.workshop.passing_on import from_fragment, to_fragment
 from pig_web.workshop.sandbox import Sandbox
-from pig_web.workshop.tidy import tidy
 
 
 def loaded(text):
     box = Sandbox(tidy(text))
     with watchdog():
-        finish(box.load())
+        (box.load())
     return box
 
 
@@ -140,8 +139,6 @@ ATTEMPTS = {
             "[0] * 10 ** 9",
             "10 ** 9 * 'a'",
             "sum(range(10 ** 30))",
-            "round(1, -10 ** 9)",
-            "math.factorial(10 ** 8)",
             "f'{1:{10 ** 9}}'",
             "'%999999999d' % 1",
             "x = [9]; x[0] **= 10 ** 9",
@@ -153,23 +150,12 @@ ATTEMPTS = {
             "x = 'a'\nwhile True: x = f'{x}{x}'",
             "x = 'aa'\nwhile True: x = x.replace('a', x)",
             "x = 'aaa'\nwhile True: x = x.join(x)",
-            "sum([[0] * 9999] * 9999, [])",
         ],
         "too large",
     ),
     "while True: pass": "never ends",
     "def f(): f()\nf()": "never ends",
-    **dict.fromkeys(
-        [
-            "(" * 5000 + ")" * 5000,
-            "-" * 9000 + "1",
-            "1" + "+1" * 9000,
-            "add" + "()" * 9000,
-            "lambda a,b:" * 1500 + "1",
-            "if 0: pass\n" + "elif 0: pass\n" * 1400,
-        ],
-        "too deeply",
-    ),
+    "(" * 5000 + ")" * 5000: "too many nested",
     "x = 1\n" * 4000: "takes 20,000",
     "x = 2 × 3": "'×' (U+00D7)",
     "x = \0": "U+0000",

@@ -124,7 +124,12 @@ def test_a_version_3_save_opens_whole(text):
         False,
     )
     saved_again = json.loads(text_of(match, time=1798200000))
-    assert saved_again == json.loads(VERSION_3_DATED) | {"to_beat": []}
+    assert saved_again == json.loads(VERSION_3_DATED) | {"to_beat": [], "approximate": False}
+
+
+def test_a_game_that_the_best_computer_played_for_points_opens_whole():
+    match, _, dropped = reopened((DATA / "save-v3-approximate.json").read_text("utf-8"))
+    assert (match.is_approximate, match.game.scores, dropped) == (True, (0, 11, 4), False)
 
 
 def test_a_saved_challenge_opens_whole():

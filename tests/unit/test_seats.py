@@ -2,13 +2,11 @@
 
 import json
 import re
-from dataclasses import replace
 
 import pytest
 
 from forks import DATA
 from pig_core import Game, hold, init, next_player, roll, set_target
-from pig_core.check import assumptions
 from pig_core.game import position_in
 from pig_web.saving import settings
 from pig_web.words.common import bare_name
@@ -42,10 +40,10 @@ def test_the_opponent_is_the_leader_and_among_equals_the_next_to_play(player, le
 def test_computers_alone_play_to_the_end_and_nothing_is_called_perfect():
     tab = Tab(seed=1).start(players=["perfect", "easy", "steady"])
     assert "against its leading rival, which is approximate" in tab.status
-    assert tab.wait(1).advice.levels == ("strongest", "easy", "steady")
+    assert tab.wait(1).advice.levels == ("approximate", "easy", "steady")
     assert tab.wait(600).status.startswith(f"Computer {tab.game.winner + 1} wins")
     tab.open_review()
-    assert "approximate" in tab.review.note
+    assert "no choice is judged" in tab.review.note
     assert (len(tab.review.lines), len(tab.review.causes), tab.notice) == (3, 4, "")
 
 
@@ -180,19 +178,3 @@ def test_a_rematch_needs_a_game():
     tab = Tab()
     tab.controller.rematch()
     assert tab.device == {}
-
-
-def test_with_an_edited_engine_nothing_is_called_perfect(monkeypatch):
-    def hold_half(game):
-        return hold(replace(game, turn_total=game.turn_total // 2))
-
-    monkeypatch.setattr(assumptions, "hold", hold_half)
-    tab = Tab(can_be_perfect=assumptions.engine_is_usual()).start(12, opponent="perfect")
-    tab.page.coach.toggle()
-    said = [*tab.wait().advice.levels, tab.advice.why, tab.notice]
-    assert "this site has changed the game" in tab.notice
-    while tab.wait().game.winner is None:
-        tab.play("rh")
-    tab.page.share.result(tab.match)
-    said += [tab.record, tab.sent[0][0], *tab.open_workshop().flow.opponents().values()]
-    assert [text for text in said if "perfect" in text.lower()] == []

@@ -4,10 +4,7 @@ import pytest
 
 from pig_core import VARIANTS, hold, init, roll, variants
 from pig_core.players import STRATEGIES
-from pig_core.solver import solve
-from pig_core.solver.step4_answer.duel import duel
-from pig_core.work import finish
-from solving import fits_in_the_page
+from solving import duel, in_the_page
 from stand_ins import Tab
 
 
@@ -97,31 +94,34 @@ def test_pins_the_old_rule(name, moves, scores, total, player):
         ("big_pig", 100, 0.535963071),
         ("highway_pig", 50, 0.515243182),
         ("last_word", 100, 0.527952324),
+        ("skunk", 100, 0.414453717),
     ],
 )
 def test_pins_the_old_rules_chance_under_perfect_play(name, target, chance):
-    assert solve(name, target).first_player_wins == pytest.approx(chance, abs=1e-7)
+    assert in_the_page(VARIANTS[name], target).first_player_wins == pytest.approx(chance, abs=1e-7)
 
 
-@pytest.mark.parametrize("name", SETUPS)
-def test_pins_that_the_page_solves_each_old_rule_set_to_200(name):
-    assert fits_in_the_page(VARIANTS[name], 200)
+def test_pins_that_the_page_solves_a_long_game_with_wipes():
+    assert in_the_page(VARIANTS["snake_eyes"], 200).first_player_wins == pytest.approx(
+        0.51, abs=0.01
+    )
 
 
-def test_pins_which_old_rule_sets_are_exact_in_the_page_at_their_own_targets():
-    too_large = [id for id, each in VARIANTS.items() if not fits_in_the_page(each, each.target)]
-    assert too_large == ["skunk"]
-
-
-def test_pins_the_old_skunks_chance_under_perfect_play():
-    assert solve("skunk").first_player_wins == pytest.approx(0.414453717, abs=1e-6)
+def test_pins_that_the_coach_is_exact_in_skunk():
+    tab = Tab(seed=103).start(variant="skunk")
+    tab.page.coach.toggle()
+    assert tab.wait().advice.roll == "Roll: 41.4% to win"
+    while tab.game.winner is None:
+        tab.play("h" if tab.advice.better == "hold" else "r")
+    assert [each.sentences for each in tab.open_review().choices] == [[], []]
+    assert tab.worker.jobs == []
 
 
 def test_pins_the_old_strategies():
     game = VARIANTS["classic"], 100
     steady = STRATEGIES["steady"]
-    assert finish(duel(steady, steady, *game))[0] == pytest.approx(0.5347, abs=5e-5)
-    assert max(finish(duel(STRATEGIES["easy"], steady, *game))) < 0.35
+    assert (duel(steady, steady, *game))[0] == pytest.approx(0.5347, abs=5e-5)
+    assert max(duel(STRATEGIES["easy"], steady, *game)) < 0.35
 
 
 @pytest.mark.parametrize(

@@ -1,19 +1,19 @@
-"""The solver and the approximation, for rule sets with a hold or an ending of their own."""
+"""The solver, for rule sets with a hold or an ending of their own."""
 
 from dataclasses import replace
 
 import pytest
 
+from brute import brute_force
 from cookbook import cookbook
-from pig_core import BUST, Game, add, equal_turns, last_turn, rounds
+from pig_core import BUST, Game, add, end_turn, init, last_turn, rounds
 from pig_core.rules import Variant
-from pig_core.solver import Unsolvable, solve
-from pig_core.solver.approximate.estimate import estimate
-from pig_core.solver.step4_answer.duel import duel
-from pig_core.work import finish
+from pig_core.solver import solve
+from solving import duel, in_the_page
 from stand_ins import Tab
 
 PLAIN = Variant(lambda roll: BUST if 1 in roll.faces else add(sum(roll.faces)), "Plain")
+COIN = replace(PLAIN, sides=2)
 
 
 # From plain value iteration, with scores and totals cut at two limits that gave the same digits.
@@ -46,37 +46,69 @@ def test_a_leader_rolls_on_past_the_target_and_the_last_to_play_rolls_until_ahea
     assert [solution.chances(game).says_roll(game) for game in games] == [True, True, False]
 
 
+def far_ahead(board):
+    first, second, *_ = sorted(board.scores, reverse=True)
+    return first >= board.target and first - second >= 25
+
+
+def greedy(roll):
+    if roll.rolls >= 2 and roll.faces == (2,):
+        return BUST
+    return add(sum(roll.faces), must_roll=roll.rolls == 0)
+
+
+def behind(position):
+    extra = 3 if position.score < position.opponent_score else 0
+    return end_turn(position.score + position.turn_total + extra)
+
+
+def costs_one(roll):
+    return end_turn(roll.score - 1) if roll.faces == (1,) else add(roll.faces[0])
+
+
+# Each was found by a separate program too.
 @pytest.mark.parametrize(
-    ("changes", "why"),
+    ("variant", "chance"),
     [
-        ({"ending": lambda board: board.round > 2}, "an ending of its own"),
-        ({"rule": lambda r: add(9) if r.round == 99 else PLAIN.rule(r)}, "reads the round"),
-        (
-            {"rule": lambda r: add(9) if "round=4" in repr(r) else PLAIN.rule(r)},
-            "differently in each round",
-        ),
+        (replace(PLAIN, target=50, ending=far_ahead), 0.542175),
+        (Variant(greedy, "Greedy", ending=rounds(5)), 0.389109365),
+        (Variant(costs_one, "Behind", sides=4, on_hold=behind, ending=rounds(1)), 0.2640396),
     ],
 )
-def test_what_no_table_could_hold_is_refused(changes, why):
-    with pytest.raises(Unsolvable, match=why):
-        solve(replace(PLAIN, **changes), 8)
+def test_the_page_solves_an_ending_of_ones_own_long_turns_and_a_useful_pass(variant, chance):
+    assert in_the_page(variant, variant.target).first_player_wins == pytest.approx(chance, abs=1e-6)
 
 
-def test_a_strategy_that_reads_the_round_is_refused_though_it_also_reads_everything():
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"ending": lambda board: board.round > 2},
+        {"ending": lambda board: board.round % 3 == 0 and max(board.scores) >= board.target},
+        {"rule": lambda r: add(3) if r.round == 2 and not r.rolls else COIN.rule(r)},
+        {"rule": lambda r: add(1) if r.round % 2 and not r.rolls else COIN.rule(r)},
+    ],
+)
+def test_functions_that_read_the_round_agree_with_brute_force(changes):
+    variant = replace(COIN, **changes)
+    expected = brute_force(variant, 4, overshoot=14, last_round=30)[init(variant, 4)][0]
+    assert solve(variant, 4).first_player_wins == pytest.approx(expected, abs=1e-6)
+
+
+def test_so_does_a_strategy_that_reads_the_round():
     def late_change(position):
-        if position.turn_total == 0:
-            return bool(repr(position))
-        return position.turn_total < (4 if position.round < 40 else 2)
+        return position.turn_total < (1 if position.round < 3 else 3)
 
-    with pytest.raises(Unsolvable, match="reads the round"):
-        finish(duel(late_change, lambda position: position.turn_total < 5, PLAIN, 12))
+    def steady(position):
+        return position.turn_total < 2
+
+    expected = brute_force(COIN, 6, (late_change, steady), last_round=3)[init(COIN, 6)][0]
+    assert duel(late_change, steady, COIN, 6)[0] == pytest.approx(expected, abs=1e-6)
 
 
-@pytest.mark.parametrize("ending", [last_turn, equal_turns, rounds(2)])
-def test_the_approximation_comes_close_to_perfect_play(ending):
-    variant = replace(PLAIN, ending=ending)
-    rates = finish(duel(finish(estimate(variant, 40)), solve(variant, 40), variant, 40))
-    assert 0.47 < sum(rates) / 2 <= 0.5
+def test_no_chance_is_given_past_the_scores_that_were_solved():
+    variant = replace(PLAIN, ending=last_turn)
+    with pytest.raises(ValueError, match="higher than any"):
+        solve(variant, 10).chances(Game(variant, 10, (900, 900)))
 
 
 @pytest.mark.usefixtures("sample_rules")
@@ -87,5 +119,4 @@ def test_the_coach_and_the_review_are_exact_in_a_game_with_a_last_turn():
     while tab.wait().game.winner is None:
         tab.play("h" if tab.advice.better == "hold" else "r")
     review = tab.open_review()
-    assert ("approximate" in review.note, review.choices[0].sentences) == (False, [])
-    assert not any("approximation" in row[0] for row in review.causes)
+    assert review.choices[0].sentences == []

@@ -29,7 +29,8 @@ def advised_moves(name, seats, device):
         tab.wait(600)
         while tab.game.winner is None and len(tab.match.moves) < 400:
             yield tab
-            rolls = (tab.advice.better != "hold") != (whim.random() < 0.15)
+            holds = tab.advice.better == "hold" if seats == 2 else tab.game.turn_total > 15
+            rolls = (not holds) != (whim.random() < 0.15)
             tab.play("r" if rolls or tab.game.must_roll else "h")
         tab.close()
 
@@ -105,8 +106,7 @@ def test_the_coachs_reason_adds_up_and_its_number_lasts_the_turn(name):
 @pytest.mark.parametrize(("name", "seats"), [(next(iter(VARIANTS)), 3), (list(VARIANTS)[-1], 6)])
 def test_with_more_seats_no_chance_is_shown(name, seats):
     for tab in advised_moves(name, seats, Device()):
-        check_the_reason(tab.game, tab.advice)
-        assert tab.advice.better
+        assert (tab.advice.better, tab.advice.why[:7]) == ("", "A roll ")
         assert not re.search("%|[Pp]erfect", " ".join(tab.advice[2:]))
         last = tab
     report = last.open_review()

@@ -12,21 +12,16 @@ from pig_core import BUST, WIPE, Game, Position, Roll, add, end_turn, init, roll
 from pig_core.check.checker import check
 from pig_core.game import position_in
 from pig_core.match import Match, Seat, Throw
-from pig_core.odds.limits import IN_PAGE
 from pig_core.rules import Variant
 from pig_core.solver import Unsolvable, solve
-from pig_core.solver.perfect import load_or_solve
-from pig_core.work import finish
 from pig_web.words.status import narrate
 from pig_web.words.table import how_it_ended
-from solving import fits_in_the_page
+from solving import in_the_page
 
 
 def test_the_cookbook_passes_the_check():
     source, variants, strategies = cookbook()
-    assert (
-        finish(check({"cookbook": ast.parse(source)}, variants.values(), strategies.values())) == []
-    )
+    assert (check({"cookbook": ast.parse(source)}, variants.values(), strategies.values())) == []
 
 
 # From plain value iteration over every state that can be reached.
@@ -44,8 +39,7 @@ def test_the_cookbook_passes_the_check():
 )
 def test_the_cookbooks_known_values_to_50(name, chance):
     variant = cookbook().variants[name]
-    assert fits_in_the_page(variant, 50)
-    assert solve(variant, 50).first_player_wins == pytest.approx(chance, abs=1e-7)
+    assert in_the_page(variant, 50).first_player_wins == pytest.approx(chance, abs=1e-7)
 
 
 # The first was confirmed by a separate program. The rest are from another method of ours.
@@ -59,7 +53,7 @@ def test_the_cookbooks_known_values_to_50(name, chance):
     ],
 )
 def test_the_page_solves_house_rules_to_100(name, chance):
-    solution = finish(load_or_solve(cookbook().variants[name], 100, IN_PAGE))
+    solution = in_the_page(cookbook().variants[name], 100)
     assert solution.first_player_wins == pytest.approx(chance, abs=1e-6)
 
 
@@ -70,7 +64,7 @@ def test_the_rest_agree_with_brute_force(name):
 
 def test_a_rule_that_perfect_play_avoids_still_counts_where_it_applies():
     variant = cookbook().variants["near_the_end"]
-    solution = finish(load_or_solve(variant, 100, IN_PAGE))
+    solution = in_the_page(variant, 100)
     # Needing 1, any face but a 1 wins. After a 1 it is the other's turn, against nothing.
     wiped = 1 - solution.chances(Game(variant, 100, (50, 0))).best
     chance = solution.chances(Game(variant, 100, (99, 50))).roll
@@ -80,9 +74,14 @@ def test_a_rule_that_perfect_play_avoids_still_counts_where_it_applies():
 @pytest.mark.parametrize(
     ("rule", "dice", "sides", "why"),
     [
-        (lambda r: add(1, must_roll=True) if r.turn_total > 10 else add(2), 1, 6, "for ever"),
+        (
+            lambda r: add(1, must_roll=True) if r.turn_total > 10 else add(2),
+            1,
+            6,
+            "over 8,000 states",
+        ),
         (lambda r: add(0) if r.turn_total else add(2), 1, 6, "for ever"),
-        (lambda r: BUST if r.faces == r.previous else add(sum(r.faces)), 3, 20, "too many cases"),
+        (lambda r: BUST if r.faces == r.previous else add(sum(r.faces)), 4, 20, "use fewer dice"),
         (
             lambda r: BUST if r.score or 1 in r.faces or r.turn_total else add(2),
             1,
@@ -93,7 +92,7 @@ def test_a_rule_that_perfect_play_avoids_still_counts_where_it_applies():
 )
 def test_a_hopeless_rule_is_refused_with_its_reason(rule, dice, sides, why):
     with pytest.raises(Unsolvable, match=why):
-        solve(Variant(rule, "Hopeless", dice, sides), 20)
+        in_the_page(Variant(rule, "Hopeless", dice, sides), 20)
 
 
 def test_values_are_equal_only_if_every_field_is():

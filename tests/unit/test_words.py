@@ -31,7 +31,7 @@ def test_the_pages_python_has_no_sentence_outside_words():
     files = [
         file
         for file in (ROOT / "web/pig_web").rglob("*.py")
-        if file.parent.name not in ("words", "workshop")
+        if file.parent.name not in ("words", "workshop", "worker")
     ]
     found = {text for file in files for text in texts_in(file.read_text("utf-8"))}
     assert {text for text in found if TWO_WORDS.search(text)} <= NOT_WORDS

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 from unittest.mock import patch
 
 import pytest
@@ -12,9 +11,7 @@ from forks import DATA
 from pig_core import VARIANTS
 from pig_core.odds.ranking import Standing, as_csv
 from pig_core.players import STRATEGIES
-from pig_core.solver.step3_fill.puzzle import Puzzle
-from pig_web.saving.unfinished import UnfinishedTexts
-from pig_web.workshop import suggestions
+from pig_web.workshop import sandbox
 from pig_web.workshop.passing_on import to_fragment
 from stand_ins import Device, Tab, seed_for
 
@@ -70,7 +67,7 @@ def test_nothing_is_said_until_the_typing_pauses(editor):
 def test_what_print_wrote_is_shown_once(editor):
     assert editor.type(
         RULE.replace("    return", "    print(roll.faces[0] > 9)\n    return")
-    ).trial.printed == ["False"]
+    ).trial.findings.printed == ["False"]
 
 
 def test_a_class_is_ranked_and_one_mistake_stops_only_its_own(editor):
@@ -227,42 +224,14 @@ def test_every_cut_of_a_link_is_noticed_or_leaves_whole_lines(editor):
         assert "cut it short" in editor.message + editor.offer or editor.text.endswith("\n")
 
 
-SLOW = RULE.replace("target=20", "target=200")
-
-
-def while_it_runs(editor, text=SLOW):
-    editor.flow.typed(text)
-    return editor.wait(0.13).tab
-
-
-def test_a_text_that_may_have_frozen_the_page_is_kept_and_run_only_when_asked(editor):
-    while_it_runs(editor).close(cleanly=False)
-    later = editor.tab.another().reload().open_workshop().wait()
-    assert (later.trial, later.text, "can freeze the page" in later.offer) == (None, SLOW, True)
-    later.flow.accept()
-    assert later.wait(0.2).trial.figures
-
-
-def test_closing_the_tab_while_a_text_runs_raises_no_suspicion(editor):
-    later = while_it_runs(editor).reload().open_workshop().wait(0.2)
-    assert (later.offer, later.tab.notice, bool(later.trial.figures)) == ("", "", True)
-
-
-def test_a_text_that_another_tab_is_running_is_run_here_when_that_one_has_finished(editor):
-    other = while_it_runs(editor, RULE).another().open_workshop()
-    assert "still running in another tab" in other.offer
-    editor.wait()
-    assert (bool(other.wait().trial.figures), other.offer) == (True, "")
-
-
-def test_a_game_whose_text_may_have_frozen_the_page_resumes_and_its_computer_waits(editor):
-    tab = editor.type(RULE).play()
-    tab.start(200, tab.menu[0].id, opponent="perfect").play("h")
-    tab.wait(0.001).close(cleanly=False)
-    tab = tab.another().wait()
-    assert (tab.game.target, tab.moves, "are waiting" in tab.notice) == (200, "h", True)
-    assert tab.notices[0].dismiss is None
-    assert tab.press("Carry on").wait().moves != "h"
+def test_a_text_that_stops_the_worker_never_runs_on_the_page(editor):
+    editor.tab.device.has_a_worker = False
+    with patch.object(sandbox.Sandbox, "load") as load:
+        tab = editor.type(RULE).play()
+    assert ("stopped" in editor.trial.trouble, load.called, tab.menu) == (True, False, [])
+    assert "could not be checked" in editor.note
+    tab.device.has_a_worker = True
+    assert editor.type(RULE + "\n").play().game.variant.title == "Mine"
 
 
 def test_with_storage_blocked_it_still_plays_and_says_so(editor):
@@ -273,18 +242,8 @@ def test_with_storage_blocked_it_still_plays_and_says_so(editor):
 
 def test_a_links_rule_set_is_for_strategies_and_gives_way_to_a_texts_own():
     editor = Tab(variant="wild").open_workshop()
-    assert editor.type(PUPIL.format("ann", "True")).trial.variant.title == "Wild"
-    assert editor.type(RULE).trial.variant.title == "Mine"
-
-
-def test_another_tabs_computer_raises_no_suspicion(editor):
-    tab = editor.type(RULE).play(against="easy")
-    other = tab.another().wait()
-    other.storage.clock.call_later = lambda _, action: action()  # it hears at once, as in a browser
-    shown = []
-    other.draw_notices = shown.extend
-    tab.play("h")
-    assert (tab.wait().moves != "h", other.game.scores, shown) == (True, tab.game.scores, [])
+    assert editor.type(PUPIL.format("ann", "True")).trial.figures[0].startswith("Wild")
+    assert editor.type(RULE).trial.figures[0].startswith("Mine")
 
 
 def test_a_game_that_waits_for_the_download_is_guarded_and_opens_with_the_workshop(editor):
@@ -299,64 +258,32 @@ def test_a_game_that_waits_for_the_download_is_guarded_and_opens_with_the_worksh
     assert tab.reload().wait().open_workshop().tab.game.scores == (7, 0)
 
 
-def test_a_run_that_begins_as_the_page_closes_is_not_taken_for_a_freeze(editor):
-    tab = editor.tab
-    next_visit = UnfinishedTexts(tab.page.browser.store)
-    tab.page.unfinished.leave()
-    with tab.page.unfinished.running(RULE):
-        assert not next_visit.has(RULE)
-    tab.page.unfinished.come_back()
-    with tab.page.unfinished.running(RULE):
-        assert next_visit.has(RULE)
-
-
 def test_play_does_not_work_out_again_what_the_workshop_has_solved(editor):
     editor.type(RULE.replace("7", "2 + (roll.score < roll.opponent_score)"))
-    with patch.object(Puzzle, "prepare") as prepare:
-        tab = editor.play(against="perfect")
-    assert (tab.advice.levels, prepare.called) == (("", "perfect"), False)
+    tab = editor.play(against="perfect")
+    assert tab.advice.levels == ("", "perfect")
+    assert {job.name for job in tab.worker.jobs} == {"about_a_text"}
 
 
 def test_a_shipped_game_opens_without_waiting_for_the_workshop(editor):
     assert not editor.type(RULE).play().start().reload().code.has_arrived
 
 
-def test_progress_and_the_time_left_show_after_a_second(editor):
-    editor.tab.clock.hair = 2e-4
-    editor.flow.typed(RULE.replace("20", "200").replace("7", "roll.faces[0]"))
-    assert editor.wait(0.9).trial.working_on == "Working it out…"
-    assert re.fullmatch(r"Solving: \d+%, about \d+ s left.", editor.wait(1).trial.working_on)
-
-
 @pytest.mark.parametrize(
-    ("options", "change", "after"),
-    [
-        (", target=5000", "target=300", '"Mïne", target=300)'),
-        (", 1, 6, 5000", "target=300", '"Mïne", 1, 6, 300)'),
-        (", ending=rounds(900)", "ending=rounds(20)", '"Mïne", ending=rounds(20))'),
-    ],
+    ("options", "advice"),
+    [(", target=5000", "above 300: lower it"), (", ending=rounds(900)", "play fewer rounds")],
 )
-def test_a_rule_that_is_too_large_is_offered_a_game_that_fits(editor, options, change, after):
-    text = RULE.replace('"Mine", target=20', f'"Mïne"{options}').replace("7", "1")
-    assert editor.type(text).trial.figures[-1] == f"It would fit with {change}."
-    editor.flow.take_the_suggestion()
-    while len(editor.wait(0.7).trial.figures) < 3:
-        pass
-    assert (after in editor.text, "first player wins" in editor.trial.figures[2]) == (True, True)
-
-
-def test_a_shorter_game_that_is_refused_for_another_reason_says_so(editor):
-    text = RULE.replace("target=20", "sides=2, ending=rounds(900)").replace("7", "roll.round")
-    with patch.object(suggestions, "_ROUNDS", [2, 1]):
-        said = editor.type(text).trial.figures[-1]
-    assert said.startswith("With ending=rounds(2), there is another reason: it plays differently")
+def test_a_rule_that_is_too_large_is_told_what_to_lower_and_can_be_played(editor, options, advice):
+    editor.type(RULE.replace(", target=20", options))
+    assert advice in editor.trial.figures[-1]
+    assert editor.play().play("r").turn_total == 7
 
 
 def test_old_figures_go_when_the_typing_pauses_even_if_the_check_is_slow(editor):
-    editor.tab.clock.hair = 2e-3
-    editor.flow.typed(RULE.replace("7", "2 + (roll.score < roll.opponent_score)"))
+    editor.tab.worker.seconds = 5
+    editor.flow.typed(RULE)
     trial = editor.wait(0.6).trial
-    assert (trial.is_checked, trial.figures, trial.working_on) == (False, [], "Working it out…")
+    assert (trial.findings, trial.figures, trial.doing) == (None, [], "Checking")
 
 
 @pytest.mark.parametrize("ending", ["None", "last_turn", "equal_turns", "rounds(2)"])

@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from pig_core.check.mistakes import explain
-from pig_core.game import Game
 from pig_core.lookahead import has_target
 from pig_core.match import Match
+from pig_core.odds.limits import IN_PAGE
 from pig_core.players import HUMAN, PERFECT, Strategy
 from pig_core.rules import Variant
 from pig_web.ports import Defined, MenuEntry, Site, WorkshopCode
@@ -29,8 +29,7 @@ class WorkshopNeeded(Exception):
 
 class Catalogue:
     def __init__(self, site: Site, texts: Texts, workshop: WorkshopCode) -> None:
-        self.shipped, self.can_be_perfect = site.shipped, site.can_be_perfect
-        self.unsolved: set[tuple[Variant, int]] = set()  # the games that the solver has refused
+        self.shipped = site.shipped
         self._texts, self._workshop = texts, workshop
         self._has_workshop = "workshop" in site.features
         self._defined: dict[str, Defined] = {}  # by the hash of each text that has been run
@@ -78,17 +77,18 @@ class Catalogue:
             return has_target(self.shipped.variants[id])
         return not any(entry.id == id and not entry.target for entry in self.menu())
 
-    def level(self, id: str, game: Game | None = None) -> str:
+    def level(self, id: str, match: Match | None = None) -> str:
         """What a computer player is called, in this game if one is given."""
         if id != PERFECT:
             return name_in(id)[:40]
-        if not self.can_be_perfect or (game and self.approximates(game)):
-            return common.STRONGEST
-        return common.PERFECT
+        if not match:
+            return common.PERFECT
+        can_be_solved = len(match.seats) == 2 and match.game.target <= IN_PAGE.target
+        return common.PERFECT if can_be_solved and not match.is_approximate else common.STRONGEST
 
-    def approximates(self, game: Game) -> bool:
-        """Whether the best computer is known not to be perfect in this game."""
-        return len(game.scores) != 2 or (game.variant, game.target) in self.unsolved
+    def for_the_worker(self, variant: Variant) -> tuple[str, str]:
+        """Its text, which is empty if it ships, and its name."""
+        return self.text(self.id_of(variant)) or "", variant.id
 
     def text(self, id: str) -> str | None:
         """The workshop text that defines it, if there is one."""

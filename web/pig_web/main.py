@@ -12,14 +12,14 @@ from pig_web.browser import (
     site,
     speaker,
     storage,
+    tables,
     tasks,
     timers,
     watchdog,
     workshop,
 )
 from pig_web.browser.screen import Screen
-from pig_web.browser.tables import SolvedTables
-from pig_web.collector import set_aside
+from pig_web.browser.worker import Worker
 from pig_web.notices import Notices, Topic
 from pig_web.view import controls, sheets
 from pig_web.wiring import Browser, Page
@@ -29,10 +29,8 @@ from pig_web.words.notices import NO_WORKSHOP, ODDS_NOT_DOWNLOADED, TRY_AGAIN
 def start() -> None:
     watchdog.start()
     notices = Notices(view)
-    built = site.as_built()
-    tables = SolvedTables(notices, built.shipped.variants)
-    browser = Browser(storage, timers, address, tables, workshop, speaker.play, sharing)
-    page = Page(view, notices, browser, built)
+    browser = Browser(storage, timers, address, tables, Worker(), workshop, speaker.play, sharing)
+    page = Page(view, notices, browser, site.as_built())
     has_workshop = "workshop" in page.site.features
     screen = Screen()
     page.table.on_change.append(lambda *_: screen.keep_awake(page.current.in_progress))
@@ -66,13 +64,11 @@ def start() -> None:
         controls.bind(page, open_workshop, open_odds, erasing.erase)
         erasing.follow_other_tabs()
         site.on_new_version(offer_new_version)
-        site.on_leaving(page.unfinished.leave)
-        site.on_coming_back(page.unfinished.come_back)
         address.on_change(follow_link)
         if warnings := site.warnings():
             notices.show(Topic.WARNINGS, warnings)
         follow_link()
-        set_aside()  # all that has been loaded
+        gc.freeze()  # all that has been loaded, which a collection then need not look through
         gc.enable()
         controls.ready()
 

@@ -11,19 +11,16 @@ class Topic(Enum):
     FAULT = auto()  # in a rule or a strategy
     SET_ASIDE = auto()
     DOWNLOAD = auto()
-    UNFINISHED_TEXT = auto()
     BAD_LINK = auto()
     UNUSED_LINK = auto()
     REPLACED = auto()
     EDITED = auto()
     NEW_VERSION = auto()
-    APPROXIMATE = auto()
-    TABLES = auto()
+    UNSOLVED = auto()
     WARNINGS = auto()  # from the check, while a fork is being edited
 
 
 _OUTLAST_A_GAME = {Topic.DRAFTS, Topic.BAD_LINK, Topic.NEW_VERSION, Topic.SET_ASIDE, Topic.WARNINGS}
-_MUST_BE_ANSWERED = {Topic.UNFINISHED_TEXT}  # as the game can't go on without its button
 
 
 class Notices:
@@ -35,8 +32,7 @@ class Notices:
     def show(self, topic: Topic, text: str, label: str = "", action: Action | None = None) -> None:
         """One that was dismissed comes back only when it has something new to say."""
         is_new = topic not in self._true or self._true[topic].text != text
-        dismiss = None if topic in _MUST_BE_ANSWERED else lambda: self._dismiss(topic)
-        self._true[topic] = Notice(text, dismiss, label, action)
+        self._true[topic] = Notice(text, lambda: self._dismiss(topic), label, action)
         if is_new or action:
             self._dismissed.discard(topic)
             self._draw()

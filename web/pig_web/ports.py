@@ -1,12 +1,11 @@
 """What the flow of play is handed: view/ and browser/ in the page, and stand-ins in tests."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from pig_core.match import Match, Seat, Step
 from pig_core.players import Strategy
 from pig_core.rules import Variant
-from pig_core.work import Work
 
 Action = Callable[[], object]
 Rows = list[list[str]]
@@ -97,7 +96,7 @@ class View(Protocol):
     def draw_earlier(self, rows: list[EarlierRow]) -> None: ...
     def draw_notices(self, notices: list[Notice]) -> None: ...
     def show_review_progress(self, done: float) -> None: ...
-    def draw_review(self, report: Report) -> Work[None]: ...
+    def draw_review(self, report: Report) -> None: ...
     def close_review(self) -> None: ...
 
 
@@ -117,6 +116,33 @@ class Timer(Protocol):
 class Clock(Protocol):
     def now(self) -> float: ...
     def call_later(self, seconds: float, action: Action) -> Timer: ...
+
+
+class Failure(NamedTuple):
+    kind: str  # "refused" by the solver, a "mistake" in a function, or the worker has "stopped"
+    why: str
+
+
+class Job(NamedTuple):
+    """A function of worker/jobs.py, and what to do with its answer."""
+
+    name: str
+    given: tuple[Any, ...]
+    then: Callable[[Any], object]
+    failed: Callable[[Failure], object]
+    progress: Callable[[float], object] = lambda done: None
+    solves: bool = False  # and so needs numpy
+
+
+class Worker(Protocol):
+    """It takes one job at a time. Nothing more is heard of one that has been cancelled."""
+
+    def run(self, job: Job) -> Timer: ...
+
+
+class Tables(Protocol):
+    def load(self, name: str, then: Callable[[bytes], object]) -> None: ...
+    def keep(self, name: str, table: bytes) -> None: ...
 
 
 class Address(Protocol):
@@ -146,7 +172,6 @@ class Site(NamedTuple):
     """What the build made."""
 
     shipped: Defined
-    can_be_perfect: bool  # false where a fork's engine is one that the solver refuses
     features: Collection[str]  # of "workshop", "coach", "sound" and "share", which a fork may drop
 
 

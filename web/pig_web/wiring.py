@@ -1,10 +1,8 @@
 """Make the parts of the page, and hand each what it needs. The tests use this too."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pig_web.advice.advisor import Advisor
 from pig_web.advice.coach import Coach
@@ -30,22 +28,21 @@ from pig_web.ports import (
     Sharing,
     Site,
     Store,
+    Tables,
     View,
+    Worker,
     WorkshopCode,
 )
 from pig_web.saving import current, keys, texts
 from pig_web.saving.record import Record
-from pig_web.saving.unfinished import UnfinishedTexts
-
-if TYPE_CHECKING:  # the page loads the solver only when it is needed
-    from pig_core.solver.stored import TableStore
 
 
 class Browser(NamedTuple):
     store: Store
     clock: Clock
     address: Address
-    tables: TableStore
+    tables: Tables
+    worker: Worker
     workshop: WorkshopCode
     play_notes: Callable[[Notes], object]
     sharing: Sharing
@@ -59,13 +56,12 @@ class Page:
         self.catalogue = catalogue
         self.download = Download(browser.workshop, notices)
         self.link = Link(browser.address, site.shipped)
-        self.unfinished = UnfinishedTexts(store)
         self.current = current.CurrentGame(store, clock, notices, catalogue)
 
-        advisor = Advisor(notices, clock, browser.tables, catalogue, self.unfinished)
+        self.advisor = advisor = Advisor(notices, browser.tables, browser.worker, catalogue)
         self.coach = Coach(view, store, advisor, catalogue)
         self.reviewer = Reviewer(view, clock, notices, advisor, catalogue)
-        computer = Computer(view, clock, notices, advisor, catalogue, self.unfinished)
+        computer = Computer(view, clock, notices, advisor, catalogue)
         self.sounds = Sounds(store, browser.play_notes)
         # Without its button there would be no way to switch one of these off again.
         self.coach.is_on &= "coach" in site.features
@@ -73,9 +69,7 @@ class Page:
         self.share = Share(view, catalogue, browser.address, browser.workshop, browser.sharing)
 
         blank = new_match(view.read_answer()._replace(button=""), catalogue, seed=0)
-        self.table = Table(
-            view, clock, notices, self.current, blank, catalogue, self.unfinished, computer
-        )
+        self.table = Table(view, clock, self.current, blank, computer)
         self.table.on_turn = self.coach.update
         self.table.on_change += [self.reviewer.update, self.sounds.update]
         self.record = Record(view, store, catalogue)

@@ -6,8 +6,10 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
+from pig_game.build.bytecode import compiled
 from pig_game.build.imports import find_imports, module_name
 from pig_game.build.stdlib import Stdlib
+from pig_game.pip import numpy_for_the_page
 from pig_game.project import CORE, WEB, Files, located, text_of
 
 _ENTRY = "pig_web.main"
@@ -37,6 +39,16 @@ def python_archives(
         added = {path: files[path] for path in files.keys() - app.keys() - library.keys()}
         parts[name] = Part(_zip(added, ZIP_DEFLATED), sorted(_folders(app) & _folders(added)))
     return _zip(app), _zip(library), parts
+
+
+@cache
+def numpy_archive(node_modules: Path, stdlib: Stdlib, library: bytes) -> bytes:
+    """What importing numpy loads, apart from what the page's standard library has already."""
+    used = compiled("numpy", node_modules, numpy_for_the_page().read_bytes())
+    with ZipFile(used) as archive, ZipFile(io.BytesIO(library)) as shipped:
+        files = {path: archive.read(path) for path in archive.namelist()}
+        more = stdlib.files_of(files.pop("imported").decode().split())
+        return _zip(files | {path: more[path] for path in more.keys() - shipped.namelist()})
 
 
 def _folders(files: Files) -> set[str]:
@@ -69,6 +81,7 @@ def _follow(entry: str, stdlib: Stdlib) -> tuple[Files, set[str]]:
         for found in imports:
             imported.add(found.module)
             known = found.module in paths or found.module.partition(".")[0] in _PROVIDED
+            known |= found.module == "numpy" and path.startswith("pig_core/solver/")
             if not (known or found.optional or stdlib.has(found.module)):
                 what = f"it imports {found.module}, which Python in the browser does not have"
                 raise located(file, found.line, what)

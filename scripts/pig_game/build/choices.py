@@ -16,8 +16,7 @@ def choices(menu: Menu, page: str) -> dict[str, str]:
         {"id": each["id"], "title": label.replace("{name}", each["title"]), "help": each["help"]}
         for each in menu["strategies"]
     ]
-    best = "computer-perfect" if menu["can_be_perfect"] else "computer-strongest"
-    title, help = _sentence(page, best), _sentence(page, f"{best}-help")
+    title, help = _sentence(page, "computer-perfect"), _sentence(page, "computer-perfect-help")
     players.append({"id": "perfect", "title": title, "help": help})
     variants = [_with_ending(entry, page) for entry in menu["variants"]]
     variants.sort(key=lambda entry: entry["id"] not in _ORIGINALS)

@@ -48,6 +48,22 @@ def app() -> None:
             compiled.writestr(ZipInfo(f"{path}c"), code)
 
 
+def numpy() -> None:
+    """Import it from its wheel, and keep what that loaded."""
+    with ZipFile("given.zip") as wheel, ZipFile("compiled.zip", "w") as compiled:
+        wheel.extractall("wheel")
+        sys.path.append("wheel")
+        __import__("numpy")
+        files = [getattr(module, "__file__", None) or "" for module in sys.modules.values()]
+        for path in sorted(file.partition("/wheel/")[2] for file in files if "/wheel/" in file):
+            if path.endswith(".py"):
+                code = _bytecode(decode_source(wheel.read(path)), path, optimize=2)
+                compiled.writestr(f"{path}c", code)
+            else:
+                compiled.writestr(path, wheel.read(path))
+        compiled.writestr("imported", " ".join(sys.modules))
+
+
 def _bytecode(source: str, path: str, optimize: int) -> bytes:
     code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
     return _HEADER + marshal.dumps(code)

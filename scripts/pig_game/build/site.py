@@ -13,7 +13,7 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 from pig_game.build import elements, npm
-from pig_game.build.bundle import python_archives
+from pig_game.build.bundle import numpy_archive, python_archives
 from pig_game.build.bytecode import compiled
 from pig_game.build.choices import choices
 from pig_game.build.identity import icons_and_manifest, read_identity
@@ -23,7 +23,8 @@ from pig_game.build.page import page_and_files
 from pig_game.build.stdlib import Stdlib
 from pig_game.build.workshop import editor
 from pig_game.menu import checked_menu, warn
-from pig_game.project import WEB, Files, Problem, content_type, digest, solver_version, text_of
+from pig_game.pip import numpy_for_the_page
+from pig_game.project import WEB, Files, Problem, content_type, core_version, digest, text_of
 
 _FONTS = "@fontsource/lato/files"
 _HEAVY_FONT = "art/lato-latin-900-normal.woff2"
@@ -36,16 +37,17 @@ def build(published: bool = True, url: str = "") -> Files:
     node_modules, runtime, stdlib = fetch_runtime()
     source = text_of(WEB / "index.html")
     features, identity = elements.features(source), read_identity(source)
-    part_names = ["odds", "workshop"] if "workshop" in features else ["odds"]
+    part_names = ["odds", "worker", *(["workshop"] if "workshop" in features else [])]
     app, library, parts = python_archives(node_modules, stdlib, part_names)
     from pig_core.odds.limits import IN_PAGE  # imports the rules, now that they pass
+    from pig_core.odds.table import table_name
+    from pig_core.rules import VARIANTS
 
     tables: Files = {}
-    keys: dict[str, str] = {}
     if published:
         from pig_game.solving import published_tables
 
-        tables, keys = published_tables()
+        tables = published_tables()
         app = compiled("app", node_modules, app).read_bytes()
     downloads = runtime | _hashed("stdlib", {"python_stdlib.zip": library})
     downloads |= _hashed("app", {"app.zip": app})
@@ -63,19 +65,27 @@ def build(published: bool = True, url: str = "") -> Files:
         optional |= _hashed(name, {f"{name}.zip": part.archive})
     if "workshop" in features:
         optional |= _hashed("editor", {"editor.js": editor(node_modules, menu)})
+    optional |= _hashed("worker", {"worker.js": (WEB / "pig_web/worker/worker.js").read_bytes()})
+    numpy = _hashed("numpy", {"numpy.zip": numpy_archive(node_modules, stdlib, library)})
+    numpy = packed(numpy) if published else numpy
     where = {path.rpartition("/")[2]: path for path in optional}
-    files = downloads | extras | tables | optional
+    table_paths = {name: f"tables-{digest(table)}/table.bin" for name, table in tables.items()}
+    files = downloads | extras | optional | numpy
+    files |= {table_paths[name]: table for name, table in tables.items()}
+    for_the_worker = [path for path in downloads if not re.search(r"/(core|error)[^/]*$", path)]
     version = digest(page.encode(), *files.values(), *map(str.encode, files))
     site = {
         "version": version,
-        "solver": solver_version(),
-        "tables": list(tables),
-        "keys": keys,
+        "core": core_version(),
+        "tables": table_paths,
         "unsolved": [
-            each["id"] for each in menu["variants"] if published and each["id"] not in keys
+            id
+            for id, variant in VARIANTS.items()
+            if published and table_name(id, variant.target) not in tables
         ],
         "highestSolved": IN_PAGE.target,
-        "canBePerfect": menu["can_be_perfect"],
+        "worker_files": [*for_the_worker, where["worker.js"], where["worker.zip"]],
+        "numpy": next(iter(numpy)),
         "features": features,
         "editor": where.get("editor.js"),
         "parts": {
@@ -104,7 +114,8 @@ def build(published: bool = True, url: str = "") -> Files:
     )
     files["index.html"] = page.encode()
     if published:
-        stored = {path: _to_store(path, content, downloads) for path, content in files.items()}
+        large = downloads | numpy
+        stored = {path: _to_store(path, content, large) for path, content in files.items()}
         worker = (WEB / "sw.js").read_text("utf-8")
         worker = worker.replace("{/* site */}", json.dumps({"VERSION": version, "FILES": stored}))
         files |= {"sw.js": worker.encode(), ".nojekyll": b""}
@@ -115,6 +126,7 @@ def build(published: bool = True, url: str = "") -> Files:
 @cache
 def fetch_runtime() -> tuple[Path, Files, Stdlib]:
     node_modules = npm.install(WEB)
+    numpy_for_the_page()
     pyodide, pyscript = node_modules / "pyodide", node_modules / "@pyscript/core/dist"
     # The error plugin is fetched even to be switched off.
     wanted = [

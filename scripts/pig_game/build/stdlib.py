@@ -59,8 +59,11 @@ class Stdlib:
             if module in named or module not in self._at_start:
                 imports = self._imports(module)
                 waiting += [i.module for i in imports if not (i.lazy and i.module in _TOOLS)]
+        return self.files_of(chosen)
+
+    def files_of(self, modules: Iterable[str]) -> Files:
         with ZipFile(self._archive) as archive:
-            paths = (self._modules[module][0] for module in chosen)
+            paths = (self._modules[module][0] for module in modules if module in self._modules)
             return {path: archive.read(path) for path in paths}
 
     def _imports(self, module: str) -> list[Import]:

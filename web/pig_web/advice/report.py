@@ -1,12 +1,8 @@
 """A review as sentences and rows, ready to draw."""
 
-from collections.abc import Mapping
-
-from pig_core.game import Game
 from pig_core.match import Match
 from pig_core.odds.review import CostlyChoice, Review
 from pig_core.players import HUMAN
-from pig_core.work import Work
 from pig_web.advice.figures import told_apart
 from pig_web.ports import Choices, Report, Rows
 from pig_web.words import common, reasons, table
@@ -17,41 +13,29 @@ _REPEATS_SHOWN = 10
 _WORTH_MENTION = 0.001
 
 
-def report(
-    match: Match, review: Review, advised: Mapping[Game, bool], can_be_perfect: bool
-) -> Work[Report]:
-    """`advised` has the coach's guesses. Nobody is blamed for following one."""
+def report(match: Match, review: Review) -> Report:
     winner = match.game.winner
     assert winner is not None
     names = [common.name(match.seats, seat) for seat in range(len(match.seats))]
-    if len(names) == 2:
-        curve = [1 - chance if winner else chance for chance in review.curve]
-        began, lowest = (common.chance(each, review.exact) for each in (curve[0], min(curve)))
+    curve = [1 - chance if winner else chance for chance in review.curve]
+    if curve:
+        began, lowest = common.percent(curve[0], 1), common.percent(min(curve), 1)
         lines, summary = [review.curve], words.chart_of_chances(names[winner], began, lowest)
-        causes = _causes(names, winner, review, advised)
+        causes, choices = _causes(names, winner, review), _choices(match, names, review)
     else:
-        curve = []
         lines, summary = _scores_chart(review), words.chart_of_scores(match.game.scores)
-        causes = _luck_in_points(names, review)
-    turns = yield from _turns(names, winner, curve, review)
-    choices = [] if match.is_alone else (yield from _choices(match, names, review, advised))
-    faces = _faces(match, names, review)
-    return Report(
-        _note(match, review, can_be_perfect), names, lines, summary, choices, turns, causes, faces
-    )
+        causes, choices = _luck_in_points(names, review), []
+    turns, faces = _turns(names, winner, curve, review), _faces(match, names, review)
+    return Report(_note(match, review), names, lines, summary, choices, turns, causes, faces)
 
 
-def _note(match: Match, review: Review, can_be_perfect: bool) -> str:
+def _note(match: Match, review: Review) -> str:
     if match.is_alone:
         said = []
     elif len(match.seats) > 2:
-        said = [words.AGAINST_THE_LEADER]
-    elif review.exact:
-        said = [words.ASSUMES_BEST_PLAY]
+        said = [words.NOT_FOR_TWO]
     else:
-        said = [words.ASSUMES_BEST_PLAY, words.NOT_SOLVED]
-    if not can_be_perfect:
-        said.append(words.CHANGE_LEFT_OUT)
+        said = [words.ASSUMES_BEST_PLAY if review.curve else words.NOT_SOLVED]
     if review.never_holds:
         said.append(words.never_holds(match.start.target))
     if match.forgotten or any(match.start.scores):  # older saves don't count what they forgot
@@ -65,7 +49,7 @@ def _scores_chart(review: Review) -> list[list[float]]:
     return [[game.scores[seat] / top for game in games] for seat in range(len(games[0].scores))]
 
 
-def _turns(names: list[str], winner: int, curve: list[float], review: Review) -> Work[Rows]:
+def _turns(names: list[str], winner: int, curve: list[float], review: Review) -> Rows:
     """`curve` is the winner's chance before each step, or is empty if there is no such figure."""
     rows = [[words.TURN, words.SCORES]]
     if curve:
@@ -75,49 +59,26 @@ def _turns(names: list[str], winner: int, curve: list[float], review: Review) ->
             turn = words.turn(names[step.before.player], table.how_it_ended(step))
             rows.append([turn, common.scores(step.after.scores)])
             if curve:
-                rows[-1].append(common.chance(curve[number], review.exact))
-            yield 0.0
+                rows[-1].append(common.percent(curve[number], 1))
     return rows
 
 
-def _choices(
-    match: Match, names: list[str], review: Review, advised: Mapping[Game, bool]
-) -> Work[list[Choices]]:
+def _choices(match: Match, names: list[str], review: Review) -> list[Choices]:
     """Each person's, worst first. Computers' are listed only where no person played."""
     people = [number for number, seat in enumerate(match.seats) if seat.player == HUMAN]
     result = []
     for seat in people or range(len(names)):
-        own = [
-            choice
-            for choice in review.costly_choices
-            if choice.step.before.player == seat
-            and _figures(choice, review.exact)
-            and not _was_advised(choice, advised)
-        ]
+        own = [c for c in review.costly_choices if c.step.before.player == seat and _figures(c)]
         own.sort(key=lambda choice: -choice.cost)
-        sentences = []
-        for alike in _folded(own):
-            sentences.append(_describe(names[seat], alike, review.exact))
-            yield 0.0
+        sentences = [_describe(names[seat], alike) for alike in _folded(own)]
         worst = own[:_WORST]
         heading = names[seat]
-        if not own and round(_own_cost(review, seat, advised), 3):
+        if not own and round(review.cost(seat), 3):
             heading = words.only_small_slips(names[seat])
         elif not own:
             heading = words.well_played(names[seat])
         result.append(Choices(seat, heading, sentences, [choice.moment for choice in worst]))
     return result
-
-
-def _own_cost(review: Review, seat: int, advised: Mapping[Game, bool]) -> float:
-    """Of all of this seat's choices, however small, apart from those that the coach advised."""
-    own = (each for each in review.costly_choices if each.step.before.player == seat)
-    return sum(each.cost for each in own if not _was_advised(each, advised))
-
-
-def _was_advised(choice: CostlyChoice, advised: Mapping[Game, bool]) -> bool:
-    rolled = not choice.reason.rolls  # as the reason is for the better move
-    return advised.get(choice.step.before) == rolled
 
 
 def _folded(worst_first: list[CostlyChoice]) -> list[list[CostlyChoice]]:
@@ -130,18 +91,19 @@ def _folded(worst_first: list[CostlyChoice]) -> list[list[CostlyChoice]]:
     return [*([choice] for choice in worst_first[:_WORST]), *alike.values()]
 
 
-def _figures(choice: CostlyChoice, exact: bool) -> tuple[str, str] | None:
+def _figures(choice: CostlyChoice) -> tuple[str, str] | None:
     """The chance after the better move and after the one made, if the gap is worth showing."""
     if choice.cost < _WORTH_MENTION:
         return None
-    return told_apart(choice.chances.best, choice.chances.best - choice.cost, exact, most=1)
+    return told_apart(choice.chances.best, choice.chances.best - choice.cost, most=1)
 
 
-def _describe(who: str, alike: list[CostlyChoice], exact: bool) -> str:
+def _describe(who: str, alike: list[CostlyChoice]) -> str:
     worst, *repeats = alike
     game, rolls = worst.step.before, worst.reason.rolls
-    figures = _figures(worst, exact) if len(game.scores) == 2 else None
-    said = [words.choice(who, game, held=rolls), words.better(rolls, figures)]
+    figures = _figures(worst)
+    assert figures
+    said = [words.choice(who, game, held=rolls), words.better(rolls, *figures)]
     said.append(reasons.why(game, worst.reason))
     games = [choice.step.before for choice in sorted(repeats, key=lambda choice: choice.moment)]
     if games:
@@ -151,30 +113,21 @@ def _describe(who: str, alike: list[CostlyChoice], exact: bool) -> str:
     return common.joined(*said)
 
 
-def _causes(names: list[str], winner: int, review: Review, advised: Mapping[Game, bool]) -> Rows:
+def _causes(names: list[str], winner: int, review: Review) -> Rows:
     """Each player's column goes from their chance at the start to their result."""
     start, luck = review.curve[0], review.luck[0] - review.luck[1]
-    first_cost, second_cost = (_own_cost(review, seat, advised) for seat in (0, 1))
-    guessed = [review.cost(0) - first_cost, review.cost(1) - second_cost]
+    first_cost, second_cost = review.cost(0), review.cost(1)
     causes = [
         (words.LUCK_OF_THE_DICE, luck, -luck),
         (words.OWN_MISTAKES, -first_cost, -second_cost),
         (words.OTHERS_MISTAKES, second_cost, first_cost),
     ]
-    if any(guessed):
-        causes.append((words.THE_COACHS_GUESSES, guessed[1] - guessed[0], guessed[0] - guessed[1]))
     rest = (1 - winner) - start - sum(change for _, change, _ in causes)
-    if abs(rest) >= 0.0005:
-        if any(step.before.target != step.after.target for step in review.steps):
-            causes.append((words.CHANGES_OF_TARGET, rest, -rest))
-        else:
-            causes.append((words.ERROR_OF_THE_APPROXIMATION, rest, -rest))
+    if any(step.before.target != step.after.target for step in review.steps):
+        causes.append((words.CHANGES_OF_TARGET, rest, -rest))
     return [
         [words.CHANCE_TO_WIN, *names],
-        [
-            words.AT_THE_START,
-            *(common.chance(each, review.exact, 1) for each in (start, 1 - start)),
-        ],
+        [words.AT_THE_START, common.percent(start, 1), common.percent(1 - start, 1)],
         *([cause, words.signed(first), words.signed(second)] for cause, first, second in causes),
         [words.AT_THE_END, common.percent(1 - winner), common.percent(winner)],
     ]

@@ -10,7 +10,7 @@ from pig_web.ports import Action, Defined, Site
 
 def as_built() -> Site:
     built = window.pig.site
-    return Site(Defined(VARIANTS, STRATEGIES), bool(built.canBePerfect), set(built.features))
+    return Site(Defined(VARIANTS, STRATEGIES), set(built.features))
 
 
 def warnings() -> str:
@@ -31,11 +31,3 @@ def link_is_unknown() -> bool:
 
 def switch_version() -> None:
     window.pig.reload()
-
-
-def on_leaving(action: Action) -> None:
-    window.addEventListener("pagehide", create_proxy(lambda _: action()))
-
-
-def on_coming_back(action: Action) -> None:
-    window.addEventListener("pageshow", create_proxy(lambda _: action()))

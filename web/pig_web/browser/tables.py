@@ -1,19 +1,46 @@
-"""Solved tables: those published with the site, and those that this browser solved and kept."""
+"""Solved tables: those published with the site, and the latest that this browser has solved."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from contextlib import suppress
 
 from pyodide.ffi import JsException, to_js
 from pyscript import window
 
-from pig_core.rules import Variant
-from pig_core.work import WAIT, Work
 from pig_web.browser import tasks
-from pig_web.notices import Notices, Topic
-from pig_web.words.notices import TABLE_NOT_KEPT
 
 _CACHE = f"{window.pig.prefix}solved"
 _KEPT = 12
+
+_latest: dict[str, bytes] = {}  # as the cache takes a moment, and may be blocked
+
+
+def load(name: str, then: Callable[[bytes], object]) -> None:
+    """`then` is given no bytes if there is no such table."""
+
+    async def find() -> None:
+        table, published = _latest.get(name, b""), window.pig.site.tables.to_py().get(name)
+        with suppress(JsException, AttributeError):
+            if published:
+                response = await window.fetch(published, signal=window.AbortSignal.timeout(30_000))
+            else:
+                response = await (await window.caches.open(_CACHE)).match(_path(name))
+            table = (await response.arrayBuffer()).to_bytes() if response else table
+        then(table)
+
+    tasks.start(find())
+
+
+def keep(name: str, table: bytes) -> None:
+    async def store() -> None:
+        with suppress(JsException, AttributeError):  # it is then solved again at the next visit
+            cache = await window.caches.open(_CACHE)
+            await cache.put(_path(name), window.Response.new(to_js(table)))
+            for oldest in list(await cache.keys())[:-_KEPT]:
+                await cache.delete(oldest)
+
+    _latest.clear()
+    _latest[name] = table
+    tasks.start(store())
 
 
 async def forget_all() -> None:
@@ -21,44 +48,6 @@ async def forget_all() -> None:
         await window.caches.delete(_CACHE)
 
 
-class SolvedTables:
-    version: str = window.pig.site.solver
-
-    def __init__(self, notices: Notices, shipped: Mapping[str, Variant]) -> None:
-        published = window.pig.site.to_py()["keys"]
-        self.keys: dict[tuple[Variant, int], str] = {
-            (variant, variant.target): published[name]
-            for name, variant in shipped.items()
-            if name in published
-        }
-        self._notices = notices
-
-    def load(self, path: str) -> Work[bytes]:
-        task = tasks.start(self._load(path))
-        while not task.done():
-            yield WAIT
-        return task.result()
-
-    def keep(self, path: str, tables: bytes) -> None:
-        tasks.start(self._keep(path, tables))
-
-    async def _load(self, path: str) -> bytes:
-        try:
-            if path in window.pig.site.tables:
-                response = await window.fetch(path, signal=window.AbortSignal.timeout(10_000))
-            else:
-                response = await (await window.caches.open(_CACHE)).match(path)
-            return (await response.arrayBuffer()).to_bytes() if response else b""
-        except (JsException, AttributeError):
-            return b""
-
-    async def _keep(self, path: str, tables: bytes) -> None:
-        try:
-            cache = await window.caches.open(_CACHE)
-            await cache.put(path, window.Response.new(to_js(tables)))
-            for oldest in list(await cache.keys())[:-_KEPT]:
-                await cache.delete(oldest)
-        except (JsException, AttributeError):
-            self._notices.show(Topic.TABLES, TABLE_NOT_KEPT)
-        else:
-            self._notices.clear(Topic.TABLES)
+def _path(name: str) -> str:
+    """It has the version of the rules and the solver, so that no edit meets an old table."""
+    return f"tables/{window.pig.site.core}-{name}"

@@ -28,7 +28,7 @@ class _Controls:
 
     @staticmethod
     def _new_sheet(page: Page) -> OddsSheet:
-        return OddsSheet(view, page.browser.clock, page.catalogue, page.table.match.game)
+        return OddsSheet(view, page.browser.worker, page.catalogue, page.table.match.game)
 
     def _closed(self) -> None:
         if not find("#odds").open:  # the event comes late, perhaps after it has opened again

@@ -12,7 +12,6 @@ from pig_web.advice.advisor import Advisor
 from pig_web.catalogue import Catalogue
 from pig_web.notices import Notices, Topic
 from pig_web.ports import Action, Clock, Timer, View
-from pig_web.saving.unfinished import UnfinishedTexts
 from pig_web.words import notices as words
 
 _PACE = 0.7  # seconds between moves
@@ -29,11 +28,10 @@ class Computer:
         notices: Notices,
         advisor: Advisor,
         catalogue: Catalogue,
-        unfinished: UnfinishedTexts,
     ) -> None:
         self.move: Callable[[bool], object] = lambda rolls: None
         self._view, self._clock, self._notices, self._advisor = view, clock, notices, advisor
-        self._catalogue, self._unfinished = catalogue, unfinished
+        self._catalogue = catalogue
         self._timer: Timer | None = None
         self._next: Action | None = None  # its next move, while it has one to make
         self._is_hurried = False
@@ -69,12 +67,11 @@ class Computer:
         if not self._view.is_in_sight():
             self._think_after(_PACE)
             return
-        with self._unfinished.running(*self._catalogue.texts_in(match)):
-            rolls = self._choose(match)
-            if rolls is None:
-                self._think_after(_RETRY)
-            else:
-                self.move(rolls)
+        rolls = self._choose(match)
+        if rolls is None:
+            self._think_after(_RETRY)
+        else:
+            self.move(rolls)
 
     def _choose(self, match: Match) -> bool | None:
         """True to roll, False to hold, or None while the game is being solved."""
@@ -82,18 +79,21 @@ class Computer:
         try:
             if (only := only_move(game)) is not None:
                 return only
-            if _holding_gives_up(game):
-                return True
             if strategy:
-                return ask_strategy(strategy, position_in(game))
-            if match.is_alone:
-                return rolling_gains(game)
-            if game.previous is None and not game.variant.ending:  # no need to wait for the solver
+                return _holding_gives_up(game) or ask_strategy(strategy, position_in(game))
+            solution = None if match.is_alone else self._advisor.solution(game)
+            if self._advisor.is_waiting and not match.is_alone:
+                return None
+            if solution and solution.is_exact_at(game):
+                return solution.chances(game).says_roll(game)
+            match.is_approximate = True
+            if _holding_gives_up(game) or not (game.previous or last_turns(game)):
                 return True
-            odds = self._advisor.odds(game)
-            return odds.against_the_leader(game).says_roll(game) if odds else None
+            if solution and len(game.scores) > 2:
+                return solution.against_the_leader(game).says_roll(game)
+            return rolling_gains(game)
         except Exception as error:
-            what = words.player_failed(self._catalogue.level(match.to_move, game))
+            what = words.player_failed(self._catalogue.level(match.to_move, match))
             mistake = self._catalogue.explain(error, strategy or game.variant.rule)
             self._notices.show(Topic.FAULT, f"{what}\n{mistake}")
             return False

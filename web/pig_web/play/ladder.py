@@ -26,5 +26,5 @@ def offer_a_step_up(view: View, catalogue: Catalogue, match: Match, step: Step |
         return
     label = ""
     if seats := seats_a_step_up(match, catalogue):
-        label = words.play_against(catalogue.level(seats[1].player, match.game))
+        label = words.play_against(catalogue.level(seats[1].player, match))
     view.offer_next_opponent(label)

@@ -26,7 +26,7 @@ class Share:
         if match.game.winner is None:
             return
         computers = {seat.player for seat in match.seats} - {HUMAN}
-        levels = sorted(self._catalogue.level(id, match.game) for id in computers)
+        levels = sorted(self._catalogue.level(id, match) for id in computers)
         text, url = words.result(match, match.game.winner, levels), self._link(match)
         said = {"shared": words.SHARED, "copied": words.COPIED}
         by_hand = words.copy_by_hand(text, url)

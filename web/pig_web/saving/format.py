@@ -44,6 +44,7 @@ class Contents(NamedTuple):
     played: int  # when it was last saved, in seconds since 1970
     forgotten: int
     to_beat: tuple[int, ...]  # a challenge's result, or nothing
+    approximate: bool
     start: State
     moves: list[str]
     now: State
@@ -116,6 +117,7 @@ def write(match: Match, catalogue: Catalogue, time: float) -> Save:
         played=int(time),
         forgotten=match.forgotten,
         to_beat=match.to_beat or (),
+        approximate=match.is_approximate,
         start=_state(match.start),
         moves=[move.notation for move in match.moves],
         now=_state(match.game),
@@ -156,6 +158,7 @@ def reopen(save: Save, catalogue: Catalogue, other_rules: str = "") -> Reopened:
         saved.id,
         saved.wins,
         forgotten=saved.forgotten + len(saved.moves),
+        is_approximate=saved.approximate,
     )
     # A challenge counts only while its rules and its players are the same.
     to_beat = Result(*saved.to_beat) if saved.to_beat and not (other_rules or gone) else None
@@ -192,6 +195,7 @@ def _contents(data: Any) -> Contents:
         played=_whole(data["played"], 0, 10**11),
         forgotten=_whole(data["forgotten"]),
         to_beat=Result(*map(_whole, data["to_beat"])) if data["to_beat"] else (),
+        approximate=data.get("approximate") is True,
         # Damage to these two costs only the history, so it is left for the replay to find.
         start=data["start"],
         moves=str(data["moves"]).split(maxsplit=MAX_MOVES),

@@ -21,9 +21,8 @@ GAMES = GAME, FIRST_GAME, "set-aside:"
 # A draft's key follows this:
 PLAYED = "played:"
 
-# A text's hash follows these:
+# A text's hash follows this:
 TEXT = "text:"
-RUNNING = "running:"
 
 
 def with_the_time(start: str, now: float, is_taken: Callable[[str], object]) -> str:

@@ -24,7 +24,7 @@ class Record:
         if step and step.after.winner is None:
             return
         against, opponent = self._read(), _opponent(match)
-        if opponent == PERFECT and self._catalogue.approximates(match.game):
+        if opponent == PERFECT and match.is_approximate:
             opponent = _APPROXIMATE
         if step and opponent:
             won, lost = against.pop(opponent, (0, 0))
@@ -40,7 +40,7 @@ class Record:
 
     def _shown(self, name: str) -> str:
         if name == _APPROXIMATE:
-            return coach.APPROXIMATE
+            return coach.NOT_PERFECT
         if name.endswith(_CUSTOM):
             return common.from_the_workshop(name.removesuffix(_CUSTOM))
         return self._catalogue.level(name)

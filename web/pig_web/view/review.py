@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pig_core.work import Work
 from pig_web.ports import Choices, Report, Rows
 from pig_web.view import sheets
 from pig_web.view.dom import element, fill, find, set_text, table_row
@@ -28,7 +27,7 @@ def close_review() -> None:
     find("#review").close()
 
 
-def draw_review(report: Report) -> Work[None]:
+def draw_review(report: Report) -> None:
     set_text("#review-note", report.note)
     set_text("#chart-summary", report.summary)
     _draw_chart(report)
@@ -38,12 +37,11 @@ def draw_review(report: Report) -> Work[None]:
         find("#review-slips").append(element("p", choices.heading), listed)
         for sentence in choices.sentences:
             listed.append(element("li", sentence))
-            yield 0.0
     find("#review-choices").hidden = not report.choices
     find("#review-luck").hidden = not report.causes
-    yield from _draw_table("#review-causes", report.causes)
-    yield from _draw_table("#review-faces", report.faces)
-    yield from _draw_table("#review-turns", report.turns)
+    _draw_table("#review-causes", report.causes)
+    _draw_table("#review-faces", report.faces)
+    _draw_table("#review-turns", report.turns)
     find("#review progress").hidden = True
     find("#review-body").hidden = False
 
@@ -62,7 +60,9 @@ def _draw_chart(report: Report) -> None:
         " ".join(f"{100 * at / last:.2f},{100 - 100 * value:.1f}" for at, value in enumerate(line))
         for line in report.lines
     ]
-    race = len(report.names) != 2  # of every seat's score, and not one line of chances
+    race = len(report.lines) == len(
+        report.names
+    )  # of every seat's score, and not one line of chances
     find(".chart").classList.toggle("race", race)
     find("#chart-line").setAttribute("points", "" if race else lines[0])
     find("#chart-area").setAttribute("points", "" if race else f"0,50 {lines[0]} 100,50")
@@ -91,8 +91,5 @@ def _key(seat: int, name: str) -> Any:
     return entry
 
 
-def _draw_table(selector: str, rows: Rows) -> Work[None]:
-    fill(selector, [])
-    for number, cells in enumerate(rows):
-        find(selector).append(table_row(cells, is_heading=number == 0))
-        yield 0.0
+def _draw_table(selector: str, rows: Rows) -> None:
+    fill(selector, [table_row(cells, number == 0) for number, cells in enumerate(rows)])

@@ -5,22 +5,16 @@ from math import inf
 from pig_web.words.common import STRONGEST, percent
 
 SWITCHED_ON = "The coach’s chances assume best play by everyone from then on."
-SWITCHED_ON_IN_A_CROWD = (
-    "The coach advises as if against the leading rival alone, so it is approximate."
-)
-SWITCHED_ON_ALONE = "With no opponent, the coach says only what a roll is worth in points."
+SWITCHED_ON_FOR_POINTS = "Unless two play, the coach says only what a roll is worth in points."
 NO_ADVICE = "No advice here"
-ROLL = "Roll"
-HOLD = "Hold"
-APPROXIMATE = f"{STRONGEST} (approximate)"
+ENDLESS = "From here the game may never end, and then nobody can win."
+TOO_HIGH = "These scores are higher than any that were solved."
+APPROXIMATE = "approximate"
+NOT_PERFECT = f"{STRONGEST} (approximate)"
 
 
 def solving_level(done: float) -> str:
     return f"solving {percent(done)}"
-
-
-def approximate_while_solving(done: float) -> str:
-    return f"approximate, solving {percent(done)}"
 
 
 def solving(done: float) -> str:

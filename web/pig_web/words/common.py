@@ -92,12 +92,6 @@ def percent(share: float, places: int = 0) -> str:
     return f"{decimal(100 * share, places)}%"
 
 
-def chance(value: float, exact: bool, places: int | None = None) -> str:
-    if exact:
-        return percent(value, places or 1)
-    return f"about {percent(value, places or 0)}"
-
-
 def joined(*sentences: str) -> str:
     """Whole sentences, one after another. Empty ones are left out."""
     return " ".join(sentence for sentence in sentences if sentence)

@@ -12,7 +12,6 @@ OK = "OK"
 UNDO = "Undo"
 SWITCH = "Switch"
 TRY_AGAIN = "Try again"
-CARRY_ON = "Carry on"
 OPEN = "Open"
 CANCEL = "Cancel"
 GO_ON_ANYWAY = "Go on anyway"
@@ -22,11 +21,6 @@ NEW_VERSION = "A new version is ready."
 DOWNLOAD_FAILED = "The download of the workshop failed. Check the connection."
 ODDS_NOT_DOWNLOADED = "The download of the odds failed. Check the connection."
 NO_WORKSHOP = "This link is for the workshop, which this site does not have."
-TABLE_NOT_KEPT = "The solved game can’t be kept here, so it will be solved each visit."
-DID_NOT_FINISH = (
-    "This game’s workshop text is still running in another tab, or was when the page last stopped."
-    " In case it can freeze the page, the computer and the coach are waiting."
-)
 
 # Saving:
 NOT_SAVED = "This game can’t be saved: the browser’s storage is full or blocked."
@@ -91,35 +85,20 @@ def player_failed(name: str) -> str:
 
 
 def solving_failed(title: str) -> str:
-    return f"{title} can’t be solved, so play is an approximation."
+    return f"{title} can’t be solved, as its rule failed. {_POINTS_ONLY}"
 
 
-# Why there is no exact answer:
-APPROXIMATING = "An approximation is used instead."
+# Why there are no chances to win:
+_POINTS_ONLY = "The computer and the coach go by points alone."
+WORKER_STOPPED = f"The solver stopped, or could not start. {_POINTS_ONLY}"
 
 
-def target_too_high(title: str, target: int, highest: int) -> str:
-    return f"{title} to {target} can’t be solved here: the winning score is above {highest}."
+def target_too_high(game: Game, highest: int) -> str:
+    title, target = game.variant.title, game.target
+    why = f"{title} to {target} can’t be solved here: lower the winning score to {highest} or less."
+    return f"{why} {_POINTS_ONLY}"
 
 
-def too_large(title: str) -> str:
-    return f"This game of {title} has too many cases to be solved here."
-
-
-def never_ends(title: str) -> str:
-    return f"This game of {title} can’t be solved, as a turn or a game can go on for ever."
-
-
-def unknown_rules(title: str) -> str:
-    return (
-        f"{title} can’t be solved, as this site has changed the game in a way that the solver"
-        " does not know. Any chance shown leaves that change out."
-    )
-
-
-def own_ending(title: str) -> str:
-    return f"{title} can’t be solved, as it has an ending of its own."
-
-
-def unsolved(title: str) -> str:
-    return f"This game of {title} could not be solved."
+def refused(title: str, why: str) -> str:
+    """The solver's reason is in English."""
+    return f"This game of {title} can’t be solved here: {why}. {_POINTS_ONLY}"

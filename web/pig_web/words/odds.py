@@ -8,9 +8,7 @@ from pig_core.lookahead import has_target
 from pig_web.words.common import decimal, isolated, joined, listed, percent, thousands
 
 WORKING = "Working out the odds…"
-TOO_LARGE = "This can’t be worked out here, as such a turn has too many cases."
-NEVER_ENDS = "This can’t be worked out, as such a turn can go on for ever."
-UNKNOWN_RULES = "This can’t be worked out, as this site has changed how a turn is played."
+STOPPED = "This could not be worked out, as the solver stopped or could not start. Try again."
 RULE_FAILED = "This can’t be worked out, as the rule failed."
 
 # The headings of columns:
@@ -20,6 +18,10 @@ REAL_TURNS = "Real turns"
 THEIR_SHARE = "Their share"
 HOLD_AT = "Hold at"
 MEAN = "Mean score"
+
+
+def refused(why: str) -> str:
+    return f"This can’t be worked out here, as {why}."
 
 
 def about(title: str) -> str:

@@ -8,12 +8,10 @@ from pig_web.words.common import percent
 
 WORKING = "Working out the chances…"
 ASSUMES_BEST_PLAY = "Every chance assumes best play from then on."
-AGAINST_THE_LEADER = (
-    "With more than two players the chances to win are not known. Each choice is judged as if"
-    " against the leading rival alone, which is approximate."
+NOT_FOR_TWO = "With more than two players the chances to win are not known, so no choice is judged."
+NOT_SOLVED = (
+    "This game was not solved, so the chances to win are not known and no choice is judged."
 )
-NOT_SOLVED = "This game was not solved in full, so the chances are approximate."
-CHANGE_LEFT_OUT = "They leave out what this site has changed in how the game is played."
 
 # The headings of columns and rows:
 TURN = "Turn"
@@ -26,9 +24,7 @@ AT_THE_END = "At the end"
 LUCK_OF_THE_DICE = "Luck of the dice"
 OWN_MISTAKES = "Own mistakes"
 OTHERS_MISTAKES = "The other’s mistakes"
-THE_COACHS_GUESSES = "The coach’s guesses"
 CHANGES_OF_TARGET = "Changes of target"
-ERROR_OF_THE_APPROXIMATION = "Error of the approximation"
 EXPECTED = "Expected"
 IN_ALL = "In all"
 
@@ -96,11 +92,8 @@ def choice(who: str, game: Game, held: bool) -> str:
     return f"{who} rolled with {game.turn_total} this turn, at {_standing(game)}."
 
 
-def better(rolls: bool, chances: tuple[str, str] | None) -> str:
-    """`chances` are those after the better move and after the one made, if they are known."""
-    if not chances:
-        return "Rolling looks better." if rolls else "Holding looks better."
-    best, chosen = chances
+def better(rolls: bool, best: str, chosen: str) -> str:
+    """With the chances after the better move, and after the one made."""
     if rolls:
         return f"Rolling was better: {best} to win, not {chosen}."
     return f"Holding was better: {best} to win, not {chosen}."

@@ -4,7 +4,7 @@ from pig_core.endings import rounds_of
 from pig_core.game import Game
 from pig_core.lookahead import has_target
 from pig_core.match import Hold, Match, NewTarget, Step, Throw
-from pig_core.players import HUMAN
+from pig_core.players import PERFECT
 from pig_core.rules import MAX_TARGET, WIPE
 from pig_core.target import Parsed, Typed
 from pig_web.words import alone, common, endings, links
@@ -31,8 +31,8 @@ def opening(match: Match, typed: Parsed | None = None) -> str:
         said.append("That is the default.")
     if not (match.is_alone or rounds_of(game.variant.ending)):  # the first round is announced below
         said.append(endings.how_it_ends(game.variant))
-    if len(match.seats) > 2 and any(seat.player != HUMAN for seat in match.seats):
-        said.append("Each computer plays against its leading rival, which is approximate.")
+    if len(match.seats) > 2 and any(seat.player == PERFECT for seat in match.seats):
+        said.append("The strongest computer plays against its leading rival, which is approximate.")
     if match.to_beat:
         said.append(links.to_beat(match.to_beat, match.is_alone))
     return joined(*said, endings.news(match), whose_turn(match))

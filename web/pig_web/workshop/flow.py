@@ -6,9 +6,6 @@ from typing import NamedTuple, Protocol
 
 from pig_core.odds.ranking import as_csv
 from pig_core.target import parse_target
-from pig_core.work import Work, finish
-from pig_web.collector import collect_leftovers
-from pig_web.jobs import Job
 from pig_web.notices import Topic
 from pig_web.ports import IN_THE_WORKSHOP, Action, Timer
 from pig_web.saving.keys import DRAFT
@@ -17,20 +14,16 @@ from pig_web.wiring import Page
 from pig_web.words import links, notices
 from pig_web.workshop import games
 from pig_web.workshop.drafts import Drafts
-from pig_web.workshop.parsing import MAX_LENGTH, parse
-from pig_web.workshop.passing_on import CUT_SHORT, for_a_fork, from_fragment, to_fragment
-from pig_web.workshop.tidy import tidy
-from pig_web.workshop.trial import Trial, Wish, is_own
+from pig_web.workshop.findings import Findings, Wish, is_own
+from pig_web.workshop.parsing import MAX_LENGTH
+from pig_web.workshop.passing_on import CUT_SHORT, from_fragment, to_fragment
+from pig_web.workshop.trial import Trial
 
 PAUSE = 0.5  # seconds without a key before anything is said of the text
 HEAD_START = 0.12  # the work itself begins after this long
 _FROM_A_LINK = (
     "This text came in a link, and none of it has run. Read it first: in the workshop it can only"
     " compute. Your own texts are kept, and so is your game, under Earlier games if you play."
-)
-_DID_NOT_FINISH = (
-    "This text is still running in another tab, or was when the page last stopped."
-    " In case it can freeze the page, it has not been run here."
 )
 
 
@@ -71,19 +64,17 @@ class Workshop:
         self._in_the_link: list[str] = []  # the texts of the last link that was opened
         self._wanted = ""  # the rule set to work with
         self._chosen_rules: dict[str, str] = {}  # the same for each text, by its key
-        self._is_locked = False
-        self._held_back = ""  # why the text must not run yet
-        self._pending: dict[str, Job | Timer] = {}
-        self._speak_at = 0.0
+        self._is_locked = False  # until a link's text has been agreed to
+        self._timers: list[Timer] = []
+        self._has_paused = self._is_working_out = False
         self._once_checked: Action | None = None  # a press that came before the check had finished
-        page.unfinished.on_change(self._run_if_finished_elsewhere)
         page.current.store_the_texts = self._store_the_rest
 
     def open(self) -> None:
         self._page.switcher.follow()  # a saved game may have been waiting for this download
         in_play = self._id_in_play()
         fallback = in_play if in_play in self._texts() else next(iter(self._examples), "")
-        self._view.show()
+        self._show()
         key = self._drafts.latest() or fallback
         if self._page.browser.address.code() == IN_THE_WORKSHOP:  # it is an edit of a link's text
             self._chosen_rules[key] = games.key_of(self._page.link.asks("variant"))
@@ -93,7 +84,7 @@ class Workshop:
 
     def open_link(self, fragment: str) -> None:
         """Show what it carries, and run none of it."""
-        self._view.show()
+        self._show()
         try:
             self._in_the_link = from_fragment(fragment)
         except ValueError as refusal:
@@ -102,17 +93,14 @@ class Workshop:
             self._view.draw(None, str(refusal))
             return
         text, to_beat = "\n\n".join(self._in_the_link), self._page.link.to_beat
-        warning, doubt = _FROM_A_LINK, ""
+        warning = _FROM_A_LINK
         if to_beat:
             result = links.to_beat(to_beat, is_alone=len(self._page.link.players) == 1)
             warning = f"This is a challenge. {result} {warning}"
         if not text.endswith("\n"):  # as our own links do
             warning += " It stops in mid-line, so a chat app may have cut it short."
-            if parse(tidy(text), "link").mistakes:
-                doubt = CUT_SHORT
         self._chosen_rules["link"] = games.key_of(self._page.link.asks("variant"))
         self._put("link", text, warning)
-        self._view.draw(None, doubt)
 
     def choose(self, key: str) -> None:
         if key.startswith(DRAFT):
@@ -153,16 +141,15 @@ class Workshop:
         self._restart(HEAD_START, PAUSE)
 
     def accept(self) -> None:
-        self._page.unfinished.forget(self._source())
-        self._held_back, self._is_locked = "", False
+        self._is_locked = False
         self._view.ask_to_run("")
         self._view.put_text(self.text, locked=False)
         self._restart(0, 0)
 
     def take_the_suggestion(self) -> None:
-        if self.trial and self.trial.suggested_text:
-            self._view.put_text(self.trial.suggested_text, locked=False)
-            self.typed(self.trial.suggested_text)
+        if self.trial and self.trial.longer_text:
+            self._view.put_text(self.trial.longer_text, locked=False)
+            self.typed(self.trial.longer_text)
 
     def work_with(self, rule_set: str) -> None:
         self._wanted = self._chosen_rules[self._showing] = rule_set
@@ -170,50 +157,60 @@ class Workshop:
 
     def picture(self, player: str) -> None:
         if self.trial:
-            self._start("picture", self.trial.draw(player))
+            self.trial.draw(player)
 
     def meet(self, first: str, second: str) -> None:
-        if self.trial and self.trial.solution:
-            self._start("meeting", self.trial.meet(first, second))
+        if self.trial:
+            self.trial.meet(first, second)
+            self._draw()
 
     def play(self, opponent: Callable[[], str]) -> None:
         """`opponent` is asked once the text has been checked, as its menu may change till then."""
-        trial = self._checked(otherwise=lambda: self.play(opponent))
-        if not trial:
+        found = self._checked(otherwise=lambda: self.play(opponent))
+        if not (found and self.trial):
             return
         if self._is_a_challenge():
             if not games.play_the_challenge(self._page, self._in_the_link):
                 self._view.say(CUT_SHORT)
                 return
-        elif is_own(trial.chosen) or trial.strategies:
-            edited_from = self._drafts.note_played(hash_of(trial.box.source))
-            games.play(self._page, trial, opponent(), edited_from)
+        elif is_own(found.chosen) or found.strategies:
+            edited_from = self._drafts.note_played(hash_of(found.source))
+            games.play(self._page, found, self.trial.table, opponent(), edited_from)
         else:
             self._view.say("There is nothing to play yet: see the message by the text.")
             return
         if self._showing == "link":
             self._keep()
-            self._drafts.note_played(hash_of(trial.box.source))
+            self._drafts.note_played(hash_of(found.source))
         self._view.close()
 
     def opponents(self) -> dict[str, str]:
         if self._is_a_challenge():
             return {"": "the challenge"}
-        return games.opponents(self._page, self.trial, bool(self._page.browser.address.code()))
+        found = self.trial.findings if self.trial else None
+        return games.opponents(self._page, found, bool(self._page.browser.address.code()))
 
     def link(self, opponent: str, then: Callable[[str], object]) -> None:
         if len(self.text.rstrip()) > MAX_LENGTH:
             self._view.say(f"A link can carry {MAX_LENGTH:,} characters, and this is longer.")
-        elif trial := self._checked(otherwise=lambda: self.link(opponent, then)):
+        elif found := self._checked(otherwise=lambda: self.link(opponent, then)):
             site = self._page.browser.address.site()
-            then(site + games.query_for(trial, opponent) + to_fragment(self.text))
+            then(site + games.query_for(found, opponent) + to_fragment(self.text))
 
     def for_a_fork(self, copy: Callable[[str], object]) -> None:
-        trial = self._checked(otherwise=lambda: self.for_a_fork(copy))
-        if trial and trial.strategies and trial.in_a_fork is None:
-            self._start("fork", self._check_for_a_fork(trial, copy))
-        elif trial:  # there is nothing to wait for, and Safari copies only during the tap
-            finish(self._check_for_a_fork(trial, copy))
+        """Safari copies only during the tap, so this waits only if it must."""
+        found = self._checked(otherwise=lambda: self.for_a_fork(copy))
+        if not (found and self.trial):
+            return
+        mistakes = [each for each in self.trial.mistakes if not each.is_warning]
+        if mistakes := mistakes or self.trial.in_a_fork or []:
+            where = f"Line {mistakes[0].line} would stop the fork’s build"
+            self._view.say(f"Fix the mistake first. {where}: {mistakes[0].what}")
+        elif self.trial.in_a_fork is None:
+            self.trial.check_for_a_fork(then=lambda: self.for_a_fork(copy))
+        else:
+            self._view.show_for_a_fork(*found.for_a_fork)
+            copy(found.for_a_fork[1])
 
     def csv(self) -> str | None:
         if self.trial and self.trial.is_ranked:
@@ -223,7 +220,7 @@ class Workshop:
 
     def closed(self) -> None:
         self._stop()
-        self._held_back = ""  # opening it again looks afresh
+        self._page.table.wake_the_computer()
         if not self._page.current.exists:
             self._page.controller.new_game()
         if self._is_a_challenge():
@@ -255,31 +252,22 @@ class Workshop:
             self._page.notices.clear(Topic.DRAFTS)
         return not self._drafts.unstored
 
-    def _check_for_a_fork(self, trial: Trial, copy: Callable[[str], object]) -> Work[None]:
-        mistakes = [mistake for mistake in trial.mistakes if not mistake.is_warning]
-        mistakes = mistakes or (yield from trial.mistakes_in_a_fork())
-        if mistakes:
-            where = f"Line {mistakes[0].line} would stop the fork’s build"
-            self._view.say(f"Fix the mistake first. {where}: {mistakes[0].what}")
-        else:
-            file, text = for_a_fork(trial.box, self._page.catalogue.shipped)
-            self._view.show_for_a_fork(file, text)
-            copy(text)
+    def _show(self) -> None:
+        self._page.advisor.stop()  # the worker takes one job at a time
+        self._view.show()
 
     def _id_in_play(self) -> str:
         return self._page.catalogue.id_of(self._page.table.match.game.variant)
 
-    def _source(self) -> str:
-        """The text as it is run. One that is far too long is refused as it stands."""
-        return tidy(self.text) if len(self.text) <= 2 * MAX_LENGTH else self.text
-
-    def _checked(self, otherwise: Action) -> Trial | None:
-        if self._held_back:
+    def _checked(self, otherwise: Action) -> Findings | None:
+        if self._is_locked:
             self._view.say("Press “Run this text” first.")
-        elif self.trial and self.trial.is_checked:
-            self._speak_at = 0
-            self._draw()
-            return self.trial
+        elif self.trial and self.trial.findings:
+            self._has_paused = True
+            self._view.draw(self.trial)
+            return self.trial.findings
+        elif self.trial and self.trial.trouble:
+            self._view.say("This text could not be checked: see the message by it.")
         else:
             self._once_checked = otherwise
         return None
@@ -302,66 +290,51 @@ class Workshop:
             self._drafts.leave()
         self.text, self._showing = text, key
         self._wanted = self._chosen_rules.get(key, "")
-        self._held_back, self._is_locked = needs_consent, bool(needs_consent)
-        if not needs_consent and self._page.unfinished.has(self._source()):
-            self._held_back = _DID_NOT_FINISH
+        self._is_locked = bool(needs_consent)
         self._view.put_text(text, locked=bool(needs_consent))
-        self._view.ask_to_run(self._held_back)
+        self._view.ask_to_run(needs_consent)
         self._view.say("")
         self._view.draw(None)
         self._offer_texts()
         self._restart(0, 0)
 
-    def _run_if_finished_elsewhere(self) -> None:
-        if self._held_back == _DID_NOT_FINISH and not self._page.unfinished.has(self._source()):
-            self.accept()
-
     def _restart(self, after: float, speak_after: float) -> None:
         self._stop()
-        if not self._held_back:
-            self._speak_at = self._clock.now() + speak_after
-            self._pending["trial"] = self._clock.call_later(after, self._try)
-            self._pending["pause"] = self._clock.call_later(speak_after, self._paused)
+        if not self._is_locked:
+            self._timers.append(self._clock.call_later(after, self._try))
+            self._timers.append(self._clock.call_later(speak_after, self._paused))
 
     def _try(self) -> None:
-        collect_leftovers()
-        shipped, tables = self._page.catalogue.shipped, self._page.browser.tables
         link = self._page.link
         target = parse_target(link.asks("target")).target if self._showing == "link" else None
         wish = Wish(self._wanted, link.asks("variant"), target)
-        self.trial = Trial(self._source(), wish, shipped, tables, self._clock)
-        self._start("trial", self._run(self.trial))
-
-    def _run(self, trial: Trial) -> Work[None]:
-        with self._page.unfinished.running(trial.box.source):
-            yield from trial.run()
+        self.trial = Trial(self.text, wish, self._page.browser.worker, self._draw)
 
     def _paused(self) -> None:
-        self._speak_at = 0
+        self._has_paused = True
         self._offer_texts()
         self._draw()
-
-    def _start(self, name: str, work: Work[None]) -> None:
-        if name in self._pending:
-            self._pending[name].cancel()
-        self._pending[name] = Job(self._clock, work, self._draw)
 
     def _draw(self) -> None:
         if not self.trial:
             return
-        if self._clock.now() >= self._speak_at:
+        if self._has_paused and self.trial.findings and not self._is_working_out:
+            self._is_working_out = True
+            self.trial.work_out()
+        if self._has_paused:
             self._view.draw(self.trial)
-        if self._once_checked and self.trial.is_checked:
+        if self._once_checked and (self.trial.findings or self.trial.trouble):
             press, self._once_checked = self._once_checked, None
             press()
 
     def _stop(self) -> None:
         self._view.show_for_a_fork("", "")
-        for pending in self._pending.values():
-            pending.cancel()
+        while self._timers:
+            self._timers.pop().cancel()
         if self.trial:
-            Job(self._clock, self.trial.put_away())
-        self._pending, self.trial, self._once_checked = {}, None, None
+            self.trial.stop()
+        self.trial = self._once_checked = None
+        self._has_paused = self._is_working_out = False
 
 
 def _rule_sets_in(text: str) -> int:

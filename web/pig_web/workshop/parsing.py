@@ -5,8 +5,7 @@ import re
 from typing import NamedTuple
 
 from pig_core.check.mistakes import Mistake, explain
-from pig_web.workshop.nesting import TOO_DEEP, parse_safely
-from pig_web.workshop.pieces import is_chat, pieces
+from pig_web.workshop.pieces import is_chat, pieces, tree_of
 
 MAX_LENGTH = 20_000  # characters
 _CHAT = "this is not Python, so it is left out"
@@ -37,7 +36,7 @@ def parse(source: str, file: str) -> Parsed:
         what = f"this has {len(source):,} characters, and the workshop takes {MAX_LENGTH:,}"
         return Parsed([], [Unread("", Mistake(file, 1, what))], [])
     try:
-        statements = parse_safely(source, file).body
+        statements = tree_of(source, file).body
     except SyntaxError:
         statements = []
         for start, piece in pieces(lines):
@@ -79,10 +78,10 @@ def _is_a_label(statement: ast.stmt, lines: list[str]) -> bool:
 
 def _parse_piece(text: str, start: int, file: str, unread: list[Unread]) -> list[ast.stmt]:
     try:
-        return ast.increment_lineno(parse_safely(text + "\n", file), start).body
+        return ast.increment_lineno(tree_of(text + "\n", file), start).body
     except SyntaxError as error:
         line = start + min(error.lineno or 1, text.rstrip().count("\n") + 1)
-        what = TOO_DEEP if error.msg == TOO_DEEP else explain(error).what
+        what = explain(error).what
         what = re.sub(r"(?<=line )\d+", lambda number: str(start + int(number[0])), what)
         found = re.search(r"\bdef +(\w+)", text) or _NAME.search(text)
         name = found[found.lastindex or 0] if found else ""

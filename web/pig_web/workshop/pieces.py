@@ -6,11 +6,11 @@ This goes by the look of the lines, since it is needed only where Python can't r
 import ast
 import re
 import textwrap
+import warnings
 from collections.abc import Iterator
 from itertools import pairwise
 
 from pig_core.check.slips import always_returns
-from pig_web.workshop.nesting import parse_safely
 
 _DECORATOR = re.compile(r" *@\w+( *[(（].*| +def\b.*| *(#.*)?)$")
 _DEF = re.compile(r" *(async )?def\b")
@@ -28,6 +28,14 @@ _SIGNS_OF_CODE = [
 ]
 _CODE = re.compile("|".join(_SIGNS_OF_CODE))
 _LONGEST_STATEMENT = 30  # lines at the left edge that are tried as parts of one
+
+
+def tree_of(source: str, file: str = "") -> ast.Module:
+    if invalid := re.search(r"[\x00\ud800-\udfff]", source):  # for which Python names no line
+        line = source.count("\n", 0, invalid.start()) + 1
+        raise SyntaxError(f"invalid character U+{ord(invalid[0]):04X}", (None, line, 1, ""))
+    with warnings.catch_warnings(action="ignore"):
+        return ast.parse(source, file)
 
 
 def is_chat(line: str) -> bool:
@@ -122,7 +130,7 @@ def _at_the_left_edge(lines: list[str]) -> list[str]:
 
 def _tree(lines: list[str]) -> ast.Module | None:
     try:
-        return parse_safely("\n".join(_at_the_left_edge(lines)) + "\n")
+        return tree_of("\n".join(_at_the_left_edge(lines)) + "\n")
     except SyntaxError:
         return None
 

@@ -19,7 +19,6 @@ from pig_core.endings import is_built_in, rounds
 from pig_core.players import Strategy, register_strategy
 from pig_core.require import RuleError
 from pig_core.rules import Variant, register_variant
-from pig_core.work import Work, finish
 from pig_web.ports import Defined
 from pig_web.workshop import allowed, sizes
 from pig_web.workshop.parsing import Parsed, parse
@@ -31,7 +30,7 @@ _LINES_PRINTED = 20
 
 def run(source: str) -> Defined:
     box = Sandbox(source)
-    finish(box.load())
+    box.load()
     return Defined(box.variants, box.strategies)
 
 
@@ -49,12 +48,11 @@ class Sandbox:
         self.names = self._names()
         self._is_loading = False
 
-    def load(self) -> Work[None]:
+    def load(self) -> None:
         self.parsed = parse(self.source, FILE)
         self.mistakes = self.parsed.mistakes
         for statement in self.parsed.statements:
             self.run(statement)
-            yield 0.0
 
     def run(self, statement: ast.stmt) -> None:
         """One that is refused or fails does not stop the next."""
@@ -82,7 +80,7 @@ class Sandbox:
                 self.mistakes.append(Mistake(FILE, statement.lineno, what, name))
 
     def _names(self) -> dict[str, Any]:
-        maths = {name: getattr(math, name) for name in allowed.MATH} | sizes.CAREFUL_MATH
+        maths = {name: getattr(math, name) for name in allowed.MATH}
         ours = {name: getattr(pig_core, name) for name in allowed.OURS}
         ours |= self._decorators()
         modules = {"math": ModuleType("math"), "pig_core": ModuleType("pig_core")}

@@ -1,11 +1,10 @@
 """Keep numbers, lists and text small.
 
-A loop can be interrupted, but one huge power or repeat is a single step. So whatever can make
-something large is rewritten as a call, which looks first.
+The worker can be ended when it freezes, but running out of memory ends the whole tab. So whatever
+can make something vast in one step is rewritten as a call, which looks first.
 """
 
 import ast
-import math
 import operator
 import re
 from collections.abc import Callable
@@ -109,33 +108,11 @@ def _range(*ends: int) -> range:
     return range(*ends)
 
 
-def _sum(values: Any, /, start: Any = 0) -> Any:
-    if isinstance(start, _SIZED):
-        _require(sum(map(len, values := list(values))) + len(values) <= MAX_ITEMS // 10)
-    return sum(values, start)
-
-
 def _pow(base: Any, exp: Any, mod: Any = None) -> Any:
     return operate("pow", base, exp) if mod is None else pow(sized(base), sized(exp), sized(mod))
 
 
-def _round(number: Any, ndigits: Any = None) -> Any:
-    _require(abs(ndigits or 0) <= 1000)
-    return round(number, ndigits)
-
-
-def _counting(function: Callable[..., int]) -> Callable[..., int]:
-    def call(*numbers: int) -> int:
-        _require(all(number <= 2000 for number in numbers))
-        return int(sized(function(*numbers)))
-
-    return known_as(function.__name__, call)
-
-
-_STAND_INS: dict[str, Callable[..., Any]]
-_STAND_INS = {"range": _range, "sum": _sum, "pow": _pow, "round": _round}
-CAREFUL_BUILT_INS = {name: known_as(name, function) for name, function in _STAND_INS.items()}
-CAREFUL_MATH = {name: _counting(getattr(math, name)) for name in ("comb", "perm", "factorial")}
+CAREFUL_BUILT_INS = {"range": known_as("range", _range), "pow": known_as("pow", _pow)}
 # Under names that no text can spell.
 HELPERS = {f".{f.__name__}": f for f in (sized, narrow, operate, operate_on_item, method)}
 

@@ -1,281 +1,183 @@
-"""One text, tried: its mistakes first, and then its figures as each is worked out."""
+"""One text, tried in the worker: its mistakes first, and then its figures as each comes."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from functools import partial
+from typing import Any, NamedTuple
 
-from pig_core.check.checker import check
-from pig_core.check.mistakes import Mistake, explain
-from pig_core.lookahead import has_target
-from pig_core.odds.limits import IN_PAGE, TooLarge, Unsolvable
-from pig_core.odds.ranking import Standing, against_perfect
-from pig_core.players import PERFECT, Strategy
-from pig_core.progress import Progress
-from pig_core.rules import Variant
-from pig_core.solver.perfect import load_or_solve
-from pig_core.solver.step1_ask.terms import Scores, State
-from pig_core.solver.step2_draw.turns import Turns
-from pig_core.solver.step4_answer.chain import Chain
-from pig_core.solver.step4_answer.duel import meet
-from pig_core.solver.step4_answer.sides import BestSide, Side, side_of
-from pig_core.solver.step4_answer.solution import Solution
-from pig_core.solver.stored import TableStore
-from pig_core.work import Work, let_go, part, watch
-from pig_web.ports import Clock, Defined
-from pig_web.workshop import picture
-from pig_web.workshop.roll_call import absent, clashes_in
-from pig_web.workshop.sandbox import FILE, Sandbox
-from pig_web.workshop.suggestions import (
-    Suggestion,
-    largest_that_fits,
-    shortest_with_holds,
-    text_with,
-)
+from pig_core.check.mistakes import Mistake
+from pig_core.odds.ranking import Standing
+from pig_core.players import PERFECT
+from pig_web.ports import Action, Failure, Job, Timer, Worker
+from pig_web.workshop.findings import Findings, Picture, Wish, in_short, is_own, name_of
 
-T = TypeVar("T")
-
-# A text's function may have the same name as a shipped one, so its key in the menus starts so.
-_OWN = "own "
 _NO_RANKING = "there is no figure, as this rule set can't be solved here"
 _NEVER_WINS = "it never wins: check that it returns True to roll, and False to hold"
-_PATIENCE = 1.0  # seconds of work before its progress is shown
+_STOPPED = (
+    "The work on this text stopped: it froze, or ran out of memory, or the second Python that"
+    " tries it could not start. Edit the text to try again."
+)
+_WITHOUT_NUMPY = "findings", "first_roll_ends", "mistakes_in_a_fork"
 
 
-def is_own(key: str) -> bool:
-    return key.startswith(_OWN)
-
-
-def own_key(name: str) -> str:
-    return _OWN + name
-
-
-def name_of(key: str) -> str:
-    return key.removeprefix(_OWN)
-
-
-class Wish(NamedTuple):
-    """Which game a text is to be tried in."""
-
-    rule_set: str = ""  # its key, if one has been chosen
-    usual: str = ""  # for a text that has none of its own
-    target: int | None = None  # in place of the rule set's own
+class _Question(NamedTuple):
+    method: str  # of worker/text.py
+    given: tuple[object, ...]
+    then: Callable[[Any], object]
+    doing: str
+    failed: Callable[[Failure], object] | None = None
 
 
 class Trial:
-    def __init__(
-        self, source: str, wish: Wish, shipped: Defined, tables: TableStore, clock: Clock
-    ) -> None:
-        self.box, self.shipped = Sandbox(source), shipped
-        self._wish, self._tables, self._clock = wish, tables, clock
-        self.is_checked = self.is_ranked = self.is_done = False
+    def __init__(self, text: str, wish: Wish, worker: Worker, on_change: Action) -> None:
+        self.findings: Findings | None = None
         self.mistakes: list[Mistake] = []
         self.in_a_fork: list[Mistake] | None = None  # its mistakes there, once they are known
-        self.printed: list[str] = []
-        self.variants: dict[str, Variant] = {}  # those to choose from, by key, its own first
-        self.strategies: dict[str, Strategy] = {}  # its own that have no mistake, by key
-        self.chosen = ""
-        self.solution: Solution | None = None
+        self.trouble = ""  # a mistake that only solving met, or else why the work stopped
         self.figures: list[str] = []
+        self.table = b""
         self.standings: list[Standing] = []
-        self.picture: picture.Picture | None = None
+        self.is_ranked = False
+        self.picture: Picture | None = None
         self.meeting = ""
-        self.suggestion: Suggestion | None = None  # a change that would show more
-        self.suggested_text = ""  # with that change, if the rule set is its own
-        self._best: Side | None = None
-        self._perfect_holds: picture.Holds | None = None
-        self._is_too_large = False
-        self._started = clock.now()
-        self._step: tuple[str, Progress] | None = None
+        self.longer_target, self.longer_text = 0, ""  # at which holding would matter
+        self.doing, self.done = "", 0.0
+        self._about, self._worker, self._on_change = (text, tuple(wish)), worker, on_change
+        self._waiting: list[_Question] = []
+        self._running: Timer | None = None
+        self._ask(_Question("findings", (), self._checked, "Checking"))
 
-    @property
-    def variant(self) -> Variant:
-        variant = self.variants[self.chosen]
-        return replace(variant, target=self._wish.target or variant.target)
+    def stop(self) -> None:
+        self._waiting = []
+        if self._running:
+            self._running.cancel()
 
-    @property
-    def working_on(self) -> str:
-        if self.is_done:
-            return ""
-        if not self._step or self._clock.now() - self._started < _PATIENCE:
-            return "Working it out…"
-        return "{}: {}.".format(*self._step)
-
-    def run(self) -> Work[None]:
-        yield from self._check()
-        self.is_checked = True
-        if is_own(self.chosen) or self.strategies:
-            yield from self._attempt(self._work_out(), self.variant.rule)
-        if not self.is_ranked:
-            self.standings += [
-                Standing(name_of(key), trouble=_NO_RANKING) for key in self.strategies
-            ]
-            self.is_ranked = True
-        yield from self._attempt(self._suggest(), self.variant.rule)
-        self.is_done = True
-        self.mistakes += yield from self.mistakes_in_a_fork()
-
-    def mistakes_in_a_fork(self) -> Work[list[Mistake]]:
-        """A fork's build tries a strategy under every rule set. Here these are only warnings."""
-        if self.in_a_fork is None:
-            every = {**self.shipped.variants, **self.variants}
-            self.in_a_fork = yield from check({}, (), self.strategies.values(), every.values())
-        return [
-            mistake._replace(is_warning=True, what=f"under other rules, {mistake.what}")
-            for mistake in self.in_a_fork
-            if mistake.file == FILE and not mistake.is_warning
-        ]
-
-    def draw(self, name: str) -> Work[None]:
-        """The picture of this strategy, or of perfect play."""
-        perfect = self._perfect_holds
-        if perfect and name == PERFECT:
-            self.picture = picture.of_perfect_play(perfect)
-        elif perfect and (player := self.strategies.get(name)):
-            holds = yield from self._attempt(picture.holds_of(self._side(name)), player)
-            if holds:
-                self.picture = picture.of_a_strategy(player.__name__, holds, perfect)
-
-    def meet(self, first: str, second: str) -> Work[None]:
-        self.meeting = "Working it out…"
-        try:
-            starting, following = yield from meet(self._side(first), self._side(second))
-        except Unsolvable as why:
-            self.meeting = f"No result: {why}."
-        except Exception as error:  # each has met perfect play, but not these scores
-            self.meeting = f"No result: {explain(error, file=FILE).what}."
+    def work_out(self) -> None:
+        """Call this once it has been checked, and the typing has paused."""
+        assert self.findings
+        if is_own(self.findings.chosen) or self.findings.strategies:
+            self.figures.append(self.findings.heading)
+            self._ask(_Question("first_roll_ends", (), self._first_roll, "Working it out"))
+            self._ask(_Question("solution", (), self._solved, "Solving", self._unsolved))
         else:
-            one, other = name_of(first), name_of(second)
+            self.is_ranked = True
+
+    def draw(self, key: str) -> None:
+        """The picture of this strategy, or of perfect play."""
+        if self.table:
+            self._ask(_Question("picture", (key,), self._drawn, "Drawing"), first=True)
+
+    def meet(self, first: str, second: str) -> None:
+        def met(rates: tuple[float, float]) -> None:
             self.meeting = (
-                f"{one} beats {other} {(starting + following) / 2:.2%} of the time:"
-                f" {starting:.2%} when it starts, and {following:.2%} when it does not."
+                f"{name_of(first)} beats {name_of(second)} {sum(rates) / 2:.2%} of the time:"
+                f" {rates[0]:.2%} when it starts, and {rates[1]:.2%} when it does not."
             )
 
-    def put_away(self) -> Work[None]:
-        """Freeing every turn that was played would hold up the key that ended this trial."""
-        if self._best:
-            yield from let_go(self._best.played)
-        if self._perfect_holds:
-            yield from let_go(self._perfect_holds.turns)
+        def failed(failure: Failure) -> None:
+            self.meeting = f"No result: {failure.why.splitlines()[0]}." if failure.why else ""
 
-    def _side(self, name: str) -> Side:
-        assert self._best
-        player = self.strategies.get(name) or self.shipped.strategies.get(name)
-        return side_of(player, self._best.turns) if player else self._best
+        if self.table:
+            self.meeting = "Working it out…"
+            self._ask(_Question("meeting", (first, second), met, "Playing", failed), first=True)
 
-    def _check(self) -> Work[None]:
-        box = self.box
-        yield from box.load()
-        found = yield from check({FILE: box.tree}, box.variants.values(), ())
-        found += clashes_in(box)
-        found += [each for each in box.mistakes if each.name in ("strategy", "variant")]
-        self._choose_rules(_without(box.variants, found))
-        players = _without(box.strategies, found)
-        found += yield from check({}, (), players.values(), [self.variant])
-        self.strategies = _without(box.strategies, found)
-        unranked = list(absent(box))
-        for name in box.strategies.keys() - map(name_of, self.strategies):
-            unranked.append(min(m for m in found if m.name == name and not m.is_warning))
-        self.standings = [
-            Standing(each.name or f"line {each.line}", trouble=_in_short(each))
-            for each in sorted(unranked)
-        ]
-        every = {*box.mistakes, *found, *unranked}
-        self.mistakes = sorted(
-            every, key=lambda each: (each.is_warning, each.is_warning and not each.name, each)
-        )
-        self.printed = list(box.printed)
+    def check_for_a_fork(self, then: Action | None = None) -> None:
+        def found(mistakes: list[Any]) -> None:
+            if self.in_a_fork is None:
+                self.in_a_fork = [Mistake(*each) for each in mistakes]
+                self.mistakes += self.in_a_fork
+            if then:
+                then()
 
-    def _choose_rules(self, own: dict[str, Variant]) -> None:
-        """The game's own rule sets are only for trying strategies under."""
-        self.variants = own if own and not self.box.strategies else {**own, **self.shipped.variants}
-        usual = [] if own else [self._wish.usual, "classic"]
-        choices = [self._wish.rule_set, *usual, *self.variants]
-        self.chosen = next(key for key in choices if key in self.variants)
+        if self.in_a_fork is None:
+            question = _Question("mistakes_in_a_fork", (), found, "Trying other rules")
+            self._ask(question, first=then is not None)
 
-    def _work_out(self) -> Work[None]:
-        variant, target = self.variant, self.variant.target
-        title = f"{variant.title} (this text)" if is_own(self.chosen) else variant.title
-        self.figures.append(f"{title}, to {target}." if has_target(variant) else title)
-        row = yield from Turns(variant, target, IN_PAGE).row(State(), Scores(0, 0))
-        ends = sum(chance for chance, _ in row.ends)
-        self.figures.append(f"A first roll ends the turn {ends:.1%} of the time.")
-        solving = load_or_solve(variant, target, IN_PAGE, self._tables)
-        solution = yield from self._showing("Solving", solving)
-        self.figures.append(
-            f"With perfect play, the first player wins {solution.first_player_wins:.2%}."
-        )
-        self.solution = solution
-        self._best = best = BestSide(solution)
-        yield from self._showing("Ranking", self._rank(best))
-        self._perfect_holds = yield from self._showing("Drawing", picture.holds_of(best))
-        yield from self.draw(PERFECT)
-        turns = yield from self._showing("Finding the length of a game", _length(best))
-        self.figures.append(f"A game takes {turns:.1f} turns on average.")
+    def _checked(self, answer: Any) -> None:
+        self.findings = Findings(*answer)
+        self.mistakes = [Mistake(*each) for each in self.findings.mistakes]
+        self.standings = [Standing(*each) for each in self.findings.unranked]
+        self.in_a_fork = None if self.findings.strategies else []
 
-    def _rank(self, best: Side) -> Work[None]:
-        count = len(self.strategies)
-        for done, player in enumerate(self.strategies.values()):
-            duel = against_perfect(player, best, best.turns, self._trouble)
-            standing = yield from part(duel, done / count, (done + 1) / count)
-            self.standings.append(standing._replace(hint=self._hint(standing)))
+    def _first_roll(self, chance: float) -> None:
+        self.figures.append(f"A first roll ends the turn {chance:.1%} of the time.")
+
+    def _solved(self, answer: tuple[float, bytes]) -> None:
+        assert self.findings
+        chance, self.table = answer
+        self.figures.append(f"With perfect play, the first player wins {chance:.2%}.")
+        keys = self.findings.strategies
+        for number, key in enumerate(keys, 1):
+            ranked = partial(self._ranked, is_the_last=number == len(keys))
+            self._ask(_Question("standing", (key,), ranked, f"Ranking {number} of {len(keys)}"))
+        self.is_ranked = not keys
+        self._ask(_Question("picture", (PERFECT,), self._drawn_first, "Drawing"))
+        self._ask(_Question("length", (), self._measured, "Finding the length of a game"))
+        self.check_for_a_fork()
+
+    def _unsolved(self, failure: Failure) -> None:
+        assert self.findings
+        self._failed(failure)
+        keys = self.findings.strategies
+        self.standings += [Standing(name_of(key), trouble=_NO_RANKING) for key in keys]
         self.is_ranked = True
 
-    def _hint(self, standing: Standing) -> str:
-        for mistake in self.mistakes:
-            if mistake.is_warning and mistake.name == standing.name and not standing.trouble:
-                return _in_short(mistake)
-        return _NEVER_WINS if standing.chance < 0.00005 and not standing.trouble else ""
+    def _ranked(self, answer: Any, is_the_last: bool) -> None:
+        standing = Standing(*answer[0])
+        hints = [in_short(m) for m in self.mistakes if m.is_warning and m.name == standing.name]
+        hints.append(_NEVER_WINS if standing.chance < 0.00005 else "")
+        self.standings.append(standing._replace(hint="" if standing.trouble else hints[0]))
+        self.mistakes += [Mistake(*each) for each in answer[1]]
+        self.is_ranked = is_the_last
 
-    def _suggest(self) -> Work[None]:
-        self._step = None
-        if self._is_too_large:
-            search = largest_that_fits(self.variant, self._tables, self._showing)
-            self.suggestion, said = yield from search
-            self.figures.append(said)
-        elif self._perfect_holds and self._perfect_holds.never:
-            self.suggestion = yield from shortest_with_holds(self.variant, self._tables)
-            if self.suggestion:
-                self.figures.append(f"Holding would matter with {self.suggestion}.")
-        if self.suggestion and is_own(self.chosen) and not self._wish.target:
-            self.suggested_text = text_with(self.suggestion, self.box, name_of(self.chosen))
+    def _drawn(self, picture: Any) -> None:
+        self.picture = Picture(*picture)
 
-    def _showing(self, step: str, work: Work[T]) -> Work[T]:
-        progress = Progress(self._clock.now)
-        self._step = step, progress
-        return watch(work, progress.note)
+    def _drawn_first(self, picture: Any) -> None:
+        self.picture = self.picture or Picture(*picture)  # unless another has been asked for
+        if not Picture(*picture).size:  # as perfect play never holds
+            longer = _Question("longer_game", (), self._found_longer, "Solving", lambda _: None)
+            self._ask(longer)
 
-    def _trouble(self, error: Exception, player: Strategy) -> str:
-        mistake = explain(error, player)
-        self.mistakes.append(mistake)
-        return _in_short(mistake)
+    def _found_longer(self, answer: tuple[int, str]) -> None:
+        self.longer_target, self.longer_text = answer
+        if self.longer_target:
+            self.figures.append(f"Holding would matter with target={self.longer_target}.")
 
-    def _attempt(self, work: Work[T], culprit: Callable[..., object]) -> Work[T | None]:
-        try:
-            return (yield from work)
-        except Unsolvable as why:
-            self.figures.append(f"It can be played, but not solved here: {why}.")
-            self._is_too_large = isinstance(why, TooLarge) and not self.solution
-        except Exception as error:
-            self.mistakes.insert(0, explain(error, culprit))
-        return None
+    def _measured(self, turns: float) -> None:
+        self.figures.append(f"A game takes {turns:.1f} turns on average.")
 
+    def _failed(self, failure: Failure) -> None:
+        if failure.kind == "refused":
+            self.figures.append(f"It can be played, but not solved here: {failure.why}.")
+        else:
+            self.trouble = failure.why if failure.kind == "mistake" else _STOPPED
 
-def _in_short(mistake: Mistake) -> str:
-    return f"line {mistake.line}: {mistake.what}"
+    def _ask(self, question: _Question, first: bool = False) -> None:
+        self._waiting.insert(0 if first else len(self._waiting), question)
+        if not self._running:
+            self._ask_the_next()
 
+    def _ask_the_next(self) -> None:
+        self._running, self.doing, self.done = None, "", 0.0
+        if not self._waiting:
+            return
+        question = self._waiting.pop(0)
 
-def _length(best: Side) -> Work[float]:
-    chain = Chain(best, best)
-    yield from part(chain.explore(), 0, 0.7)
-    return (yield from part(chain.turns(), 0.7, 1))
+        def answered(handle: Callable[[Any], object], answer: Any) -> None:
+            handle(answer)
+            self._ask_the_next()
+            self._on_change()
 
+        def failed(failure: Failure) -> None:
+            if failure.kind == "stopped":  # the next question would only meet the same
+                self._waiting, self.trouble = [], _STOPPED
+            answered(question.failed or self._failed, failure)
 
-def _without(defined: dict[str, T], mistakes: list[Mistake]) -> dict[str, T]:
-    """Those of the text's rule sets or strategies that have none of these mistakes, by key."""
-    wrong = {mistake.name for mistake in mistakes if not mistake.is_warning}
-    working = {}
-    for name, each in defined.items():
-        parts = each.functions if isinstance(each, Variant) else []
-        if wrong.isdisjoint([name, *(part.__name__ for part in parts)]):
-            working[own_key(name)] = each
-    return working
+        def note(done: float) -> None:
+            self.done = done
+            self._on_change()
+
+        given = *self._about, question.method, *question.given
+        solves = question.method not in _WITHOUT_NUMPY
+        job = Job("about_a_text", given, partial(answered, question.then), failed, note, solves)
+        self._running, self.doing = self._worker.run(job), question.doing

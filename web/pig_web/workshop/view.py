@@ -1,20 +1,19 @@
 """Draw the workshop. Everything that a text says goes in as text."""
 
 import json
-import weakref
 from typing import Any, NamedTuple
 
 from pyodide.ffi import to_js
 from pyscript import window
 
 from pig_core.odds.ranking import Standing, as_rows, ranked
-from pig_core.players import PERFECT
+from pig_core.players import PERFECT, STRATEGIES
 from pig_web.view import sheets
 from pig_web.view.dom import date, element, fill, find, set_enabled, set_text, table_row
+from pig_web.workshop.findings import Findings, Picture, name_of, own_key
 from pig_web.workshop.flow import Listed
-from pig_web.workshop.picture import Picture
 from pig_web.workshop.sandbox import FILE
-from pig_web.workshop.trial import Trial, is_own, name_of, own_key
+from pig_web.workshop.trial import Trial
 
 
 class _Line(NamedTuple):
@@ -27,7 +26,7 @@ _shown: dict[str, object] = {}
 
 
 def _is_new(part: str, value: object) -> bool:
-    """This is drawn after every slice of work, and a live region must not repeat itself."""
+    """This is drawn at every report of progress, and a live region must not repeat itself."""
     was, _shown[part] = _shown.get(part), value
     return was != value
 
@@ -91,9 +90,7 @@ def say(message: str) -> None:
 
 def draw(trial: Trial | None, message: str = "") -> None:
     _draw_progress(trial)
-    if trial and not trial.is_checked:
-        trial = None  # it has nothing to say yet, and what the last one said is out of date
-    _draw_result(trial, message)
+    _draw_result(trial, message or (trial.trouble if trial else ""))
     standings = list(trial.standings) if trial else []
     is_ranked = bool(trial and trial.is_ranked)
     if _is_new("standings", (standings, is_ranked)):
@@ -104,14 +101,17 @@ def draw(trial: Trial | None, message: str = "") -> None:
     if _is_new("picture", picture):
         _draw_picture(picture)
     set_text("#workshop-meeting", trial.meeting if trial else "")
-    if _is_new("trial", trial and weakref.ref(trial)) and trial:  # so an old one is freed
-        _offer_choices(trial)
+    found = trial.findings if trial else None
+    if _is_new("findings", found) and found:
+        _offer_choices(found)
         find("#workshop").dispatchEvent(window.Event.new("checked"))
 
 
 def _draw_progress(trial: Trial | None) -> None:
-    working_on = trial.working_on if trial else ""
-    offer = f"Change it to {trial.suggestion}" if trial and trial.suggested_text else ""
+    working_on = f"{trial.doing}…" if trial and trial.doing else ""
+    offer = f"Change it to target={trial.longer_target}" if trial and trial.longer_text else ""
+    find("#workshop progress").value = trial.done if trial else 0
+    find("#workshop progress").hidden = not working_on
     for part, text in ("#workshop-working", working_on), ("#workshop-suggestion", offer):
         if _is_new(part, text):
             set_text(part, text)
@@ -119,9 +119,10 @@ def _draw_progress(trial: Trial | None) -> None:
 
 
 def _draw_result(trial: Trial | None, message: str) -> None:
-    lines = _result(trial) if trial else []
+    lines = _result(trial, trial.findings) if trial and trial.findings else []
     if message:
-        lines.append(_Line(message, "mistake"))
+        message = message.replace(f"{FILE}, line", "Line", 1)
+        lines.insert(0, _Line(message, "mistake", "pre" if "\n" in message else "p"))
     if _is_new("result", lines):
         fill("#workshop-result", map(_drawn, lines))
         first = trial.mistakes[0] if trial and trial.mistakes else None
@@ -134,17 +135,17 @@ def _drawn(line: _Line) -> Any:
     return drawn
 
 
-def _result(trial: Trial) -> list[_Line]:
+def _result(trial: Trial, found: Findings) -> list[_Line]:
     lines = []
     if trial.mistakes:
         first = trial.mistakes[0]
-        worded = first.worded(trial.box.source).replace(f"{FILE}, line", "Line", 1)
+        worded = first.worded(found.source).replace(f"{FILE}, line", "Line", 1)
         lines.append(_Line(worded, "warning" if first.is_warning else "mistake", "pre"))
-    if more := [each for each in trial.mistakes[1:] if each not in trial.box.parsed.chat]:
+    if more := [each for each in trial.mistakes[1:] if each.line not in found.chat]:
         lines.append(_Line(f"And {len(more)} more after that.", "small"))
-    if trial.printed:
-        lines += [_Line("It printed:", "small"), _Line("\n".join(trial.printed), "printed", "pre")]
-    if not (trial.mistakes or trial.box.variants or trial.box.strategies):
+    if found.printed:
+        lines += [_Line("It printed:", "small"), _Line("\n".join(found.printed), "printed", "pre")]
+    if not (trial.mistakes or found.defines_anything):
         hint = 'Nothing to try yet. Put @variant("My Pig") or @strategy above a function.'
         lines.append(_Line(hint))
     return lines + [_Line(figure, "figure") for figure in trial.figures]
@@ -185,20 +186,17 @@ def _draw_picture(picture: Picture | None) -> None:
         )
 
 
-def _offer_choices(trial: Trial) -> None:
-    titles = {}
-    for key, variant in trial.variants.items():
-        titles[key] = f"{variant.title} (this text)" if is_own(key) else variant.title
-    offer("#workshop-rules", titles, trial.chosen)
-    find("#workshop-rules").parentElement.hidden = len(titles) == 1
-    offer("#workshop-pictured", _names([PERFECT, *trial.strategies]), PERFECT)
-    find("#workshop-pictured").parentElement.hidden = not trial.strategies
+def _offer_choices(found: Findings) -> None:
+    offer("#workshop-rules", found.titles, found.chosen)
+    find("#workshop-rules").parentElement.hidden = len(found.titles) == 1
+    offer("#workshop-pictured", _names([PERFECT, *found.strategies]), PERFECT)
+    find("#workshop-pictured").parentElement.hidden = not found.strategies
 
 
 def _offer_a_meeting(trial: Trial) -> None:
     """The best two are chosen at first."""
     best_first = [own_key(each.name) for rank, each in ranked(trial.standings) if rank]
-    everyone = [*best_first, PERFECT, *trial.shipped.strategies]
+    everyone = [*best_first, PERFECT, *STRATEGIES]
     offer("#workshop-first", _names(everyone), everyone[0])
     offer("#workshop-second", _names(everyone), everyone[1] if len(everyone) > 1 else PERFECT)
 

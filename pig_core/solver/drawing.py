@@ -1,0 +1,210 @@
+"""Draw a turn: follow it from its start, asking the engine about every state that can come up."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from pig_core.asking import ask_strategy
+from pig_core.game import Game, position_in
+from pig_core.odds.limits import Limits, TooLarge
+from pig_core.odds.table import Layout
+from pig_core.odds.turns import NEGLIGIBLE, START, Change, State, Turns, follow
+from pig_core.players import Strategy
+from pig_core.rules import Faces, Variant
+from pig_core.solver.many import Array, Asker
+from pig_core.solver.turn import Node, Turn, Way
+
+# Each is a chance, a state or else an array of cells, and how many times it counts.
+_Ways = list[tuple[float, Any, Array | None]]
+
+
+@dataclass
+class _Found:
+    """What has been found out about one state, so far."""
+
+    reached: Array
+    holds: Array
+    rolls: Array
+    hold: Array | None = None
+    times: dict[tuple[State, float], Array] = field(default_factory=dict)  # by chance too
+    ends: dict[tuple[Faces, float], Array] = field(default_factory=dict)
+
+
+@dataclass
+class Drawing:
+    variant: Variant
+    turns: Turns
+    strategy: Strategy | None  # None leaves the choices open
+    layout: Layout
+    mine: Array
+    theirs: Array
+    seat: int
+    round: int
+    results: Array  # by cell: 1 if ending the turn there wins, 0 if it loses, and else neither
+    asker: Asker
+    limits: Limits
+
+    def draw(self) -> Turn:
+        self.numbers = 0  # in the arrays that the turn keeps
+        self._arrays: dict[tuple[object, bytes], Array] = {}
+        self._changes: dict[Change, Array] = {}
+        self._found: dict[State, _Found] = {}
+        self._most_calls = self.asker.calls + self.limits.calls
+        follow(START, np.ones(len(self.mine), np.float32), self._onward)
+        return self._merged()
+
+    def _onward(self, state: State, reach: Array) -> list[tuple[State, Array]]:
+        reached = reach > NEGLIGIBLE
+        if state not in self._found:
+            none = self._kept(np.zeros_like(reached))
+            self._found[state] = _Found(none, none, none)
+        found = self._found[state]
+        if (new := reached & ~found.reached).any():
+            found.reached = self._kept(found.reached | new)
+            self._ask_about_rolling(state, found, self._ask_about_holding(state, found, new))
+        if not (reach := reach * (found.rolls & reached)).any():
+            return []
+        known = self.turns.moves(state).known.items()
+        shares = [(then, reach * chance) for then, chance in known if isinstance(then, State)]
+        return shares + [(then, reach * chance * n) for (then, chance), n in found.times.items()]
+
+    def _ask_about_holding(self, state: State, found: _Found, new: Array) -> Array:
+        """Returns those of the new pairs at which the player may roll."""
+        if state.must_roll:
+            return new
+        if change := self.turns.moves(state).hold:
+            found.hold = self._cells_after(change)
+        else:
+            cells = self._nowhere() if found.hold is None else found.hold.copy()
+            for places, scores in self._ask(lambda game: self.turns.play(game, ()), state, new):
+                cells[places] = self.layout.cell(*scores)
+            found.hold = self._kept(cells)
+        result = self.results.take(found.hold)
+        rolls: Array = new & (result != 1)
+        if state != START:
+            rolls &= ~self.layout.is_at_the_top(found.hold)
+        if self.strategy:  # which is not asked when holding would win or lose at once
+            for places, answer in self._ask(
+                self._asking(self.strategy), state, rolls & (result != 0)
+            ):
+                rolls[places] = answer
+        found.holds = self._kept(found.holds | (new & ~rolls if self.strategy else new))
+        return rolls
+
+    def _ask_about_rolling(self, state: State, found: _Found, new: Array) -> None:
+        if not new.any():
+            return
+        found.rolls = self._kept(found.rolls | new)
+        times = defaultdict(
+            lambda: np.zeros(len(new), np.float32),
+            {key: n.copy() for key, n in found.times.items()},
+        )
+        for faces, chance in self.turns.moves(state).unknown:
+            cells = found.ends[faces, chance].copy() if (faces, chance) in found.ends else None
+            for places, then in self._ask(lambda game: self.turns.play(game, faces), state, new):  # noqa: B023
+                if isinstance(then, State):
+                    times[then, chance][places] += 1
+                else:
+                    cells = self._nowhere() if cells is None else cells
+                    cells[places] = self.layout.cell(*then)
+            if cells is not None:
+                found.ends[faces, chance] = self._kept(cells)
+        found.times = {key: self._kept(each) for key, each in times.items()}
+
+    def _asking(self, strategy: Strategy) -> Callable[[Game], bool]:
+        player = self.turns.watched(strategy)
+        return lambda game: ask_strategy(player, replace(position_in(game), variant=self.variant))
+
+    def _ask(self, question: Callable[[Game], Any], state: State, where: Array) -> Any:
+        def at(mine: Any, theirs: Any) -> Any:
+            round = self.turns.round.at(self.round)
+            return question(self.turns.game_at(state, mine, theirs, self.seat, round))
+
+        for case in self.asker.each_case(at, self.mine, self.theirs, np.flatnonzero(where)):
+            self.turns.require_up_to_date()
+            if self.asker.calls > self._most_calls:
+                raise TooLarge("its functions have too many cases: lower the winning score")
+            yield case
+
+    def _cells_after(self, change: Change) -> Array:
+        if change not in self._changes:
+            top = 4 * self.layout.top  # any more comes to the same, and might overflow
+            small = Change(*(max(-top, min(top, each)) for each in change))
+            cells = self.layout.cell(*small.apply(self.mine, self.theirs))
+            self._changes[change] = self._kept(cells.astype(np.intp))
+        return self._changes[change]
+
+    def _nowhere(self) -> Array:
+        """A table has one cell more than its layout, which is worth nothing."""
+        return np.full(len(self.mine), self.layout.size, np.intp)
+
+    def _kept(self, array: Array) -> Array:
+        """Equal arrays are kept once, so `id` tells them apart."""
+        key = array.dtype, array.tobytes()
+        if key not in self._arrays:
+            self._arrays[key] = np.frombuffer(key[1], array.dtype)
+            self.numbers += array.nbytes // 8
+            if self.numbers > self.limits.numbers:
+                raise TooLarge("its turns differ in too many ways: lower the winning score")
+        return self._arrays[key]
+
+    def _merged(self) -> Turn:
+        """States with the same future become one node."""
+        first_with: dict[object, State] = {}  # by future
+        same_as: dict[State, State] = {}
+        ways = {state: self._ways_from(state) for state in self._found}
+        for state in _last_first(ways):
+            found = self._found[state]
+            future = sorted(
+                (chance, str(same_as.get(then, then) if type(then) is State else id(then)), id(n))
+                for chance, then, n in ways[state]
+            )
+            key = state.total, state == START, id(found.hold), id(found.rolls), *future
+            first = self._found[same_as.setdefault(state, first_with.setdefault(key, state))]
+            first.holds = self._kept(first.holds | found.holds)
+        numbers = {state: number for number, state in enumerate(first_with.values())}
+        ends: dict[int, tuple[int, Array]] = {}
+        nodes = []
+        for state in numbers:
+            found, by_chance = self._found[state], defaultdict(list)
+            size = np.flatnonzero(found.rolls).max(initial=-1) + 1
+            for chance, then, times in ways[state]:
+                if type(then) is State:
+                    number = numbers[same_as[then]]
+                else:
+                    number = ends.setdefault(id(then), (len(numbers) + len(ends), then))[0]
+                by_chance[chance].append(Way(number, None if times is None else times[:size]))
+            nodes.append(Node(state.total, found.hold, found.holds, found.rolls[:size], by_chance))
+        return Turn(nodes, [cells for _, cells in ends.values()], self.strategy is not None)
+
+    def _ways_from(self, state: State) -> _Ways:
+        found, known = self._found[state], self.turns.moves(state).known
+        if not found.rolls.any():
+            return []
+        ways: _Ways = [
+            (chance, then if isinstance(then, State) else self._cells_after(then), None)
+            for then, chance in known.items()
+            if then != state
+        ]
+        for (then, chance), times in found.times.items():
+            ways.append((chance, then, None if (times[found.rolls] == 1).all() else times))
+        ways += [(chance, cells, None) for (_, chance), cells in found.ends.items()]
+        # A roll that changes nothing is only rolled again, so the others share its chance.
+        rest = 1 - known.get(state, 0)
+        return [(chance / rest, then, times) for chance, then, times in ways]
+
+
+def _last_first(ways: dict[State, _Ways]) -> list[State]:
+    """Each state after those that it leads to, as far as loops allow."""
+    order, seen, path = [], {START}, [START]
+    while path:
+        new = [then for _, then, _ in ways[path[-1]] if type(then) is State and then not in seen]
+        if new:
+            path.append(max(new))
+            seen.add(path[-1])
+        else:
+            order.append(path.pop())
+    return order

@@ -1,1 +1,0 @@
-"""Step 1: ask the rule set what each roll and each hold does."""

@@ -1,1 +1,0 @@
-"""Step 2: draw all that can happen in one turn, as a graph."""

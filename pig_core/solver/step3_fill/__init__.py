@@ -1,1 +1,0 @@
-"""Step 3: fill a table with the chance to win between turns, for every pair of scores."""

@@ -1,1 +1,0 @@
-"""Step 4: answer questions: the chances in a position, and how two players fare."""

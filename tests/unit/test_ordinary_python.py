@@ -1,0 +1,156 @@
+"""A rule or a strategy means the same to the solver and the check as it does in play."""
+
+import copy
+import dataclasses
+import functools
+import json
+import math
+import pickle
+
+import pytest
+
+from brute import assert_exact
+from pig_core import BUST, Position, Roll, add
+from pig_core.check.games import try_rule_set
+from pig_core.require import RuleError
+from pig_core.rules import Variant
+from pig_core.solver import solve
+from solving import duel, in_the_page
+
+
+def plain(roll):
+    return BUST if 1 in roll.faces else add(sum(roll.faces))
+
+
+def matched(seen):
+    match seen:
+        case Roll(turn_total=0) | Position(turn_total=0):
+            return True
+    return False
+
+
+FIRST_ROLL = {
+    "replace": lambda seen: dataclasses.replace(seen, previous=None).turn_total == 0,
+    "vars": lambda seen: vars(seen)["turn_total"] == 0,
+    "repr": lambda seen: "turn_total=0," in repr(seen).replace(")", ","),
+    "str": lambda seen: "turn_total=0," in f"{seen},",
+    "copy": lambda seen: copy.copy(seen).turn_total == 0,
+    "type": lambda seen: type(seen) in (Roll, Position) and seen.turn_total == 0,
+    "match": matched,
+}
+
+
+@pytest.mark.parametrize(
+    "is_first",
+    [
+        *FIRST_ROLL.values(),
+        lambda roll: roll in {dataclasses.replace(roll, turn_total=0)},
+        lambda roll: dataclasses.asdict(roll)["turn_total"] == 0,
+        lambda roll: pickle.loads(pickle.dumps(roll)).turn_total == 0,
+        lambda roll: print(end="") or roll.turn_total == 0,
+    ],
+)
+def test_every_way_of_reading_a_roll_is_seen(is_first):
+    def kind(is_first):
+        return Variant(lambda roll: add(2) if is_first(roll) else plain(roll), "Kind")
+
+    expected = solve(kind(lambda roll: roll.turn_total == 0), 8).first_player_wins
+    assert solve(kind(is_first), 8).first_player_wins == pytest.approx(expected, abs=1e-7)
+    with pytest.raises(RuleError, match="returned nothing"):
+        (try_rule_set(Variant(lambda r: plain(r) if is_first(r) else None, "Late")))
+
+
+@pytest.mark.parametrize("name", FIRST_ROLL)
+def test_every_way_of_reading_a_position_is_seen(name):
+    def rates(player):
+        return duel(player, lambda position: position.turn_total < 5, Variant(plain, "P"), 9)
+
+    assert rates(FIRST_ROLL[name]) == pytest.approx(rates(lambda p: p.turn_total == 0), abs=1e-9)
+
+
+def test_a_rule_that_prints_its_roll_is_solved(capsys):
+    def chatty(roll):
+        print(roll)
+        return plain(roll)
+
+    assert in_the_page(Variant(chatty, "Chatty"), 100).first_player_wins == pytest.approx(
+        0.5305927, abs=1e-7
+    )
+    assert "roll.faces=(6,), roll.previous=(2,), roll.turn_total=2\n" in capsys.readouterr().out
+
+
+def guarded(score):
+    try:
+        return 6 // score
+    except Exception:
+        return 4
+
+
+def as_json(score):
+    try:
+        return len(json.dumps(score))
+    except TypeError:
+        return 9
+
+
+def by_pattern(score):
+    match score:
+        case int(0 | 5):
+            return 3
+    return 0
+
+
+BONUSES = {
+    "str": lambda score: 2 * ("3" in str(score)),
+    "format": lambda score: len(f"{score:x}" + "%d" % score),  # noqa: UP031
+    "isinstance": lambda score: 3 * isinstance(score, int),
+    "type": lambda score: 3 * (type(score) is int and score > 2),
+    "power": lambda score: score**2 % 5 + 2**score % 3,
+    "overflow": lambda score: (score * 10**9 * 10**9 * 10**9 + 10**30) % 7,
+    "divide": lambda score: round(score / 2),
+    "math": lambda score: math.floor(math.sqrt(score)) + math.gcd(score, 4),
+    "dict": lambda score: {0: 3, 4: 1}.get(score, 0) + [1, 0, 2][score % 3],
+    "range": lambda score: sum(range(score)) % 4 + (score in range(2, 5)),
+    "sum of tests": lambda score: (score > 2) + (score > 4) + (2.5 < score),  # noqa: SIM300
+    "negative": lambda score: (3 - score) // 2 % -3 + abs(-score) % 2 + 2,
+    "bits": lambda score: (score & 1) + (score >> 2) + score.bit_length(),
+    "try": guarded,
+    "json": as_json,
+    "match": by_pattern,
+    "cache": functools.cache(lambda score: score % 3),
+}
+
+
+@pytest.mark.parametrize("name", BONUSES)
+def test_anything_done_with_a_score_gives_the_exact_figure(name):
+    def rule(roll):
+        bonus = BONUSES[name](roll.score) if roll.faces == (2,) else 0
+        return BUST if 1 in roll.faces else add(1 + bonus)
+
+    variant = Variant(rule, "Bonus", sides=3)
+    assert_exact(solve(variant, 9), variant, 9)
+
+
+@pytest.mark.parametrize("name", ["str", "type", "divide", "try", "json", "dict"])
+def test_so_does_anything_done_with_the_count_of_rolls(name):
+    def rule(roll):
+        return BUST if 1 in roll.faces else add(1 + BONUSES[name](roll.rolls))
+
+    variant = Variant(rule, "Bonus", sides=3)
+    assert_exact(solve(variant, 12), variant, 12, rolls=99)
+
+
+def test_a_rule_may_fail_where_no_game_can_go():
+    def rule(roll):
+        if roll.memory:  # which is set only when there is a score
+            return add(1 + 6 // roll.score, memory=1) if roll.faces == (3,) else BUST
+        return BUST if 1 in roll.faces else add(2, memory=int(roll.score > 0))
+
+    variant = Variant(rule, "Careful", sides=3)
+    assert_exact(solve(variant, 9), variant, 9)
+
+
+def test_a_cached_rule_is_solved_like_any_other():
+    assert solve(Variant(functools.cache(plain), "Cached")).first_player_wins == pytest.approx(
+        0.530592725, abs=1e-7
+    )

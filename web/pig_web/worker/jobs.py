@@ -1,0 +1,95 @@
+"""The worker's jobs. Each is a plain function of what it is given, so a new worker can take over.
+
+A rule set is given as a text and a name. The text is empty for one that ships.
+"""
+
+import linecache
+import marshal
+import traceback
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from pig_core.check.mistakes import explain
+from pig_core.odds.limits import IN_PAGE, Unsolvable
+from pig_core.odds.one_turn import OneTurn
+from pig_core.rules import VARIANTS, Variant
+from pig_web.worker.means import means
+from pig_web.worker.text import Text
+from pig_web.workshop import sandbox
+
+Progress = Callable[[float], object]
+
+
+def run(job: bytes, progress: Progress) -> bytes:
+    """Returns "done" and the answer, or else "refused" or "mistake" and the reason."""
+    name, text, *given = marshal.loads(job)
+    answer: tuple[str, object]
+    try:
+        with redirect_stdout(None):  # a rule may print, a million times
+            answer = "done", _JOBS[name](progress, text, *given)
+    except Unsolvable as why:
+        answer = "refused", str(why)
+    except Exception as error:
+        traceback.print_exception(error)  # for the console; it also loads the source into linecache
+        mistake = explain(error, file=sandbox.FILE if text else "")
+        source = text if mistake.file == sandbox.FILE else "".join(linecache.getlines(mistake.file))
+        answer = "mistake", mistake.worded(source)
+    return marshal.dumps(_plain(answer))
+
+
+def _plain(value: Any) -> Any:
+    """`marshal` takes no named tuples."""
+    if isinstance(value, tuple | list):
+        return (tuple if isinstance(value, tuple) else list)(map(_plain, value))
+    return value
+
+
+def _rule_set(text: str, name: str) -> Variant:
+    return sandbox.run(text).variants[name] if text else VARIANTS[name]
+
+
+def solve(progress: Progress, text: str, name: str, target: int) -> bytes:
+    from pig_core.solver.solver import Solver  # which needs numpy
+
+    solver = Solver(_rule_set(text, name), target, IN_PAGE)
+    solver.progress = progress
+    return solver.solution().table.packed
+
+
+@lru_cache(maxsize=1)
+def _one_turn(text: str, name: str, target: int) -> OneTurn:
+    return OneTurn(_rule_set(text, name), target, IN_PAGE)
+
+
+def turn_means(_: Progress, text: str, name: str, target: int) -> tuple[dict[int, float], bool]:
+    turn = _one_turn(text, name, target)
+    return means(turn), turn.depends_on_the_scores
+
+
+def turn_chances(_: Progress, text: str, name: str, target: int, number: int) -> dict[int, float]:
+    return _one_turn(text, name, target).chances(number)
+
+
+def real_turns(
+    _: Progress, text: str, name: str, target: int, number: int, count: int
+) -> list[int]:
+    turn, dice = _one_turn(text, name, target), Random()
+    return [turn.play(number, dice) for _ in range(count)]
+
+
+_tried = lru_cache(maxsize=1)(Text)
+
+
+def about_a_text(progress: Progress, text: str, wish: Any, question: str, *given: object) -> object:
+    """`question` is a method of Text."""
+    tried = _tried(text, wish)
+    tried.progress = progress
+    return getattr(tried, question)(*given)
+
+
+_JOBS: dict[str, Callable[..., object]] = {
+    job.__name__: job for job in (solve, turn_means, turn_chances, real_turns, about_a_text)
+}

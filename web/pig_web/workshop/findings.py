@@ -1,0 +1,59 @@
+"""What the page asks the worker about a text, and what it is told."""
+
+from typing import NamedTuple
+
+from pig_core.check.mistakes import Mistake
+from pig_core.odds.ranking import Standing
+
+Colour = tuple[int, int, int]
+
+# A text's function may have the same name as a shipped one, so its key in the menus starts so.
+_OWN = "own "
+
+
+def is_own(key: str) -> bool:
+    return key.startswith(_OWN)
+
+
+def own_key(name: str) -> str:
+    return _OWN + name
+
+
+def name_of(key: str) -> str:
+    return key.removeprefix(_OWN)
+
+
+def in_short(mistake: Mistake) -> str:
+    return f"line {mistake.line}: {mistake.what}"
+
+
+class Wish(NamedTuple):
+    """Which game a text is to be tried in."""
+
+    rule_set: str = ""  # its key, if one has been chosen
+    usual: str = ""  # for a text that has none of its own
+    target: int | None = None  # in place of the rule set's own
+
+
+class Findings(NamedTuple):
+    source: str  # the text, tidied
+    mistakes: list[Mistake]
+    chat: list[int]  # the lines that were left out
+    printed: list[str]
+    defines_anything: bool
+    titles: dict[str, str]  # of the rule sets to choose from, by key, its own first
+    chosen: str
+    heading: str
+    target: int
+    is_its_own_target: bool
+    strategies: list[str]  # the keys of its own that have no mistake
+    unranked: list[Standing]
+    for_a_fork: tuple[str, str]  # the file, and the text for the end of it
+
+
+class Picture(NamedTuple):
+    size: int  # 0 if there is only a caption
+    pixels: bytes  # red, green, blue and alpha. My score runs rightward, and theirs upward.
+    caption: str
+    key: list[tuple[Colour, str]]
+    rows: list[list[str]]
