@@ -176,9 +176,9 @@ class Turns:
 
     def require_up_to_date(self) -> None:
         self.read |= self._just_read
-        has_its_own_field = not self.read <= _WITHIN_A_TURN | ABOUT_THE_SCORES  # in a fork
-        self._tells_previous = "previous" in self.read or has_its_own_field
-        self.differs_by_seat |= has_its_own_field
+        for name in self.read - _WITHIN_A_TURN - ABOUT_THE_SCORES:  # in a fork
+            raise Unsolvable(f"it reads .{name}, a field that a table has no place for")
+        self._tells_previous = "previous" in self.read
         if self._detail() != self._told_apart:
             self._told_apart, self._moves, self._alike = self._detail(), {}, []
             raise Outdated

@@ -31,7 +31,9 @@ _BAND = 12_000  # pairs that are worked on together
 
 
 class Grid:
-    def __init__(self, start: Game, layout: Layout, limits: Limits, asker: Asker) -> None:
+    def __init__(
+        self, start: Game, layout: Layout, rounds: int, limits: Limits, asker: Asker
+    ) -> None:
         self.start, self.layout, self.limits, self.asker = start, layout, limits, asker
         self.require_room(stages=1)
         cells = np.arange(layout.size)
@@ -40,7 +42,7 @@ class Grid:
         else:
             self.mine, self.theirs = np.divmod(cells, layout.width)
         self.swapped = layout.cell(self.theirs, self.mine)
-        self.round = Count(most=max(layout.top // 4, 8))  # as far as the ending tells them apart
+        self.round = Count(most=rounds)  # as far as the ending tells them apart
         self._results = self._ask_who_has_won()
         is_over = np.all([each != PLAYS_ON for each in self._results], axis=0)
         at_the_top = layout.is_at_the_top(cells)

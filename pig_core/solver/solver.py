@@ -24,7 +24,12 @@ T = TypeVar("T")
 _GROWTH = 1.25  # of the top, from one grid to the next
 _AGREEMENT = 2e-6  # of the answers on two grids. The larger one's is then far closer than this.
 _CLOSE = 2e-4  # of one cell on two grids, for it to be shown
-_ENDS = 1 - 1e-6
+_NEVER = 1e-6  # a chance that is as good as none
+_MOST_ROUNDS = 200
+
+
+class _Outlasted(Exception):
+    """A function tells every round apart, and play goes on past those that have a table."""
 
 
 def solve(variant: str | Variant, target: int | None = None) -> Solution:
@@ -51,6 +56,7 @@ class Solver:
         self._start, self._limits = init(variant, target), limits
         self._asker, self._turns = Asker(is_plain=False), Turns(variant, target, limits)
         self._games: list[_OnAGrid] = []  # larger and larger
+        self._rounds = 12  # that are told apart, for a function that tells them all apart
 
     def solution(self) -> Solution:
         _, smaller, game = self._on_large_enough(lambda game: [game.first_player_wins()])
@@ -84,7 +90,7 @@ class Solver:
                 done, share = 1 - 0.6**number, 1 if game.grid.is_whole else 0.4 * 0.6**number
                 game.progress = lambda part: self.progress(done + share * part)  # noqa: B023
                 answer = question(game)
-                if game.is_whole:
+                if game.grid.is_whole:
                     return answer, None, game
                 if last and np.allclose(answer, last, rtol=0, atol=_AGREEMENT):
                     return answer, smaller, game
@@ -94,11 +100,16 @@ class Solver:
         return self._carefully(search)
 
     def _carefully(self, work: Callable[[], T]) -> T:
-        try:
-            return work()
-        except Misread:
-            self._asker, self._games = Asker(is_plain=True), []
-            return work()
+        while True:
+            try:
+                return work()
+            except Misread:
+                self._asker = Asker(is_plain=True)
+            except _Outlasted:
+                self._rounds += self._rounds // 2
+                if self._rounds > _MOST_ROUNDS:
+                    raise NeverEnds("a game can go on for ever, or nearly") from None
+            self._games = []
 
     def _game(self, number: int) -> "_OnAGrid":
         if number == len(self._games):
@@ -107,9 +118,8 @@ class Solver:
                 layout = layout._replace(top=max(layout.top + 8, int(layout.top * _GROWTH)))
             else:
                 layout = self._first_layout()
-            self._games.append(
-                _OnAGrid(Grid(self._start, layout, self._limits, self._asker), self._turns)
-            )
+            grid = Grid(self._start, layout, self._rounds, self._limits, self._asker)
+            self._games.append(_OnAGrid(grid, self._turns))
         return self._games[number]
 
     def _first_layout(self) -> Layout:
@@ -135,13 +145,6 @@ class _OnAGrid:
         self.progress: Progress = lambda done: None
         turns.round.most = grid.round.most
         self._best = Side(grid, turns)
-        self._is_cut = False
-
-    @property
-    def is_whole(self) -> bool:
-        """Whether no score and no round had to be taken for a lower one."""
-        is_cut = self._is_cut or self.grid.round.is_cut or self._best.turns.round.is_cut
-        return self.grid.is_whole and not is_cut
 
     @cached_property
     def after(self) -> Array:
@@ -152,12 +155,18 @@ class _OnAGrid:
     def ends(self) -> Array | None:
         return self._chance_to_end(self.after, self._perfect)
 
+    @cached_property
+    def outlasts(self) -> Array | None:
+        return self._chance_to_outlast(self.after, self._perfect, [self._best])
+
     def first_player_wins(self) -> float:
+        self._require_enough_rounds(self.outlasts, self._perfect)
         self._require_an_end(self.ends, self._perfect)
         return self._at_the_start(self.after, self._perfect)
 
     def duel(self, first: Strategy | None, second: Strategy | None) -> list[float]:
         sides = [player and self._side(player) for player in (first, second)]
+        everyone = [side for side in [self._best, *sides] if side]
 
         def when_it_starts(seat: int) -> tuple[float, Array]:
             players = sides[::-1] if seat else sides
@@ -168,19 +177,18 @@ class _OnAGrid:
                 return side.turn_at(stage, band) if side else self._perfect(stage, band)
 
             after = self._chances(turn_at, stages)
+            self._require_enough_rounds(self._chance_to_outlast(after, turn_at, everyone), turn_at)
             self._require_an_end(self._chance_to_end(after, turn_at), turn_at)
             return self._at_the_start(after, turn_at), after
 
         def both() -> list[float]:
             starting, after = when_it_starts(0)
-            if all(side.stages == 1 for side in [self._best, *sides] if side):
+            if all(side.stages == 1 for side in everyone):
                 start = self.grid.layout.cell(*self.grid.start.scores[::-1])
                 return [starting, float(after[0, start])]  # as if it had passed
             return [starting, 1 - when_it_starts(1)[0]]
 
-        rates = up_to_date(both)
-        self._is_cut |= any(side.turns.round.is_cut for side in sides if side)
-        return rates
+        return up_to_date(both)
 
     def length(self) -> float:
         ones = [np.ones(self.grid.layout.size)] * len(self.after)
@@ -213,8 +221,10 @@ class _OnAGrid:
                 is_inside = np.maximum(grid.mine, grid.theirs) < grid.layout.top
                 sureness[(abs(after - theirs) > _CLOSE) | ~is_inside] = OFF_THE_EDGE
                 sureness[(grid.results(stage) != PLAYS_ON) & is_inside] = SURE
+            if self.outlasts is not None:
+                sureness[self.outlasts[stage, :-1] > _CLOSE] = OFF_THE_EDGE
             if self.ends is not None:
-                sureness[self.ends[stage, :-1] < _ENDS] = ENDLESS
+                sureness[self.ends[stage, :-1] < 1 - _NEVER] = ENDLESS
             steps = np.round(after.clip(0, 1) * STEPS).astype(np.int64)
             changes = np.diff(steps, 2, prepend=[0, 0]).astype("<i4")
             stages.append((changes.tobytes(), sureness.tobytes()))
@@ -250,8 +260,20 @@ class _OnAGrid:
         ones = [np.ones(self.grid.layout.size) for _ in stages]
         return self.grid.fill(ones, turn_at, lambda chance: chance, 0, lambda done: None)
 
+    def _chance_to_outlast(self, after: Array, turn_at: TurnAt, sides: list[Side]) -> Array | None:
+        """To reach the last round that has a table. None if later ones are really the same."""
+        if not (self.grid.round.is_cut or any(side.turns.round.is_cut for side in sides)):
+            return None
+        finals = np.zeros_like(after[:, :-1])
+        finals[-2:] = 1
+        return self.grid.fill(list(finals), turn_at, lambda chance: chance, 1, lambda done: None)
+
+    def _require_enough_rounds(self, outlasts: Array | None, turn_at: TurnAt) -> None:
+        if outlasts is not None and self._at_the_start(outlasts, turn_at) > _NEVER:
+            raise _Outlasted
+
     def _require_an_end(self, ends: Array | None, turn_at: TurnAt) -> None:
-        if ends is not None and self._at_the_start(ends, turn_at) < _ENDS:
+        if ends is not None and self._at_the_start(ends, turn_at) < 1 - _NEVER:
             cell = int(ends[-1, :-1].round(6).argmin())
             scores = f"{self.grid.theirs[cell]} to {self.grid.mine[cell]}"
             raise NeverEnds(f"from {scores} the players never finish the game, so nobody can win")

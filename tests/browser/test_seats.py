@@ -143,7 +143,8 @@ def test_back_closes_a_sheet_before_it_leaves_and_brings_no_link_back(new_seat, 
 def test_the_screen_is_kept_awake_only_during_a_game(new_seat, url):
     seat = new_seat()
     seat.page.add_init_script("""window.locks = 0;
-      WakeLock.prototype.request = async () => (locks++, {released: false, release: () => void locks--})""")
+      WakeLock.prototype.request = async () =>
+        (locks++, {released: false, release: () => void locks--})""")
     assert seat.open(f"{url}?seed={seed_for(6)}").page.evaluate("locks") == 0
     seat.start(5).page.wait_for_function("locks === 1")
     seat.play("rh")

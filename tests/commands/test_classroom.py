@@ -19,7 +19,7 @@ def test_solve(fork, tmp_path):
     assert "56.7915%" in solved("--no-cache")
     assert not cache.exists()
     assert json.loads(solved("--json"))["first_player_wins"] == pytest.approx(0.567914744, abs=1e-6)
-    (table,) = cache.rglob("*.bin")
+    (table,) = cache.glob("tables/*")
     table.write_bytes(bytes(table.stat().st_size))
     assert "56.7915%" in solved()
     fork.edit("BUST if 1 in", "BUST if roll.faces == (6,) or 1 in")
@@ -78,7 +78,7 @@ def test_a_field_that_a_fork_adds_makes_the_solver_refuse_only_the_rules_that_us
     )
     assert "56.7915%" in fork.run("solve", "quick").stdout
     done = fork.run("solve", "unfair")
-    assert (done.returncode, "roll.seat" in done.stderr) == (1, True)
+    assert (done.returncode, "reads .seat" in done.stderr) == (1, True)
 
 
 def test_a_mistake_that_only_solving_meets_is_located_in_the_rule(fork):

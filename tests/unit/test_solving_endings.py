@@ -86,11 +86,12 @@ def test_the_page_solves_an_ending_of_ones_own_long_turns_and_a_useful_pass(vari
         {"ending": lambda board: board.round % 3 == 0 and max(board.scores) >= board.target},
         {"rule": lambda r: add(3) if r.round == 2 and not r.rolls else COIN.rule(r)},
         {"rule": lambda r: add(1) if r.round % 2 and not r.rolls else COIN.rule(r)},
+        {"rule": lambda r: add(4) if r.round % 14 == 0 and not r.rolls else COIN.rule(r)},
     ],
 )
 def test_functions_that_read_the_round_agree_with_brute_force(changes):
     variant = replace(COIN, **changes)
-    expected = brute_force(variant, 4, overshoot=14, last_round=30)[init(variant, 4)][0]
+    expected = brute_force(variant, 4, overshoot=12, last_round=45)[init(variant, 4)][0]
     assert solve(variant, 4).first_player_wins == pytest.approx(expected, abs=1e-6)
 
 

@@ -24,7 +24,7 @@ def texts_in(source):
 
 
 def is_markup(text):
-    return text.startswith(("#", ".", "<", ":", ", button", "dialog[", "header ", "dice "))
+    return text.startswith(("#", ".", "<", ":", ", button", "dialog[", "header ", "dice ", "gap "))
 
 
 def test_the_pages_python_has_no_sentence_outside_words():

@@ -96,7 +96,7 @@ def test_an_annotation_that_names_nothing_is_no_mistake_here_or_in_a_fork(editor
     assert editor.wait().trial.mistakes == []
     for file in "variants.py", "strategies.py":
         head = (ROOT / "pig_core" / file).read_text("utf-8").partition("\n\n\n@")[0]
-        assert checked(head + editor.text) == []
+        assert checked(f"{head}\n{editor.text}") == []
     assert checked(editor.for_a_fork) == []  # in a file that does not start so, too
 
 
