@@ -9,11 +9,16 @@ class Limits(NamedTuple):
     states: int  # in one turn
     calls: int  # of a rule, a hold or a strategy, to follow one turn from every pair of scores
     numbers: int  # in memory at once
+    drawn: float  # numbers in one turn from every pair of scores, kept in memory or not
     work: float  # additions, to play that turn once at every stage of the game
 
 
-NATIVE = Limits(target=2000, states=200_000, calls=20_000_000, numbers=100_000_000, work=inf)
-IN_PAGE = Limits(target=300, states=8_000, calls=200_000, numbers=16_000_000, work=1.5e9)
+NATIVE = Limits(
+    target=2000, states=200_000, calls=20_000_000, numbers=100_000_000, drawn=inf, work=inf
+)
+IN_PAGE = Limits(
+    target=300, states=8_000, calls=200_000, numbers=16_000_000, drawn=48e6, work=1.5e9
+)
 
 
 class Unsolvable(Exception):

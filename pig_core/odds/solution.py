@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from pig_core.game import Game, init
 from pig_core.odds.limits import NATIVE
-from pig_core.odds.table import ENDLESS, STEPS, SURE, Table, stage_of
+from pig_core.odds.table import ENDLESS, STEPS, SURE, Table, repeated
 from pig_core.odds.turns import (
     NEGLIGIBLE,
     Outdated,
@@ -87,11 +87,14 @@ class Solution:
     def threshold(self, game: Game) -> float | None:
         """The total at which best play holds in this turn, whatever the dice do.
 
-        It is infinite if best play rolls until it can win, and None if no one number will do.
+        It is infinite if best play rolls until it can win, and None if it passes, or if no one
+        number will do.
         """
         start = Game(
             game.variant, game.target, game.scores, game.player, first=game.first, round=game.round
         )
+        if not self.against_the_leader(start).says_roll(start):
+            return None
         rolled, held = set[int](), set[int]()
         for state, (rolling, holding) in self._from(start).items():
             if state.total and holding is not None and holding < 1:
@@ -108,7 +111,7 @@ class Solution:
         return holding is None or rolling > holding
 
     def _stage(self, game: Game) -> int:
-        return stage_of(seat_of(game), game.round, self.table.stages)
+        return repeated(2 * (game.round - 1) + seat_of(game), self.table.stages)
 
     def _sureness(self, game: Game) -> set[int]:
         """Of the cells to which a bust and a hold lead."""

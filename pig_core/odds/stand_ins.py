@@ -59,9 +59,10 @@ class Count:
     """How far a count, such as that of the rolls, must be told apart. From `cap` up it need not."""
 
     def __init__(self, cap: int = 1, most: int = 10**9) -> None:
-        """A function that uses the count in a sum of its own gets it exactly up to `most`."""
+        """A comparison raises the cap as far as it needs. Any other use, as in `round % 3`, may
+        tell every number apart. That raises it to `most`, and the count is then cut there."""
         self.cap, self.most = cap, most
-        self.is_cut = False  # whether that has happened
+        self.is_cut = False
 
     def at(self, number: int) -> Any:
         return number if number < self.cap else AtLeast(self.cap, self, self.cap)

@@ -44,9 +44,9 @@ def table_name(id: str, target: int) -> str:
     return f"{id}-{target}"
 
 
-def stage_of(seat: int, round: int, stages: int) -> int:
-    """Each turn of the game is a stage, until they repeat. Most games have only one."""
-    return 0 if stages == 1 else min(2 * (round - 1), stages - 2) + seat
+def repeated(stage: int, stages: int) -> int:
+    """Each turn of the game is a stage. The last two stand for all later ones, or one for all."""
+    return 0 if stages == 1 else min(stage, stages - 2 + stage % 2)
 
 
 class Table:

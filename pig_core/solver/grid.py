@@ -1,7 +1,8 @@
 """Every pair of scores up to a top, and value iteration over them.
 
-`after[stage][cell]` is what it is worth to me to have ended that stage's turn with those scores.
-The other player then starts the next stage from the same scores, swapped.
+A stage is one turn of the game: the first player's in round 1, then the other's, and so on until
+they repeat. `after[stage][cell]` is what it is worth to me to have ended that turn with those
+scores. The other player then starts the next stage from the same scores, swapped.
 """
 
 from collections.abc import Callable
@@ -15,7 +16,7 @@ import numpy as np
 from pig_core.game import Game, next_player
 from pig_core.odds.limits import Limits, TooLarge
 from pig_core.odds.stand_ins import Count
-from pig_core.odds.table import Layout
+from pig_core.odds.table import Layout, repeated
 from pig_core.odds.turns import Outdated, Turns
 from pig_core.players import Strategy
 from pig_core.solver.drawing import Drawing
@@ -59,7 +60,7 @@ class Grid:
 
     def results(self, stage: int) -> Array:
         """By cell: 1 if ending that turn there wins, 0 if it loses, or else PLAYS_ON."""
-        return self._results[min(stage, len(self._results) - 2 + stage % 2)]
+        return self._results[repeated(stage, len(self._results))]
 
     def _ask_who_has_won(self) -> list[Array]:
         """For each stage, until the ending no longer tells the rounds apart."""
@@ -137,6 +138,8 @@ class Side:
         if not self.strategy:  # one turn then serves at every stage, so it stops only at a sure win
             results = np.min([grid.results(each) for each in range(2 * grid.round.cap)], axis=0)
         cells, bands = grid.bands[band], len(grid.bands)
+        limits = grid.limits
+        numbers = int(min(limits.numbers, limits.drawn / bands))
         drawing = Drawing(
             grid.start.variant,
             turns,
@@ -148,18 +151,18 @@ class Side:
             round,
             np.append(results, PLAYS_ON),
             grid.asker,
-            grid.limits._replace(calls=grid.limits.calls // bands),
+            limits._replace(calls=limits.calls // bands, numbers=numbers),
         )
         try:
             turn = drawing.draw()
         except Outdated:
             self._drawn, self._numbers = {}, 0
             raise
-        if turn.work * bands * self.stages > grid.limits.work:
+        if turn.work * bands * self.stages > limits.work:
             raise TooLarge(
                 "it has too many positions: lower the winning score, or play fewer rounds"
             )
-        if self._numbers + drawing.numbers < grid.limits.numbers:  # or else it is drawn each time
+        if self._numbers + drawing.numbers < limits.numbers:  # or else it is drawn each time
             self._drawn[key], self._numbers = turn, self._numbers + drawing.numbers
         return turn
 

@@ -11,7 +11,7 @@ from pig_core.endings import rounds_of
 from pig_core.game import hold, init, roll
 from pig_core.odds.limits import NATIVE, Limits, NeverEnds, TooLarge
 from pig_core.odds.solution import Solution
-from pig_core.odds.table import ENDLESS, OFF_THE_EDGE, STEPS, SURE, Layout, Table
+from pig_core.odds.table import ENDLESS, OFF_THE_EDGE, STEPS, SURE, Layout, Table, repeated
 from pig_core.odds.turns import Turns, up_to_date
 from pig_core.players import Strategy
 from pig_core.rules import Variant
@@ -44,6 +44,7 @@ class Holds(NamedTuple):
     size: int
     totals: list[int]  # the lowest
     only_to_win: list[bool]
+    is_over: list[bool]  # so that nobody has that turn
 
 
 class Solver:
@@ -208,7 +209,10 @@ class _OnAGrid:
                     totals[cells[places]] = node.total
                     wins[cells[places]] = results[node.hold[places]] == 1
         shown = grid.layout.cell(*np.indices((grid.start.target,) * 2)).ravel()
-        return Holds(grid.start.target, totals[shown].tolist(), wins[shown].tolist())
+        is_over = ~np.isin(shown, np.concatenate(grid.bands))
+        return Holds(
+            grid.start.target, totals[shown].tolist(), wins[shown].tolist(), is_over.tolist()
+        )
 
     def table(self, smaller: "_OnAGrid | None") -> Table:
         """A cell is sure if the game is over there, or the smaller grid has much the same."""
@@ -217,7 +221,7 @@ class _OnAGrid:
             sureness = np.full(grid.layout.size, SURE, np.uint8)
             if smaller:
                 cells = smaller.grid.layout.cell(grid.mine, grid.theirs)
-                theirs = smaller.after[min(stage, len(smaller.after) - 2 + stage % 2)][cells]
+                theirs = smaller.after[repeated(stage, len(smaller.after))][cells]
                 is_inside = np.maximum(grid.mine, grid.theirs) < grid.layout.top
                 sureness[(abs(after - theirs) > _CLOSE) | ~is_inside] = OFF_THE_EDGE
                 sureness[(grid.results(stage) != PLAYS_ON) & is_inside] = SURE
@@ -245,7 +249,7 @@ class _OnAGrid:
             most = self.grid.most_for_a_pass(stage, stages, self.grid.bands[band])
             return self._best.turn_at(stage, band).chosen(self.after[stage], most)
 
-        return lambda stage, band: chosen(min(stage, stages - 2 + stage % 2) % stages, band)
+        return lambda stage, band: chosen(repeated(stage, stages), band)
 
     def _chances(self, turn_at: TurnAt, stages: int) -> Array:
         finals = [self.grid.results(stage) for stage in range(stages)]

@@ -6,9 +6,10 @@ import pytest
 
 from brute import brute_force
 from cookbook import cookbook
-from pig_core import BUST, Game, add, end_turn, init, last_turn, rounds
+from pig_core import BUST, WIPE, Game, add, end_turn, init, last_turn, rounds
 from pig_core.rules import Variant
 from pig_core.solver import solve
+from pig_core.solver.solver import Solver
 from solving import duel, in_the_page
 from stand_ins import Tab
 
@@ -121,3 +122,25 @@ def test_the_coach_and_the_review_are_exact_in_a_game_with_a_last_turn():
         tab.play("h" if tab.advice.better == "hold" else "r")
     review = tab.open_review()
     assert review.choices[0].sentences == []
+
+
+def test_a_rule_that_first_acts_in_a_late_round_is_the_same_however_it_is_written():
+    def bonus_when(is_due):
+        return replace(COIN, rule=lambda r: BUST if 1 in r.faces else add(5 if is_due(r) else 1))
+
+    by_a_set = solve(bonus_when(lambda roll: roll.round in {14}), 10)
+    by_comparing = solve(bonus_when(lambda roll: roll.round == 14), 10)
+    assert by_a_set.first_player_wins == pytest.approx(by_comparing.first_player_wins, abs=1e-6)
+    assert not by_a_set.is_exact_at(replace(init(by_a_set.variant, 10), round=500))
+
+
+def test_no_number_to_hold_at_is_named_where_it_is_best_to_pass():
+    variant = replace(PLAIN, rule=lambda r: WIPE if 1 in r.faces else add(3), ending=rounds(2))
+    solution, game = solve(variant), Game(variant, 100, (21, 0), 0, round=2)
+    assert (solution.chances(game).says_roll(game), solution.threshold(game)) == (False, None)
+
+
+def test_the_picture_knows_where_the_game_is_already_over():
+    variant = replace(COIN, ending=lambda board: max(board.scores) - min(board.scores) >= 4)
+    holds = Solver(variant, 6).holds(None, 1)
+    assert holds.is_over[:6] == [False] * 4 + [True] * 2

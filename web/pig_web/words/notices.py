@@ -101,4 +101,4 @@ def target_too_high(game: Game, highest: int) -> str:
 
 def refused(title: str, why: str) -> str:
     """The solver's reason is in English."""
-    return f"This game of {title} can’t be solved here: {why}. {_POINTS_ONLY}"
+    return f"This game of {title} can’t be solved here, as {why}. {_POINTS_ONLY}"

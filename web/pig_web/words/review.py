@@ -10,7 +10,7 @@ WORKING = "Working out the chances…"
 ASSUMES_BEST_PLAY = "Every chance assumes best play from then on."
 NOT_FOR_TWO = "With more than two players the chances to win are not known, so no choice is judged."
 NOT_SOLVED = (
-    "This game was not solved, so the chances to win are not known and no choice is judged."
+    "Some or all of this game was not solved, so no chance is shown and no choice is judged."
 )
 
 # The headings of columns and rows:

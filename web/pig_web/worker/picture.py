@@ -15,28 +15,30 @@ _FAR = 15  # points of difference at which a colour is at its strongest
 
 def of_perfect_play(holds: "Holds", which: str) -> Picture:
     """`which` says which turn of the game it is, if that matters."""
-    totals = {total for total, to_win in zip(*holds[1:], strict=True) if not to_win}
+    pairs = list(zip(holds.totals, holds.only_to_win, strict=True))
+    totals = {total for total, to_win in pairs if not to_win}
     if not totals:
         caption = "Perfect play never holds until it can win, so there is nothing to draw."
         return Picture(0, b"", caption, [], [])
     least, most = min(totals), max(totals)
     shades = {each: _mix(_EARLY, _LATE, (each - least) / max(1, most - least)) for each in totals}
-    colours = [_WIN if to_win else shades[total] for total, to_win in zip(*holds[1:], strict=True)]
+    colours = [_WIN if to_win else shades[total] for total, to_win in pairs]
     key = [(_EARLY, f"holds at {least}"), (_LATE, f"holds at {most}")]
     caption = "The lowest turn total at which perfect play holds." + which
     if _WIN in colours:
         key.append((_WIN, "rolls until it wins"))
-    return Picture(holds.size, _pixels(colours, holds.size), caption, key, _rows(holds))
+    return Picture(holds.size, _pixels(colours, holds), caption, key, _rows(holds))
 
 
 def of_a_strategy(name: str, holds: "Holds", perfect: "Holds", which: str) -> Picture:
     gaps = [own - best for own, best in zip(holds.totals, perfect.totals, strict=True)]
+    in_play = holds.is_over.count(False)
     shades = {
         gap: _mix(_SAME, _LATER if gap > 0 else _SOONER, min(1, abs(gap) / _FAR) ** 0.7)
         for gap in set(gaps)
     }
-    sooner = sum(gap <= -2 for gap in gaps) / len(gaps)
-    later = sum(gap >= 2 for gap in gaps) / len(gaps)
+    sooner = sum(gap <= -2 for gap in gaps) / in_play
+    later = sum(gap >= 2 for gap in gaps) / in_play
     caption = (
         f"Against perfect play, {name} holds 2 or more points sooner at {sooner:.0%} of the pairs"
         f" of scores, and later at {later:.0%}.{which}"
@@ -46,7 +48,7 @@ def of_a_strategy(name: str, holds: "Holds", perfect: "Holds", which: str) -> Pi
     rows = _rows(holds)
     for row, best in zip(rows[1:], _rows(perfect)[1:], strict=True):
         row[1:] = [f"{own} ({other})" for own, other in zip(row[1:], best[1:], strict=True)]
-    return Picture(holds.size, _pixels([shades[g] for g in gaps], holds.size), caption, key, rows)
+    return Picture(holds.size, _pixels([shades[g] for g in gaps], holds), caption, key, rows)
 
 
 def _mix(first: Colour, second: Colour, share: float) -> Colour:
@@ -54,10 +56,11 @@ def _mix(first: Colour, second: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-def _pixels(colours: list[Colour], size: int) -> bytes:
+def _pixels(colours: list[Colour], holds: "Holds") -> bytes:
+    """Left clear where the game is over."""
     pixel = {colour: bytes([*colour, 255]) for colour in set(colours)}
-    lines = (colours[theirs::size] for theirs in reversed(range(size)))
-    return b"".join(b"".join(map(pixel.__getitem__, line)) for line in lines)
+    drawn = [bytes(4) if over else pixel[c] for c, over in zip(colours, holds.is_over, strict=True)]
+    return b"".join(b"".join(drawn[theirs :: holds.size]) for theirs in reversed(range(holds.size)))
 
 
 def _rows(holds: "Holds") -> list[list[str]]:
@@ -65,6 +68,11 @@ def _rows(holds: "Holds") -> list[list[str]]:
     rows = [["Mine", *(f"Theirs {theirs}" for theirs in scores)]]
     for mine in scores:
         places = [mine * holds.size + theirs for theirs in scores]
-        cells = ("win" if holds.only_to_win[at] else str(holds.totals[at]) for at in places)
-        rows.append([str(mine), *cells])
+        rows.append([str(mine), *(_cell(holds, at) for at in places)])
     return rows
+
+
+def _cell(holds: "Holds", at: int) -> str:
+    if holds.is_over[at]:
+        return "over"
+    return "win" if holds.only_to_win[at] else str(holds.totals[at])

@@ -148,7 +148,7 @@ class Trial:
 
     def _failed(self, failure: Failure) -> None:
         if failure.kind == "refused":
-            self.figures.append(f"It can be played, but not solved here: {failure.why}.")
+            self.figures.append(f"It can be played, but not solved here, as {failure.why}.")
         else:
             self.trouble = failure.why if failure.kind == "mistake" else _STOPPED
 
