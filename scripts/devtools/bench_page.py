@@ -179,7 +179,7 @@ def moves() -> Rows:
 def worker() -> Rows:
     site = build()
     del site["sw.js"]  # it would refuse the changes below
-    site["index.html"] = site["index.html"].replace(b'"skunk-', b'"no table for skunk-')
+    site["index.html"] = site["index.html"].replace(b";skunk-", b";not skunk-")
     (script,) = (path for path in site if path.endswith("/worker.js"))
     site[script] = _WASM_MEMORY.encode() + site[script]
     with Pages() as pages, new_profile() as page:

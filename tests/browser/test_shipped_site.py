@@ -14,7 +14,7 @@ def test_pins_that_a_first_visit_is_small_and_asks_only_for_its_own_files(seat, 
     assert [request for request in requests if not request.startswith((url, "blob:"))] == []
     assert {path for path, _ in pages.sent} <= set(pages.files)
     before_first_roll, in_all = pages.bytes_sent()
-    assert before_first_roll <= 3.86e6
+    assert before_first_roll <= 3.87e6
     assert in_all <= 5.8e6
 
 

@@ -28,6 +28,7 @@ def run(job: Any, report: Callable[[float], None]) -> Any:
         report(latest[0])
         limit(number, frame)
 
+    gc.collect()  # the last job's arrays are too few for Python to do so by itself
     sys.path_importer_cache.pop("numpy", None)
     signal.signal(signal.SIGABRT, tick)
     try:
