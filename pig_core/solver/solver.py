@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, cached_property
 from typing import NamedTuple, TypeVar
 
@@ -9,6 +10,7 @@ import numpy as np
 
 from pig_core.endings import rounds_of
 from pig_core.game import hold, init, roll
+from pig_core.lookahead import has_target
 from pig_core.odds.limits import NATIVE, Limits, NeverEnds, TooLarge
 from pig_core.odds.solution import Solution
 from pig_core.odds.table import ENDLESS, OFF_THE_EDGE, STEPS, SURE, Layout, Table, repeated
@@ -60,8 +62,20 @@ class Solver:
         self._rounds = 12  # that are told apart, for a function that tells them all apart
 
     def solution(self) -> Solution:
+        return Solution(self._start.variant, self._start.target, self._carefully(self._table))
+
+    def _table(self) -> Table:
+        """People reach scores that perfect play avoids, so those below the target settle too."""
         _, smaller, game = self._on_large_enough(lambda game: [game.first_player_wins()])
-        return Solution(self._start.variant, self._start.target, game.table(smaller))
+        with suppress(TooLarge):
+            for _ in range(3):
+                if not (smaller and game.differs_below_the_target(smaller)):
+                    break
+                larger = self._game(self._games.index(game) + 1)
+                larger.progress = lambda part: self.progress(0.9 + part / 10)
+                larger.first_player_wins()
+                smaller, game = game, larger
+        return game.table(smaller)
 
     def duel(self, first: Strategy | None, second: Strategy | None) -> tuple[float, float]:
         """The chance that `first` wins when it starts, and when it does not."""
@@ -220,10 +234,8 @@ class _OnAGrid:
         for stage, after in enumerate(self.after[:, :-1]):
             sureness = np.full(grid.layout.size, SURE, np.uint8)
             if smaller:
-                cells = smaller.grid.layout.cell(grid.mine, grid.theirs)
-                theirs = smaller.after[repeated(stage, len(smaller.after))][cells]
                 is_inside = np.maximum(grid.mine, grid.theirs) < grid.layout.top
-                sureness[(abs(after - theirs) > _CLOSE) | ~is_inside] = OFF_THE_EDGE
+                sureness[self._differs(smaller, stage) | ~is_inside] = OFF_THE_EDGE
                 sureness[(grid.results(stage) != PLAYS_ON) & is_inside] = SURE
             if self.outlasts is not None:
                 sureness[self.outlasts[stage, :-1] > _CLOSE] = OFF_THE_EDGE
@@ -233,6 +245,18 @@ class _OnAGrid:
             changes = np.diff(steps, 2, prepend=[0, 0]).astype("<i4")
             stages.append((changes.tobytes(), sureness.tobytes()))
         return Table.of(grid.layout, stages)
+
+    def differs_below_the_target(self, smaller: "_OnAGrid") -> bool:
+        start, stages = self.grid.start, range(len(self.after))
+        is_below = np.maximum(self.grid.mine, self.grid.theirs) < start.target
+        differs = (self._differs(smaller, stage)[is_below].any() for stage in stages)
+        return has_target(start.variant) and any(differs)
+
+    def _differs(self, smaller: "_OnAGrid", stage: int) -> Array:
+        cells = smaller.grid.layout.cell(self.grid.mine, self.grid.theirs)
+        theirs = smaller.after[repeated(stage, len(smaller.after))][cells]
+        differs: Array = abs(self.after[stage, :-1] - theirs) > _CLOSE
+        return differs
 
     def _side(self, strategy: Strategy) -> Side:
         grid = self.grid
