@@ -5,9 +5,11 @@ An error leaves with a note of whose it is, and of what that function was called
 
 from collections.abc import Callable
 from dataclasses import fields
+from functools import partial
+from typing import Any
 
-from pig_core.endings import Board
-from pig_core.require import RuleError
+from pig_core.endings import Board, is_built_in
+from pig_core.require import RuleError, Unlocated
 from pig_core.rules import Add, EndTurn, Outcome, Position, Roll, Variant, add, end_turn
 
 
@@ -15,7 +17,7 @@ def ask_rule(variant: Variant, roll: Roll) -> Outcome:
     try:
         outcome: object = variant.rule(roll)
         if not isinstance(outcome, (Add, EndTurn)):
-            raise RuleError(_what_a_rule_returns(outcome))
+            raise _wrong(_what_a_rule_returns(outcome), outcome, variant.rule, roll)
         if isinstance(outcome, EndTurn) and outcome.others is not None:
             _require_one_each(outcome.others, roll.others)
         return outcome
@@ -29,7 +31,7 @@ def ask_hold(variant: Variant, position: Position) -> EndTurn:
     try:
         outcome: object = variant.on_hold(position)
         if not isinstance(outcome, EndTurn):
-            raise RuleError(_what_a_hold_returns(outcome))
+            raise _wrong(_what_a_hold_returns(outcome), outcome, variant.on_hold, position)
         if outcome.others is not None:
             _require_one_each(outcome.others, position.others)
         return outcome
@@ -42,11 +44,8 @@ def ask_ending(variant: Variant, board: Board) -> bool:
     assert variant.ending
     try:
         answer: object = variant.ending(board)
-        if answer is None:
-            raise RuleError("it returned nothing: return False when the game goes on")
         if not isinstance(answer, bool):
-            wanted = "True when the game is over, or else False"
-            raise RuleError(f"it returned {answer!r}, but must return {wanted}")
+            raise _wrong(_what_an_ending_returns(answer), answer, variant.ending, board)
         return answer
     except BaseException as error:
         blame(error, variant.ending, "board", repr(board))
@@ -56,14 +55,9 @@ def ask_ending(variant: Variant, board: Board) -> bool:
 def ask_strategy(player: Callable[[Position], bool], position: Position) -> bool:
     try:
         answer: object = player(position)
-        if isinstance(answer, bool):
-            return answer
-        if callable(answer):
-            raise RuleError(
-                "it returned a function, but must decide for itself: take one argument, position,"
-                " and write, for example, return position.turn_total < 20"
-            )
-        raise RuleError(f"it returned {answer!r}, but must return True to roll or False to hold")
+        if not isinstance(answer, bool):
+            raise _wrong(_what_a_strategy_returns(answer), answer, player, position)
+        return answer
     except BaseException as error:
         blame(error, player, "position", in_full(position))
         raise
@@ -92,15 +86,28 @@ def _require_one_each(given: tuple[int, ...], others: tuple[int, ...]) -> None:
         raise RuleError(f"others= needs {wanted}, but was given {list(given)}")
 
 
+def _wrong(what: str, answer: object, function: Callable[[Any], object], seen: object) -> RuleError:
+    """The function has already returned, so to find the line, `explain` must watch it again."""
+    if answer is None:
+        return Unlocated(what)
+    error = RuleError(what)
+    vars(error)["again"] = partial(function, seen)
+    return error
+
+
 def _what_a_rule_returns(given: object) -> str:
     if given is None:
         return "it returned nothing: is a `return` missing?"
     if isinstance(given, str) and given.strip().upper() in ("BUST", "WIPE"):
         return f"it returned the text {given!r}: write {given.strip().upper()} with no quotes"
+    if callable(given) and is_built_in(given):
+        return "it returned an ending, which goes in @variant, as in ending=last_turn"
     if given in (add, end_turn):
         return "it returned a function: call it, as in add(5) or end_turn()"
-    wanted = f"add({given})" if type(given) is int and given > 0 else "add(points)"
-    return f"it returned {given!r}, but must return {wanted}, BUST or WIPE"
+    what = f"it returned {given!r}, but must return add(points), BUST or WIPE"
+    if type(given) is int and given:
+        return f"{what}. Put add( ) around the points, as in return add(sum(roll.faces))"
+    return what
 
 
 def _what_a_hold_returns(given: object) -> str:
@@ -108,3 +115,18 @@ def _what_a_hold_returns(given: object) -> str:
     if given is None:
         return f"it returned nothing. To bank as usual, {banking}"
     return f"it returned {given!r}, but a hold ends the turn. To bank as usual, {banking}"
+
+
+def _what_an_ending_returns(given: object) -> str:
+    if given is None:
+        return "it returned nothing: return False when the game goes on"
+    return f"it returned {given!r}, but must return True when the game is over, or else False"
+
+
+def _what_a_strategy_returns(given: object) -> str:
+    if callable(given):
+        return (
+            "it returned a function, but must decide for itself: take one argument, position,"
+            " and write, for example, return position.turn_total < 20"
+        )
+    return f"it returned {given!r}, but must return True to roll or False to hold"

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from pig_core.asking import ask_rule
+from pig_core.asking import ask_hold, ask_rule
 from pig_core.endings import rounds_of
-from pig_core.game import Game, hold, init, roll, roll_in, set_target
+from pig_core.game import Game, hold, init, position_in, roll, roll_in, set_target
 from pig_core.players import HUMAN
 from pig_core.rules import WIPE, EndTurn, Faces, Outcome
 
@@ -91,10 +91,13 @@ class Step(NamedTuple):
 
     @property
     def outcome(self) -> Outcome | None:
-        """What the rule said of this roll."""
+        """What the rule set said of this roll, or of this hold if it has its own."""
+        game = self.before
         with suppress(Exception):
             if isinstance(self.move, Throw):
-                return ask_rule(self.before.variant, roll_in(self.before, self.move.faces))
+                return ask_rule(game.variant, roll_in(game, self.move.faces))
+            if isinstance(self.move, Hold) and game.variant.on_hold and game.turn_total:
+                return ask_hold(game.variant, position_in(game))
         return None
 
     def gain(self, seat: int) -> int:
@@ -131,6 +134,10 @@ class Match:
     forgotten: int = 0  # how many moves came before `start`
     to_beat: Result | None = None  # someone else's, with the same dice
     is_approximate: bool = False  # whether the best computer has had to move without a solution
+    is_for_a_class: bool = False  # a game of rounds at one seat, played by a whole room
+    daily: int = 0  # if it is a day's game, that day, counted from 1970
+    edits: int = 0  # how many times its seats have been changed
+    has_changed_hands: bool = False  # by one of those, so that it counts toward nothing
 
     def __post_init__(self) -> None:
         self.game = self.start
@@ -153,10 +160,36 @@ class Match:
         return len(self.seats) == 1
 
     @property
-    def is_for_a_class(self) -> bool:
-        """A game of rounds at one seat, whose rolls a whole room can play by."""
-        has_rounds = rounds_of(self.game.variant.ending) is not None
-        return self.is_alone and has_rounds and self.to_move == HUMAN
+    def can_be_won(self) -> bool:
+        """At one seat, a game of rounds only ends, whatever the total."""
+        return not self.is_alone or rounds_of(self.game.variant.ending) is None
+
+    @property
+    def could_be_for_a_class(self) -> bool:
+        return not self.can_be_won and self.to_move == HUMAN
+
+    @property
+    def can_hold(self) -> bool:
+        """A class has no pass, which would use up a round for everyone."""
+        return not self.game.must_roll and (self.game.turn_total > 0 or not self.is_for_a_class)
+
+    @property
+    def can_take_back(self) -> bool:
+        """A class's hold, until the next roll. Nobody has then seen any more of the dice."""
+        return self.is_for_a_class and bool(self.moves) and self.moves[-1] == Hold()
+
+    def reseat(self, seats: tuple[Seat, ...]) -> None:
+        """Correct the names, or let someone else take over."""
+        if [seat.player for seat in seats] != [seat.player for seat in self.seats]:
+            self.has_changed_hands, self.to_beat = True, None
+        self.seats, self.edits = seats, self.edits + 1
+        self.is_for_a_class &= self.could_be_for_a_class
+
+    def without_its_last_move(self, id: int) -> "Match":
+        match = replace(self, id=id)
+        for move in list(self.moves)[:-1]:
+            match.play(move)
+        return match
 
     def end_of_latest_turn(self, seat: int) -> Step | None:
         steps = (turn.end for turn in reversed(self.ended_turns))
@@ -172,7 +205,8 @@ class Match:
         first = (self.game.first + 1) % len(self.seats)
         game = init(self.game.variant, self.game.target, len(self.seats))
         seed = random.Random(f"after {self.seed}").randrange(SHORT_SEED_LIMIT)
-        return Match(replace(game, player=first, first=first), self.seats, seed, 0, id, self.wins)
+        game = replace(game, player=first, first=first)
+        return Match(game, self.seats, seed, 0, id, self.wins, is_for_a_class=self.is_for_a_class)
 
     @property
     def margin(self) -> tuple[int, int]:
@@ -193,7 +227,7 @@ class Match:
     @property
     def result(self) -> Result | None:
         """That person's. A computer has none."""
-        if self.best_person is None:
+        if self.best_person is None or self.has_changed_hands:
             return None
         mine = replace(self.game, player=self.best_person)
         return Result(mine.scores[mine.player], mine.opponent_score, mine.round)

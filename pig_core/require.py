@@ -1,15 +1,16 @@
 """Refuse what a rule set is wrongly made of, in words for the person who wrote it."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from pig_core.endings import is_built_in, rounds
+from pig_core.endings import is_built_in, rounds, rounds_of
 
 if TYPE_CHECKING:
     from pig_core.rules import Variant
 
 _MAX_WEIGHT = 1_000_000
-_MAX_LABEL = 32  # characters
+_MAX_LABEL, _MAX_SAY = 32, 200  # characters
 _GUESSES = {  # keywords that people try, and what to write in their place
     "rounds": "ending=rounds({})",
     "turns": "ending=rounds({})",
@@ -23,6 +24,10 @@ class RuleError(Exception):
     """A mistake in a rule set or a strategy, worded for the person who wrote it."""
 
 
+class Unlocated(RuleError):
+    """It says that something is wrong, but not where."""
+
+
 def whole(user: str, value: object) -> int:
     if isinstance(value, int) and not isinstance(value, bool):
         return value + 0  # a plain int, even from an enum; the solver's stand-ins stay as they are
@@ -30,6 +35,14 @@ def whole(user: str, value: object) -> int:
     if isinstance(value, tuple | list):
         hint = " (add the dice up with sum(roll.faces))"
     raise RuleError(f"{user} needs a whole number{hint}, not {value!r}")
+
+
+def short_text(say: object) -> str:
+    if not isinstance(say, str):
+        raise RuleError(f'say= needs text, as in "Bump!" or f"Up to {{roll.score}}", not {say!r}')
+    if len(say) > _MAX_SAY:
+        raise RuleError(f"say= takes up to {_MAX_SAY} characters, and this has {len(say)}")
+    return say
 
 
 def between(name: str, value: object, low: int, high: int) -> None:
@@ -67,16 +80,30 @@ def free_id(taken_by: "Variant | None") -> None:
         raise RuleError(f"the id {taken_by.id} is already used on line {line}: rename one")
 
 
+def no_function(*numbers: Any) -> None:
+    """As in `@variant("Mine", last_turn)`."""
+    for given in (each for each in numbers if callable(each)):
+        if count := rounds_of(given):
+            raise RuleError(f"write ending=rounds({count})")
+        keyword = "ending" if is_built_in(given) else "on_hold"
+        raise RuleError(f"write {keyword}={given.__name__}")
+
+
 def functions(on_hold: object, ending: object) -> None:
+    for keyword, given in ("on_hold", on_hold), ("ending", ending):
+        if isinstance(given, str):
+            count = re.search(r"\d+", given) if keyword == "ending" else None
+            given = f"rounds({count[0]})" if count else "_".join(given.split())
+            raise RuleError(f"{keyword}= needs a function: write {keyword}={given} with no quotes")
     if on_hold is not None and not callable(on_hold):
-        raise RuleError(f"on_hold= needs a function's name with no quotes, not {on_hold!r}")
+        raise RuleError(f"on_hold= needs a function's name, not {on_hold!r}")
     if on_hold is rounds or (callable(on_hold) and is_built_in(on_hold)):
         raise RuleError("that is an ending, so write ending= in place of on_hold=")
     if ending is rounds or type(ending) is int:
         raise RuleError(f"write ending=rounds({5 if ending is rounds else ending})")
     if ending is not None and not callable(ending):
         choices = "last_turn, equal_turns, rounds(5) or a function of your own"
-        raise RuleError(f"ending= needs {choices}, with no quotes, not {ending!r}")
+        raise RuleError(f"ending= needs {choices}, not {ending!r}")
 
 
 def weights(given: object, sides: int) -> tuple[int, ...] | None:

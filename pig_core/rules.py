@@ -1,7 +1,7 @@
 """What a rule set is made of: a roll or a hold goes in, and an outcome comes out."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from math import prod
 from random import Random
@@ -63,6 +63,7 @@ class Add:
     points: int
     must_roll: bool = False
     memory: int = 0
+    say: str = field(default="", compare=False)  # as it changes nothing in the game
 
     def __repr__(self) -> str:
         must_roll = ", must_roll=True" if self.must_roll else ""
@@ -77,6 +78,7 @@ class EndTurn:
     score: int | None = None
     opponent_score: int | None = None
     others: tuple[int, ...] | None = None
+    say: str = field(default="", compare=False)
 
     def scores_after(self, mine: int, theirs: int) -> tuple[int, int]:
         """The player's, and the highest of the others."""
@@ -102,20 +104,26 @@ BUST = EndTurn()
 WIPE = EndTurn(score=0)
 
 
-def add(points: int, must_roll: bool = False, memory: int = 0) -> Add:
+def add(points: int, must_roll: bool = False, memory: int = 0, say: str = "") -> Add:
     """Add to the turn total, which stops at 0. The turn goes on.
 
     With `must_roll`, the player can't hold until the next roll. That roll sees `memory`.
+    The page shows and speaks `say` with the move.
     """
-    return Add(require.whole("add()", points), bool(must_roll), require.whole("memory", memory))
+    points, memory = require.whole("add()", points), require.whole("memory", memory)
+    return Add(points, bool(must_roll), memory, require.short_text(say))
 
 
 def end_turn(
-    score: int | None = None, opponent_score: int | None = None, others: Iterable[int] | None = None
+    score: int | None = None,
+    opponent_score: int | None = None,
+    others: Iterable[int] | None = None,
+    say: str = "",
 ) -> EndTurn:
     """Drop the turn total, set these banked scores, and end the turn. None leaves one as it is.
 
     `others` sets every other player's score, in the order of `roll.others`. Scores stop at 0.
+    The page shows and speaks `say` with the move.
     """
     require.one_way_to_set_the_others(opponent_score, others)
     if score is not None:
@@ -124,7 +132,7 @@ def end_turn(
         opponent_score = max(0, require.whole("end_turn()", opponent_score))
     if others is not None:
         others = tuple(max(0, require.whole("others=", each)) for each in others)
-    return EndTurn(score, opponent_score, others)
+    return EndTurn(score, opponent_score, others, require.short_text(say))
 
 
 Rule = Callable[[Roll], Outcome]
@@ -152,6 +160,7 @@ class Variant:
             if hasattr(getattr(self, name), "cache_info"):
                 object.__setattr__(self, name, getattr(self, name).__wrapped__)
         require.functions(self.on_hold, self.ending)
+        require.no_function(self.dice, self.sides, self.target)
         require.between("dice", self.dice, 1, 4)
         require.between("sides", self.sides, 2, 20)
         require.between("target", self.target, 1, MAX_TARGET)

@@ -1,5 +1,7 @@
 """The computer's players. To add one, copy a function and give it a new name.
 
+Keep them in order, the weakest first: whoever beats one is offered the next.
+
 A strategy sees a position:
     position.score, position.opponent_score    the banked scores
     position.turn_total                        the points of this turn so far
@@ -17,6 +19,8 @@ from __future__ import annotations
 
 from pig_core import Position, strategy
 
+NAMES = {"easy": "Pip", "steady": "Barley", "perfect": "Duchess"}  # any other is "Computer"
+
 
 @strategy
 def easy(position: Position) -> bool:
@@ -28,3 +32,6 @@ def easy(position: Position) -> bool:
 def steady(position: Position) -> bool:
     """Rolls until it has 20, then holds."""
     return position.turn_total < 20
+
+
+# Put your own players below this note. Updates to the game stay above it, so the two never clash.

@@ -12,9 +12,10 @@ and returns what happens:
     WIPE              lose the banked score too
     end_turn(a, b)    end the turn with these banked scores, yours and the opponent's
 
+add and end_turn take say="...", for the page to announce. end_turn(say="...") is then a BUST.
 @variant can also change what HOLD does, with on_hold=, and how the game ends, with ending=.
 docs/cookbook.md shows both, and also counting rolls, a memory, and loaded or labelled dice.
-No rule here calls another, so you can change or delete any of them.
+No rule here calls another, so you can change any of them.
 """
 
 # ruff: noqa: F401, I001
@@ -46,7 +47,7 @@ def classic(roll: Roll) -> Outcome:
 def two_sixes(roll: Roll) -> Outcome:
     """A 1 loses the turn's points. Two sixes in a row also wipe your score."""
     if roll.faces == roll.previous == (6,):
-        return WIPE
+        return end_turn(0, say="Two sixes!")
     if 1 in roll.faces:
         return BUST
     return add(sum(roll.faces))
@@ -72,7 +73,7 @@ def two_dice(roll: Roll) -> Outcome:
 def snake_eyes(roll: Roll) -> Outcome:
     """Two dice. One 1 loses the turn's points. Two 1s also wipe your score."""
     if roll.faces == (1, 1):
-        return WIPE
+        return end_turn(0, say="Snake eyes!")
     if 1 in roll.faces:
         return BUST
     return add(sum(roll.faces))
@@ -82,8 +83,10 @@ def snake_eyes(roll: Roll) -> Outcome:
 def big_pig(roll: Roll) -> Outcome:
     """Two dice. One 1 loses the turn's points. Two 1s add 25; other doubles count twice."""
     first, second = roll.faces
+    if first == second == 1:
+        return add(25, say="Big pig!")
     if first == second:
-        return add(25 if first == 1 else 2 * (first + second))
+        return add(2 * (first + second), say="Doubles!")
     if 1 in roll.faces:
         return BUST
     return add(first + second)
@@ -94,10 +97,12 @@ def hot_doubles(roll: Roll) -> Outcome:
     """Two dice. One 1 loses the turn, two wipe your score. Other doubles must roll again."""
     first, second = roll.faces
     if first == second == 1:
-        return WIPE
+        return end_turn(0, say="Snake eyes!")
     if 1 in roll.faces:
         return BUST
-    return add(first + second, must_roll=first == second)
+    if first == second:
+        return add(first + second, must_roll=True, say="Doubles!")
+    return add(first + second)
 
 
 @variant("Highway Pig", dice=2, target=50)
@@ -109,7 +114,8 @@ def highway_pig(roll: Roll) -> Outcome:
         return BUST
     if first == second:
         loot = min(first + second, roll.opponent_score)
-        return end_turn(roll.score + roll.turn_total + loot, roll.opponent_score - loot)
+        mine, theirs = roll.score + roll.turn_total + loot, roll.opponent_score - loot
+        return end_turn(mine, theirs, say="Hands up!")
     return add(first + second)
 
 
@@ -124,10 +130,12 @@ def truffle_hunt(roll: Roll) -> Outcome:
     """🐺 takes the turn's points. 🌰 is 3, 🍄 is 5 and the rare 💎 is 15. On 🍂, dig again."""
     (find,) = roll.faces
     if find == 1:
-        return BUST
+        return end_turn(say="A wolf!")
     if find == 2:
         return add(0, must_roll=True)
-    return add({3: 3, 4: 5, 5: 15}[find])
+    if find == 5:
+        return add(15, say="Treasure!")
+    return add(3 if find == 3 else 5)
 
 
 @variant("Hot Streak", target=60)
@@ -138,7 +146,11 @@ def hot_streak(roll: Roll) -> Outcome:
         return BUST
     if face < 4:
         return add(face)
-    return add(face * (roll.memory + 1), memory=min(roll.memory + 1, 2))
+    if roll.memory == 0:
+        return add(face, memory=1)
+    if roll.memory == 1:
+        return add(2 * face, memory=2, say="Double!")
+    return add(3 * face, memory=2, say="Triple!")
 
 
 @variant("Last Word", ending=last_turn)
@@ -153,7 +165,11 @@ def last_word(roll: Roll) -> Outcome:
 def skunk(roll: Roll) -> Outcome:
     """Two dice. One 1 loses the turn's points. Two 1s also wipe your score."""
     if roll.faces == (1, 1):
-        return WIPE
+        return end_turn(0, say="Snake eyes!")
     if 1 in roll.faces:
         return BUST
     return add(sum(roll.faces))
+
+
+# Put your own rule sets below this note. Updates to the game stay above it, so the two never clash.
+# To offer only some rule sets, list them there too, as in: OFFERED = ["family", "classic"]

@@ -1,4 +1,4 @@
-"""Measure what docs/speed.md reports. Times are compared within one run, as ratios."""
+"""Measure the speeds in docs/how-it-works.md. Times are compared within one run, as ratios."""
 
 import argparse
 import sys

@@ -9,7 +9,7 @@ from pig_web.saving.texts import Texts
 
 
 def _catalogue():
-    return Catalogue(Site(Defined(VARIANTS, STRATEGIES), ()), Texts({}), None)
+    return Catalogue(Site(Defined(VARIANTS, STRATEGIES), (), "Pig", [], ""), Texts({}), None)
 
 
 def text_of(match, time=0):

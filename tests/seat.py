@@ -41,7 +41,7 @@ def violations(seat):
     if not page.evaluate("'axe' in window"):
         page.add_script_tag(path=npm.install(ROOT / "tests") / "axe-core/axe.min.js")
     page.wait_for_timeout(450)  # the pause after a turn
-    page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
+    seat.finish_animations()
     found = page.evaluate("axe.run()")["violations"]
     return [(rule["id"], node["target"]) for rule in found for node in rule["nodes"]]
 
@@ -74,6 +74,8 @@ class Seat:
             self.page.click(".btn-new")
         if variant:
             self.page.select_option("#prompt-variant", variant)
+        if opponent or names:
+            self.show_players()
         if opponent:
             self.page.select_option("#prompt-opponent", opponent)
         for seat, name in enumerate(names):
@@ -83,7 +85,13 @@ class Seat:
         self.page.click("#prompt-ok")
         return self
 
+    def show_players(self):
+        if self.page.get_attribute("#prompt-players", "open") is None:
+            self.page.press("#prompt-players summary", "Space")
+        return self
+
     def add_players(self, count):
+        self.show_players()
         for _ in range(count):
             self.page.press("#prompt-add-player", "Enter")
         return self
@@ -93,6 +101,9 @@ class Seat:
         self.page.wait_for_timeout(450)
         self.page.wait_for_selector(":is(.btn-roll, .btn-rematch)[aria-disabled=false]")
         return self
+
+    def finish_animations(self):
+        self.page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
 
     def play(self, moves):
         """Click "r" and "h" in one go, and return the table as the last handler left it."""

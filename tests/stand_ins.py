@@ -9,7 +9,7 @@ import marshal
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, quote, urlsplit
 
 from forks import DATA, sample_rules
 from pig_core import VARIANTS, Game
@@ -120,6 +120,9 @@ class Clock:
 
     def now(self):
         return self.device.time
+
+    def day(self, seconds=None):
+        return int(seconds or self.now()) // 86_400
 
     def call_later(self, seconds, action):
         self.timers.append(Timer(self.device.time + seconds, action))
@@ -239,6 +242,9 @@ class Address:
     def site(self):
         return SITE
 
+    def link(self, query):
+        return f"{SITE}?{quote(query, safe='=&,')}"
+
 
 class Tab:
     """The view, which remembers what it was last told, and the player's hands.
@@ -256,6 +262,7 @@ class Tab:
         self.shipped = Defined(dict(VARIANTS), dict(STRATEGIES))
         self.hidden = self.asking = self.is_ready = False
         self.note, self.notices, self.heard, self.sent, self.menu = "", [], [], [], []
+        self.verdict = ""
         self.review = self.banner = self.editor = self.question = None
         preselected = "quick" if "quick" in VARIANTS else next(iter(VARIANTS))
         self.form = early or Answer("", "", preselected, (Seat(), Seat()))
@@ -269,7 +276,12 @@ class Tab:
             self.heard.append,
             self,
         )
-        self.page = Page(self, Notices(self), browser, Site(self.shipped, features))
+        self.page = Page(
+            self,
+            Notices(self),
+            browser,
+            Site(self.shipped, features, "Pig", list(VARIANTS), preselected),
+        )
         self.controller = self.page.controller
         self.page.open(may_ask=True, then=lambda: setattr(self, "is_ready", True))
         while not self.is_ready:
@@ -290,6 +302,12 @@ class Tab:
         self.asking, self.form = False, form
         self.controller.init(form)
         return self
+
+    def tap(self, button):
+        """One of the prompt's, with its fields as they are."""
+        if not self.asking:
+            self.controller.new_game()
+        return self.answer(self.form._replace(button=button))
 
     def play(self, moves):
         for move in moves:
@@ -317,7 +335,7 @@ class Tab:
         """Open a link in another tab, as main.py does."""
         parts = urlsplit(url)
         fragment = f"#{parts.fragment}" if parts.fragment else ""
-        tab = self.another(fragment=fragment, **dict(parse_qsl(parts.query)))
+        tab = self.another(fragment=fragment, **dict(parse_qsl(parts.query, True)))
         if fragment:
             tab.code.has_arrived, tab.editor = True, Editor(tab)
             tab.editor.flow.open_link(fragment)
@@ -369,14 +387,20 @@ class Tab:
     def show_record(self, latest, everyone):
         self.record, self.records = latest, everyone
 
-    def offer_next_opponent(self, label):
+    def offer_next(self, label, else_share):
         self.next_opponent = label
+
+    def show_verdict(self, verdict):
+        self.verdict = verdict
+
+    def label_the_daily(self, label):
+        self.daily = label
 
     def announce_turn(self, match, step):
         self.banner = match.game.player
 
-    def say(self, message):
-        self.status = message
+    def say(self, message, call=""):
+        self.status = f"{call} {message}".lstrip()
 
     def advise(self, advice):
         self.advice = advice
@@ -460,6 +484,7 @@ class Editor:
 
     def close(self):
         self.is_open = False
+        self.tab.address.set_code("")
         self.tab.clock.call_later(0, self.flow.closed)
 
     def put_text(self, text, locked):

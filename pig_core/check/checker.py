@@ -4,16 +4,21 @@ import ast
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
-from pig_core.check.games import NobodyWins, try_rule_set, try_strategy
+from pig_core.check.games import plays_like, try_rule_set, try_strategy
 from pig_core.check.mistakes import Mistake, explain
 from pig_core.check.reading import read
 from pig_core.players import Strategy
+from pig_core.require import Unlocated
 from pig_core.rules import Variant
 
 Function = Callable[..., object]
 
 _NO_HELP = 'it has no help: start it with a line such as """A 1 loses the turn."""'
 _UNTOLD = "it has no help, so the players won't be told of it: start it with a docstring"
+_SAME_HELP = (
+    'it plays differently from {}, but has the same """docstring""". Players read that as the'
+    " rules, so reword it to say what has changed"
+)
 
 
 def check(
@@ -21,14 +26,22 @@ def check(
     variants: Iterable[Variant],
     strategies: Iterable[Strategy],
     played_under: Iterable[Variant] = (),
+    originals: Iterable[Variant] = (),
 ) -> list[Mistake]:
-    """Every function's first mistake, and then the warnings. `trees` are by file name."""
+    """Every function's first mistake, and then the warnings.
+
+    `trees` are by file name. `originals` are rule sets that these may be edited copies of.
+    """
     found = [mistake for file, tree in trees.items() for mistake in read(tree, file)]
-    working = list(played_under)
+    working, originals = list(played_under), list(originals)
     by_title: dict[str, Variant] = {}
     for variant in variants:
         if not _passes(variant.functions, partial(try_rule_set, variant), found):
             continue
+        same_help = [each for each in [*originals, *working] if each.help == variant.help != ""]
+        original = min(same_help, key=lambda each: each.id != variant.id, default=None)
+        if original and not plays_like(variant, original):
+            found.append(_warning(variant.rule, _SAME_HELP.format(original.title)))
         working.append(variant)
         if not variant.help:
             found.append(_warning(variant.rule, _NO_HELP))
@@ -57,7 +70,7 @@ def _passes(
     except BaseException as error:  # a rule may even ask Python to exit
         for warning in own:
             found.remove(warning)
-        if own and isinstance(error, NobodyWins):  # then reading it has found the cause
+        if own and isinstance(error, Unlocated):  # then reading it has found the cause
             found.append(own[0]._replace(is_warning=False))
         else:
             found.append(explain(error, function))

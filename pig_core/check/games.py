@@ -12,7 +12,7 @@ from pig_core.endings import Board, is_built_in
 from pig_core.game import MAX_PLAYERS, Game, board_in, hold, init, position_in, roll, roll_in
 from pig_core.players import Strategy, only_move
 from pig_core.recorder import recorded
-from pig_core.require import RuleError
+from pig_core.require import RuleError, Unlocated
 from pig_core.rules import Add, Faces, Position, Variant
 
 _CALLS = 12_000  # of a rule that reads more than the faces, with two seats
@@ -25,10 +25,6 @@ _KEEP_NO_MEMORY = (
     "a hold or an ending can't use random or a memory of its own, or else saves could not be"
     " replayed. Both are told the round, and ending=last_turn gives everyone a last turn"
 )
-
-
-class NobodyWins(RuleError):
-    """It says that something is wrong, but not where."""
 
 
 class _Asked(NamedTuple):
@@ -54,6 +50,18 @@ def try_rule_set(variant: Variant) -> list[str]:
     games.ask_again()
     games.require_a_way_to_win()
     return [] if games.can_end else ["no roll ends the turn, so whoever starts always wins"]
+
+
+def plays_like(variant: Variant, other: Variant) -> bool:
+    """Whether their dice are the same, and their rules agree in a few games."""
+    if (variant.dice, variant.sides, variant.weights) != (other.dice, other.sides, other.weights):
+        return False
+    games = _Games(variant)
+    with suppress(Exception):
+        games.play(2, _MOVES // 2, min(len(games.all_faces), 6))
+        rolls = (each for each in games.asked if each.ask is ask_rule)
+        return all(ask_rule(other, each.case) == each.answer for each in rolls)
+    return False
 
 
 def try_strategy(player: Strategy, variants: Sequence[Variant]) -> list[str]:
@@ -165,7 +173,7 @@ class _Games:
         if not (self.can_add or self.rolls_score):
             last = [each for each in self.asked if each.ask is ask_rule][-1]
             why = "no roll adds points and then lets the player hold"
-            error = NobodyWins(f"nobody can win, as {why} (this one gives {last.answer})")
+            error = Unlocated(f"nobody can win, as {why} (this one gives {last.answer})")
             error.add_note(f"with {in_full(last.case)}")
             raise error
         if self.has_a_winner:

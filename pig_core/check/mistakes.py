@@ -6,8 +6,13 @@ This file imports nothing from pig_core, so the build can use it when pig_core f
 import builtins
 import inspect
 import re
+import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise
+from types import FrameType
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -29,15 +34,19 @@ NO_MEMORY = (
 A_POSITION_HAS = "position.turn_total, position.score and position.opponent_score"
 _ALSO_CALLED = dict.fromkeys(["dice", "die", "value", "number"], "faces") | {"last": "previous"}
 _SEEN = "Roll", "Position", "Board"
-_CAPITALS = {name.lower(): name for name in ("BUST", "WIPE", "True", "False", "None")}
+_OFTEN_MISSPELT = "BUST", "WIPE", "True", "False", "None", "last_turn", "equal_turns", "end_turn"
 _HINTS = {  # by what Python's own message has in it
     r"(last_turn|equal_turns)\(\) missing": "write its name with no brackets after it",
     r"missing .* argument: '(position|board)'": "write its name with no brackets after it",
+    "name '.*' is not defined": "check its spelling, and that it is defined above this line",
+    "'EndTurn' object is not callable": 'for a BUST that speaks, write end_turn(say="…")',
     "'Roll' and|and 'Roll'|'Roll' (object )?is not": "the dice are in roll.faces",
 }
 _HINTS_BY_ARGUMENT = {
     "roll": {
         "'tuple' and 'int'|'int' and 'tuple'|tuple .not .int": "for a number, use sum(roll.faces)",
+        "name '(dice|die|faces?)' is not": "the dice are in roll.faces",
+        "name '(previous|turn_total|rolls|memory|(opponent_)?score|target)'": "put roll. before it",
         "'NoneType'": "roll.previous is None on a turn's first roll",
     },
     "board": {"'tuple' and 'int'|'int' and 'tuple'": "for the top score, use max(board.scores)"},
@@ -89,11 +98,28 @@ def explain(
     places = [(f.f_code.co_filename, n) for f, n in traceback.walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:
         places.append((error.filename, error.lineno or 1))
+    if again := getattr(error, "again", None):  # asking.py leaves the call that answered wrongly
+        places += _returns_in(again)
     theirs = [place for place in places if place[0] == file or is_authors(place[0])]
     file, line = theirs[-1] if theirs else (file, line)
     case = getattr(error, "__notes__", [""])[-1]
     raised_by_us = bool(places) and places[-1] not in theirs and places[-1][0].startswith(_CORE)
     return Mistake(file, line, _describe(error, raised_by_us), name, case)
+
+
+def _returns_in(call: Callable[[], object]) -> list[tuple[str, int]]:
+    """The file and the line of each `return` that it runs."""
+    places = []
+
+    def note(frame: FrameType, event: str, _: object) -> None:
+        if event == "return":
+            places.append((frame.f_code.co_filename, frame.f_lineno))
+
+    sys.setprofile(note)
+    with suppress(Exception):
+        call()
+    sys.setprofile(None)
+    return places
 
 
 _CORE = explain.__code__.co_filename[: -len("check/mistakes.py")]
@@ -118,27 +144,29 @@ def _describe(error: BaseException, raised_by_us: bool) -> str:
         return no_such_field(type(error.obj), error.name or "")
     if isinstance(error, NameError) and error.name == "random":
         return NO_MEMORY if argument == "position" else NO_RANDOM
-    if isinstance(error, NameError) and (meant := _CAPITALS.get((error.name or "").lower())):
-        return f"there is no {error.name}: write {meant}"
+    if isinstance(error, NameError) and error.name:
+        meant = max(_OFTEN_MISSPELT, key=partial(_likeness, error.name))
+        if _likeness(error.name, meant) > 0.5 and meant != error.name:
+            return f"there is no {error.name}: write {meant}"
     if isinstance(error, NameError) and hasattr(builtins, error.name or ""):
         return f"the workshop has no {error.name}. A fork has all of Python."
-    for sign, hint in (_HINTS | _HINTS_BY_ARGUMENT.get(argument, {})).items():
+    for sign, hint in [*_HINTS_BY_ARGUMENT.get(argument, {}).items(), *_HINTS.items()]:
         if re.search(sign, str(error)):
             return f"{type(error).__name__}: {error} ({hint})"
     return f"{type(error).__name__}: {error}"
 
 
 def _what_to_type(error: SyntaxError) -> str:
+    if error.msg.endswith("outside function"):
+        return ": indent it, and the lines that it belongs with, to be inside the function above"
+    if error.msg.startswith("positional argument follows"):
+        return ": give each its name, as in ending=last_turn"
     found = re.match("invalid character '(.)'", error.msg)
     plain = _TO_TYPE.get(found[1], normalize("NFKC", found[1])) if found else "…"
     return f": type {plain} in its place" if plain.isascii() else ""
 
 
 def no_such_field(seen: Any, name: str) -> str:
-    def likeness(field: str) -> float:
-        typed, real = _letter_pairs(name.lower()), _letter_pairs(field)
-        return len(typed & real) / len(typed | real)
-
     kind, fields = seen.__name__.lower(), seen.__match_args__
     if name == "get" and kind == "position":
         return f"a position is no dict: write {A_POSITION_HAS}"
@@ -146,13 +174,14 @@ def no_such_field(seen: Any, name: str) -> str:
     if nearest == "faces" and "faces" not in fields:
         nearest = "previous"
     if nearest not in fields:
-        nearest = max(fields, key=likeness)
+        nearest = max(fields, key=partial(_likeness, name))
     return f"a {kind} has no {name}: did you mean {kind}.{nearest}? It has {', '.join(fields)}"
 
 
-def _letter_pairs(word: str) -> set[str]:
-    padded = f" {word}"
-    return {padded[at : at + 2] for at in range(len(padded))}
+def _likeness(typed: str, real: str) -> float:
+    """From 0 to 1, by the pairs of letters that they share."""
+    one, other = (set(pairwise(f" {word.lower()}")) for word in (typed, real))
+    return len(one & other) / len(one | other)
 
 
 def _function_at(lines: list[str], index: int) -> str:

@@ -1,6 +1,7 @@
 """Read a file of rules or strategies for mistakes that running it would never show."""
 
 import ast
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -26,6 +27,7 @@ def read(tree: ast.Module, file: str) -> list[Mistake]:
             mistakes.add(Mistake(file, node.lineno, what, name, is_warning=is_warning))
 
     note("", _forgotten_at_sign(tree))
+    note("", _loose_ending(tree))
     for function in ast.walk(tree):
         if isinstance(function, ast.FunctionDef):
             if is_a_strategy(function):
@@ -33,7 +35,9 @@ def read(tree: ast.Module, file: str) -> list[Mistake]:
             else:
                 note(function.name, _forgotten_return(function))
             note(function.name, pasted_inside(function))
-            note(function.name, (_Finding(*slip, is_warning=True) for slip in slips(function)))
+            found = slips(function, _dice(_decorator(function)))
+            note(function.name, (_Finding(*slip, is_warning=True) for slip in found))
+            note(function.name, _loose_ending(function))
             note(function.name, _use_of_random(function))
             if function.name not in used:  # or a rule set with an ending may be calling it
                 note(function.name, _past_the_target(function))
@@ -79,6 +83,16 @@ def _forgotten_at_sign(tree: ast.Module) -> Iterator[_Finding]:
             bare = isinstance(node.value, ast.Name) or not getattr(node.value, "args", ())
             if name == "variant" or (name == "strategy" and bare):
                 yield _Finding(node, f"this registers nothing: put an @ before {name}")
+
+
+def _loose_ending(holder: ast.Module | ast.FunctionDef) -> Iterator[_Finding]:
+    """As in `last_turn` or `ending = last_turn`, on a line of its own, and not passed on."""
+    for node in _own(holder):
+        code = ast.unparse(node) if isinstance(node, ast.Expr | ast.Assign) else ""
+        found = re.fullmatch(r"(?:ending = )?(last_turn|equal_turns|rounds\(\d+\))", code)
+        if found and isinstance(node, ast.stmt) and "=ending" not in ast.unparse(holder):
+            what = f'this line does nothing: delete it, and write @variant("…", ending={found[1]})'
+            yield _Finding(node, what, is_warning=True)
 
 
 def _forgotten_return(function: ast.FunctionDef) -> Iterator[_Finding]:
@@ -143,10 +157,10 @@ def _comparisons(function: ast.FunctionDef, is_called: bool) -> Iterator[_Findin
         for subject, value in _pairs(compare):
             if subject == roll and decorator and not is_a_strategy(function):
                 what = f"{roll} holds more than the dice, so it is never {value!r}"
-                return _Finding(compare, f"{what}: {_fix(f'{roll}.faces', value, dice)}")
+                return _Finding(compare, f"{what}: {_fix(f'{roll}.faces', compare, dice)}")
             if subject not in dice_names:
                 continue
-            never = f"so it is never {value!r}: {_fix(subject, value, dice)}"
+            never = f"so it is never {value!r}: {_fix(subject, compare, dice)}"
             if not isinstance(value, tuple):
                 return _Finding(compare, f"{subject} is a tuple, {never}")
             if dice not in (None, len(value)):
@@ -219,12 +233,22 @@ def _dice(decorator: ast.expr | None) -> int | None:
     return count if type(count) is int and not starred else None
 
 
-def _fix(subject: str, value: object, dice: int | None) -> str:
-    faces = tuple(value) if isinstance(value, tuple | list | set) else (value,)
-    faces = tuple(int(face) if str(face).isdecimal() else face for face in faces)
-    if len(faces) == (dice or len(faces)):
-        return f"write {subject} == {faces!r}"
-    anywhere = f"{faces[0]!r} in {subject}"
-    if subject.endswith("previous"):
-        anywhere = f"{subject} and {anywhere}"
-    return f"write {anywhere} for any die, or {subject} == {(faces * 4)[:dice]!r} for all"
+def _fix(subject: str, compare: ast.expr, dice: int | None) -> str:
+    """It keeps every number of the comparison, and its `not`."""
+    is_not = isinstance(getattr(compare, "ops", [None])[0], ast.NotEq | ast.NotIn)
+    equal, among, joiner = ("!=", "not in", " and ") if is_not else ("==", "in", " or ")
+    rolls: list[tuple[object, ...]] = []
+    for _, value in _pairs(compare):
+        faces = tuple(value) if isinstance(value, tuple | list | set) else (value,)
+        faces = tuple(int(face) if str(face).isdecimal() else face for face in faces)
+        rolls += [(face,) for face in faces] if dice == 1 else [faces]
+    exactly = f"{subject} {equal} {rolls[0]}" if len(rolls) == 1 else f"{subject} {among} {rolls}"
+    if all(len(faces) == (dice or len(faces)) for faces in rolls):
+        return f"write {exactly}"
+    if len(rolls) == 1 and isinstance(rolls[0][0], int) and rolls[0][0] > 6:  # likelier a sum
+        return f"write sum({subject}) {equal} {rolls[0][0]}"
+    where = f"({subject} or ())" if subject.endswith("previous") else subject
+    anywhere = joiner.join(f"{faces[0]!r} {among} {where}" for faces in rolls)
+    if len(rolls) > 1:
+        return f"write {anywhere}"
+    return f"write {anywhere} for any die, or {subject} {equal} {(rolls[0] * 4)[:dice]} for all"

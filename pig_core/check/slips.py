@@ -1,46 +1,68 @@
 """Python that runs, but does not do what a beginner meant by it."""
 
 import ast
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 Slip = tuple[ast.expr | ast.stmt, str]
 
 
-def slips(function: ast.FunctionDef) -> Iterator[Slip]:
+def slips(function: ast.FunctionDef, dice: int | None) -> Iterator[Slip]:
+    """`dice` is how many it is played with, if that is known."""
     for node in ast.walk(function):
         if isinstance(node, ast.If | ast.IfExp | ast.While):
-            yield from _number_as_a_test(node.test)
+            yield from _number_as_a_test(node.test, dice)
         if isinstance(node, ast.Compare):
-            yield from _numbers_joined(node)
+            yield from _numbers_joined(node, dice)
             yield from _never_among_the_dice(node)
             yield from _a_whole_roll(node)
         for block in getattr(node, "body", None), getattr(node, "orelse", None):
             if isinstance(block, list):
-                yield from _after_a_return(block)
+                yield from _after_a_return(block, node)
 
 
-def _number_as_a_test(test: ast.expr) -> Iterator[Slip]:
+def _number_as_a_test(test: ast.expr, dice: int | None) -> Iterator[Slip]:
     """As in `if 1 or 6 in roll.faces`, or `if face == 1 or 6`."""
     if not isinstance(test, ast.BoolOp):
         return
     compared = [part for part in test.values if isinstance(part, ast.Compare)]
-    numbers = [part for part in test.values if _is_a_number(part)]
+    numbers = [part for part in test.values if _is_a_number(part) or _is_a_die(part)]
+    searches = [part for part in compared if re.fullmatch(r"\d+ in \w+\.faces", ast.unparse(part))]
     if compared and numbers:
-        parts = [_like(compared[0], part) if part in numbers else part for part in test.values]
-        right = ast.unparse(ast.BoolOp(test.op, parts))
+        model = min(compared, key=lambda part: abs(part.col_offset - numbers[0].col_offset))
+        others = [part for part in test.values if part not in (model, *numbers)]
+        alike = [_like(model, part) for part in test.values if part not in others]
+        meant = _joined(alike, test.op, dice)
+        right = ast.unparse(ast.BoolOp(test.op, [meant, *others]) if others else meant)
         yield test, f"{ast.unparse(numbers[0])} alone tests nothing: write {right}"
+    elif isinstance(test.op, ast.And) and dice == 1 and len({*map(ast.unparse, searches)}) > 1:
+        yield test, f"one die can't be both: write {' or '.join(map(ast.unparse, searches))}"
     for part in test.values:
-        yield from _number_as_a_test(part)
+        yield from _number_as_a_test(part, dice)
 
 
-def _numbers_joined(compare: ast.Compare) -> Iterator[Slip]:
+def _numbers_joined(compare: ast.Compare, dice: int | None) -> Iterator[Slip]:
     """As in `(1 or 6) in roll.faces`."""
     for side in compare.left, *compare.comparators:
         if isinstance(side, ast.BoolOp) and all(map(_is_a_number, side.values)):
-            parts: list[ast.expr] = [_with(compare, side, each) for each in side.values]
-            right = ast.BoolOp(side.op, parts)
+            right = _joined([_with(compare, side, each) for each in side.values], side.op, dice)
             yield compare, f"({ast.unparse(side)}) is just one number: write {ast.unparse(right)}"
+
+
+def _joined(tests: list[ast.Compare], typed: ast.boolop, dice: int | None) -> ast.expr:
+    """People say "1 and 6 lose" and "not 1 or 6", where Python needs the other word."""
+    test, number, faces = tests[0].ops[0], tests[0].left, tests[0].comparators[0]
+    if isinstance(test, ast.In) and len({*map(ast.unparse, tests)}) == 1:  # as in "6 and 6"
+        count = ast.Call(ast.Attribute(faces, "count", ast.Load()), [number], [])
+        return ast.Compare(count, [ast.Eq()], [ast.Constant(len(tests))])
+    if _is_a_die(number) and ast.unparse(number) != ast.unparse(tests[-1].left):  # of two dice
+        return ast.BoolOp(typed, [*tests])
+    if isinstance(test, ast.NotEq | ast.NotIn):
+        return ast.BoolOp(ast.And(), [*tests])
+    if isinstance(test, ast.Eq) or (isinstance(test, ast.In) and dice and dice < len(tests)):
+        return ast.BoolOp(ast.Or(), [*tests])
+    return ast.BoolOp(typed, [*tests])
 
 
 def _never_among_the_dice(compare: ast.Compare) -> Iterator[Slip]:
@@ -49,20 +71,19 @@ def _never_among_the_dice(compare: ast.Compare) -> Iterator[Slip]:
     is_a_search = isinstance(compare.ops[0], ast.In | ast.NotIn)
     if isinstance(left, ast.Tuple | ast.List | ast.Set) and left.elts:
         if is_a_search and dice.endswith((".faces", ".previous")):
-            each = [ast.unparse(_with(compare, left, number)) for number in left.elts]
-            yield compare, f"each die is a single number: write {' or '.join(each)}"
+            right = _joined([_with(compare, left, each) for each in left.elts], ast.Or(), None)
+            yield compare, f"each die is a single number: write {ast.unparse(right)}"
         return
     listed = getattr(compare.comparators[0], "elts", [])
-    is_a_die = isinstance(left, ast.Subscript) and ast.unparse(left.value).endswith(".faces")
-    if is_a_die and any(isinstance(getattr(each, "value", None), str) for each in listed):
+    if _is_a_die(left) and any(isinstance(getattr(each, "value", None), str) for each in listed):
         yield compare, "the dice are numbers, not text: write them with no quotes"
     for text, other in (left, dice), (compare.comparators[0], ast.unparse(left)):
         is_text = isinstance(text, ast.Constant) and isinstance(text.value, str)
         if is_text and ".faces" in other and "str(" not in other and "label" not in other:
             value = ast.literal_eval(text)
             if value.isdecimal():
-                right = _with(compare, text, ast.Constant(int(value)))
-                yield compare, f"the dice are numbers, not text: write {ast.unparse(right)}"
+                fixed = _with(compare, text, ast.Constant(int(value)))
+                yield compare, f"the dice are numbers, not text: write {ast.unparse(fixed)}"
             elif is_a_search and other.endswith(".faces"):
                 yield compare, "the dice are numbers, even with labels: the first side is 1"
 
@@ -74,10 +95,15 @@ def _a_whole_roll(compare: ast.Compare) -> Iterator[Slip]:
             yield compare, "a Roll holds the scores too: to test the dice, compare roll.faces"
 
 
-def _after_a_return(block: list[ast.stmt]) -> Iterator[Slip]:
+def _after_a_return(block: list[ast.stmt], holder: ast.AST) -> Iterator[Slip]:
     for above, statement in pairwise(block):
-        if always_returns(above) and isinstance(statement, ast.If):
-            yield statement, "this test is never reached: move it above the return before it"
+        if not always_returns(above):
+            continue
+        if isinstance(holder, ast.If) and isinstance(statement, ast.If | ast.Return | ast.Assign):
+            what = f"this is never reached, as it is inside the if on line {holder.lineno}"
+            yield statement, f"{what}. Outdent it and what follows, to line up with that if"
+        elif isinstance(holder, ast.If) or isinstance(statement, ast.If):
+            yield statement, f"this is never reached: move it above line {above.lineno}"
 
 
 def always_returns(statement: ast.stmt) -> bool:
@@ -90,10 +116,19 @@ def _is_a_number(node: ast.expr) -> bool:
     return isinstance(node, ast.Constant) and type(node.value) is int
 
 
+def _is_a_die(node: ast.expr) -> bool:
+    return isinstance(node, ast.Subscript) and ast.unparse(node.value).endswith(".faces")
+
+
 def _like(compare: ast.Compare, number: ast.expr) -> ast.Compare:
     """The same comparison, made with this number."""
+    if number is compare:
+        return compare
+    if _is_a_die(number):
+        return _with(compare, compare.left, number)
     old = compare.left if _is_a_number(compare.left) else compare.comparators[-1]
-    return _with(compare, old, number)
+    is_a_roll = isinstance(old, ast.Tuple) and isinstance(compare.ops[0], ast.Eq | ast.NotEq)
+    return _with(compare, old, ast.Tuple([number], ast.Load()) if is_a_roll else number)
 
 
 def _with(compare: ast.Compare, old: ast.expr, new: ast.expr) -> ast.Compare:

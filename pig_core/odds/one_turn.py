@@ -7,7 +7,7 @@ from collections import defaultdict
 from random import Random
 
 from pig_core.game import hold, init, roll
-from pig_core.odds.limits import Limits, NeverEnds
+from pig_core.odds.limits import Limits, NeverEnds, Unsolvable
 from pig_core.odds.turns import (
     ABOUT_THE_SCORES,
     NEGLIGIBLE,
@@ -75,3 +75,23 @@ def peaks(means: dict[int, float]) -> list[int]:
     """The numbers to hold at that share the highest mean, the lowest first."""
     highest = max(means.values())
     return sorted(number for number, each in means.items() if each > highest - 1e-7)
+
+
+def means(turn: OneTurn) -> dict[int, float]:
+    """For each number to hold at, as far out as is worth showing."""
+    found: dict[int, float] = {}
+    for highest in 50, 100, 200, 400, 1000:  # the first that has the peak well inside it
+        step = max(1, highest // 100)
+        try:
+            wider = {n: mean(turn.chances(n)) for n in range(step, highest + 1, step)}
+        except Unsolvable:
+            if not found:
+                raise
+            break
+        best = peaks(found | wider)
+        if found and best[-1] == highest and best[0] <= max(found):  # it has levelled off
+            break
+        found = wider
+        if peaks(found)[-1] <= 0.7 * highest:
+            break
+    return found

@@ -33,17 +33,16 @@ def as_rows(standings: Iterable[Standing]) -> list[list[str]]:
     return rows
 
 
-def as_csv(standings: Iterable[Standing]) -> str:
+def as_csv(standings: Iterable[Standing], rules: str, target: int | None) -> str:
+    """Every row names the game, so that rows from several files can be put together."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(
-        ["rank", "strategy", "wins", "wins_going_first", "wins_going_second", "mistake", "hint"]
-    )
+    figures = "wins", "wins_going_first", "wins_going_second"
+    writer.writerow(["rank", "strategy", *figures, "mistake", "hint", "rules", "target"])
     for rank, each in ranked(standings):
         chances = [f"{n:.7f}" if rank else "" for n in (each.chance, each.starting, each.following)]
-        writer.writerow(
-            [rank, _as_text(each.name), *chances, _as_text(each.trouble), _as_text(each.hint)]
-        )
+        notes = map(_as_text, (each.trouble, each.hint, rules))
+        writer.writerow([rank, _as_text(each.name), *chances, *notes, target])
     return text.getvalue()
 
 

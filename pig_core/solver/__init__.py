@@ -1,4 +1,4 @@
-"""Perfect play for two, by value iteration on arrays. docs/computer.md has the method.
+"""Perfect play for two, by value iteration on arrays. docs/how-it-works.md has the method.
 
 Read it in this order: turn.py, grid.py, solver.py, and then drawing.py and many.py.
 """

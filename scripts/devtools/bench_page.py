@@ -150,6 +150,7 @@ def moves() -> Rows:
         visit(page, pages.deploy(build()) + "?seed=1")
         page.wait_for_selector("html[data-offline=ready]")
         page.fill("#prompt-target", "1000000")
+        page.press("#prompt-players summary", "Enter")
         for _ in range(4):
             page.press("#prompt-add-player", "Enter")
         page.click("#prompt-ok")
@@ -197,6 +198,7 @@ def worker() -> Rows:
             if not page.is_visible("#prompt"):
                 page.click(".btn-new")
             page.select_option("#prompt-variant", name)
+            page.press("#prompt-players summary", "Enter")
             page.select_option("#prompt-opponent", "perfect")
             if target:
                 page.fill("#prompt-target", str(target))

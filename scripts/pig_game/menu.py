@@ -14,21 +14,26 @@ import subprocess
 import sys
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, NotRequired, TypedDict
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, NotRequired, TypedDict
 
-from pig_game.project import CORE, HERE, ROOT, Problem, explained, text_of
+from pig_game.project import CORE, HERE, ROOT, WEB, Problem, explained, located, text_of
 
 if TYPE_CHECKING:  # the rules are imported only in the new process
     from pig_core.rules import Variant
 
+_ORIGINALS = "quick", "classic", "two_sixes", "moving_target", "two_dice"
+
 
 class Entry(TypedDict):
+    """In the site's language."""
+
     id: str
     title: str
     help: str
     target: NotRequired[int]  # left out if there is no winning score to ask for
-    ending: NotRequired[str]  # "last_turn", "equal_turns", "rounds" or "own"
-    rounds: NotRequired[int]
+    name: NotRequired[str]  # of a computer
+    group: NotRequired[str]  # of a rule set
 
 
 class Menu(TypedDict):
@@ -40,14 +45,15 @@ class Menu(TypedDict):
     hints: dict[str, str]  # a warning about each function that has one, by name
 
 
-def checked_menu(strategies: Collection[str] | None = None) -> Menu:
+def checked_menu(strategies: Collection[str] | None = None, language: object = None) -> Menu:
     """Raise a Problem that lists the mistakes in the rule sets, and in these strategies or all."""
     for file in CORE.glob("*.py"):
         text_of(file)  # Python's own words for this name no cure
     start = "import sys; sys.path[:0] = sys.argv[1:]; from pig_game.menu import report; report()"
-    command = [sys.executable, "-I", "-c", start, str(ROOT), str(HERE.parent)]
+    command = [sys.executable, "-I", "-c", start, str(ROOT), str(HERE.parent), str(WEB)]
     try:
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=60)
+        given = json.dumps(language or {}).encode()
+        done = subprocess.run(command, input=given, capture_output=True, timeout=60)
         answer = json.loads(done.stdout)
     except subprocess.TimeoutExpired:
         raise Problem("pig_core took a minute to load: is there a loop that never ends?") from None
@@ -73,9 +79,10 @@ def warn(menu: Menu) -> None:
 def report() -> None:
     gc.disable()  # the check keeps all it makes, and collecting doubles its time
     answer: Menu | str
+    language = json.load(sys.stdin)
     with contextlib.redirect_stdout(io.StringIO()):  # a rule may print
         try:
-            answer = _check_all()
+            answer = _check_all(language)
         except Problem as problem:
             answer = str(problem)
         except BaseException as error:
@@ -87,7 +94,7 @@ def _text(file: str) -> str:
     return Path(file).read_text("utf-8-sig", errors="replace") if Path(file).is_file() else ""
 
 
-def _check_all() -> Menu:
+def _check_all(language: dict[str, Any]) -> Menu:
     for library in "dataclasses", "random", "traceback":  # while theirs may be used
         importlib.import_module(library)
     # Cached bytecode is matched by size and whole second, so it could hide a quick edit.
@@ -97,8 +104,8 @@ def _check_all() -> Menu:
     from pig_core.check.checker import check
     from pig_core.check.clashes import clashes
     from pig_core.players import STRATEGIES
-    from pig_core.rules import help_of
     from pig_game.watchdog import watchdog
+    from pig_web.language import use
 
     functions: list[Callable[..., object]] = [
         *(function for variant in VARIANTS.values() for function in variant.functions),
@@ -117,33 +124,65 @@ def _check_all() -> Menu:
         raise Problem("\n\n".join(text for _, text in mistakes))
     if not VARIANTS:
         raise Problem("pig_core/variants.py has no rule set: it needs a function with @variant.")
+    offered = _offered(variants, list(VARIANTS))
     # Deleting the preselected rule set is no mistake: the first one takes its place.
     wanted = getattr(variants, "PRESELECTED", "")
     wanted = getattr(wanted, "__name__", wanted)
+    use(language)
     return {
-        "variants": [_entry(variant) for variant in VARIANTS.values()],
-        "strategies": [
-            {"id": name, "title": name.replace("_", " "), "help": help_of(player)}
-            for name, player in STRATEGIES.items()
-        ],
-        "preselected": wanted if wanted in VARIANTS else next(iter(VARIANTS)),
+        "variants": _rule_sets([VARIANTS[id] for id in offered], hasattr(variants, "OFFERED")),
+        "strategies": _players(),
+        "preselected": wanted if wanted in offered else offered[0],
         "faulty_strategies": dict(mistakes),
         "hints": {each.name: f"line {each.line}: {each.what}" for each in found if each.is_warning},
         "warnings": [each.worded(_text(each.file)) for each in found if each.is_warning],
     }
 
 
-def _entry(variant: "Variant") -> Entry:
-    from pig_core.endings import is_built_in, rounds_of
-    from pig_core.lookahead import has_target
-    from pig_core.rules import help_of
+def _offered(variants: ModuleType, ids: list[str]) -> list[str]:
+    given = getattr(variants, "OFFERED", ids)
+    listed = given if isinstance(given, list | tuple) else []
+    offered = [str(getattr(each, "__name__", each)) for each in listed]
+    unknown = [each for each in offered if each not in ids]
+    if offered and not unknown:
+        return list(dict.fromkeys(offered))
+    what = f"there is no rule set {unknown[0]!r}" if unknown else "OFFERED needs a list in [ ]"
+    line = text_of(CORE / "variants.py").rpartition("\nOFFERED")[0].count("\n") + 2
+    raise located(CORE / "variants.py", line, f"{what}. Choose from {', '.join(ids)}")
 
-    help = " ".join(filter(None, map(help_of, variant.functions)))
-    entry: Entry = {"id": variant.id, "title": variant.title, "help": help}
-    if has_target(variant):
-        entry["target"] = variant.target
-    if count := rounds_of(variant.ending):
-        entry["ending"], entry["rounds"] = "rounds", count
-    elif variant.ending:
-        entry["ending"] = variant.ending.__name__ if is_built_in(variant.ending) else "own"
-    return entry
+
+def _rule_sets(variants: "list[Variant]", are_in_order: bool) -> list[Entry]:
+    """Unless OFFERED has put them in order, the original game's come first, in a group."""
+    from pig_core.lookahead import has_target
+    from pig_web.language import tr
+    from pig_web.words import endings
+
+    entries = []
+    for variant in sorted(variants, key=lambda each: are_in_order or each.id not in _ORIGINALS):
+        entry: Entry = {"id": variant.id, "title": tr(variant.title), "help": endings.help(variant)}
+        if has_target(variant):
+            entry["target"] = variant.target
+        if not are_in_order:
+            entry["group"] = (
+                tr("The original game") if variant.id in _ORIGINALS else tr("House rules")
+            )
+        entries.append(entry)
+    return entries
+
+
+def _players() -> list[Entry]:
+    from pig_core.players import PERFECT, STRATEGIES
+    from pig_core.rules import help_of
+    from pig_web.language import tr
+    from pig_web.words.common import computers_name
+
+    helps = {id: tr(help_of(player)) for id, player in STRATEGIES.items()}
+    helps[PERFECT] = tr(
+        "Always makes the best move. With more than two players, or in a game too large to solve,"
+        " it only approximates that, and is called “strongest”."
+    )
+    entries: list[Entry] = []
+    for id, help in helps.items():
+        name, level = computers_name(id), tr(id).replace("_", " ")
+        entries.append({"id": id, "name": name, "title": f"{name} ({level})", "help": help})
+    return entries

@@ -1,4 +1,4 @@
-"""Fetch numpy with pip, into the cache."""
+"""Fetch numpy and Babel with pip, into the cache."""
 
 import importlib.util
 import re
@@ -15,11 +15,16 @@ _FOR_THE_PAGE = (
 _PLATFORM = "--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32"
 
 
-def require_numpy() -> None:
-    """An installed command has it already. A clone gets it without touching this Python."""
-    if not importlib.util.find_spec("numpy"):
-        name = f"numpy-{digest(sys.version.encode(), sys.executable.encode())}"
-        sys.path.append(str(cached(name, lambda to: _pip("install", "--target", to, "numpy>=2"))))
+def require(package: str, version: str) -> None:
+    """If this Python lacks it, it gets it without being touched."""
+    if not importlib.util.find_spec(package):
+        name = (
+            f"{package}-{digest(sys.version.encode(), sys.executable.encode(), version.encode())}"
+        )
+        folder = cached(
+            name, lambda to: _pip(package, "install", "--target", to, package + version)
+        )
+        sys.path.append(str(folder))
 
 
 def numpy_for_the_page() -> Path:
@@ -27,13 +32,13 @@ def numpy_for_the_page() -> Path:
 
     def download(folder: Path) -> None:
         (folder / "wanted.txt").write_text(_FOR_THE_PAGE)
-        _pip("download", *_PLATFORM, "--dest", folder, "--requirement", folder / "wanted.txt")
+        _pip("numpy", "download", *_PLATFORM, "--dest", folder, "-r", folder / "wanted.txt")
 
     return next(cached(f"wheel-{digest(_FOR_THE_PAGE.encode())}", download).glob("*.whl"))
 
 
-def _pip(*arguments: object) -> None:
-    announce("Fetching numpy with pip (first time only)...")
+def _pip(package: str, *arguments: object) -> None:
+    announce(f"Fetching {package} with pip (first time only)...")
     options = "--no-deps", "--only-binary=:all:", "--retries=1"
     command = [sys.executable, "-m", "pip", *map(str, arguments), *options]
     done = subprocess.run(command, capture_output=True, errors="replace")
@@ -41,4 +46,4 @@ def _pip(*arguments: object) -> None:
         raise Problem("This Python has no pip. On Debian or Ubuntu, install python3-pip.")
     if done.returncode:
         cause = (re.findall(r"ERROR: (.*)", done.stderr) or ["no reason given"])[-1]
-        raise Problem(f"pip could not fetch numpy ({cause}). Check the network and try again.")
+        raise Problem(f"pip could not fetch {package} ({cause}). Check the network and try again.")

@@ -16,7 +16,7 @@ from pig_core.odds.solution import Solution
 from pig_core.odds.table import Table, table_name
 from pig_core.players import PERFECT, STRATEGIES
 from pig_game.menu import Menu
-from pig_game.pip import require_numpy
+from pig_game.pip import require
 from pig_game.project import Files, Problem, cache_folder, core_version, explained
 from pig_game.watchdog import watchdog
 
@@ -24,10 +24,10 @@ if TYPE_CHECKING:
     from pig_core.solver.solver import Solver
 
 
-def published_tables() -> Files:
+def published_tables(ids: list[str]) -> Files:
     """By name, for each rule set at its own target."""
     tables: Files = {}
-    for variant in VARIANTS.values():
+    for variant in (VARIANTS[id] for id in ids):
         try:
             solution = _solution(init(variant), IN_PAGE, use_cache=True)
             tables[table_name(variant.id, variant.target)] = solution.table.packed
@@ -81,7 +81,9 @@ def print_ranking(names: list[str], menu: Menu, name: str, target: str | None, f
         raise Problem(f"{name} can't be solved exactly: {why}.") from None
     if form == "csv":
         # Excel needs the mark that utf-8-sig puts first. Plain ASCII goes without, for scripts.
-        text = as_csv(standings)
+        text = as_csv(
+            standings, game.variant.title, game.target if has_target(game.variant) else None
+        )
         sys.stdout.buffer.write(text.encode("ascii" if text.isascii() else "utf-8-sig"))
     elif form == "json":
         rows = [{"rank": rank, **each._asdict()} for rank, each in ranked(standings)]
@@ -148,7 +150,7 @@ def _title(game: Game) -> str:
 @contextlib.contextmanager
 def _solving(game: Game, limits: Limits) -> Iterator["Solver"]:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on arrays this small, more only wait
-    require_numpy()
+    require("numpy", ">=2")
     from pig_core.solver.solver import Solver
 
     try:

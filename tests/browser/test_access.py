@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from layout import CLIPPED, MISFITS, SCREENS, SMALL_TEXT
+from layout import CLIPPED, COVERED, MISFITS, SCREENS, SMALL_TEXT
 from seat import violations
 from stand_ins import seed_for
 
@@ -43,7 +43,7 @@ def test_axe_finds_nothing(new_seat, url, scheme, size):
 
 def test_everything_fits_every_screen(new_seat, url):
     seat = new_seat(reduced_motion="reduce").open(f"{url}?seed=3")
-    parts = "header button, main button, .dice, .name, .score, .current, #status, .goal > *"
+    parts = "header button, main button, .dice, .name, .score, .active .current, #status, .goal > *"
 
     def misfits(selector):
         found = []
@@ -68,7 +68,7 @@ def test_everything_fits_every_screen(new_seat, url):
         seat.add_players(more).start(variant="classic").play("rhrhr")
         assert misfits(parts) == []
     seat.start(2).play("rh" * 6)
-    assert misfits(f"{parts}, #winner") == []
+    assert misfits(parts) == []
     assert seat.page.locator(".table").bounding_box()["width"] > 1700
 
 
@@ -92,6 +92,39 @@ def test_large_text_and_large_numbers_stay_readable(new_seat, url):
             assert clipped("body") == []
         assert seat.table["winner"] == [0]
         seat.page.keyboard.press("n")
+
+
+@pytest.mark.parametrize("seats", [2, 3, 6])
+def test_no_text_is_cut_or_covered(new_seat, url, seats):
+    players = ["human", "human", "perfect", "steady", "human", "easy"][:seats]
+    seat = new_seat(reduced_motion="reduce")
+    seat.open(f"{url}?seed={seed_for(6, 1)}&seats={','.join(players)}")
+
+    def faults(root):
+        found = []
+        for width, height in (320, 568), (360, 640), (568, 320), (1024, 768):
+            seat.page.set_viewport_size({"width": width, "height": height})
+            for size in "100%", "200%":
+                seat.page.evaluate("(n) => (document.documentElement.style.fontSize = n)", size)
+                if width > 1000:  # there the moves stay in view, and the rest scrolls under them
+                    seat.page.evaluate("scrollTo(0, 9999)")
+                found += [(width, size, fault) for fault in seat.page.evaluate(COVERED, root)]
+        return found
+
+    assert faults("#prompt") == []
+    save = seat.start(30, names=["W" * 20, "Maximilian Mmmmmmmmm"]).save
+    moves = ["1"] * seats + ["6"] * 4
+    now = save["now"] | {"turn_total": 24, "dice": [6], "rolls": 4, "round": 2}
+    seat.store(json.dumps(save | {"moves": " ".join(moves), "now": now, "wins": [12] * seats}))
+    assert seat.reload().text("#last-turn-1") == "Lost the turn (rolled 1)"
+    assert faults("body") == []
+    assert seat.play("rh")["winner"] == [0]
+    seat.settle()
+    assert faults("body") == []
+    seat.page.click(".btn-review")
+    seat.page.wait_for_selector("#review-body")
+    seat.page.evaluate("review.querySelectorAll('details').forEach((each) => (each.open = true))")
+    assert faults("#review-body") == []
 
 
 def test_play_is_in_reach_with_a_keyboard_up(new_seat, url):

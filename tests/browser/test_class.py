@@ -17,26 +17,56 @@ def test_pins_that_a_clicker_runs_the_old_class_game_offline_from_its_link(
         seat.page.click("#rules-class a")
     press = seat.wait().page.keyboard.press
     press("PageDown")
-    while not seat.table["current"][0].strip("0") or len(seat.table["scores"]) > 1:
+    seat.page.wait_for_selector("body.class-game")
+    while seat.table["current"] == ["0"]:
         seat.settle().page.keyboard.press("PageDown")
     assert seat.text("#pots li:last-child") == seat.text("#current-0")
     assert min(die.bounding_box()["width"] for die in seat.page.locator(".dice").all()) >= 140
     assert violations(seat) == []
     for width, height in SCREENS:
         seat.page.set_viewport_size({"width": width, "height": height})
-        parts = "main button, .current, .score, #pots, #card-frame, #status, .tray"
+        parts = "main button, .current, #pots, #card-frame, #status, .tray"
         assert seat.page.evaluate(MISFITS, parts) + seat.page.evaluate(SMALL_TEXT) == [], width
-    while not seat.table["winner"]:
-        seat.settle().page.keyboard.press("PageUp")
-    assert seat.page.locator("#card tr").count() == 6
-    assert seat.text("#winner") == f"Total, standing to the end: {seat.text('#score-0')}"
+    pot = seat.text("#current-0")
     for _ in range(2):
-        seat.settle().page.keyboard.press("PageDown")
-    assert (seat.text("#round"), seat.table["winner"]) == ("1", [])
+        seat.settle().page.keyboard.press("PageUp")
+    seat.page.click(".btn-back")
+    assert seat.text("#current-0") == pot
+    seat.open(seat.page.url.split("?")[0] + "?variant=skunk&seats=human")
+    assert (seat.asking, seat.text("#current-0")) == (False, pot)
+    while not seat.page.is_visible("#result"):
+        seat.play("rh")
+    assert seat.page.locator("#card tr").count() == 6
+    assert ("Add up your scores!" in seat.status, seat.page.locator(".effects i").count()) == (
+        True,
+        0,
+    )
+    seat.settle()
+    for _ in range(2):
+        press("PageDown")
+    assert (seat.text("#round"), seat.page.is_visible("#result")) == ("1", False)
+
+
+def test_the_final_card_shows_all_of_ten_rounds(new_seat, pages, fork):
+    fork.edit('"Two Rounds", ending=rounds(2)', '"Ten", dice=2, ending=rounds(10)')
+    seat = new_seat().open(f"{pages.deploy(fork.build())}?variant=two_rounds&seats=human&seed=1")
+    seat.start().play("rrrh" * 10)
+    seat.page.wait_for_selector("#result")
+    for width, height in (1024, 768), (1280, 720), (1920, 1080), (390, 844):
+        seat.page.set_viewport_size({"width": width, "height": height})
+        card, frame = (seat.page.locator(part).bounding_box() for part in ("#card", "#card-frame"))
+        assert card["height"] <= frame["height"], width
+
+
+def test_rounds_played_alone_end_with_no_crown_or_confetti(seat, url):
+    seat.open(url).show_players().page.click("#prompt-remove-1")
+    table = seat.start(variant="two_rounds").play("hh")
+    assert ("Total: 0" in seat.status, table["winner"]) == (True, [])
+    assert (seat.text("#name-0"), seat.page.locator(".effects i").count()) == ("Player 1", 0)
 
 
 def test_a_seat_is_removed_in_the_prompt_and_can_come_back(seat, url):
-    seat.open(url).page.click("#prompt-remove-1")
+    seat.open(url).show_players().page.click("#prompt-remove-1")
     assert seat.start().play("h")["scores"] == ["0"]
     seat.reload().page.click(".btn-new")
     assert seat.add_players(2).start().play("h")["active"] == [1]
@@ -56,6 +86,9 @@ def test_the_odds_are_fetched_when_opened_and_fit_any_screen(new_seat, url, page
     seat.page.click("#odds-play-1000")
     seat.expect("#odds", "1,000 real turns")
     seat.page.click("#odds summary")
+    assert "highest at" not in seat.page.inner_text("#odds")
+    seat.page.click("#odds-best > summary")
+    assert "highest at 20 and 21" in seat.page.inner_text("#odds")
     assert (seat.page.locator("#odds-chances b").count(), violations(seat)) == (7, [])
     for width, height in SCREENS:
         seat.page.set_viewport_size({"width": width, "height": height})

@@ -19,7 +19,7 @@ def test_the_computer_plays_from_the_published_table_and_waits_for_a_dialog(seat
     seat.page.wait_for_timeout(LONGER_THAN_A_MOVE)
     assert seat.save["moves"] == "h"
     seat.page.keyboard.press("Escape")
-    seat.expect("#status", "Computer banked 21")
+    seat.expect("#status", "Duchess banked 21")
     assert seat.text("#level-1") == "perfect"
     assert (seat.page.evaluate(SOLVED), seat.page.workers) == (0, [])
 
@@ -74,7 +74,7 @@ def test_a_worker_that_dies_in_silence_is_reported_and_the_computer_plays_on(new
     seat.page.wait_for_function("/solving [1-9]/.test(window['level-1'].textContent)")
     seat.page.evaluate("worker.terminate()")
     seat.expect("#notice", "The solver stopped")
-    seat.expect("#status", "Computer banked 21")
+    seat.expect("#status", "Duchess banked 21")
     assert (seat.text("#level-1"), seat.save["approximate"]) == ("approximate", True)
 
 
@@ -108,10 +108,11 @@ def test_the_review(seat, url):
     seat.page.wait_for_selector("#review-body")
     first = solve("quick", 10).first_player_wins
     assert f"Bo’s chance to win began at {1 - first:.1%}" in seat.text("#chart-summary")
+    assert seat.text("#verdict") == seat.text("#review-verdict") != ""
     assert len(seat.page.get_attribute("#chart-line", "points").split()) == 7
     assert seat.text("#review-slips li").startswith(
-        "<i>Al rolled with 11 this turn, at 0 against 0."
-        f" Holding was better: 100.0% to win, not {1 - first / 6:.1%}. Holding wins the game."
+        f"Rolling on 11 at 0 against 0: cost {first / 6:.1%}"
+        f"Holding was better: 100.0% to win, not {1 - first / 6:.1%}. Holding wins the game."
     )
     assert f"Own mistakes−{first / 6:.1%}0.0%" in seat.text("#review-causes")
     assert f"Luck of the dice−{first * 5 / 6:.1%}" in seat.text("#review-causes")

@@ -120,5 +120,5 @@ def test_an_endless_rule_is_stopped_in_the_page_and_its_game_resumes(seat, pages
     seat.open(f"{pages.deploy(edited_site)}?seed={seed_for(1)}")
     seat.start(200, "stuck", opponent="perfect").expect("#notice", "in stuck: it takes too long")
     assert (seat.play("r")["dice"], seat.text(".dice")) == ([1], "<b>1")
-    seat.expect("#status", "Computer rolled")
+    seat.expect("#status", "Duchess rolled")
     assert (seat.reload().asking, seat.text("#variant-title")) == (False, "Stuck")

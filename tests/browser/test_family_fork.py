@@ -20,10 +20,10 @@ _PIXELS = """async (png) => {
   canvas.drawImage(image, 0, 0);
   return [1, image.width / 2].map((at) => [...canvas.getImageData(at, at, 1, 1).data]);
 }"""
-# Every colour in use that is more red than anything else.
+# Every colour in use that is more red than anything else, apart from the computers' snouts.
 _REDS = """() => {
   const canvas = new OffscreenCanvas(1, 1).getContext("2d", {willReadFrequently: true}), reds = [];
-  for (const element of document.querySelectorAll("*"))
+  for (const element of document.querySelectorAll(":not(#face *)"))
     for (const part of [null, "::before", "::after"]) {
       const style = getComputedStyle(element, part);
       for (const name of ["color", "background", "border", "boxShadow", "fill", "stroke"])
@@ -45,7 +45,6 @@ def family(tmp_path_factory):
     fork.edit('== "emscripten"', '== "nowhere"')  # Fragile is meant to fail in the page
     (rules,) = [block for block in code_blocks("docs/fork.md") if "def family" in block]
     fork.append(textwrap.dedent(rules))
-    fork.edit('PRESELECTED = "quick"', 'PRESELECTED = "family"')
     (fork.folder / "web/art/icon.svg").write_text(ICON)
     fork.edit("--red: #eb4d4d", "--red: #2f7fd0", "web/style/colours.css")
     fork.edit("--page: #fbeee6", "--page: #e0f0ff", "web/style/colours.css")
@@ -53,7 +52,7 @@ def family(tmp_path_factory):
     buttons = r'<button class="btn-(workshop|coach|sound|share)".*?</button>'
     page.write_text(re.sub(buttons, "", page.read_text("utf-8")), "utf-8")
     translate(fork)
-    fork.edit(f"<span>{foreign('Pig')}</span>", "<span>Frog &amp; Co</span>", "web/index.html")
+    fork.edit("<span>Pig</span>", "<span>Frog &amp; Co</span>", "web/index.html")
     return fork
 
 
@@ -76,10 +75,17 @@ def test_nothing_is_left_of_our_name_face_or_workshop(seat, pages, family_site):
     for icon in manifest["icons"]:
         png = base64.b64encode(family_site[icon["src"]]).decode()
         assert seat.page.evaluate(_PIXELS, png) == [[0xE0, 0xF0, 0xFF, 255], [0, 255, 0, 255]]
-    assert seat.start().play("rr")["dice"] == [1]
+    assert seat.page.locator("#prompt-variant option").all_text_contents() == [
+        "Family Pig",
+        "Classic",
+    ]
+    seat.start()
     for scheme in "light", "dark":
         seat.page.emulate_media(color_scheme=scheme)
-        assert seat.page.evaluate(_REDS) == []
+        assert seat.page.evaluate(_REDS) == ["current boxShadow"]  # it glows with danger
+    assert seat.play("rr")["dice"] == [1]
+    seat.finish_animations()
+    assert any(red.startswith("dice") for red in seat.page.evaluate(_REDS))  # a bust is no prize
 
 
 def test_the_familys_game_is_played_through_a_reload(seat, pages, family_site):
@@ -89,4 +95,5 @@ def test_the_familys_game_is_played_through_a_reload(seat, pages, family_site):
     assert foreign("last turn: 15 to beat") in seat.reload().text("#last-turn")
     assert seat.play("rrr")["current"] == ["0", "15"]
     assert (seat.text("#stake"), seat.play("h")["scores"]) == (foreign("bank 15"), ["0", "15"])
+    assert seat.text("#status mark") == "Bump!"
     assert (seat.play("h")["winner"], seat.text("#notice")) == ([1], "")

@@ -93,7 +93,7 @@ def test_must_roll_disables_hold(seat, url):
 def test_keys(seat, url):
     seat.open(f"{url}?seed={seed_for(6, 5)}")
     keyboard = seat.page.keyboard
-    seat.page.focus("#prompt-name-0")
+    seat.show_players().page.focus("#prompt-name-0")
     keyboard.type("rhn")
     seat.start(variant="mover")
     assert seat.text("#name-0") == "rhn"

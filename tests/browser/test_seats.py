@@ -14,14 +14,14 @@ def test_seats_are_added_and_removed_in_the_prompt(seat, url):
     assert "perfect" not in seat.page.inner_text("#prompt")
     table = seat.start().play("rhrhr")
     assert (table["scores"], table["active"]) == (["5", "4", "0", "0", "0"], [2])
-    assert (seat.text("#name-3"), seat.text("#name-4")) == ("Eve", "Computer")
+    assert (seat.text("#name-3"), seat.text("#name-4")) == ("Eve", "Duchess")
     assert seat.reload().table == table
 
 
 def test_a_rematch_takes_one_key_and_the_tally_survives_a_reload(seat, url):
     seat.open(f"{url}?seed={seed_for(6)}").start(5, names=["Ann"]).play("rh")
     assert seat.page.locator(".effects i").count() > 0
-    assert (seat.reload().text("#winner"), seat.asking) == ("Ann wins!", False)
+    assert (seat.reload().status, seat.asking) == ("Welcome back. Ann wins, 6 to 0!", False)
     seat.page.keyboard.press("Enter")
     assert (seat.table["active"], seat.text("#wins-0"), seat.text("#wins-1")) == ([1], "1", "0")
     assert seat.page.locator(".btn-roll:focus").count() == 1
@@ -108,22 +108,66 @@ def test_a_challenge_shows_before_python_has_loaded_even_over_a_game(new_seat, u
     seat.play("rh")
     seat.page.add_init_script("WebAssembly.instantiateStreaming = () => new Promise(() => {})")
     seat.page.goto(f"{url}?variant=wild&target=9&seats=easy,human,human&first=1&seed=4&beat=12,5,2")
-    seat.expect("#prompt[open]", "the result to beat is 12 against 5, in 2 rounds")
+    seat.expect("#prompt[open]", "12 against 5")
+    assert seat.page.locator("#prompt :is(input, select, .primary):visible").count() == 1
     form = seat.page.evaluate("pig.readPrompt()")
     assert [player for _, player in form["seats"]] == ["easy", "human", "human"]
 
 
-def test_someone_alone_is_two_taps_from_a_game_and_is_then_offered_the_next_computer(seat, url):
+def test_someone_alone_is_one_tap_from_a_game_and_is_then_offered_the_next_computer(seat, url):
     seat.open(f"{url}?seed={seed_for(6)}").page.click("#prompt-computer")
-    assert seat.page.input_value("#prompt-target") == "100"
-    seat.page.click("#prompt-ok")
+    assert (seat.text("#name-0"), seat.text("#name-1")) == ("You", "Pip")
     assert (seat.table["target"], seat.text("#level-1")) == ("100", "easy")
     seat.start(5).play("rh")
     assert not seat.page.is_visible(".btn-roll")
-    seat.page.click(".btn-next")
+    seat.page.click(".btn-next.primary")
     assert seat.text("#level-1") == "steady"
     seat.page.click(".btn-new")
-    assert "Against easy: won 1, lost 0" in seat.page.inner_text("#prompt")
+    assert seat.page.inner_text("#prompt-players") == "You and Barley (steady)"
+    assert "Against easy: won 1, lost 0" in seat.show_players().page.inner_text("#prompt")
+
+
+def test_only_a_target_that_was_typed_follows_to_another_rule_set(seat, url):
+    page = seat.open(f"{url}?variant=wild&target=9").page
+    page.select_option("#prompt-variant", "classic")
+    assert page.input_value("#prompt-target") == ""
+    page.fill("#prompt-target", "44")
+    page.select_option("#prompt-variant", "wild")
+    assert page.input_value("#prompt-target") == "44"
+
+
+def test_todays_game_goes_by_the_local_date_and_is_started_before_python_and_offline(
+    new_seat, url, pages
+):
+    seeds = []
+    for zone, hour in ("Pacific/Auckland", "2027-03-01T12"), ("America/Lima", "2027-03-03T03"):
+        seat = new_seat(timezone_id=zone)
+        now = f"const shift = Date.parse('{hour}:00Z') - Date.now(), now = Date.now;"
+        seat.page.add_init_script(now + "Date.now = () => now() + shift")
+        seat.page.goto(f"{url}?daily")
+        seat.page.click("#prompt-daily")
+        assert seat.wait().text("#last-turn") == "Daily game, 2027-03-02"
+        seeds.append(seat.save["seed"])
+    assert seeds[0] == seeds[1]
+    seat.wait_offline()
+    pages.stop()
+    seat.reload().expect("#level-1", "perfect")
+    assert (seat.page.url, seat.page.workers) == (url, [])
+
+
+def test_a_tap_on_the_dice_rolls_and_one_on_a_name_changes_the_players(new_seat, url):
+    seat = new_seat(viewport={"width": 360, "height": 640}, has_touch=True)
+    page = seat.open(f"{url}?seed={seed_for(5, 4, 6, 6)}").start().page
+    for dice in ".mascot", ".dice":
+        seat.settle().page.tap(dice)
+    seat.play("h")
+    seat.settle().page.tap("#name-0")
+    page.fill("#players input >> nth=0", "Ann")
+    page.select_option("#players select >> nth=1", "easy")
+    assert violations(seat) == []
+    page.tap("#players-done")
+    seat.expect("#status", "Pip banked 12. Ann’s turn.")
+    assert seat.reload().table["scores"] == ["9", "12"]
 
 
 def test_back_closes_a_sheet_before_it_leaves_and_brings_no_link_back(new_seat, url):

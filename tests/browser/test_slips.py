@@ -66,6 +66,7 @@ def test_a_key_kept_down_is_one_press(seat, url):
     seat.open(f"{url}?seed={seed_for(5)}").start().settle()
     for _ in range(20):
         seat.page.keyboard.down("Enter")
+    seat.page.keyboard.up("Enter")
     assert seat.save["moves"] == "5"
 
 
@@ -73,7 +74,7 @@ def test_cancelled_edits_are_gone_when_the_prompt_opens_again(seat, url):
     seat.open(url).start(variant="wild", names=["Ann"]).page.click(".btn-new")
     before = seat.page.evaluate("pig.readPrompt()")
     seat.page.select_option("#prompt-variant", "mover")
-    seat.page.fill("#prompt-name-0", "Cy")
+    seat.show_players().page.fill("#prompt-name-0", "Cy")
     seat.page.click("#prompt-add-player")
     for key in "Escape", "n":
         seat.page.keyboard.press(key)
@@ -115,7 +116,7 @@ def test_a_key_meant_for_something_else_leaves_a_computers_win_on_the_table(seat
     seat.open(f"{url}?seed={seed_for(6)}").start(5, "mover", opponent="easy").play("h")
     if key == "Enter":
         seat.page.focus(".final-score")
-    seat.expect("#winner", "Computer wins")
+    seat.expect("#status", "Pip wins")
     for _ in range(2):
         seat.page.keyboard.press(key)
         seat.page.wait_for_timeout(1100)

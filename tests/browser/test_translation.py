@@ -2,7 +2,7 @@
 
 import re
 
-from layout import CLIPPED, MISFITS, SCREENS
+from layout import CLIPPED, COVERED, MISFITS, SCREENS
 from stand_ins import seed_for
 from translation import foreign, translate
 
@@ -26,11 +26,10 @@ def test_no_english_is_left_and_longer_words_fit(new_seat, pages, fork):
     (fork.folder / "pig_core/strategies.py").write_text("")
     seat = new_seat(reduced_motion="reduce", locale="el", permissions=["clipboard-write"])
     seat.open(f"{pages.deploy(fork.build())}?seed={seed_for(6, 4, 5, 1, 6, 6)}").wait_offline()
-    seat.page.evaluate("document.documentElement.lang = 'el'")
 
     def check(root="body", parts="header button, main button, .dice, .name, #status, .goal > *"):
         text = seat.page.evaluate(_READ)
-        assert re.findall(r"[A-Za-z]{2,}", re.sub(r"Space|Page (Down|Up)", "", text)) == []
+        assert re.findall(r"[A-Za-z]{2,}", text.replace("Pig", "")) == []
         for width, height in SCREENS:
             seat.page.set_viewport_size({"width": width, "height": height})
             assert seat.page.evaluate(CLIPPED, root) == [], width
@@ -64,3 +63,19 @@ def test_no_english_is_left_and_longer_words_fit(new_seat, pages, fork):
     check(parts="")
     seat.page.click(".btn-new")
     check("#prompt", parts="")
+
+
+def test_spanish_fits_a_small_phone_with_the_icon_in_view(new_seat, pages, fork):
+    fork.edit('lang="en"', 'lang="es"', "web/index.html")
+    seat = new_seat(viewport={"width": 320, "height": 568}, reduced_motion="reduce")
+    seat.open(f"{pages.deploy(fork.build())}?seed={seed_for(5)}").page.click("#prompt-computer")
+    seat.page.click(".btn-coach")
+    seat.play("r")
+    seat.expect("#coach", "de ganar")
+    assert re.search(r"\d,\d\s%", seat.text("#coach"))
+    assert seat.status == "Sacaste un 5. En juego: 5."
+    header, logo, icon = (
+        seat.page.locator(part).bounding_box() for part in ("header", "h1 img", ".btn-hold svg")
+    )
+    assert (header["height"] < 50, logo["width"] >= 30, icon["width"] >= 18) == (True, True, True)
+    assert seat.page.evaluate(COVERED, "body") == []

@@ -54,6 +54,19 @@ def test_a_rule_is_changed_seen_and_played_offline_on_a_phone(new_seat, url, pag
     assert seat.page.locator("i:not(:empty)").count() == 0
 
 
+def test_the_link_to_a_result_escapes_a_rule_sets_accents(new_seat, url):
+    seat = opened(new_seat(**CLIPBOARD).open(f"{url}?seed={seed_for(5)}").start())
+    write(seat, RULE.replace("quick", "dragón").replace("20", "7"))
+    seat.expect("#workshop-result", "turns on average")
+    seat.page.click("#workshop-play")
+    seat.expect("#level-1", "perfect")
+    assert seat.play("rh")["winner"] == [0]
+    seat.page.click(".btn-share")
+    seat.expect("#status", "Copied")
+    link = seat.page.evaluate("navigator.clipboard.readText()").split()[-1]
+    assert link.startswith(f"{url}?variant=drag%C3%B3n~")
+
+
 def test_changing_a_number_changes_the_figures(seat, url):
     opened(seat.open(url).start(variant="classic")).expect("#workshop-result", "53.06%")
     text = seat.page.inner_text(EDITOR)
@@ -69,6 +82,7 @@ def test_typing_indents_completes_marks_the_mistake_and_tab_can_leave(seat, url)
     keyboard.type("\n == 1:\nreturn BUST\nreturn add(2)", delay=30)
     seat.expect("#workshop-result", "Line 4, in mine: roll.faces is a tuple")
     assert seat.text(".cm-mistake") == "    if roll.faces == 1:"
+    assert seat.text(".cm-line >> nth=-1") == "    return add(2)"
     for key in "Escape", "Tab":
         keyboard.press(key)
     assert seat.page.locator("#workshop-outdent:focus").count() == 1
@@ -149,10 +163,39 @@ def test_strategies_are_ranked_saved_and_copied_into_a_fork(new_seat, url, fork)
     seat.page.click("#workshop-export")
     seat.expect("#workshop-note", "Copied")
     fork.append(seat.page.evaluate("navigator.clipboard.readText()"))
-    done = fork.run("duel", "my_steady", "easy", "perfect", "--variant", "my_quick", "--csv")
+    (name,) = re.findall(r"my_steady\w+", fork.variants.read_text("utf-8"))
+    done = fork.run("duel", name, "easy", "perfect", "--variant", "i_mine_i", "--csv")
     assert f"{done.stdout.splitlines()[2].split(',')[2]}" in download.value.path().read_text(
         "utf-8-sig"
     ), done.stderr
+
+
+def test_a_class_is_opened_searched_projected_printed_and_downloaded(new_seat, url):
+    seat = new_seat(viewport={"width": 1280, "height": 720})
+    page = seat.open(f"{url}?variant=wild#workshop").page
+    pupil = "@strategy\ndef pupil_{0}(position):\n    return position.turn_total < {0}"
+    texts = [pupil.format(number) for number in range(1, 30)] + [pupil.format("last")]
+    files = [{"name": "a.py", "mimeType": "", "buffer": t.encode("utf-8-sig")} for t in texts]
+    page.set_input_files("#workshop-open", files)
+    seat.expect("#workshop-result", "turns on average", seconds=90)
+    assert "pupil_last" not in seat.text(EDITOR)
+    page.click("#workshop-ranking [data-line]")
+    seat.expect(".cm-mistake", "< last")
+    page.focus("#workshop-csv")
+    page.keyboard.press("ControlOrMeta+f")
+    page.keyboard.type("pupil_2(\n", delay=20)
+    seat.expect(".cm-searchMatch-selected", "pupil_2")
+    page.click("#workshop-project")
+    rows = [row.bounding_box() for row in page.locator("#workshop-ranking tr:visible").all()]
+    assert [25 < row["height"] <= 720 - row["y"] for row in rows] == [True] * 30
+    page.emulate_media(media="print")
+    printed = page.inner_text("#workshop")
+    assert [printed.count(f"pupil_{number}") >= 2 for number in (1, 29, "last")] == [True] * 3
+    page.emulate_media(media="screen")
+    page.click("#workshop-project")
+    with page.expect_download() as download:
+        page.click("#workshop-download")
+    assert download.value.path().read_text("utf-8") == "\n\n".join(f"# a.py\n{t}" for t in texts)
 
 
 def test_the_editor_the_mistake_and_play_stay_usable_above_a_keyboard(new_seat, url):
@@ -188,7 +231,7 @@ def test_a_links_text_takes_no_change_until_it_is_accepted_and_a_reload_shows_an
     seat.page.click("#workshop-indent")
     assert [key for key in seat.stored if "draft" in key] == []
     seat.page.click("#workshop-accept")
-    write(seat, RULE + "# mine").page.wait_for_url("**/#workshop")
+    write(seat, RULE + "# mine").page.wait_for_url("**/#workshop=mine")
     seat.reload().expect(EDITOR, "# mine")
     seat.page.click("#workshop-new")
     assert seat.text(EDITOR) == ""

@@ -11,7 +11,7 @@ from forks import ROOT, code_blocks
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/computer.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/making-rules.md"])
 def test_sessions_at_the_prompt(fork, page):
     (session,) = code_blocks(page, "pycon")
     (fork.folder / "session.txt").write_text(session, "utf-8")
@@ -26,21 +26,19 @@ def test_docstrings(fork, module):
 
 
 def test_the_guides_rule_sets_and_strategy_reach_the_prompt_and_the_commands(fork):
-    for rule in code_blocks("docs/fork.md"):
-        fork.append(textwrap.dedent(rule))
-    fork.edit('PRESELECTED = "quick"', 'PRESELECTED = "greedy"')
-    fork.append(*code_blocks("docs/computer.md"), "pig_core/strategies.py")
+    rule, strategy = code_blocks("docs/making-rules.md")
+    fork.append(rule)
+    fork.append(strategy + '\nNAMES["chaser"] = "Gran"\n', "pig_core/strategies.py")
     page = fork.build()["index.html"].decode()
-    for option in " selected>Greedy Pig<", ">Family Pig<", ">Climber<", ">Computer: chaser<":
-        assert option in page
-    done = fork.run("duel", "perfect", "chaser", "--variant", "greedy", "--json")
+    assert ">Climber<" in page and ">Gran (chaser)<" in page
+    done = fork.run("duel", "perfect", "chaser", "--variant", "climber", "--json")
     rates = json.loads(done.stdout)
     assert rates["a_wins_going_first"] + rates["a_wins_going_second"] > 1
 
 
 def test_the_guides_mistake_is_worded_as_shown(fork):
     fork.append(textwrap.dedent(code_blocks("docs/fork.md")[0]))
-    fork.edit("add(points, must_roll=roll.turn_total + points < 15)", "points")
+    fork.edit("add(points, must_roll=roll.score == 0 and roll.turn_total + points < 15)", "points")
     shown = textwrap.dedent(code_blocks("docs/fork.md", "text")[0]).strip()
     said = fork.run("build", "--out", "site").stderr.strip()
     assert re.sub(r"line \d+", "", said) == re.sub(r"line \d+", "", shown)
@@ -48,7 +46,7 @@ def test_the_guides_mistake_is_worded_as_shown(fork):
 
 def test_the_commands_print_what_is_shown(fork):
     fork.edit('"Classic"', '"Classic Pig"')
-    (session,) = code_blocks("docs/computer.md", "console")
+    (session,) = code_blocks("docs/making-rules.md", "console")
     for example in session.split("$ pig-game ")[1:]:
         command, _, output = example.partition("\n")
         assert fork.run(*command.split()).stdout == output
@@ -56,9 +54,12 @@ def test_the_commands_print_what_is_shown(fork):
 
 def test_links_lead_somewhere():
     links = [
-        page.parent / target
-        for page in PAGES
-        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+        (page.parent / (file or page.name), heading)
+        for page in [*PAGES, ROOT / "CHANGELOG.md"]
+        for file, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8"))
     ]
     assert links
-    assert [link for link in links if not link.exists()] == []
+    for file, heading in links:
+        assert file.exists()
+        if heading:
+            assert f"# {heading.replace('-', ' ')}\n" in file.read_text("utf-8").lower(), file

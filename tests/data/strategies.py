@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from pig_core import Position, strategy  # noqa: F401
 
+NAMES = {"easy": "Pip", "steady": "Barley", "perfect": "Duchess"}  # any other is "Computer"
+
 
 @strategy
 def easy(position):

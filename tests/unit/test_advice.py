@@ -33,19 +33,19 @@ def test_obeying_the_coach_in_a_long_game_is_never_blamed():
         wins = tab.game.scores[tab.game.player] + tab.game.turn_total >= 130
         tab.play("h" if wins or tab.advice.better == "hold" else "r")
     tab.open_review()
-    assert [choices.sentences for choices in tab.review.choices] == [[], []]
+    assert [choices.lines for choices in tab.review.choices] == [[], []]
 
 
-def test_the_review_lists_each_of_a_persons_costly_choices_and_folds_repeats():
+def test_the_review_lists_each_of_a_persons_costly_choices_a_line_each():
     tab = Tab(seed=7).start(50, "classic", opponent="easy")
     while tab.wait().game.winner is None:
         tab.play("h" if tab.game.turn_total else "r")
     tab.open_review()
     (choices,) = tab.review.choices
     holds = [step for step in tab.match.steps() if step.before.player == 0 and not step.after.dice]
-    text = " ".join(choices.sentences)
-    assert len(holds) == text.count(" against ") > len(choices.sentences)
-    assert not any("The same" in sentence for sentence in choices.sentences[:3])
+    costs = [float(line.split()[-1].rstrip("%")) for line, _ in choices.lines]
+    assert (len(costs), costs) == (len(holds), sorted(costs, reverse=True))
+    assert all(why.startswith("Rolling was better") for _, why in choices.lines)
 
 
 def test_each_players_own_mistakes_count_against_them():
@@ -53,7 +53,7 @@ def test_each_players_own_mistakes_count_against_them():
     while tab.wait().game.winner is None:
         tab.play("h" if tab.game.turn_total else "r")
     heading, start, _, own, others, end = tab.open_review().causes
-    assert (heading[1:], start[1:]) == (["Player 1", "Computer"], ["54.6%", "45.4%"])
+    assert (heading[1:], start[1:]) == (["You", "Duchess"], ["54.6%", "45.4%"])
     assert (own[0], own[1][0], own[2]) == ("Own mistakes", "−", "0.0%")
     assert (others[1:], end[1:]) == (["0.0%", own[1].replace("−", "+")], ["0%", "100%"])
 
@@ -70,7 +70,7 @@ def test_the_computer_waits_for_its_table_while_people_play_on():
 
 def test_past_the_limit_no_worker_starts_and_the_notice_goes_when_the_target_is_in_reach():
     tab = Tab().start(5000, "mover", opponent="perfect").wait()
-    assert ("lower the winning score to 300" in tab.notice, tab.worker.jobs) == (True, [])
+    assert ("a winning score of 300 or less" in tab.notice, tab.worker.jobs) == (True, [])
     tab.controller.change_target("20")
     assert (tab.wait().notice, tab.advice.levels[1]) == ("", "perfect")
 

@@ -71,7 +71,8 @@ def test_both_results_are_shown_at_the_end_and_only_for_the_same_game():
     said = "The challenge was 11 against 0, in 1 round. Yours is 15 against 0, in 1 round."
     assert challenge(friend.match) == f"{said} Your margin is better by 4."
     other = Tab().follow(url)
-    assert other.answer(other.form._replace(button="ok", target="5")).match.to_beat is None
+    assert other.form.card == "challenge"
+    assert other.tap("cancel").tap("ok").match.to_beat is None
 
 
 def test_a_workshop_game_comes_with_its_very_rule_set_and_strategy():

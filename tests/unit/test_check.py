@@ -3,7 +3,7 @@
 import pytest
 
 from checking import checked
-from pig_core import init, roll
+from pig_core import Roll, init, roll
 from pig_core.check.time_limit import Endless
 from pig_core.rules import Variant
 from pig_game import watchdog
@@ -22,9 +22,9 @@ def mine(roll):
         ("", "if roll.faces == 1: return WIPE", "write roll.faces == (1,)"),
         ("", "if (1) == roll.faces: return WIPE", "write roll.faces == (1,)"),
         ("", "if roll.faces == [1]: return WIPE", "write roll.faces == (1,)"),
-        ("", "if roll.faces in (1, 2): return WIPE", "write roll.faces == (1,)"),
+        ("", "if roll.faces in (1, 2): return WIPE", "write roll.faces in [(1,), (2,)]"),
         ("", "if roll == 1: return WIPE", "write roll.faces == (1,)"),
-        ("", "if roll.previous != 6: return WIPE", "write roll.previous == (6,)"),
+        ("", "if roll.previous != 6: return WIPE", "write roll.previous != (6,)"),
         ("", "dice = roll.faces; wipes = dice == 3", "write dice == (3,)"),
         (", dice=2", "if roll.faces == (1,): return WIPE", "write 1 in roll.faces"),
         (", 2", "if roll.faces == 1: return WIPE", "roll.faces == (1, 1) for all"),
@@ -59,6 +59,44 @@ def test_a_slip_that_runs_is_named_at_its_own_line(line, fix):
     assert (mistake.line, fix in mistake.what) == (4, True)
 
 
+@pytest.mark.parametrize(
+    ("dice", "test", "busts_on"),
+    [
+        (1, "1 and 6 in roll.faces", {1, 6}),
+        (1, "1 in roll.faces and 6 in roll.faces", {1, 6}),
+        (1, "(1 and 6) in roll.faces", {1, 6}),
+        (1, "roll.faces[0] == 1 and 6", {1, 6}),
+        (1, "roll.faces[0] != 5 or 6", {1, 2, 3, 4}),
+        (1, "5 or 6 not in roll.faces", {1, 2, 3, 4}),
+        (1, "(5, 6) not in roll.faces", {1, 2, 3, 4}),
+        (1, "roll.faces == (1,) or 6", {1, 6}),
+        (1, "roll.faces == (1, 6)", {1, 6}),
+        (1, "roll.faces in (1, 2)", {1, 2}),
+        (1, "roll.faces != 6", {1, 2, 3, 4, 5}),
+        (1, "roll not in [5, 6]", {1, 2, 3, 4}),
+        (2, "1 and 6 in roll.faces", {6}),
+        (2, "(1, 1) in roll.faces", {1}),
+        (2, "1 and 1 in roll.faces", {1}),
+        (2, "roll.faces == 7", {6}),
+        (2, "roll.faces[0] and roll.faces[1] == 1", {1}),
+        (2, "roll.faces in (5, 6)", {5, 6}),
+    ],
+)
+def test_following_the_advice_gives_the_rule_that_was_meant(dice, test, busts_on):
+    text = RULE.format(f", dice={dice}", f"if {test}: return BUST")
+    fixed = checked(text)[0].what.partition("write ")[2]
+    assert checked(text.replace(test, fixed, 1)) == []
+    rolls = {face: Roll((face, 1)[:dice]) for face in range(1, 7)}
+    assert {face for face in rolls if eval(fixed, {"roll": rolls[face]})} == busts_on
+
+
+@pytest.mark.parametrize("next_line", ["if 6 in roll.faces: return BUST", "return add(2)"])
+def test_a_line_that_lands_inside_the_if_above_is_told_to_come_out(next_line):
+    text = RULE.format("", f"if 1 in roll.faces:\n        return BUST\n        {next_line}")
+    (mistake,) = checked(text.rpartition("    return")[0] if "add" in next_line else text)
+    assert (mistake.line, "inside the if on line 4. Outdent" in mistake.what) == (6, True)
+
+
 def test_a_test_after_the_last_return_is_named_at_its_own_line():
     (mistake,) = checked(RULE.format("", "return add(3)\n    if 1 in roll.faces: return BUST"))
     assert (mistake.line, "never reached" in mistake.what) == (5, True)
@@ -72,8 +110,8 @@ SOUND = RULE.format("", "pass")
     [
         (SOUND[1:], 1, "put an @ before variant", False),
         (SOUND + "".join(f"    {line}" for line in SOUND.splitlines(True)), 6, "left edge", False),
-        (RULE.format("", 'return "BUST"'), 1, "write BUST with no quotes", False),
-        (RULE.format("", "if roll.score > 60: return 5"), 1, "must return add(5)", False),
+        (RULE.format("", 'return "BUST"'), 4, "write BUST with no quotes", False),
+        (RULE.format("", "if roll.score > 60: return 5"), 4, "must return add(points)", False),
         (SOUND.replace('"""Help."""', "pass"), 1, "it has no help", True),
         (SOUND + SOUND.replace("mine", "twin"), 6, "mine has the same title", True),
         (RULE.format("", "return add(1)"), 1, "no roll ends the turn", True),

@@ -63,6 +63,66 @@ def test_whatever_comes_between_two_functions_costs_nobody_their_figure(alone, m
     assert rows(ANN + middle + CY) == alone
 
 
+def as_a_spreadsheet(*rows):
+    text = io.StringIO()
+    csv.writer(text, "excel-tab").writerows(rows)
+    return text.getvalue()
+
+
+ANSWERS = ANN.replace("    ", '    """Holds at "6"."""\n    '), BO.replace("    ", "\t"), CY
+TRIMMED = [each.strip() for each in ANSWERS]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "".join(TRIMMED),
+        " ".join(TRIMMED),
+        "  # mine".join(TRIMMED),
+        ANN.strip() + "LIMIT = 12\n" + BO.replace("12", "LIMIT").strip() + CY,
+        ANN.strip() + "def limit():\n    return 12\n" + BO.replace("12", "limit()") + CY,
+        as_a_spreadsheet(*([each] for each in TRIMMED)),
+        as_a_spreadsheet(*zip(["Ann", "Bo O'Neil", 'Cy "C" Li'], ANSWERS, strict=True)),
+        as_a_spreadsheet(["Time", "Your function", "Name"], *(["9:05", a, "A"] for a in TRIMMED)),
+        as_a_spreadsheet(["Ann", TRIMMED[0]]).strip() + as_a_spreadsheet(["Bo", BO], ["Cy", CY]),
+        as_a_spreadsheet([TRIMMED[0]]).strip() + as_a_spreadsheet([BO], [CY]),
+        f"Ann\t{ANN}Bo\t{BO.strip()}Cy\n{CY}",
+        ANN + as_a_spreadsheet(["Bo", "LIMIT = 12\n" + BO.replace("12", "LIMIT")]) + CY,
+        f'"""\n{pupil("old")}"""\n# @strategy\ndef unused(): pass\n{ANN}{BO}{CY}unused()',
+    ],
+)
+def test_pastes_that_run_together_or_come_from_a_spreadsheet_rank_as_clean_text(alone, text):
+    assert {name: row for name, row in rows(text).items() if name != "unused"} == alone
+
+
+def test_a_mistake_in_such_a_paste_has_the_line_that_the_editor_shows():
+    texts = [ANN.strip(), pupil("bo", "(").strip(), pupil("cy", "position.pot").strip()]
+    for text, lines in ("".join(texts), (5, 7)), (as_a_spreadsheet(*zip(texts)), (6, 9)):
+        found = rows(text)
+        assert [found["bo"][:7], found["cy"][:7]] == [f"line {line}:" for line in lines]
+
+
+def test_the_advice_for_a_missing_decorator_works_in_a_spreadsheets_cell(alone):
+    text = as_a_spreadsheet(("Ann", ANN), ("Bo", BO.removeprefix("@strategy\n")), ("Cy", CY))
+    assert "just before its def, type @strategy and press Enter" in rows(text)["bo"]
+    assert rows(text.replace("def bo", "@strategy\ndef bo")) == alone
+
+
+def test_a_rule_set_in_one_pupils_file_is_not_the_whole_classs(alone):
+    editor = Tab(variant="wild").open_workshop()
+    editor.flow.open_files([("bo.py", editor.text.replace("10", "9") + BO), ("cy.py", CY)])
+    assert editor.wait().trial.figures[0] == "Wild, to 20."
+
+
+def test_files_are_opened_as_one_new_text(alone):
+    editor = Tab(variant="wild").open_workshop().type(ANN)
+    assert editor.flow.file_name() == "ann.py"
+    editor.flow.open_files([("bo.py", BO.strip().replace("\n", "\r\n")), ("cy.py", CY)])
+    assert editor.text == f"# bo.py\n{BO}\n# cy.py\n{CY}"
+    assert {each.name for each in editor.wait().trial.standings} == {"bo", "cy"}
+    assert {ANN, editor.text} < set(editor.tab.device.values())
+
+
 @pytest.mark.parametrize(
     ("bo", "said"),
     [
@@ -76,6 +136,7 @@ def test_whatever_comes_between_two_functions_costs_nobody_their_figure(alone, m
         (BO + "or position.opponent_score > 9\n", "can't read"),
         (pupil("bo", "pot < 8").replace("position", "score, pot=0"), "takes one argument"),
         (pupil("bo", "position.get('pot') < 8"), "is no dict"),
+        ("bo\treturn position.turn_total < 9\n", "can't read"),
         ("bo = lambda position: True\n", "no @strategy"),
         (BO.replace("@strategy", "@stratgy"), "stratgy"),
         (BO.replace("@strategy", "@strategy()"), "write @strategy alone"),

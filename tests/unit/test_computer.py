@@ -72,7 +72,7 @@ def test_what_cannot_be_solved_is_played_for_points_and_never_called_perfect():
     assert "points alone" in tab.notice
     assert tab.advice.levels[1] == "approximate"
     tab.play("h")
-    assert "Computer rolled a 1 and lost 5" in tab.wait().status
+    assert "Duchess rolled a 1 and lost 5" in tab.wait().status
 
 
 def test_a_strategy_that_fails_in_play_says_so_and_holds():

@@ -201,9 +201,7 @@ def test_rows_tell_earlier_games_apart():
     tab.controller.rematch()
     played = tab.wait().device.time
     tab.wait(86_400).start().earlier()
-    assert (
-        tab.rows[0].details == "Ann and Computer (easy), playing to 5. Games won before it: 1 to 0."
-    )
+    assert tab.rows[0].details == "Ann and Pip (easy), playing to 5. Games won before it: 1 to 0."
     assert tab.rows[0].played == pytest.approx(played, abs=60)
     assert (tab.rows[1].heading, len(tab.rows)) == ("Quick, 6 to 0, finished", 2)
 

@@ -94,7 +94,7 @@ def test_an_ending_of_ones_own_tells_the_players():
 
     match, said = played("5 h h", ending=early)
     assert "It ends after three turns. The highest score wins." in endings.rules(match.game)
-    assert said.endswith("this is Al’s last turn, 5 ahead.")
+    assert said.endswith("this is Al’s last turn: 5 ahead.")
 
 
 @pytest.mark.parametrize("computer", ["easy", "steady", "perfect"])
@@ -144,7 +144,7 @@ BANK = "end_turn(seen.score + seen.turn_total{})"
     ("keyword", "body", "line", "said"),
     [
         ("on_hold", "pass", 1, "it returned nothing. To bank as usual"),
-        ("on_hold", "return add(5)", 1, "a hold ends the turn"),
+        ("on_hold", "return add(5)", 3, "a hold ends the turn"),
         ("on_hold", "return BUST", 1, "nobody can win"),
         ("on_hold", "return end_turn(min(20, seen.turn_total))", 1, "no hold reaches the target"),
         ("on_hold", f"return {BANK.format(', others=[0]')}", 1, "which here is 2"),
@@ -152,7 +152,7 @@ BANK = "end_turn(seen.score + seen.turn_total{})"
         ("on_hold", "return seen.total", 3, "did you mean position.turn_total?"),
         ("on_hold", f"calls.append(1); return {BANK.format(' + len(calls) % 7')}", 1, "memory"),
         ("ending", "max(seen.scores) > 50", 1, "it returned nothing"),
-        ("ending", "return max(seen.scores)", 1, "must return True"),
+        ("ending", "return max(seen.scores)", 3, "must return True"),
         ("ending", "return seen.round < 0", 1, "can never end"),
         ("ending", "return seen.score > 5", 3, "did you mean board.scores?"),
         ("ending", "calls.append(1); return len(calls) % 9 == 0", 1, "memory of its own"),
@@ -201,7 +201,7 @@ def test_no_computer_ends_its_last_turn_behind():
 
 def test_a_tie_says_who_may_not_play_again_and_a_second_last_turn_is_called_extra():
     _, said = played("6 5 h h 6 5 h", seats=3, ending=last_turn)
-    assert "The lead is shared. Cy will play again only if it stays shared. Al’s last" in said
+    assert "Only if it stays so is there another turn for Cy. Al’s last" in said
     assert played("6 5 h h 6 5 h 2 h", 3, ending=last_turn)[1].endswith(
         "Bo’s extra turn, after the tie: 13 to beat."
     )

@@ -24,7 +24,7 @@ def test_a_first_visit_asks_and_nothing_moves_until_it_is_answered():
         (" 42 ", 42, "First to 42 wins."),
         ("50abc", 50, "“50abc” reads as 50"),
         ("1 000", 1000, "reads as 1000"),
-        ("<i>x</i>", 30, "“<i>x</i>” does not start with a number, so first to 30"),
+        ("<i>x</i>", 30, "“<i>x</i>” does not start with a number. First to 30"),
         ("-5", 30, "less than 1"),
         ("9" * 5000, 30, "more than 1,000,000"),
     ],

@@ -25,18 +25,18 @@ def sources(folder, apart_from="$^"):
     [
         ("pig_core", "variants|strategies", "os|pathlib|shutil|threading|_thread|asyncio"),
         ("web/pig_web", OUTER, f"{BROWSER}|pig_web.(view|browser)"),
-        ("web/pig_web", "/browser/", "time|pig_game"),
+        ("web/pig_web", "/browser/|words/daily", "time|pig_game"),
         ("web/pig_web/view", "$^", "pig_web.browser"),
         ("web/pig_web/browser", "$^", "pig_web.(view|controller)"),
         ("web/pig_web", "/(workshop|worker)/", "pig_web.workshop"),
         ("web/pig_web", "/worker/", "pig_web.worker|pig_core.solver"),
         ("pig_core", "/solver/", "pig_core.solver"),
         ("web/pig_web", "/odds/", "pig_web.odds"),
-        ("web/pig_web/words", "$^", "pig_web.(?!words)[a-z]+"),
+        ("web/pig_web/words", "$^", "pig_web.(?!words|language)[a-z]+"),
         ("web/pig_web/saving", "$^", "pig_web.(play|advice|controller|wiring)"),
         ("web/pig_web/advice", "$^", "pig_web.(play|controller|wiring)"),
         ("web/pig_web/play", "$^", "pig_web.(controller|wiring)"),
-        ("scripts/pig_game", "$^", "pig_web|devtools"),
+        ("scripts/pig_game", "$^", "pig_web.(?!words|language)[a-z]+|devtools"),
     ],
 )
 def test_a_layer_does_not_import(folder, apart_from, banned):

@@ -10,7 +10,7 @@ from pig_core import BUST, VARIANTS, WIPE, add, end_turn, hold, init, roll, roun
 from pig_core.game import position_in
 from pig_core.rules import Variant
 from pig_web.words import links, table
-from pig_web.words.card import card
+from pig_web.words.table import card
 from stand_ins import Device, Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
@@ -18,6 +18,11 @@ pytestmark = pytest.mark.usefixtures("sample_rules")
 
 def alone(variant, *faces, target="", player="human", device=None):
     return Tab(device, seed=seed_for(*faces)).start(target, variant, players=[player])
+
+
+def a_class(variant, *faces):
+    tab = Tab(seed=seed_for(*faces), variant=variant, seats="human")
+    return tab.answer(tab.form._replace(button="ok"))
 
 
 def test_there_is_no_opponent_and_what_is_done_to_others_is_ignored():
@@ -38,7 +43,7 @@ def test_any_rule_set_is_played_to_its_end_with_no_figure_that_needs_an_opponent
         said += [tab.status, *tab.advice[2:], table.what_holding_does(tab.match)]
     tab = tab.reload()
     tab.page.share.result(tab.match)
-    said += [tab.status, tab.notice, tab.sent[0][0], str(tab.open_review()[3:7])]
+    said += [tab.status, tab.notice, tab.sent[0][0], str(tab.open_review()[4:8])]
     assert re.findall(r"%|to win|against|[Ff]irst to|to beat|perfect", " ".join(said)) == []
     assert tab.device.solved == {}
 
@@ -46,7 +51,7 @@ def test_any_rule_set_is_played_to_its_end_with_no_figure_that_needs_an_opponent
 def test_the_result_is_the_turns_taken_with_the_fewest_on_this_device():
     tab = alone("quick", 1, 6, target=5)
     tab.play("rrh")
-    assert table.headline(tab.match, 0) == "6 in 2 turns!"
+    assert tab.status == "6 in 2 turns!"
     for moves, fewest in ("rh", 1), ("hhrh", 1):
         tab = alone("quick", 6, target=5, device=tab.device)
         tab.play(moves)
@@ -55,10 +60,10 @@ def test_the_result_is_the_turns_taken_with_the_fewest_on_this_device():
 
 def test_a_stored_best_opens_and_gives_way_only_to_a_better_one():
     device = Device(best=(DATA / "best-v1.json").read_text("utf-8"))
-    for moves, best in ("rhh", 9), ("rrhh", 11):
+    for moves, said in ("rhh", "Best total on this device: 9"), ("rrhh", "A new best!"):
         tab = alone("two_rounds", 6, 5, device=device)
         tab.play(moves)
-        assert tab.record == f"Best total on this device: {best}"
+        assert tab.record.startswith(said)
     assert json.loads(device["best"])["results"] == {"quick:30": 4, "two_rounds": 11}
 
 
@@ -77,7 +82,7 @@ def test_a_class_is_told_what_each_roll_means_and_its_card_keeps_every_pot():
         return {1: BUST, 2: WIPE}.get(roll.faces[0], add(roll.faces[0]))
 
     VARIANTS["stinker"] = Variant(stinker, "Stinker", ending=rounds(3))
-    tab = alone("stinker", 5, 4, 6, 1, 3, 2)
+    tab = a_class("stinker", 5, 4, 6, 1, 3, 2)
     said = [tab.status]
     for move in "rrhrrrr":
         tab.play(move)
@@ -87,7 +92,7 @@ def test_a_class_is_told_what_each_roll_means_and_its_card_keeps_every_pot():
     assert said[3].startswith("Everyone has sat down. Round 2 is next")
     assert "Anyone still standing scores nothing this round. Round 3 is next" in said[5]
     assert "Anyone still standing loses their whole score. That was the last round." in said[7]
-    rows = [["1", "5, 9", "9"], ["2", "6", "0"], ["3", "3", "−9 (wipe)"]]
+    rows = [["1", "5, 9", "Hold"], ["2", "6", "a 1"], ["3", "3", "a 2 (wipe)"]]
     assert card(tab.reload().match)[1:] == rows
 
 
@@ -97,11 +102,47 @@ def test_the_card_of_a_larger_table_has_a_column_for_each_seat():
     assert card(tab.match) == [["Round", "Al", "Bo"], ["1", "5", "0"], ["2", "4", ""]]
 
 
-def test_a_clicker_starts_the_next_class_game_only_at_a_second_press():
-    tab = alone("two_rounds", 5)
-    tab.play("hh")
+@pytest.mark.parametrize("pace", [0.1, 0.3, 0.7, 5])
+def test_a_clicker_starts_the_next_class_game_at_a_second_press_at_any_pace(pace):
+    tab = a_class("two_rounds", 5, 5)
+    tab.play("rhrh")
     winners = []
-    for wait in 0.5, 1.1, 0.2, 0.5:
+    for wait in 0.6, 0.6, pace:
         tab.wait(wait).page.clicker.forward(by_hand=True)
         winners.append(tab.game.winner)
-    assert winners == [0, 0, 0, None]
+    assert (winners, tab.match.is_for_a_class, tab.record) == ([0, 0, None], True, "")
+
+
+def test_a_class_cannot_hold_with_no_pot_and_can_take_a_hold_back_until_the_next_roll():
+    tab = a_class("two_rounds", 5, 4, 3, 2)
+    assert (tab.play("hrhh").round, tab.wait().allowed) == (2, {"roll"})
+    tab = tab.reload()
+    for _ in range(2):
+        tab.controller.take_back()
+    assert (tab.game.round, tab.game.turn_total, tab.earlier()) == (1, 5, [])
+    tab = tab.reload()
+    assert tab.play("rhr").turn_total == 3
+    tab.controller.take_back()
+    assert tab.play("h").winner == 0
+    tab.controller.take_back()
+    assert (tab.reload().play("r").turn_total, tab.moves) == (5, "5 4 h 3 2")
+
+
+def test_the_class_link_carries_on_with_its_game():
+    tab = a_class("two_rounds", 5, 4)
+    tab.play("r")
+    tab = tab.reload(variant="two_rounds", seats="human")
+    tab.page.clicker.forward(by_hand=True)
+    assert (tab.asking, tab.notice, tab.game.turn_total) == (False, "", 9)
+
+
+def test_someone_alone_is_no_class_and_an_older_save_is_as_it_was():
+    tab = alone("two_rounds", 5)
+    tab.play("r")
+    assert (tab.status, tab.reload().match.is_for_a_class) == (
+        "Player 1 rolled a 5. Current: 5.",
+        False,
+    )
+    stored = (DATA / "save-v3-class.json").read_text("utf-8")
+    for save in stored, stored.replace('"for_a_class": true, ', ""):
+        assert Tab(Device(game=save)).status.endswith("The pot is 5.")

@@ -54,12 +54,13 @@ def test_being_behind_is_no_reason_where_the_advice_is_the_same_when_level():
     assert reasons == [Because.NEAR_THE_END, Because.BEHIND]
 
 
-def test_small_slips_that_add_up_are_not_called_well_played():
+def test_only_choices_that_cost_half_a_per_cent_are_listed():
     match, review = Match(init("mover", 10)), analysed("3 h 2 h 6 4 h")
     for step in review.steps:
         match.play(step.move)
     slip = next(each for each in review.costly_choices if each.step.before.player == 0)
-    review.costly_choices = [slip._replace(cost=0.0007)] * 30
+    review.costly_choices = [slip._replace(cost=cost) for cost in (0.0049, 0.006, 0.0049)]
     worded = report(match, review)
-    assert ["Own mistakes", "−2.1%", "0.0%"] in worded.causes
-    assert ["Well played" in each.heading for each in worded.choices] == [False, True]
+    assert ["Own mistakes", "−1.6%", "0.0%"] in worded.causes
+    assert [line for line, _ in worded.choices[0].lines] == ["Holding 3 at 0 against 0: cost 0.6%"]
+    assert "Well played" not in worded.verdict

@@ -9,7 +9,13 @@ MISTAKES = {
     "syntax": ("", "if 1 in roll.faces\n        return BUST", "if 1", "expected ':'"),
     "indent": ("", "x = 1\n      return BUST", "return BUST", "unexpected indent"),
     "no return": ("", "add(3)", "add(3)", "is a `return` missing"),
-    "number": ("", "return 5", "@", "returned 5, but must return add(5)", "roll.faces=(1,)"),
+    "number": (
+        "",
+        "return 5",
+        "return",
+        "returned 5, but must return add(points)",
+        "roll.faces=(1,)",
+    ),
     "exception": (
         "",
         "return add(1 + 9 // abs(roll.faces[0] - 4))",
@@ -37,7 +43,7 @@ MISTAKES = {
     "always busts": ("", "return BUST", "@", "nobody can win", "gives BUST"),
     "never holds": ("", "return add(2, must_roll=True)", "@", "nobody can win"),
     "never holds, late": ("", "return add(2, roll.turn_total >= 0)", "@", "nobody can win"),
-    "late total": ("", "return add(1) if roll.turn_total != 93 else 0", "@", "turn_total=93"),
+    "late total": ("", "return add(1) if roll.turn_total != 93 else 0", "return", "turn_total=93"),
     "late pair": (
         ", dice=2",
         "return None if (roll.previous, roll.faces) == ((2, 5), (6, 3)) else add(sum(roll.faces))",

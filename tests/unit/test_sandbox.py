@@ -10,13 +10,12 @@ from forks import ROOT, code_blocks
 from pig_core import VARIANTS, Roll, add
 from pig_core.players import STRATEGIES
 from pig_game.watchdog import watchdog
-from pig_web.worker.tidy import tidy
 from pig_web.workshop.passing_on import from_fragment, to_fragment
 from pig_web.workshop.sandbox import Sandbox
 
 
 def loaded(text):
-    box = Sandbox(tidy(text))
+    box = Sandbox(text)
     with watchdog():
         (box.load())
     return box

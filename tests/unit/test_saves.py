@@ -124,7 +124,9 @@ def test_a_version_3_save_opens_whole(text):
         False,
     )
     saved_again = json.loads(text_of(match, time=1798200000))
-    assert saved_again == json.loads(VERSION_3_DATED) | {"to_beat": [], "approximate": False}
+    added = {"to_beat": [], "approximate": False, "for_a_class": False}
+    added |= {"daily": 0, "edits": 0, "changed_hands": False}
+    assert saved_again == json.loads(VERSION_3_DATED) | added
 
 
 def test_a_game_that_the_best_computer_played_for_points_opens_whole():

@@ -41,7 +41,7 @@ def test_computers_alone_play_to_the_end_and_nothing_is_called_perfect():
     tab = Tab(seed=1).start(players=["perfect", "easy", "steady"])
     assert "against its leading rival, which is approximate" in tab.status
     assert tab.wait(1).advice.levels == ("approximate", "easy", "steady")
-    assert tab.wait(600).status.startswith(f"Computer {tab.game.winner + 1} wins")
+    assert tab.wait(600).status.startswith(["Duchess", "Pip", "Barley"][tab.game.winner])
     tab.open_review()
     assert "no choice is judged" in tab.review.note
     assert (len(tab.review.lines), len(tab.review.causes), tab.notice) == (3, 4, "")
@@ -101,8 +101,8 @@ def test_beating_a_computer_offers_the_next_one_up():
     for stronger in "steady", "perfect":
         assert tab.next_opponent == ""
         tab.play("rh")
-        assert tab.next_opponent == f"Play {stronger}"
-        tab.controller.next_opponent()
+        assert tab.next_opponent.endswith(f"({stronger})")
+        tab.controller.next_game()
         assert (tab.game, tab.match.seats) == (
             init("classic", 5),
             (("Ann", "human"), ("", stronger)),
@@ -127,13 +127,14 @@ def test_new_game_warns_before_it_ends_a_series():
     ("names", "players", "shown"),
     [
         (["Ann", "ann"], ["human"] * 2, ["Ann (1)", "ann (2)"]),
-        (["Computer", ""], ["human", "easy"], ["Computer (1)", "Computer (2)"]),
+        (["Pip", ""], ["human", "easy"], ["Pip (1)", "Pip (2)"]),
+        (["", "", ""], ["easy", "human", "easy"], ["Pip 1", "You", "Pip 3"]),
         (["Player 2", ""], ["human"] * 2, ["Player 2 (1)", "Player 2 (2)"]),
     ],
 )
 def test_no_two_seats_have_one_name(names, players, shown):
     seats = Tab().start(names=names, players=players).match.seats
-    assert [bare_name(seats, seat) for seat in (0, 1)] == shown
+    assert [bare_name(seats, seat) for seat in range(len(seats))] == shown
 
 
 @pytest.mark.parametrize(

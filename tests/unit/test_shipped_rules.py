@@ -113,7 +113,7 @@ def test_pins_that_the_coach_is_exact_in_skunk():
     assert tab.wait().advice.roll == "Roll: 41.4% to win"
     while tab.game.winner is None:
         tab.play("h" if tab.advice.better == "hold" else "r")
-    assert [each.sentences for each in tab.open_review().choices] == [[], []]
+    assert [each.lines for each in tab.open_review().choices] == [[], []]
     assert tab.worker.jobs == []
 
 
@@ -127,7 +127,7 @@ def test_pins_the_old_strategies():
 @pytest.mark.parametrize(
     ("name", "seed", "rolls", "said", "is_a_bust"),
     [
-        ("highway_pig", 13, 1, "which ends the turn with nothing to gain", False),
+        ("highway_pig", 13, 1, "That ends the turn with nothing to gain", False),
         ("two_sixes", 188, 2, "a 6 again and lost 6. There was no banked score to lose", True),
     ],
 )

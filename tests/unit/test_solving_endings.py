@@ -107,6 +107,17 @@ def test_so_does_a_strategy_that_reads_the_round():
     assert duel(late_change, steady, COIN, 6)[0] == pytest.approx(expected, abs=1e-6)
 
 
+def test_scores_below_the_target_have_a_chance_even_if_perfect_play_avoids_them():
+    def first_bank_of_15(roll):
+        total = roll.turn_total + roll.faces[0]
+        must_roll = roll.score == 0 and total < 15
+        return BUST if 1 in roll.faces else add(roll.faces[0], must_roll=must_roll)
+
+    variant = replace(cookbook().variants["bumper"], rule=first_bank_of_15, ending=last_turn)
+    solution = in_the_page(variant, 50)
+    assert all(solution.is_exact_at(Game(variant, 50, divmod(n, 50))) for n in range(2500))
+
+
 def test_no_chance_is_given_past_the_scores_that_were_solved():
     variant = replace(PLAIN, ending=last_turn)
     with pytest.raises(ValueError, match="higher than any"):
@@ -121,7 +132,7 @@ def test_the_coach_and_the_review_are_exact_in_a_game_with_a_last_turn():
     while tab.wait().game.winner is None:
         tab.play("h" if tab.advice.better == "hold" else "r")
     review = tab.open_review()
-    assert review.choices[0].sentences == []
+    assert review.choices[0].lines == []
 
 
 def test_a_rule_that_first_acts_in_a_late_round_is_the_same_however_it_is_written():

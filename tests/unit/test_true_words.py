@@ -129,4 +129,4 @@ def test_the_status_line_and_the_panel_tell_what_changed(name):
         note = last_turn(tab.match.end_of_latest_turn(before.player), before.player)
         said = f"{tab.status} {note}"
         assert set(map(int, re.findall(r"(?:[Ll]ost|[Bb]anked|took|all) (\d+)", said))) <= true
-        assert bool(re.search(r"\b[Ll]ost", said)) <= (gain < total or not total)
+        assert bool(re.search(r"and lost|Lost", said)) <= (gain < total or not total)

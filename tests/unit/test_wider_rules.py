@@ -109,15 +109,15 @@ def test_values_are_equal_only_if_every_field_is():
 @pytest.mark.parametrize(
     ("outcome", "scores", "said", "note"),
     [
-        (add(0), (10, 8, 20), ", worth nothing. Current: 7.", None),
-        (add(-9), (10, 8, 20), ", which costs 7. Current: 0.", None),
+        (add(0), (10, 8, 20), ". That is worth nothing. Current: 7.", None),
+        (add(-9), (10, 8, 20), ". That costs 7. Current: 0.", None),
         (
             end_turn(21, 16),
             (21, 8, 16),
-            ", banked 7 and took 4 from Cy. Bo’s turn.",
+            " and banked 11. Cy lost 4. Bo’s turn.",
             "Banked 11",
         ),
-        (end_turn(None, 27), (10, 8, 27), " and gave 7 to Cy. Bo’s turn.", "Gave away 7"),
+        (end_turn(None, 27), (10, 8, 27), " and lost 7. Cy gained 7. Bo’s turn.", "Gave away 7"),
         (
             end_turn(20, 10),
             (20, 8, 10),
@@ -128,7 +128,7 @@ def test_values_are_equal_only_if_every_field_is():
         (
             end_turn(6, 15),
             (6, 8, 15),
-            " and lost 7, and 4 of the banked score. Cy lost 5. Bo’s turn.",
+            " and lost 7. That takes 4 off the banked score. Cy lost 5. Bo’s turn.",
             "Lost 11",
         ),
         (
@@ -158,7 +158,8 @@ def test_loaded_dice_fall_by_their_weights_and_labels_are_spoken():
     variant = Variant(lambda roll: add(1), "Coin", sides=2, weights=[1, 3], labels=["<b>", "🐷"])
     match = Match(init(variant))
     assert Counter(match.throw().faces for _ in range(4000))[2,] == pytest.approx(3000, abs=110)
-    assert narrate(match, match.play(Throw((1,)))) == "Player 1 rolled <b>, worth 1. Current: 1."
+    said = narrate(match, match.play(Throw((1,))))
+    assert said == "Player 1 rolled <b>. That is worth 1. Current: 1."
 
 
 @pytest.mark.parametrize(

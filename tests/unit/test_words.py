@@ -1,10 +1,12 @@
-"""What a player reads is all in words/ and index.html, so that a fork can translate it there."""
+"""What a player reads is all in the template, and the Spanish catalogue has all of that."""
 
 import ast
 import re
 
+import template
 from forks import ROOT
 from pig_game.build.elements import FEATURES, NEEDED
+from pig_game.build.languages import language_of
 
 TWO_WORDS = re.compile(r"[A-Za-z’]{2,} [A-Za-z’]{2,}|^[A-Z][a-z]+[.!…]?$")
 # Names of keys, a browser and a type, and two pieces of code.
@@ -13,12 +15,14 @@ NOT_WORDS |= {"color-mix(in srgb, red, red)", 'pig:${new URL(".", location).path
 
 
 def texts_in(source):
-    """Its strings, apart from docstrings, errors that nobody is shown, and what names the DOM."""
+    """Its strings, apart from translated ones, docstrings, unshown errors, and the DOM's names."""
     tree, unread = ast.parse(source), set()
     for node in ast.walk(tree):
         is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
         if is_docstring or isinstance(node, ast.Raise):
             unread.update(ast.walk(node))
+        if isinstance(node, ast.Call) and ast.unparse(node.func) in ("tr", "plural", "said"):
+            unread.update(node.args)
     strings = [n.value for n in ast.walk(tree) if isinstance(n, ast.Constant) and n not in unread]
     return [text for text in strings if isinstance(text, str) and not is_markup(text)]
 
@@ -27,15 +31,25 @@ def is_markup(text):
     return text.startswith(("#", ".", "<", ":", ", button", "dialog[", "header ", "dice ", "gap "))
 
 
-def test_the_pages_python_has_no_sentence_outside_words():
+def test_the_pages_python_has_no_sentence_that_cannot_be_translated():
     files = [
         file
         for file in (ROOT / "web/pig_web").rglob("*.py")
-        if file.parent.name not in ("words", "workshop", "worker")
+        if file.parent.name not in ("workshop", "worker")
     ]
     found = {text for file in files for text in texts_in(file.read_text("utf-8"))}
     assert {text for text in found if TWO_WORDS.search(text)} <= NOT_WORDS
-    assert "Welcome back." in texts_in((ROOT / "web/pig_web/words/status.py").read_text("utf-8"))
+    assert texts_in('say("Welcome back.", tr("Hello there"))') == ["Welcome back."]
+
+
+def test_the_template_is_current():
+    """If it is not, run scripts/template.py."""
+    assert (ROOT / "web/languages/template.pot").read_text("utf-8") == template.template()
+
+
+def test_spanish_is_whole(capsys):
+    language_of('<html lang="es">')
+    assert re.fullmatch(r"\S+ 0 of \d+ texts are still English.\n", capsys.readouterr().out)
 
 
 def test_the_scripts_have_no_sentence_and_ask_only_for_those_in_the_page():
@@ -61,8 +75,9 @@ def test_the_build_knows_every_element_that_the_pages_python_looks_for():
     wanted = set(re.findall(r'(?<!startswith\()"([#.][a-z][\w-]*)[" ]', sources))
     assert wanted - {*NEEDED, *FEATURES.values()} == {
         ".btn-copy",
-        ".btn-erase",
         "#confirm",
         ".custom",
         ".level",
+        ".name",
+        ".primary",
     }

@@ -64,6 +64,25 @@ def test_nothing_is_said_until_the_typing_pauses(editor):
     assert "can't read" in editor.trial.mistakes[0].what
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "line", "advice"),
+    [
+        ("target=20", 'ending="last_turn"', 1, "write ending=last_turn with no quotes"),
+        ("target=20", "ending=lastturn", 1, "write last_turn"),
+        ("target=20", "last_turn", 1, "write ending=last_turn"),
+        ("target=20", "target=20, last_turn", 1, "as in ending=last_turn"),
+        ("    return", "    last_turn\n    return", 4, "ending=last_turn)"),
+        ("    return", "    ending = rounds(3)\n    return", 4, "ending=rounds(3))"),
+        ("add(7)\n", "add(7)\nlast_turn\n", 5, "ending=last_turn)"),
+        ("add(7)", "last_turn", 4, "as in ending=last_turn"),
+        ("add(7)", "sum(roll.faces)", 4, "return add(sum(roll.faces))"),
+    ],
+)
+def test_a_slip_is_named_at_its_own_line_with_what_to_write(editor, old, new, line, advice):
+    (mistake,) = editor.type(RULE.replace(old, new)).trial.mistakes
+    assert (mistake.line, advice in mistake.what) == (line, True), mistake
+
+
 def test_what_print_wrote_is_shown_once(editor):
     assert editor.type(
         RULE.replace("    return", "    print(roll.faces[0] > 9)\n    return")
@@ -81,10 +100,11 @@ def test_a_class_is_ranked_and_one_mistake_stops_only_its_own(editor):
     editor.type("".join(PUPIL.format(*each) for each in answers.items()))
     rows = list(csv.DictReader(io.StringIO(editor.flow.csv())))
     assert [(row["rank"], row["strategy"]) for row in rows[:2]] == [("1", "di"), ("2", "ann")]
+    assert {(row["rules"], row["target"]) for row in rows} == {("Classic", "100")}
     assert float(rows[1]["wins_going_first"]) == pytest.approx(0.491658, abs=1e-6)
     assert [row["mistake"][:7] for row in rows if row["strategy"] in ("bo", "cy")] == [
         "line 7:",
-        "line 9:",
+        "line 11",
     ]
     editor.flow.meet(editor.key_of("ann"), editor.key_of("steady"))
     editor.flow.picture(editor.key_of("ann"))
@@ -94,7 +114,7 @@ def test_a_class_is_ranked_and_one_mistake_stops_only_its_own(editor):
 
 
 def test_no_name_becomes_a_formula():
-    text = as_csv([Standing("=1+1", trouble="@SUM(A1)"), Standing("\t-2", 0.5, 0.5)])
+    text = as_csv([Standing("=1+1", trouble="@SUM(A1)"), Standing("\t-2", 0.5, 0.5)], "=Pig", 9)
     assert [row[1:6:4] for row in csv.reader(io.StringIO(text))][1:] == [
         ["'-2", ""],
         ["'=1+1", "'@SUM(A1)"],
@@ -182,9 +202,17 @@ def test_what_a_released_page_stored_opens_whole():
     assert tab.records == ["Against easy: won 1, lost 0", "Against twice (workshop): won 1, lost 0"]
     assert [entry.title for entry in tab.menu] == ["Sevens", "twice"]
     assert "Sevens (workshop), 21 to 0, finished" in tab.earlier()
-    editor = tab.open_workshop()
+    editor = tab.reload(fragment="#workshop=mine").open_workshop()
     assert editor.text.endswith("# a draft, not played\n")
     assert [text.title for text in editor.texts.values() if text.group == "My texts"] == ["Sevens"]
+
+
+def test_a_stored_choice_of_rules_opens():
+    stored = Device(json.loads((DATA / "storage-with-rules.json").read_text("utf-8")))
+    assert (
+        Tab(stored, fragment="#workshop=mine").open_workshop().wait().trial.figures[0]
+        == "Wild, to 20."
+    )
 
 
 def test_an_edit_of_a_stored_draft_takes_its_place_in_the_menu():
@@ -197,7 +225,7 @@ def test_an_edit_of_a_stored_draft_takes_its_place_in_the_menu():
 
 def test_typed_text_is_never_overwritten(editor):
     editor.type("mine = 1")
-    older = editor.tab.another().open_workshop()
+    older = editor.tab.another(fragment="#workshop=mine").open_workshop()
     editor.type("mine = 2")
     older.type("mine = 3")
     editor.flow.choose("quick")

@@ -4,7 +4,7 @@ import pytest
 
 from checking import checked
 from forks import ROOT
-from pig_web.ports import IN_THE_WORKSHOP
+from pig_web.ports import ON_MY_TEXT
 from pig_web.workshop.passing_on import to_fragment
 from stand_ins import SITE, Tab
 
@@ -59,6 +59,38 @@ def test_a_text_that_is_selected_and_replaced_is_kept_however_alike_they_are(edi
 def test_a_text_keeps_its_choice_of_rules(editor):
     editor.type(RULE + ANN).flow.work_with("wild")
     assert editor.wait().play().open_workshop().wait().trial.figures[0] == "Wild, to 20."
+    reloaded = editor.tab.reload(fragment=editor.tab.address.fragment).open_workshop().wait()
+    assert (reloaded.text, reloaded.trial.figures[0]) == (RULE + ANN, "Wild, to 20.")
+
+
+def test_it_opens_on_the_rule_in_play_and_not_on_the_last_draft(editor):
+    tab = editor.type(RULE).play()
+    tab.open_workshop().flow.new()
+    tab.editor.type(ANN).close()
+    assert tab.wait().open_workshop().text == RULE
+    tab.editor.close()
+    assert "def wild(" in tab.wait().start(variant="wild").open_workshop().text
+    assert (
+        "def classic(" in tab.reload(variant="classic", fragment="#workshop").open_workshop().text
+    )
+
+
+def test_an_edit_that_keeps_its_docstring_is_warned_of(editor):
+    editor.flow.choose("classic")
+    classic = editor.text
+    assert editor.type(classic + "# the same game").trial.mistakes == []
+    edited = classic.replace("1 in", "roll.score >= 90 or 1 in")
+    (warning,) = editor.type(edited).trial.mistakes
+    assert (warning.is_warning, "plays differently from Classic" in warning.what) == (True, True)
+    assert editor.type(edited.replace("A 1", "A 6")).trial.mistakes == []
+
+
+def test_two_edits_of_one_rule_set_go_into_one_fork(editor):
+    copied = []
+    for text in RULE, RULE.replace("7", "8"), RULE.replace("Classic", "Big Sevens!"):
+        editor.type(text).flow.for_a_fork(copied.append)
+    assert "def big_sevens(" in copied[2]
+    assert [each for each in checked("".join(copied)) if not each.is_warning] == []
 
 
 def test_new_starts_another_and_each_has_its_names_and_its_date(editor):
@@ -83,7 +115,8 @@ def test_a_text_that_cannot_be_stored_stays_in_the_tab_until_it_can(editor):
     editor.type(ANN + "# more").flow.new()
     editor.close()
     assert "text can’t be saved" in tab.wait().start().notice
-    assert tab.open_workshop().text == ANN + "# more"
+    tab.open_workshop().flow.choose(next(iter(editor.texts)))
+    assert editor.text == ANN + "# more"
     tab.page.switcher.offer_new_version(lambda: switched.append(True))
     assert ("would lose" in tab.press("Switch").question, switched) == (True, [])
     tab.device.room = float("inf")
@@ -115,8 +148,8 @@ def test_a_links_text_is_kept_once_it_is_played_or_edited_and_not_before():
     editor.wait().play()
     assert my_texts(editor.tab.open_workshop()) == [RULE]
     edited = accepted(SITE + to_fragment(RULE)).type(RULE + "# mine")
-    assert edited.tab.address.fragment == IN_THE_WORKSHOP
-    assert edited.tab.reload().open_workshop().text == RULE + "# mine"
+    assert edited.tab.address.fragment == ON_MY_TEXT
+    assert edited.tab.reload(fragment=ON_MY_TEXT).open_workshop().text == RULE + "# mine"
 
 
 def test_only_an_edit_of_the_same_text_takes_its_place_in_the_menu(editor):

@@ -16,6 +16,7 @@ from pig_core.match import Match
 from pig_core.odds.limits import IN_PAGE
 from pig_core.players import HUMAN, PERFECT, Strategy
 from pig_core.rules import Variant
+from pig_web.language import tr
 from pig_web.ports import Defined, MenuEntry, Site, WorkshopCode
 from pig_web.saving.texts import Texts, hash_of
 from pig_web.words import common, endings
@@ -29,7 +30,8 @@ class WorkshopNeeded(Exception):
 
 class Catalogue:
     def __init__(self, site: Site, texts: Texts, workshop: WorkshopCode) -> None:
-        self.shipped = site.shipped
+        self.shipped, self.preselected = site.shipped, site.preselected
+        self.offered = {id: site.shipped.variants[id] for id in site.offered}
         self._texts, self._workshop = texts, workshop
         self._has_workshop = "workshop" in site.features
         self._defined: dict[str, Defined] = {}  # by the hash of each text that has been run
@@ -65,7 +67,7 @@ class Catalogue:
     def title(self, id: str, last_known: str = "") -> str:
         """Of a rule set, even one that is gone. No text is run."""
         if id in self.shipped.variants:
-            return self.shipped.variants[id].title
+            return tr(self.shipped.variants[id].title)
         titles = {entry.id: entry.title for entry in self.menu() if entry.kind == "variant"}
         title = (last_known or titles.get(id) or name_in(id))[:80]
         is_marked = title.endswith(common.from_the_workshop(""))
@@ -80,11 +82,11 @@ class Catalogue:
     def level(self, id: str, match: Match | None = None) -> str:
         """What a computer player is called, in this game if one is given."""
         if id != PERFECT:
-            return name_in(id)[:40]
+            return name_in(id)[:40] if is_custom(id) else tr(id[:40])
         if not match:
-            return common.PERFECT
+            return tr("perfect")
         can_be_solved = len(match.seats) == 2 and match.game.target <= IN_PAGE.target
-        return common.PERFECT if can_be_solved and not match.is_approximate else common.STRONGEST
+        return tr("perfect") if can_be_solved and not match.is_approximate else tr("strongest")
 
     def for_the_worker(self, variant: Variant) -> tuple[str, str]:
         """Its text, which is empty if it ships, and its name."""

@@ -1,23 +1,32 @@
 """The flow of play, in the original's four steps: init, next_player, roll and hold."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from pig_core.game import TargetReached
-from pig_core.match import Hold, Match, NewTarget, Step
+from pig_core.game import Game, TargetReached
+from pig_core.match import Hold, Match, Move, NewTarget, Seat, Step, Throw
 from pig_core.target import Typed, parse_target
 from pig_web.catalogue import Catalogue
 from pig_web.download import Download
+from pig_web.language import joined, tr
 from pig_web.notices import Notices, Topic
-from pig_web.play.answer import new_id, new_match, typed_target
-from pig_web.play.ladder import seats_a_step_up
+from pig_web.play.answer import (
+    against_the_computer,
+    label_for_a_step_up,
+    new_id,
+    new_match,
+    seats_a_step_up,
+    tidy_seats,
+    typed_target,
+)
+from pig_web.play.daily import Daily
 from pig_web.play.link import Link
 from pig_web.play.switching import Switcher
 from pig_web.play.table import Table
 from pig_web.ports import Answer, Store, View
 from pig_web.saving import settings
 from pig_web.saving.current import CurrentGame
-from pig_web.words import links, notices, status
-from pig_web.words.common import joined
+from pig_web.words import status
 
 
 @dataclass
@@ -31,6 +40,7 @@ class Controller:
     current: CurrentGame
     table: Table
     switcher: Switcher
+    daily: Daily
     _refusal: str = ""  # said again with the next move, which may come with the same tap
 
     def open(self, may_ask: bool = True) -> None:
@@ -39,41 +49,52 @@ class Controller:
         self.switcher.resume()
         if self.link.problems:
             self.notices.show(Topic.BAD_LINK, self.link.problems)
+        if self._is_the_links_game():
+            self.link.use_up()
         # A link that names every seat, as a challenge does, is offered even over a game.
         link_can_start = self.link.asks("seats") or (self.link.reminder and self.current.is_over)
         if answer.button:
             self.init(answer)
-        elif may_ask and (not self.current.exists or link_can_start):
-            self.new_game()
+        elif may_ask and (not self.current.exists or link_can_start or self.link.is_for_the_daily):
+            self._offer_the_link()
         elif may_ask and not self.view.is_asking():
             self._remind_of_the_link()
 
     def new_game(self) -> None:
         """Ask. The answer goes to `init`."""
-        self.switcher.follow()
-        self.switcher.update_prompt()
-        self.notices.clear(Topic.UNUSED_LINK)
-        match = self.table.match
-        like = Answer("", "", self.catalogue.id_of(match.game.variant), match.seats)
-        self.view.ask(self.link.fill(like), over_a_game=self.current.exists)
+        self._ask(lambda like: like if self.link.to_beat else self.link.fill(like))
 
     def init(self, answer: Answer) -> None:
         """Start the game that the prompt describes. Cancel returns to the one on the table."""
         self.switcher.follow()
-        if answer.button == "ok" or not self.current.exists:
+        if answer.button == "computer":
+            answer = against_the_computer(answer, self.catalogue)
+        if answer.button == "daily":
+            self.daily.play()
+        elif answer.button == "ok" or not self.current.exists:
             self.download.attempt(lambda: self._start_as_answered(answer))
-        if answer.button != "ok":
+        if answer.card == "daily":
+            self.link.use_up()
+        if answer.button == "cancel" or self.link.to_beat:
             self._remind_of_the_link()
+
+    def offer_what_is_next(self) -> None:
+        """After a game, that is the main button. `next_game` is what it does."""
+        match = self.table.match
+        label = self.daily.offer() or label_for_a_step_up(match, self.catalogue)
+        self.view.offer_next(label, else_share=bool(match.daily))
 
     def rematch(self, by_hand: bool = False) -> None:
         if not self._is_slip(by_hand) and not self.switcher.follow() and self.current.is_over:
             match = self.table.match.rematch(new_id())
-            self._start(match, joined(status.REMATCH, status.opening(match)))
+            self._start(match, joined(tr("Rematch!"), status.opening(match)))
 
-    def next_opponent(self) -> None:
-        """The same game, against the next computer up from the one that was just beaten."""
+    def next_game(self) -> None:
+        """Today's, or the same game against the next computer up from the one just beaten."""
         match = self.table.match
-        if not self.switcher.follow() and (seats := seats_a_step_up(match, self.catalogue)):
+        if self.daily.is_due():
+            self.daily.play()
+        elif not self.switcher.follow() and (seats := seats_a_step_up(match, self.catalogue)):
             variant = self.catalogue.id_of(match.game.variant)
             self.init(Answer("ok", str(match.game.target), variant, seats))
 
@@ -86,6 +107,28 @@ class Controller:
         if not self._is_slip(by_hand) and not self.table.match.computers_turn:
             self.move(rolls=False)
 
+    def take_back(self) -> None:
+        match = self.table.match
+        if not self.switcher.follow() and match.can_take_back:
+            before = match.without_its_last_move(new_id())
+            self.current.rewind(before)
+            self.table.show(joined(tr("The hold is taken back."), status.position(before)))
+
+    def reseat(self, game_id: int, seats: tuple[Seat, ...]) -> None:
+        """Change the names or the players of the game on the table."""
+        self.switcher.follow()
+        match, tidy = self.current.match, tidy_seats(seats, self.catalogue)
+        if not match or match.id != game_id or match.seats == tidy:
+            return
+        was_a_challenge = match.to_beat
+        match.reseat(tidy)
+        self.current.save()
+        self.table.show(status.position(match))
+        if was_a_challenge and not match.to_beat:
+            self._end_the_challenge()
+        if not match.daily:
+            settings.remember(self.store, seats=tidy)
+
     def next_player(self, step: Step) -> None:
         self.table.pause_after_a_turn()
         if self.current.in_progress:
@@ -95,7 +138,7 @@ class Controller:
     def move(self, rolls: bool) -> None:
         """Roll or hold, for a person or for the computer."""
         match = self._match_to_play()
-        if not match or (match.game.must_roll and not rolls):
+        if not match or not (rolls or match.can_hold):
             return
         move = match.throw() if rolls else Hold()
         try:
@@ -104,18 +147,19 @@ class Controller:
             self.current.save()  # the dice have moved on, though the game has not
             self.table.wake_the_computer()
             mistake = self.catalogue.explain(error, match.game.variant.rule)
-            self.notices.show(Topic.FAULT, f"{notices.move_failed(match.game, move)}\n{mistake}")
+            self.notices.show(Topic.FAULT, f"{_move_failed(match.game, move)}\n{mistake}")
         else:
             self._played(match, step)
 
     def change_target(self, text: str) -> None:
         match = self._match_to_play()
-        if not match:
+        if not match or match.daily:
             return
         game, typed = match.game, parse_target(text)
         target = game.variant.target if typed.kind is Typed.NOTHING else typed.target
         if target is None or target == game.target:
-            self._refuse(joined(status.how_it_reads(typed), status.target_stays(game)))
+            stays = tr("The winning score stays {target}.", target=game.target)
+            self._refuse(joined(status.how_it_reads(typed), stays))
             return
         ends_a_challenge = match.to_beat is not None
         try:
@@ -126,7 +170,35 @@ class Controller:
             self._refusal = status.how_it_reads(typed)
             self._played(match, step)
             if ends_a_challenge:
-                self.notices.show(Topic.EDITED, links.CHALLENGE_ENDED)
+                self._end_the_challenge()
+
+    def _end_the_challenge(self) -> None:
+        what = tr("After that change, this game no longer counts as the challenge.")
+        self.notices.show(Topic.EDITED, what)
+
+    def _is_the_links_game(self) -> bool:
+        """Whoever opens the link to today's game again, or a class's, wants to carry on."""
+        match = self.table.match
+        if self.link.is_for_the_daily:
+            return self.daily.is_on_the_table
+        is_the_same = self.link.asks("variant") == self.catalogue.id_of(match.game.variant)
+        is_under_way = self.current.in_progress and match.is_for_a_class
+        return is_under_way and self.link.is_for_a_class and is_the_same
+
+    def _offer_the_link(self) -> None:
+        self._ask(self.link.fill)
+
+    def _ask(self, fill: Callable[[Answer], Answer]) -> None:
+        self.switcher.follow()
+        self.switcher.update_prompt()
+        self.view.label_the_daily(self.daily.label())
+        match = self.table.match
+        variant = self.catalogue.id_of(match.game.variant)
+        like = Answer("", "", variant, match.seats, match.is_for_a_class)
+        if match.daily:  # which leaves the table's own choices as they were
+            like = settings.last_answer(self.store, self.catalogue.preselected)
+        self.notices.clear(Topic.UNUSED_LINK)
+        self.view.ask(fill(like), over_a_game=self.current.exists)
 
     def _match_to_play(self) -> Match | None:
         # A click aimed at a position that another tab has left behind is not a move in the new one.
@@ -150,20 +222,29 @@ class Controller:
             self.next_player(step)
 
     def _start_as_answered(self, answer: Answer) -> None:
-        keeps_the_challenge = answer.button != "ok" and self.link.to_beat
-        match = new_match(answer, self.catalogue, None if keeps_the_challenge else self.link.seed)
-        if not keeps_the_challenge:
-            match = self.link.apply(match, answer.variant)
+        challenge_waits = self.link.to_beat and not (answer.button == "ok" and answer.card)
+        match = new_match(answer, self.catalogue, None if challenge_waits else self.link.seed)
+        if not challenge_waits:
+            match = self.link.apply(match)
             self.link.use_up()
         settings.remember(self.store, variant=answer.variant, seats=match.seats)
         self._start(match, status.opening(match, typed_target(answer)))
 
     def _remind_of_the_link(self) -> None:
         if self.link.reminder:
-            offer = self.link.reopen or self.new_game
-            self.notices.show(Topic.UNUSED_LINK, self.link.reminder, notices.OPEN, offer)
+            offer = self.link.reopen or self._offer_the_link
+            self.notices.show(Topic.UNUSED_LINK, self.link.reminder, tr("Open"), offer)
 
     def _start(self, match: Match, message: str) -> None:
         self._refusal = ""
         self.switcher.replace(match, message)
         self.table.pause.start()
+
+
+def _move_failed(game: Game, move: Move) -> str:
+    if isinstance(move, Throw):
+        dice = ", ".join(map(str, move.faces))
+        what = tr("The rule {rule} failed on a roll of {dice}.", rule=game.variant.id, dice=dice)
+    else:
+        what = tr("The rule {rule} failed on a hold.", rule=game.variant.id)
+    return joined(what, tr("Nothing changed."))

@@ -1,9 +1,9 @@
 """Do something that may first need the workshop's code, which is a download of its own."""
 
 from pig_web.catalogue import WorkshopNeeded
+from pig_web.language import tr
 from pig_web.notices import Notices, Topic
 from pig_web.ports import Action, WorkshopCode
-from pig_web.words import notices as words
 
 
 class Download:
@@ -25,4 +25,5 @@ class Download:
             self.failed(lambda: self.attempt(action))
 
     def failed(self, try_again: Action) -> None:
-        self._notices.show(Topic.DOWNLOAD, words.DOWNLOAD_FAILED, words.TRY_AGAIN, try_again)
+        what = tr("The download of the workshop failed. Check the connection.")
+        self._notices.show(Topic.DOWNLOAD, what, tr("Try again"), try_again)

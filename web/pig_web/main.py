@@ -1,11 +1,15 @@
 """Start the page, in the real browser."""
 
 import gc
+import signal
 
+import pyodide_js
+from pyscript import window
+
+from pig_core.check.time_limit import TimeLimit
 from pig_web import view
 from pig_web.browser import (
     address,
-    back,
     erasing,
     parts,
     sharing,
@@ -13,28 +17,28 @@ from pig_web.browser import (
     speaker,
     storage,
     tables,
-    tasks,
     timers,
-    watchdog,
     workshop,
 )
 from pig_web.browser.screen import Screen
 from pig_web.browser.worker import Worker
+from pig_web.language import tr
 from pig_web.notices import Notices, Topic
 from pig_web.view import controls, sheets
 from pig_web.wiring import Browser, Page
-from pig_web.words.notices import NO_WORKSHOP, ODDS_NOT_DOWNLOADED, TRY_AGAIN
 
 
 def start() -> None:
-    watchdog.start()
+    # The ticker sends the signal by which an endless rule or strategy is noticed.
+    signal.signal(signal.SIGABRT, TimeLimit(3))
+    pyodide_js.setInterruptBuffer(window.pig.ticker(int(signal.SIGABRT)))
     notices = Notices(view)
     browser = Browser(storage, timers, address, tables, Worker(), workshop, speaker.play, sharing)
     page = Page(view, notices, browser, site.as_built())
     has_workshop = "workshop" in page.site.features
     screen = Screen()
     page.table.on_change.append(lambda *_: screen.keep_awake(page.current.in_progress))
-    back.closes_sheets(sheets.close_any)
+    address.let_back_close_sheets(sheets.close_any)
 
     def open_workshop(code: str = "") -> None:
         notices.clear(Topic.DOWNLOAD)
@@ -46,16 +50,19 @@ def start() -> None:
             odds.open_odds(page)
         else:
             sheets.close_any()
-            notices.show(Topic.DOWNLOAD, ODDS_NOT_DOWNLOADED, TRY_AGAIN, open_odds)
+            what = tr("The download of the odds failed. Check the connection.")
+            notices.show(Topic.DOWNLOAD, what, tr("Try again"), open_odds)
 
     def open_odds() -> None:
-        tasks.start(fetch_the_odds())
+        timers.in_background(fetch_the_odds())
 
     def follow_link() -> None:
         if address.code() and has_workshop:
             open_workshop(address.code())
         elif address.code():
-            notices.show(Topic.DOWNLOAD, NO_WORKSHOP)
+            notices.show(
+                Topic.DOWNLOAD, tr("This link is for the workshop, which this site does not have.")
+            )
 
     def offer_new_version() -> None:
         page.switcher.offer_new_version(site.switch_version, site.link_is_unknown())

@@ -15,6 +15,7 @@ class Topic(Enum):
     UNUSED_LINK = auto()
     REPLACED = auto()
     EDITED = auto()
+    DAILY = auto()
     NEW_VERSION = auto()
     UNSOLVED = auto()
     WARNINGS = auto()  # from the check, while a fork is being edited

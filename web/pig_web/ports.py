@@ -1,6 +1,6 @@
 """What the flow of play is handed: view/ and browser/ in the page, and stand-ins in tests."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from pig_core.match import Match, Seat, Step
@@ -11,16 +11,19 @@ Action = Callable[[], object]
 Rows = list[list[str]]
 Notes = list[tuple[float, float, float]]  # start and length in seconds, and pitch in hertz
 
-IN_THE_WORKSHOP = "#workshop"  # ends an address that opens it on one's own latest text
+# These end an address that opens the workshop: afresh, or on the text that was last open.
+IN_THE_WORKSHOP, ON_MY_TEXT = "#workshop", "#workshop=mine"
 
 
 class Answer(NamedTuple):
     """What the prompt's fields hold."""
 
-    button: str  # "ok" or "cancel", or empty while there is no answer
+    button: str  # "ok", "cancel", "computer" or "daily", or empty while there is no answer
     target: str
     variant: str
     seats: tuple[Seat, ...]
+    for_a_class: bool = False
+    card: str = ""  # "challenge" or "daily", if it shows that in place of its fields
 
 
 class MenuEntry(NamedTuple):
@@ -37,7 +40,7 @@ class EarlierRow(NamedTuple):
     heading: str
     details: str
     played: float  # when, in seconds since 1970; 0 if that is not known
-    delete: Action
+    delete: Action | None
     restore: Callable[[str], object] | None  # takes the id that was chosen below, or ""
     rule_sets: Mapping[str, str]  # if its own is gone, the titles to choose from, by id
 
@@ -63,11 +66,12 @@ class Choices(NamedTuple):
 
     seat: int
     heading: str
-    sentences: list[str]
+    lines: list[tuple[str, str]]  # each with its arithmetic
     moments: list[int]  # the steps that the first few are about
 
 
 class Report(NamedTuple):
+    verdict: str
     note: str
     names: list[str]
     lines: list[list[float]]  # from 0 to 1: the first seat's chance, or else each seat's score
@@ -82,9 +86,11 @@ class View(Protocol):
     def draw(self, match: Match, step: Step | None) -> None: ...
     def allow(self, moves: set[str]) -> None: ...
     def announce_turn(self, match: Match, step: Step) -> None: ...
-    def say(self, message: str) -> None: ...
+    def say(self, message: str, call: str = "") -> None: ...
     def show_record(self, latest: str, everyone: list[str]) -> None: ...
-    def offer_next_opponent(self, label: str) -> None: ...
+    def offer_next(self, label: str, else_share: bool) -> None: ...
+    def show_verdict(self, verdict: str) -> None: ...
+    def label_the_daily(self, label: str) -> None: ...
     def advise(self, advice: Advice) -> None: ...
     def is_in_sight(self) -> bool: ...
     def ask(self, like: Answer, over_a_game: bool) -> None: ...
@@ -115,6 +121,7 @@ class Timer(Protocol):
 
 class Clock(Protocol):
     def now(self) -> float: ...
+    def day(self, seconds: float | None = None) -> int: ...
     def call_later(self, seconds: float, action: Action) -> Timer: ...
 
 
@@ -151,6 +158,7 @@ class Address(Protocol):
     def set_code(self, fragment: str) -> None: ...
     def forget(self, names: Iterable[str]) -> None: ...
     def site(self) -> str: ...
+    def link(self, query: str) -> str: ...
 
 
 class Sharing(Protocol):
@@ -173,6 +181,9 @@ class Site(NamedTuple):
 
     shipped: Defined
     features: Collection[str]  # of "workshop", "coach", "sound" and "share", which a fork may drop
+    name: str
+    offered: Sequence[str]  # ids of rule sets. A saved game may use any that is shipped.
+    preselected: str
 
 
 class WorkshopCode(Protocol):

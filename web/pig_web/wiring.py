@@ -1,9 +1,9 @@
 """Make the parts of the page, and hand each what it needs. The tests use this too."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
+from pig_core.match import Match, Step
 from pig_web.advice.advisor import Advisor
 from pig_web.advice.coach import Coach
 from pig_web.advice.reviewer import Reviewer
@@ -14,7 +14,7 @@ from pig_web.notices import Notices
 from pig_web.play.answer import new_match
 from pig_web.play.clicker import Clicker
 from pig_web.play.computer import Computer
-from pig_web.play.ladder import offer_a_step_up
+from pig_web.play.daily import Daily
 from pig_web.play.link import Link
 from pig_web.play.share import Share
 from pig_web.play.sounds import Sounds
@@ -24,6 +24,7 @@ from pig_web.ports import (
     Action,
     Address,
     Clock,
+    Defined,
     Notes,
     Sharing,
     Site,
@@ -55,7 +56,7 @@ class Page:
         catalogue = Catalogue(site, texts.Texts(store), browser.workshop)
         self.catalogue = catalogue
         self.download = Download(browser.workshop, notices)
-        self.link = Link(browser.address, site.shipped)
+        self.link = Link(browser.address, Defined(catalogue.offered, site.shipped.strategies))
         self.current = current.CurrentGame(store, clock, notices, catalogue)
 
         self.advisor = advisor = Advisor(notices, browser.tables, browser.worker, catalogue)
@@ -64,17 +65,25 @@ class Page:
         computer = Computer(view, clock, notices, advisor, catalogue)
         self.sounds = Sounds(store, browser.play_notes)
         # Without its button there would be no way to switch one of these off again.
-        self.coach.is_on &= "coach" in site.features
+        self.coach.is_wanted &= "coach" in site.features
         self.sounds.is_on &= "sound" in site.features
-        self.share = Share(view, catalogue, browser.address, browser.workshop, browser.sharing)
+        self.share = Share(
+            view,
+            catalogue,
+            browser.address,
+            browser.workshop,
+            browser.sharing,
+            self.reviewer,
+            site.name,
+        )
 
         blank = new_match(view.read_answer()._replace(button=""), catalogue, seed=0)
         self.table = Table(view, clock, self.current, blank, computer)
         self.table.on_turn = self.coach.update
         self.table.on_change += [self.reviewer.update, self.sounds.update]
-        self.record = Record(view, store, catalogue)
+        self.record = Record(view, store, clock, catalogue)
         self.table.on_change += [self.record.update]
-        self.table.on_change += [partial(offer_a_step_up, view, catalogue)]
+        self.table.on_change += [self._offer_what_is_next]
         self.switcher = Switcher(view, notices, catalogue, self.download, self.current, self.table)
         self.controller = Controller(
             view,
@@ -86,6 +95,7 @@ class Page:
             self.current,
             self.table,
             self.switcher,
+            Daily(clock, catalogue, self.current, self.record, notices, self.switcher, self.table),
         )
         computer.move = self.controller.move
         self.clicker = Clicker(view, self.table, self.controller.roll, self.controller.rematch)
@@ -110,6 +120,10 @@ class Page:
 
     def draw_menu(self) -> None:
         self.view.draw_menu(self.catalogue.menu())
+
+    def _offer_what_is_next(self, match: Match, step: Step | None) -> None:
+        if not step or match.game.winner is not None:
+            self.controller.offer_what_is_next()
 
     def _draw_record(self) -> None:
         self.record.update(self.table.match, None)

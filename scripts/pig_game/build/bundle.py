@@ -6,8 +6,8 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from pig_game.build.bytecode import compiled
 from pig_game.build.imports import find_imports, module_name
+from pig_game.build.packing import compiled
 from pig_game.build.stdlib import Stdlib
 from pig_game.pip import numpy_for_the_page
 from pig_game.project import CORE, WEB, Files, located, text_of
@@ -27,10 +27,12 @@ class Part(NamedTuple):
 
 
 def python_archives(
-    node_modules: Path, stdlib: Stdlib, part_names: list[str]
+    node_modules: Path, stdlib: Stdlib, part_names: list[str], language: object
 ) -> tuple[bytes, bytes, dict[str, Part]]:
     """Our own modules, the standard library that goes with them, and what each part adds."""
     app, imported = _follow(_ENTRY, stdlib)
+    if language:
+        app["pig_web/language.py"] += f"\nuse({language!r})\n".encode()
     library = stdlib.files_for(imported | _pyscript_imports(node_modules)) | _FIRST
     parts = {}
     for name in part_names:

@@ -1,65 +1,25 @@
 """The rule sets and the computer players, as the HTML of the prompt and of the Rules sheet."""
 
 import html
-import re
+from itertools import groupby
 
 from pig_game.menu import Entry, Menu
-from pig_game.project import Problem
-
-_ORIGINALS = "quick", "classic", "two_sixes", "moving_target", "two_dice"
 
 
-def choices(menu: Menu, page: str) -> dict[str, str]:
+def choices(menu: Menu) -> dict[str, str]:
     """By the name of the placeholder in index.html that each fills."""
-    label = _sentence(page, "computer")
-    players: list[Entry] = [
-        {"id": each["id"], "title": label.replace("{name}", each["title"]), "help": each["help"]}
-        for each in menu["strategies"]
-    ]
-    title, help = _sentence(page, "computer-perfect"), _sentence(page, "computer-perfect-help")
-    players.append({"id": "perfect", "title": title, "help": help})
-    variants = [_with_ending(entry, page) for entry in menu["variants"]]
-    variants.sort(key=lambda entry: entry["id"] not in _ORIGINALS)
+    variants, players = menu["variants"], menu["strategies"]
+    groups = {
+        group: _options(list(entries), menu["preselected"])
+        for group, entries in groupby(variants, lambda entry: entry.get("group", ""))
+    }
+    grouped = (f'<optgroup label="{html.escape(g)}">{groups[g]}</optgroup>' for g in groups)
     return {
-        "variants": _grouped(variants, menu["preselected"], page),
+        "variants": "".join(grouped if len(groups) > 1 else groups.values()),
         "help": _definitions(variants),
         "opponents": _options(players),
         "opponent_help": _definitions(players),
     }
-
-
-def _with_ending(entry: Entry, page: str) -> Entry:
-    """A fork's own ending is in the help already, in its own words."""
-    if "ending" not in entry:
-        return entry
-    said = [entry["help"]]
-    if entry.get("rounds") == 1:
-        said.append(_sentence(page, "ending-one-round"))
-    elif entry["ending"] != "own":
-        when = _sentence(page, f"ending-{entry['ending'].replace('_', '-')}")
-        said.append(when.replace("{count}", str(entry.get("rounds"))))
-    return entry | {"help": " ".join([*said, _sentence(page, "ending-highest")]).strip()}
-
-
-def _grouped(variants: list[Entry], selected: str, page: str) -> str:
-    groups = {
-        "group-original": [entry for entry in variants if entry["id"] in _ORIGINALS],
-        "group-house": [entry for entry in variants if entry["id"] not in _ORIGINALS],
-    }
-    if not all(groups.values()):
-        return _options(variants, selected)
-    parts = []
-    for id, entries in groups.items():
-        label = html.escape(_sentence(page, id))
-        parts.append(f'<optgroup label="{label}">{_options(entries, selected)}</optgroup>')
-    return "".join(parts)
-
-
-def _sentence(page: str, id: str) -> str:
-    found = re.search(rf'(?s)<p id="{id}">(.*?)</p>', page)
-    if not found:
-        raise Problem(f'web/index.html has lost the sentence <p id="{id}">.')
-    return html.unescape(found[1])
 
 
 def _options(entries: list[Entry], selected: str = "") -> str:
@@ -67,6 +27,7 @@ def _options(entries: list[Entry], selected: str = "") -> str:
     for entry in entries:
         attributes = f'value="{html.escape(entry["id"])}" data-help="{html.escape(entry["help"])}"'
         attributes += f' data-target="{entry.get("target", "")}"'
+        attributes += f' data-name="{html.escape(entry.get("name", entry["title"]))}"'
         if entry["id"] == selected:
             attributes += " selected"
         options.append(f"<option {attributes}>{html.escape(_label(entry, entries))}</option>")

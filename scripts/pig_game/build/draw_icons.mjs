@@ -1,4 +1,5 @@
 // Draws icon.svg inside frame.svg, as a PNG of each size. All of these are in the given folder.
+// It also notes the pixels of swatches.svg, since only a renderer knows every way to write a colour.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -20,3 +21,4 @@ if (!icon.pixels.some(Boolean)) throw new Error("it comes out blank");
 const address = `data:image/png;base64,${Buffer.from(icon.asPng()).toString("base64")}`;
 const framed = readFileSync(join(folder, "frame.svg"), "utf8").replace("{icon}", address);
 for (const size of sizes) writeFileSync(join(folder, `${size}.png`), draw(framed, size).asPng());
+writeFileSync(join(folder, "swatches"), draw(readFileSync(join(folder, "swatches.svg"), "utf8"), 2).pixels);

@@ -9,15 +9,17 @@ from pig_game.project import WEB, Problem, text_of
 FEATURES = {name: f".btn-{name}" for name in ("workshop", "coach", "sound", "share")}
 
 NEEDED = """
-.btn-new .btn-roll .btn-hold .btn-rules .btn-rematch .btn-next .btn-review
+.btn-new .btn-roll .btn-hold .btn-rules .btn-rematch .btn-next .btn-review .btn-back .btn-erase
 #oldest #sentences #offline #notice #status #roller #stake
 #variant-title #goal-before .winning-score-panel #round #goal-after #last-turn #mover .final-score
-.table .seats .tray #trail .effects #result #winner #challenge #record
+.table .seats .tray #trail .effects #result #verdict #challenge #record
 .player-0-panel #name-0 #level-0 #wins-0 #score-0 #last-turn-0 #current-0
 .player-1-panel #name-1 #level-1 #wins-1 #score-1 #last-turn-1 #current-1
 #coach #coach-roll #coach-hold #coach-why
 #prompt #prompt-question #prompt-target #prompt-variant #prompt-help #prompt-seats #prompt-seat
-.seat-name .seat-player .seat-remove #prompt-challenge #prompt-computer #prompt-record
+.seat-name .seat-player .seat-remove #prompt-computer #prompt-record
+#prompt-players #prompt-seated #prompt-daily #prompt-score #prompt-game
+.btn-players #players #players-seats #review-verdict #prompt-class
 #prompt-add-player #prompt-notices #prompt-note #shelf #prompt-cancel #prompt-ok
 #rules #rules-title #rules-now #rules-hold #records
 #review #review-note #review-body #review-turns #review-slips #review-luck #review-causes
@@ -25,7 +27,7 @@ NEEDED = """
 #chart-names #chart-marks #chart-summary
 #review-choices .felt #pots #rules-card #card-frame #card .btn-odds #odds #odds-note #odds-body
 #odds-hold #odds-mean #odds-chances #odds-play-10 #odds-play-100 #odds-play-1000 #odds-played
-#odds-chances-table #odds-peak #odds-means #odds-means-table #odds-why
+#odds-chances-table #odds-peak #odds-means #odds-means-table #odds-why #odds-best
 #failure #failure-cause #failure-detail #retry #failure-retry
 """.split()  # noqa: SIM905
 

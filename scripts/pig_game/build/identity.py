@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,10 @@ _SIZES = 192, 512
 _ON_THE_PAGE_COLOUR = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">
 <rect width="100" height="100" fill="{colour}"/>
 <image x="18" y="18" width="64" height="64" href="{icon}"/></svg>"""
+_SWATCHES = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1">
+<path fill="{}" d="M0 0h1v1H0z"/><path fill="{}" d="M1 0h1v1H1z"/></svg>"""
+_LEAST_CONTRAST = 4.5  # as WCAG asks of text
+_WHITE = bytes([255, 255, 255])
 
 
 class Identity(NamedTuple):
@@ -35,18 +40,24 @@ def read_identity(page: str) -> Identity:
     if not name:
         raise Problem("web/index.html needs an <h1> with the game's name in it.")
     description = re.search(r'<meta name="description" content="([^"]*)"', page)
-    colours = re.sub(r"(?s)/\*.*?\*/", "", text_of(WEB / _COLOURS))
-    pages = [colour.strip() for colour in re.findall(r"--page\s*:([^;}]*)", colours)]
-    if not pages or not all(
-        re.fullmatch(r"#\w+|[a-zA-Z]+|(rgb|hsl)a?\([^()]*\)", c) for c in pages
-    ):
+    if not (pages := _colours("page")):
         raise Problem(f"web/{_COLOURS} needs --page to be a plain colour, such as #fbeee6.")
     about = html.unescape(description[1]) if description else ""
     return Identity(html.unescape(name), about, pages[0], pages[-1])
 
 
+def _colours(name: str) -> list[str]:
+    """Each that is given to this variable. Empty unless all are plain."""
+    styles = re.sub(r"(?s)/\*.*?\*/", "", text_of(WEB / _COLOURS))
+    found = [colour.strip() for colour in re.findall(rf"--{name}\s*:([^;}}]*)", styles)]
+    is_plain = re.compile(r"#\w+|[a-zA-Z]+|(rgb|hsl)a?\([^()]*\)").fullmatch
+    return found if all(map(is_plain, found)) else []
+
+
 def icons_and_manifest(identity: Identity, node_modules: Path) -> Files:
-    files = {f"art/icon-{size}.png": png for size, png in _icons(identity, node_modules).items()}
+    drawn = _drawn(identity, node_modules)
+    _warn_if_too_faint((drawn / "swatches").read_bytes())
+    files = {f"art/icon-{size}.png": (drawn / f"{size}.png").read_bytes() for size in _SIZES}
     icons = [
         {"src": f"art/icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"}
         for size in _SIZES
@@ -64,16 +75,42 @@ def icons_and_manifest(identity: Identity, node_modules: Path) -> Files:
     return files | {"manifest.webmanifest": json.dumps(manifest, indent=2).encode()}
 
 
-def _icons(identity: Identity, node_modules: Path) -> dict[int, bytes]:
+def _drawn(identity: Identity, node_modules: Path) -> Path:
     if not (WEB / _ICON).is_file():
         raise Problem(f"web/{_ICON} is missing. The home screen's icons are made from it.")
-    icon, script = (WEB / _ICON).read_bytes(), HERE / "build/draw_icons.mjs"
+    brand, text = ((_colours(name) or ["none"])[0] for name in ("red", "on-red"))
+    script, given = HERE / "build/draw_icons.mjs", {"icon.svg": (WEB / _ICON).read_bytes()}
+    given["frame.svg"] = _ON_THE_PAGE_COLOUR.replace("{colour}", identity.light).encode()
+    given["swatches.svg"] = _SWATCHES.format(brand, text).encode()
 
     def draw(folder: Path) -> None:
-        (folder / "icon.svg").write_bytes(icon)
-        (folder / "frame.svg").write_text(_ON_THE_PAGE_COLOUR.replace("{colour}", identity.light))
+        for name, content in given.items():
+            (folder / name).write_bytes(content)
         run_node(f"drawing web/{_ICON}", script, node_modules, folder, *_SIZES)
 
-    parts = node_modules.parent.name, identity.light, _ON_THE_PAGE_COLOUR
-    folder = cached(f"icons-{digest(icon, script.read_bytes(), *map(str.encode, parts))}", draw)
-    return {size: (folder / f"{size}.png").read_bytes() for size in _SIZES}
+    key = digest(script.read_bytes(), node_modules.parent.name.encode(), *given.values())
+    return cached(f"icons-{key}", draw)
+
+
+def _warn_if_too_faint(pixels: bytes) -> None:
+    """They are the brand's colour and that of its text, as red, green, blue and alpha."""
+    brand, styles = pixels[:3], text_of(WEB / _COLOURS)
+    checks = [
+        ("fill", pixels[4:7], "text on", "Change --red, or set --on-red to #000 or #fff"),
+        ("ink", _WHITE, "text in", "Lower the percentage in the first --red-ink"),
+    ]
+    for name, other, where, cure in checks:
+        mixed = re.search(rf"--red-{name}: color-mix\(in srgb, var\(--red\) (\d+)%, black", styles)
+        if not (mixed and pixels[3] and pixels[7]):
+            continue
+        dark, light = sorted([_luminance(brand, int(mixed[1]) / 100), _luminance(other, 1)])
+        if (contrast := (light + 0.05) / (dark + 0.05)) < _LEAST_CONTRAST:
+            what = f"{where} the brand's colour is too faint: its contrast is {contrast:.1f}, and"
+            what += f" should be {_LEAST_CONTRAST}. {cure}."
+            print(f"web/{_COLOURS}: warning: {what}", file=sys.stderr)
+
+
+def _luminance(colour: bytes, share: float) -> float:
+    parts = [share * part / 255 for part in colour]
+    red, green, blue = (p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue

@@ -1,8 +1,13 @@
-"""Pack the large files ourselves, since Pages leaves a zip as it is, and some hosts everything."""
+"""What halves the start: compiling Python ahead of time, and packing the large files.
+
+We pack them ourselves, since Pages leaves a zip as it is, and some hosts everything.
+"""
 
 import lzma
+from pathlib import Path
 
-from pig_game.project import Files, announce, cached, digest
+from pig_game.build.npm import run_node
+from pig_game.project import HERE, Files, announce, cached, digest
 
 # The page's unpacker checks CRC32 only. Neither WebAssembly nor bytecode is aligned, hence pb=0.
 _FILTER = {
@@ -11,6 +16,20 @@ _FILTER = {
     "dict_size": 1 << 24,
     "pb": 0,
 }
+
+
+def compiled(task: str, node_modules: Path, given: bytes = b"") -> Path:
+    """The zip file that this task of in_pyodide.py makes from the given one."""
+    scripts = [HERE / "build" / name for name in ("in_pyodide.mjs", "in_pyodide.py", "imports.py")]
+
+    def run(folder: Path) -> None:
+        (folder / "compiled.zip.given").write_bytes(given)
+        arguments = scripts[0], node_modules / "pyodide/pyodide.mjs", task, folder / "compiled.zip"
+        announce(f"Compiling the {task} for the browser (kept for next time)...")
+        run_node("compiling Python for the browser", *arguments)
+
+    key = digest(node_modules.parent.name.encode(), given, *(s.read_bytes() for s in scripts))
+    return cached(f"{task}-{key}", run) / "compiled.zip"
 
 
 def packed(files: Files) -> Files:

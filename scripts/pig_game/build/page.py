@@ -11,12 +11,13 @@ from urllib.parse import unquote, urlsplit
 from pig_game.project import WEB, Files, located, text_of
 
 _NOT_PUBLISHED = re.compile(
-    r"(pig_web|node_modules|licenses)/.*|package(-lock)?\.json|LICENSE|index\.html|sw\.js|(.*/)?\..*|.*~"
+    r"(pig_web|node_modules|licenses|languages)/.*|package(-lock)?\.json|LICENSE|index\.html|sw\.js"
+    r"|(.*/)?\..*|.*~"
 )
 _CSS_ADDRESS = re.compile(r"""(url\(\s*["']?|@import\s+["'])([^"')]+)""")
 
 
-def page_and_files(made: Files, node_modules: Path) -> tuple[str, Files]:
+def page_and_files(page: str, made: Files, node_modules: Path) -> tuple[str, Files]:
     """Plain styles and scripts are inlined, so that the prompt paints after one round trip."""
     found = {file.relative_to(WEB).as_posix(): file for file in sorted(WEB.rglob("*"))}
     files = made | {
@@ -24,7 +25,6 @@ def page_and_files(made: Files, node_modules: Path) -> tuple[str, Files]:
         for path, file in found.items()
         if not _NOT_PUBLISHED.fullmatch(path) and file.is_file()
     }
-    page = text_of(WEB / "index.html")
     _Addresses(files).feed(page)
 
     def style(path: str) -> str:

@@ -14,11 +14,11 @@ from urllib.parse import urljoin
 
 from pig_game.build import elements, npm
 from pig_game.build.bundle import numpy_archive, python_archives
-from pig_game.build.bytecode import compiled
 from pig_game.build.choices import choices
 from pig_game.build.identity import icons_and_manifest, read_identity
+from pig_game.build.languages import language_of, with_each_text
 from pig_game.build.licenses import notices
-from pig_game.build.packing import packed
+from pig_game.build.packing import compiled, packed
 from pig_game.build.page import page_and_files
 from pig_game.build.stdlib import Stdlib
 from pig_game.build.workshop import editor
@@ -33,21 +33,24 @@ _PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-te
 
 def build(published: bool = True, url: str = "") -> Files:
     """Unpublished, it builds fast and can't go stale: no bytecode, tables or service worker."""
-    menu = checked_menu()
-    node_modules, runtime, stdlib = fetch_runtime()
     source = text_of(WEB / "index.html")
+    if language := language_of(source):
+        source = with_each_text(source, lambda text: language["texts"].get(text, text))
+    menu = checked_menu(language=language)
+    node_modules, runtime, stdlib = fetch_runtime()
     features, identity = elements.features(source), read_identity(source)
     part_names = ["odds", "worker", *(["workshop"] if "workshop" in features else [])]
-    app, library, parts = python_archives(node_modules, stdlib, part_names)
+    app, library, parts = python_archives(node_modules, stdlib, part_names, language)
     from pig_core.odds.limits import IN_PAGE  # imports the rules, now that they pass
     from pig_core.odds.table import table_name
     from pig_core.rules import VARIANTS
 
     tables: Files = {}
+    offered = [entry["id"] for entry in menu["variants"]]
     if published:
         from pig_game.solving import published_tables
 
-        tables = published_tables()
+        tables = published_tables(offered)
         app = compiled("app", node_modules, app).read_bytes()
     downloads = runtime | _hashed("stdlib", {"python_stdlib.zip": library})
     downloads |= _hashed("app", {"app.zip": app})
@@ -58,7 +61,7 @@ def build(published: bool = True, url: str = "") -> Files:
     extras = {_HEAVY_FONT: (node_modules / _FONTS / Path(_HEAVY_FONT).name).read_bytes()}
     extras["licenses.txt"] = notices(node_modules)
     extras |= icons_and_manifest(identity, node_modules)
-    page, extras = page_and_files(extras, node_modules)
+    page, extras = page_and_files(source, extras, node_modules)
 
     optional: Files = {}  # fetched only when they are wanted
     for name, part in parts.items():
@@ -76,6 +79,9 @@ def build(published: bool = True, url: str = "") -> Files:
     version = digest(page.encode(), *files.values(), *map(str.encode, files))
     site = {
         "version": version,
+        "name": identity.name,
+        "preselected": menu["preselected"],
+        "offered": offered,
         "core": core_version(),
         "tables": table_paths,
         "unsolved": [
@@ -110,7 +116,7 @@ def build(published: bool = True, url: str = "") -> Files:
         identity.placeholders(),
         site=html.escape(json.dumps(site)),
         pyscript=html.escape(json.dumps(pyscript)),
-        **choices(menu, page),
+        **choices(menu),
     )
     files["index.html"] = page.encode()
     if published:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from zipfile import ZipFile
 
-from pig_game.build.bytecode import compiled
 from pig_game.build.imports import Import
+from pig_game.build.packing import compiled
 from pig_game.project import Files
 
 # Printing a traceback or a warning imports these late, as do zip files and common text codecs.
@@ -19,7 +19,7 @@ _UNSEEN = {
     "sysconfig": ["_sysconfigdata__emscripten_wasm32-emscripten"],
 }
 # The library reaches for these only from its own command lines and debugging aids.
-_TOOLS = {"argparse", "doctest", "pdb", "pydoc", "tracemalloc", "unittest"}
+_TOOLS = {"argparse", "doctest", "getopt", "pdb", "pydoc", "tracemalloc", "unittest"}
 _WINDOWS_ONLY = {"asyncio.windows_events", "asyncio.windows_utils"}
 
 

@@ -6,9 +6,9 @@ from pig_core.odds.solution import Solution
 from pig_core.odds.table import Table, table_name
 from pig_core.rules import Variant
 from pig_web.catalogue import Catalogue
+from pig_web.language import joined, tr
 from pig_web.notices import Notices, Topic
 from pig_web.ports import Action, Failure, Job, Tables, Timer, Worker
-from pig_web.words import notices as words
 
 
 class Advisor:
@@ -18,14 +18,19 @@ class Advisor:
         self.on_change: Action = lambda: None
         self.is_waiting = False
         self.progress = 0.0
+        self._is_quiet = False
         self._notices, self._tables, self._worker = notices, tables, worker
         self._catalogue = catalogue
         self._question: tuple[Variant, int] | None = None
         self._solution: Solution | None = None
         self._job: Timer | None = None
 
-    def solution(self, game: Game) -> Solution | None:
-        """None while `is_waiting`, and after that if it can't be had."""
+    def solution(self, game: Game, quietly: bool = False) -> Solution | None:
+        """None while `is_waiting`, and after that if it can't be had.
+
+        `quietly` is for what nobody has asked for, so that a failure needs no notice.
+        """
+        self._is_quiet = quietly
         if self._question != (question := (game.variant, game.target)):
             self.stop()
             self._question, self._solution, self.progress = question, None, 0.0
@@ -33,8 +38,13 @@ class Advisor:
             if self.is_waiting:
                 name = table_name(self._catalogue.id_of(game.variant), game.target)
                 self._tables.load(name, lambda table: self._loaded(question, name, table))
-            else:
-                self._notices.show(Topic.UNSOLVED, words.target_too_high(game, IN_PAGE.target))
+            elif not quietly:
+                self._explain(
+                    tr(
+                        "Perfect play is known only for a winning score of {target} or less.",
+                        target=IN_PAGE.target,
+                    )
+                )
         return self._solution
 
     def stop(self) -> None:
@@ -74,11 +84,22 @@ class Advisor:
             self.on_change()
 
         assert self._question
-        title = self._question[0].title
-        if failure.kind == "stopped":
-            self._notices.show(Topic.UNSOLVED, words.WORKER_STOPPED, words.TRY_AGAIN, try_again)
-        elif failure.kind == "refused":
-            self._notices.show(Topic.UNSOLVED, words.refused(title, failure.why))
-        else:
-            self._notices.show(Topic.UNSOLVED, f"{words.solving_failed(title)}\n{failure.why}")
+        title = tr(self._question[0].title)
         self._take(None)
+        if self._is_quiet:
+            return
+        if failure.kind == "stopped":
+            self._explain(tr("The solver stopped, or could not start."), "", try_again)
+        elif failure.kind == "refused":
+            self._explain(
+                tr("This game of {title} can’t be solved here.", title=title), failure.why
+            )
+        else:
+            self._explain(
+                tr("{title} can’t be solved, as its rule failed.", title=title), failure.why
+            )
+
+    def _explain(self, what: str, detail: str = "", try_again: Action | None = None) -> None:
+        """The detail is for whoever wrote the rule, and is in English."""
+        text = joined(what, tr("The computer and the coach go by points alone."))
+        self._notices.show(Topic.UNSOLVED, f"{text}\n{detail}".strip(), tr("Try again"), try_again)

@@ -1,6 +1,6 @@
 """What the solver has to say during a game: the coach, and how well the computer is playing."""
 
-from math import floor
+from math import floor, inf
 
 from pig_core.game import Game
 from pig_core.match import Match
@@ -9,27 +9,37 @@ from pig_core.odds.solution import Solution
 from pig_core.odds.stakes import stakes_of
 from pig_core.players import HUMAN, PERFECT
 from pig_web.advice.advisor import Advisor
-from pig_web.advice.figures import told_apart
 from pig_web.catalogue import Catalogue
+from pig_web.language import joined, percent, tr
 from pig_web.ports import Advice, Store, View
 from pig_web.saving import settings
-from pig_web.words import coach as words
-from pig_web.words import common, reasons
+from pig_web.words import reasons
 
 
 class Coach:
     def __init__(self, view: View, store: Store, advisor: Advisor, catalogue: Catalogue) -> None:
-        self.is_on = settings.recall(store).get("coach") is True
+        self.is_wanted = settings.recall(store).get("coach") is True
         self._view, self._store, self._advisor, self._catalogue = view, store, advisor, catalogue
         self._match: Match | None = None
         advisor.on_change = self._draw
 
+    @property
+    def is_on(self) -> bool:
+        return self.is_wanted and not (self._match and self._match.daily)
+
     def toggle(self) -> None:
-        self.is_on = not self.is_on
-        settings.remember(self._store, coach=self.is_on)
+        if self._match and self._match.daily:
+            self._view.say(tr("The daily game is played without the coach."))
+            return
+        self.is_wanted = not self.is_wanted
+        settings.remember(self._store, coach=self.is_wanted)
         if self.is_on:
             is_for_two = not self._match or len(self._match.seats) == 2
-            self._view.say(words.SWITCHED_ON if is_for_two else words.SWITCHED_ON_FOR_POINTS)
+            self._view.say(
+                tr("The coach’s chances assume best play by everyone from then on.")
+                if is_for_two
+                else tr("Unless two play, the coach says only what a roll is worth in points.")
+            )
         self._draw()
 
     def update(self, match: Match | None) -> None:
@@ -64,40 +74,62 @@ class Coach:
         if player != PERFECT:
             return self._catalogue.level(player)
         if self._advisor.is_waiting:
-            return words.solving_level(self._solved)
+            return tr("solving {done}", done=percent(self._solved))
         is_perfect = solution and len(match.seats) == 2 and not match.is_approximate
-        return common.PERFECT if is_perfect else words.APPROXIMATE
+        return tr("perfect") if is_perfect else tr("approximate")
 
     def _advice(self, match: Match, solution: Solution | None) -> Advice:
         game, is_for_two = match.game, len(match.seats) == 2
         if self.is_on and is_for_two and self._advisor.is_waiting:
-            return Advice((), True, why=words.solving(self._solved))
+            return Advice((), True, why=tr("Solving this game: {done}", done=percent(self._solved)))
         if not self.is_on or match.computers_turn:
             return Advice((), self.is_on)
         if solution and solution.is_exact_at(game):
             try:
                 return _with_chances(game, solution)
             except Exception:  # past the target the rule meets cases that solving never asked about
-                return Advice((), True, why=words.NO_ADVICE)
+                return Advice((), True, why=tr("No advice here"))
         stakes = stakes_of(game)
-        why = reasons.points_alone(stakes) if stakes else words.NO_ADVICE
-        if solution and is_for_two:
-            no_chance = words.ENDLESS if solution.is_endless_at(game) else words.TOO_HIGH
-            why = common.joined(no_chance, why)
+        why = reasons.points_alone(stakes) if stakes else tr("No advice here")
+        if solution and is_for_two and solution.is_endless_at(game):
+            why = joined(tr("From here the game may never end, and then nobody can win."), why)
+        elif solution and is_for_two:
+            why = joined(tr("These scores are higher than any that were solved."), why)
         return Advice((), True, why=why)
 
 
 def _with_chances(game: Game, solution: Solution) -> Advice:
     chances, reason = solution.chances(game), reason_for(game, solution)
     better, why = "roll" if reason.rolls else "hold", reasons.why(game, reason)
-    rolling = common.percent(chances.roll, 1)
+    rolling = percent(chances.roll, 1)
     if chances.hold is None:
-        return Advice((), True, words.if_rolling(rolling), "", better, why)
-    figures = told_apart(chances.roll, chances.hold, most=3)
+        return Advice((), True, _if_rolling(rolling), "", better, why)
+    figures = _told_apart(chances.roll, chances.hold)
     if not figures:
         stakes = reasons.what_a_roll_does(reason.stakes) if reason.stakes else ""
-        return Advice((), True, words.either_way(rolling), why=stakes)
+        return Advice((), True, tr("Either: {chance} to win", chance=rolling), why=stakes)
     if reason.because in (Because.POINTS, Because.UNKNOWN):
-        why = common.joined(why, words.plan(solution.threshold(game)))
+        why = joined(why, _plan(solution.threshold(game)))
     rolling, holding = figures
-    return Advice((), True, words.if_rolling(rolling), words.if_holding(holding), better, why)
+    return Advice((), True, _if_rolling(rolling), tr("Hold: {chance}", chance=holding), better, why)
+
+
+def _told_apart(first: float, second: float) -> tuple[str, str] | None:
+    """With as few decimals as tell them apart. None if three don't."""
+    for places in 1, 2, 3:
+        one, other = percent(first, places), percent(second, places)
+        if one != other:
+            return one, other
+    return None
+
+
+def _if_rolling(chance: str) -> str:
+    return tr("Roll: {chance} to win", chance=chance)
+
+
+def _plan(threshold: float | None) -> str:
+    if threshold is None:
+        return ""
+    if threshold == inf:
+        return tr("Perfect play rolls until it can win.")
+    return tr("Perfect play holds at {threshold}.", threshold=threshold)

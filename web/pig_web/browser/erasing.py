@@ -2,7 +2,7 @@
 
 from pyscript import window
 
-from pig_web.browser import address, storage, tables, tasks
+from pig_web.browser import address, storage, tables, timers
 from pig_web.saving import keys
 
 
@@ -27,4 +27,4 @@ def _start_afresh() -> None:
         window.location.replace(address.site())
 
     storage.close()
-    tasks.start(leave())
+    timers.in_background(leave())

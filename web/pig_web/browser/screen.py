@@ -7,7 +7,7 @@ from typing import Any
 from pyodide.ffi import JsException, create_proxy
 from pyscript import window
 
-from pig_web.browser import tasks
+from pig_web.browser import timers
 
 
 class Screen:
@@ -26,7 +26,7 @@ class Screen:
             self._lock = None
         if wanted and not (self._lock or self._is_asking):
             with suppress(JsException, AttributeError):  # an old browser has no such thing
-                tasks.start(self._receive(window.navigator.wakeLock.request("screen")))
+                timers.in_background(self._receive(window.navigator.wakeLock.request("screen")))
                 self._is_asking = True
 
     async def _receive(self, request: Awaitable[Any]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pyodide.ffi import JsException
 from pyscript import window
 
-from pig_web.browser import tasks
+from pig_web.browser import timers
 
 
 def has_share_sheet() -> bool:
@@ -14,7 +14,7 @@ def has_share_sheet() -> bool:
 
 
 def share(text: str, url: str, then: Callable[[str], object]) -> None:
-    both = f"{text} {url}".strip()
+    both = ("\n" if "\n" in text else " ").join([text, url]).strip()
     # Asked for here, as Safari allows it only while the tap is being handled.
     if has_share_sheet():
         _follow(window.navigator.share(text=text, url=url), "shared", then, both)
@@ -45,4 +45,4 @@ def _follow(
         else:
             then(outcome)
 
-    tasks.start(wait())
+    timers.in_background(wait())

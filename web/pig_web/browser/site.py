@@ -10,7 +10,8 @@ from pig_web.ports import Action, Defined, Site
 
 def as_built() -> Site:
     built = window.pig.site
-    return Site(Defined(VARIANTS, STRATEGIES), set(built.features))
+    shipped = Defined(VARIANTS, STRATEGIES)
+    return Site(shipped, set(built.features), built.name, list(built.offered), built.preselected)
 
 
 def warnings() -> str:

@@ -43,7 +43,7 @@ def put(key: str, text: str | None) -> bool:
 
 
 def close() -> None:
-    """From now on this page stores nothing."""
+    """From now on this page stores nothing, and hears nothing from other tabs."""
     global _is_closed
     _is_closed = True
 
@@ -54,7 +54,7 @@ def on_change(key_start: str | tuple[str, ...], action: Action) -> None:
     def changed(event: Any) -> None:
         key = event.key
         is_ours = isinstance(key, str) and key.startswith(_PREFIX)
-        if is_ours and key.removeprefix(_PREFIX).startswith(key_start):
+        if is_ours and not _is_closed and key.removeprefix(_PREFIX).startswith(key_start):
             action()
 
     window.addEventListener("storage", create_proxy(changed))

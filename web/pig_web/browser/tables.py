@@ -6,7 +6,7 @@ from contextlib import suppress
 from pyodide.ffi import JsException, to_js
 from pyscript import window
 
-from pig_web.browser import tasks
+from pig_web.browser import timers
 
 _CACHE = f"{window.pig.prefix}solved"
 _KEPT = 12
@@ -27,7 +27,7 @@ def load(name: str, then: Callable[[bytes], object]) -> None:
             table = (await response.arrayBuffer()).to_bytes() if response else table
         then(table)
 
-    tasks.start(find())
+    timers.in_background(find())
 
 
 def keep(name: str, table: bytes) -> None:
@@ -40,7 +40,7 @@ def keep(name: str, table: bytes) -> None:
 
     _latest.clear()
     _latest[name] = table
-    tasks.start(store())
+    timers.in_background(store())
 
 
 async def forget_all() -> None:

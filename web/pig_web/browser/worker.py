@@ -10,7 +10,7 @@ from typing import Any
 from pyodide.ffi import JsException, create_proxy, to_js
 from pyscript import window
 
-from pig_web.browser import tasks, timers
+from pig_web.browser import timers
 from pig_web.ports import Failure, Job, Timer
 
 # Seconds. They are counted one by one, so that a device that has slept finds nothing overdue.
@@ -50,7 +50,7 @@ class Worker:
             self._running = self._waiting.pop(0)
             self._has_reported, self._quiet, self._unwanted = False, 0, 0
             self._timer = self._timer or timers.call_later(1, self._tick)
-            tasks.start(self._send(self._running))
+            timers.in_background(self._send(self._running))
 
     async def _send(self, ticket: _Ticket) -> None:
         site, job = window.pig.site, ticket.job

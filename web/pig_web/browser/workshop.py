@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from pyscript import window
 
-from pig_web.browser import parts, tasks
+from pig_web.browser import parts, timers
 from pig_web.ports import Action, Defined
 
 
@@ -19,7 +19,7 @@ def load(then: Action) -> None:
         await parts.fetch("workshop")
         then()
 
-    tasks.start(fetch())
+    timers.in_background(fetch())
 
 
 def run(text: str) -> Defined:
@@ -44,4 +44,4 @@ def open_editor(page: object, code: str, on_failure: Action) -> None:
         else:
             on_failure()
 
-    tasks.start(fetch())
+    timers.in_background(fetch())

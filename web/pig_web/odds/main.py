@@ -17,12 +17,14 @@ class _Controls:
         listen(find("#odds-hold"), "input", lambda _: self._choose())
         listen(find("#odds"), "close", lambda _: self._closed())
         listen(window, "resize", lambda _: view.fit_the_labels())
+        listen(find("#odds-best"), "toggle", lambda _: view.fit_the_labels())
         for turns in 10, 100, 1000:
             on_click(f"#odds-play-{turns}", partial(self._play, turns))
 
     def open(self) -> None:
         self._sheet.stop()
         self._sheet = self._new_sheet(self._page)
+        find("#odds-best").open = False  # so that a class can guess first
         sheets.show("#odds")
         self._choose()
 

@@ -1,7 +1,7 @@
 """Work out what the sheet shows, and play its real turns."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import gcd
 from typing import Any, NamedTuple, Protocol
 
@@ -9,9 +9,9 @@ from pig_core.game import Game
 from pig_core.lookahead import has_target
 from pig_core.odds.one_turn import mean, peaks
 from pig_web.catalogue import Catalogue
+from pig_web.language import decimal, joined, listed, percent, plural, thousands, tr
 from pig_web.ports import Failure, Job, Rows, Timer, Worker
-from pig_web.words import odds as words
-from pig_web.words.common import decimal, joined, percent
+from pig_web.words.common import isolated
 
 HIGHEST = 1000  # number to hold at
 _TOO_RARE = 0.00005  # for a bar or a row, unless a real turn has scored it
@@ -58,7 +58,7 @@ class OddsSheet:
         if self._means:
             self._show()
         else:
-            self._view.explain(words.WORKING, "", can_show=False)
+            self._view.explain(tr("Working out the odds…"), "", can_show=False)
             self._ask("turn_means", self._take_the_means)
 
     def play(self, turns: int) -> None:
@@ -75,30 +75,36 @@ class OddsSheet:
 
     def _failed(self, failure: Failure) -> None:
         self.stop()
-        why = {"refused": words.refused(failure.why), "stopped": words.STOPPED}.get(failure.kind)
-        if why and self._means:  # then it is only this number that is too much
+        why = tr("This can’t be worked out, as the rule failed.")
+        if failure.kind == "refused":
+            why = tr("This can’t be worked out here.")
+        elif failure.kind == "stopped":
+            why = tr("The solver stopped, or could not start.")
+        why = f"{why}\n{failure.why}".strip()
+        if self._means and failure.kind != "mistake":  # it is only this number that is too much
             self._view.draw_chances(Chart(why, [], []), "")
         else:
-            self._view.explain(why or f"{words.RULE_FAILED}\n{failure.why}", "", can_show=False)
+            self._view.explain(why, "", can_show=False)
 
     def _take_the_means(self, answer: tuple[dict[int, float], bool]) -> None:
         self._means, self._depends_on_the_scores = answer
         self._show()
 
     def _show(self) -> None:
-        why = words.why(self._game, self._is_like_classic())
+        why = _why(self._game, self._is_like_classic())
         self._view.explain(self._note(), why, can_show=True)
         self._view.draw_means(self._means_chart())
         if 1 <= self._hold_at <= HIGHEST:
             self._ask("turn_chances", lambda chances: self._draw(chances, []), self._hold_at)
         else:
-            self._view.draw_chances(Chart(words.out_of_range(HIGHEST), [], []), "")
+            wanted = tr("Choose a whole number from 1 to {highest}.", highest=thousands(HIGHEST))
+            self._view.draw_chances(Chart(wanted, [], []), "")
 
     def _draw(self, chances: dict[int, float], scores: list[int]) -> None:
         self._chances |= chances
         self._played.update(scores)
         if self._chances:
-            self._view.draw_chances(self._chances_chart(), words.played(self._played))
+            self._view.draw_chances(self._chances_chart(), _played(self._played))
 
     def _is_like_classic(self) -> bool:
         """The example is about that game, whose best mean is known."""
@@ -106,28 +112,34 @@ class OddsSheet:
         return has_its_mean and not (self._depends_on_the_scores or self._game.variant.ending)
 
     def _note(self) -> str:
-        game, said = self._game, [words.about(self._game.variant.title)]
-        if self._depends_on_the_scores:
-            said.append(words.assumes(game.target if has_target(game.variant) else None))
-        return joined(*said)
+        game, title = self._game, isolated(tr(self._game.variant.title))
+        note = tr("One turn of {title}. Scores rarer than 1 in 20,000 are left out.", title=title)
+        if not self._depends_on_the_scores:
+            return note
+        if has_target(game.variant):
+            assumed = tr("Here both are 0, in a game to {target}.", target=game.target)
+        else:
+            assumed = tr("Here both are 0, in the first round.")
+        return joined(note, tr("This rule depends on the scores."), assumed)
 
     def _chances_chart(self) -> Chart:
         exact, played, count = self._chances, self._played, self._played.total()
         scores = sorted({*(score for score in exact if exact[score] >= _TOO_RARE), *played})
         tallest = max(*exact.values(), *(times / count for times in played.values()), 0)
-        bars, rows = list[Bar](), [[words.SCORE, words.CHANCE]]
+        bars, rows = list[Bar](), [[tr("Score"), tr("Chance")]]
         if count:
-            rows[0] += [words.REAL_TURNS, words.THEIR_SHARE]
+            rows[0] += [tr("Real turns"), tr("Their share")]
         step = gcd(*scores)
         for score in scores:
             chance, share = exact.get(score, 0.0), played[score] / (count or 1)
             real = share / tallest if share else None
             gap = bool(bars) and score - bars[-1].label > step
-            bars.append(Bar(score, chance / tallest, words.short(chance), real, follows_a_gap=gap))
+            figure = percent(chance) if chance >= 0.005 else ""
+            bars.append(Bar(score, chance / tallest, figure, real, follows_a_gap=gap))
             rows.append([str(score), percent(chance, 2)])
             if count:
                 rows[-1] += [str(played[score]), percent(share, 2)]
-        summary = words.mean_for(self._hold_at, mean(exact), exact.get(0, 0.0))
+        summary = _mean_for(self._hold_at, mean(exact), exact.get(0, 0.0))
         return Chart(summary, bars, rows)
 
     def _means_chart(self) -> Chart:
@@ -140,5 +152,59 @@ class OddsSheet:
             height = each / (highest or 1)
             bars.append(Bar(number, height, figure, is_peak=is_peak, is_chosen=is_chosen))
         rows = [[str(number), decimal(each, 3)] for number, each in means.items()]
-        summary = (words.peak if has_a_peak else words.no_peak)(highest, best, list(means))
-        return Chart(summary, bars, [[words.HOLD_AT, words.MEAN], *rows])
+        summary = _peak(highest, best, list(means))
+        return Chart(summary, bars, [[tr("Hold at"), tr("Mean score")], *rows])
+
+
+def _mean_for(hold_at: int, mean: float, nothing: float) -> str:
+    often = f"> {percent(0.999, 1)}" if 0.999 < nothing < 1 else percent(nothing, 1)
+    return tr(
+        "Holding at {number} scores {mean} on average, and nothing {often} of the time.",
+        number=hold_at,
+        mean=decimal(mean, 2),
+        often=often,
+    )
+
+
+def _played(scores: Counter[int]) -> str:
+    if not scores:
+        return ""
+    mean = sum(score * times for score, times in scores.items()) / scores.total()
+    return plural(
+        "{count} real turn scored {mean}.",
+        "{count} real turns scored {mean} on average.",
+        scores.total(),
+        mean=decimal(mean, 2),
+    )
+
+
+def _peak(mean: float, peaks: Sequence[int], tried: Sequence[int]) -> str:
+    figures = {"mean": decimal(mean, 2), "where": peaks[0], "step": tried[0], "last": tried[-1]}
+    if peaks[-1] == tried[-1]:
+        return tr(
+            "This chart has no peak. The mean is {mean} at {where}, and a number above {last} may"
+            " do better.",
+            **figures,
+        )
+    figures["where"] = listed([*map(str, peaks)]) if len(peaks) < 5 else f"{peaks[0]}–{peaks[-1]}"
+    if tried[0] > 1:
+        return tr(
+            "In steps of {step} to {last}, the mean is highest at {where}: {mean}.", **figures
+        )
+    return tr("From 1 to {last}, the mean is highest at {where}: {mean}.", **figures)
+
+
+def _why(game: Game, is_like_classic: bool) -> str:
+    parts = [tr("The best number for one turn is not the best for winning.")]
+    if has_target(game.variant):
+        parts.append(tr("How much to risk, to reach the target first, depends on the scores."))
+    else:
+        parts.append(tr("Only the highest total wins, so it pays to risk more when behind."))
+    if is_like_classic:
+        parts.append(
+            tr(
+                "With two players to 100, four good turns of 25 get there where 20 usually needs"
+                " five, so the workshop’s ranking puts 25 above 20, while the coach starts at 21."
+            )
+        )
+    return joined(*parts)

@@ -4,7 +4,7 @@ from math import ceil
 from typing import Any
 
 from pig_web.odds.sheet import Bar, Chart
-from pig_web.view.dom import element, fill, find, set_text, table_row
+from pig_web.view.dom import element, fill, fill_table, find, set_text
 
 _LETTER = 10  # pixels, roughly, of a label
 
@@ -45,7 +45,7 @@ def _draw(selector: str, chart: Chart) -> None:
             drawn.append(element("div", class_="gap marked" if is_marked else "gap"))
         drawn.append(_bar(bar, bar.label in labelled, has_room or bar.height > 0.999))
     fill(selector, drawn)
-    fill(f"{selector}-table", [table_row(row, at == 0) for at, row in enumerate(chart.rows)])
+    fill_table(f"{selector}-table", chart.rows)
 
 
 def _labelled(labels: list[int], width: float) -> list[int]:
@@ -68,5 +68,5 @@ def _bar(bar: Bar, with_label: bool, with_figure: bool) -> Any:
         drawn.append(element("small", bar.figure))
     if bar.real is not None:
         drawn.style.setProperty("--real", f"{bar.real:.1%}")
-        drawn.append(element("b", "◆"))
+        drawn.append(element("b"))
     return drawn

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from pig_web.language import tr
 from pig_web.play.table import Table
 from pig_web.ports import View
-from pig_web.words import alone
 
 
 class Clicker:
@@ -19,11 +19,10 @@ class Clicker:
         match = self._table.match
         if not (match.is_for_a_class and match.game.winner is not None):
             self._roll(by_hand)
-        elif by_hand and self._table.swallows_press():
+        elif by_hand and self._table.pause.is_on:  # it was meant for the last round
             return
         elif self._asked_after == match.id:
             self._rematch()
         else:
             self._asked_after = match.id
-            self._view.say(alone.PRESS_AGAIN)
-            self._table.pause.start()
+            self._view.say(tr("Press once more to play again."))

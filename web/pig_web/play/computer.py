@@ -10,9 +10,9 @@ from pig_core.odds.stakes import rolling_gains
 from pig_core.players import only_move
 from pig_web.advice.advisor import Advisor
 from pig_web.catalogue import Catalogue
+from pig_web.language import tr
 from pig_web.notices import Notices, Topic
 from pig_web.ports import Action, Clock, Timer, View
-from pig_web.words import notices as words
 
 _PACE = 0.7  # seconds between moves
 _FIRST_MOVE = 1.2  # time to read how the last turn ended
@@ -93,7 +93,8 @@ class Computer:
                 return solution.against_the_leader(game).says_roll(game)
             return rolling_gains(game)
         except Exception as error:
-            what = words.player_failed(self._catalogue.level(match.to_move, match))
+            level = self._catalogue.level(match.to_move, match)
+            what = tr("The player {name} failed, so it holds.", name=level)
             mistake = self._catalogue.explain(error, strategy or game.variant.rule)
             self._notices.show(Topic.FAULT, f"{what}\n{mistake}")
             return False

@@ -5,13 +5,18 @@ from functools import partial
 
 from pig_core.players import HUMAN, PERFECT
 from pig_web.catalogue import Catalogue
+from pig_web.language import joined, listed, tr
 from pig_web.ports import EarlierRow
 from pig_web.saving.format import Contents, Fault, Save
 from pig_web.saving.games import played
-from pig_web.words import common
-from pig_web.words import prompt as words
+from pig_web.words import common, daily
+from pig_web.words.common import isolated
 
-_FAULTS = {Fault.DAMAGED: words.DAMAGED, Fault.TOO_LARGE: words.TOO_LARGE, Fault.NEWER: words.NEWER}
+_FAULTS = {
+    Fault.DAMAGED: tr("A game that is damaged"),
+    Fault.TOO_LARGE: tr("A game that is too large"),
+    Fault.NEWER: tr("A game from a newer version of this site"),
+}
 
 
 def earlier_row(
@@ -25,23 +30,33 @@ def earlier_row(
     if not game:
         heading = _FAULTS[save.fault or Fault.DAMAGED]
         return EarlierRow(heading, "", when, partial(delete, key, f"{heading}."), None, {})
-    title = catalogue.title(game.variant, game.title)
+    title = daily.title(game.daily) if game.daily else catalogue.title(game.variant, game.title)
     target = game.now["target"] if catalogue.has_target(game.variant) else None
-    details = [words.who_played(_names(game, catalogue), target)]
+    names = listed(_names(game, catalogue))
+    details = [
+        tr("{names}, playing to {target}.", names=names, target=target) if target else f"{names}."
+    ]
     if game.now["turn_total"]:
-        details.append(words.this_turn(game.now["turn_total"]))
+        details.append(tr("Current: {total}.", total=game.now["turn_total"]))
     if any(game.wins):
-        details.append(words.tally(game.wins))
+        details.append(tr("Games won before it: {wins}.", wins=common.scores(game.wins)))
     rule_sets = {}
     if catalogue.is_gone(game.variant):
-        details.append(words.RULES_GONE)
-        rule_sets = {id: variant.title for id, variant in catalogue.shipped.variants.items()}
-    heading = words.earlier_game(title, game.now["scores"], game.over)
+        details.append(tr("Its rule set is gone."))
+        rule_sets = {id: tr(variant.title) for id, variant in catalogue.offered.items()}
+    title, scores = isolated(title), common.scores(game.now["scores"])
+    heading = f"{title}, {scores}"
+    if game.for_a_class and len(game.seats) == 1 and not target:
+        heading = tr(
+            "{title}, for a class, round {number}", title=title, number=game.now.get("round", 1)
+        )
+    elif game.over:
+        heading = tr("{title}, {scores}, finished", title=title, scores=scores)
     return EarlierRow(
         heading,
-        common.joined(*details),
+        joined(*details),
         when,
-        partial(delete, key, common.joined(f"{heading}.", *details)),
+        partial(delete, key, joined(f"{heading}.", *details)),
         partial(restore, save),
         rule_sets,
     )
@@ -50,10 +65,8 @@ def earlier_row(
 def _names(game: Contents, catalogue: Catalogue) -> list[str]:
     names = []
     for number, seat in enumerate(game.seats):
-        name = common.name(game.seats, number)
+        name, level = common.name(game.seats, number), catalogue.level(seat.player)
         if seat.player == PERFECT and len(game.seats) != 2:
-            name = words.computer_at_level(name, common.STRONGEST)
-        elif seat.player != HUMAN:
-            name = words.computer_at_level(name, catalogue.level(seat.player))
-        names.append(name)
+            level = tr("strongest")
+        names.append(name if seat.player == HUMAN else f"{name} ({level})")
     return names

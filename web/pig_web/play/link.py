@@ -8,9 +8,9 @@ from pig_core.match import SEED_LIMIT, Match, Result, Seat
 from pig_core.players import HUMAN, PERFECT
 from pig_core.target import parse_target
 from pig_web.catalogue import is_custom
+from pig_web.language import joined, tr
 from pig_web.ports import Action, Address, Answer, Defined
 from pig_web.words import links as words
-from pig_web.words.common import joined
 
 _SETTINGS = "variant", "target", "opponent", "seats", "first", "beat"
 
@@ -21,6 +21,7 @@ class Link:
         self.reopen: Action | None = None  # for one that is offered in the workshop
         self._asked: dict[str, str] = {}
         self._ignored: dict[str, str] = {}
+        self.is_for_the_daily = "daily" in address.query()
         for name, value in address.query().items():
             if name not in (*_SETTINGS, "seed"):
                 continue
@@ -37,11 +38,11 @@ class Link:
     def reminder(self) -> str:
         """For when another game is on the table. Empty if it asks for no game."""
         if self.to_beat:
-            return words.CHALLENGE_WAITS
-        if self.asks("variant") in self._shipped.variants:
-            return words.waits_for(self._shipped.variants[self._asked["variant"]].title)
+            return tr("The link’s challenge has not been started. This is another game.")
+        if variant := self._shipped.variants.get(self.asks("variant")):
+            return tr("The link is for a new game of {title}.", title=tr(variant.title))
         if any(name in self._asked for name in _SETTINGS):
-            return words.GAME_WAITS
+            return tr("The link’s game has not been started.")
         return ""
 
     @property
@@ -59,7 +60,13 @@ class Link:
     @property
     def to_beat(self) -> Result | None:
         """The sender's result, if it is a challenge."""
-        return _result(self.asks("beat"))
+        is_whole = all(map(self.asks, ["variant", "target", "seats"]))
+        return _result(self.asks("beat")) if is_whole else None
+
+    @property
+    def is_for_a_class(self) -> bool:
+        """If its rule set is one of rounds. A challenge comes from someone who played alone."""
+        return self.players == [HUMAN] and not self.to_beat
 
     def asks(self, name: str) -> str:
         return self._asked.get(name, "")
@@ -69,27 +76,25 @@ class Link:
         if self.players:
             names = [seat.name for seat in seats[: len(self.players)]]
             seats = tuple(Seat(*each) for each in zip_longest(names, self.players, fillvalue=""))
-        return Answer("", self.asks("target"), self.asks("variant") or answer.variant, seats)
+        for_a_class = self.is_for_a_class if self.players else answer.for_a_class
+        variant = self.asks("variant") or answer.variant
+        card = "challenge" if self.to_beat else "daily" if self.is_for_the_daily else ""
+        return Answer("", self.asks("target"), variant, seats, for_a_class, card)
 
-    def apply(self, match: Match, variant: str) -> Match:
-        """Give a new game what the prompt does not show. `variant` is its rule set's id."""
+    def apply(self, match: Match) -> Match:
+        """Give a new game what the prompt does not show."""
         first = _whole(self.asks("first")) or 0
         if first < len(match.seats):
             match = replace(match, start=replace(match.start, player=first, first=first))
-        is_the_same_game = (
-            variant == self.asks("variant")
-            and match.start.target == parse_target(self.asks("target")).target
-            and [seat.player for seat in match.seats] == self.players
-        )
-        return replace(match, to_beat=self.to_beat) if is_the_same_game else match
+        return replace(match, to_beat=self.to_beat)
 
     def use_up(self) -> None:
         """Its settings apply to one game. A seed lasts, unless it came with a shared game."""
-        used = [*_SETTINGS, *self._ignored]
+        used = [*_SETTINGS, *self._ignored, "daily"]
         if "target" in self._asked:
             used.append("seed")
         self._asked = {name: value for name, value in self._asked.items() if name not in used}
-        self._ignored, self.reopen = {}, None
+        self._ignored, self.reopen, self.is_for_the_daily = {}, None, False
         self._address.forget(used)
 
     def _is_valid(self, name: str, value: str) -> bool:

@@ -1,49 +1,57 @@
-"""Pass on one line with the result, and a link to the same game."""
+"""Pass on the result, and a link to the same game."""
 
-from urllib.parse import urlencode
+from dataclasses import dataclass
 
 from pig_core.match import Match
 from pig_core.players import HUMAN
+from pig_web.advice.reviewer import Reviewer
 from pig_web.catalogue import Catalogue
+from pig_web.language import joined, tr
 from pig_web.ports import Address, Sharing, View, WorkshopCode
+from pig_web.words import daily, status
 from pig_web.words import links as words
-from pig_web.words.common import joined
 
 
+@dataclass
 class Share:
-    def __init__(
-        self,
-        view: View,
-        catalogue: Catalogue,
-        address: Address,
-        workshop: WorkshopCode,
-        sharing: Sharing,
-    ) -> None:
-        self._view, self._catalogue, self._address = view, catalogue, address
-        self._workshop, self._sharing = workshop, sharing
+    view: View
+    catalogue: Catalogue
+    address: Address
+    workshop: WorkshopCode
+    sharing: Sharing
+    reviewer: Reviewer
+    site_name: str
 
     def result(self, match: Match) -> None:
         if match.game.winner is None:
             return
-        computers = {seat.player for seat in match.seats} - {HUMAN}
-        levels = sorted(self._catalogue.level(id, match) for id in computers)
-        text, url = words.result(match, match.game.winner, levels), self._link(match)
-        said = {"shared": words.SHARED, "copied": words.COPIED}
-        by_hand = words.copy_by_hand(text, url)
-        self._sharing.share(text, url, lambda outcome: self._say(said.get(outcome, by_hand), url))
+        if match.daily:
+            text = daily.result(self.site_name, match, self.reviewer.cost(0))
+        else:
+            computers = {seat.player for seat in match.seats} - {HUMAN}
+            levels = sorted(self.catalogue.level(id, match) for id in computers)
+            text = words.result(match, match.game.winner, levels)
+        url, copied = self._link(match), tr("Copied the result, with a link to the same dice.")
+        told = {"shared": tr("Shared."), "copied": copied, "failed": words.copy_by_hand(text, url)}
+        self.sharing.share(text, url, lambda outcome: self._say(match, told[outcome], url))
 
     def copy_link(self, match: Match) -> None:
         """For where Share opens a sheet, which may have no plain way to copy."""
         url = self._link(match)
-        said = {"copied": words.LINK_COPIED, "failed": words.copy_by_hand("", url)}
-        self._sharing.copy(url, lambda outcome: self._say(said[outcome], url))
+        told = {
+            "copied": tr("Copied a link to the same dice."),
+            "failed": words.copy_by_hand("", url),
+        }
+        self.sharing.copy(url, lambda outcome: self._say(match, told[outcome], url))
 
-    def _say(self, message: str, url: str) -> None:
-        self._view.say(joined(words.too_long(url), message))
+    def _say(self, match: Match, message: str, url: str) -> None:
+        self.view.say(joined(status.position(match), words.too_long(url), message))
 
     def _link(self, match: Match) -> str:
         """It has all that makes the game, and no names."""
-        ids, texts = self._catalogue.to_pass_on(match)
+        if match.daily:
+            return self.address.link("daily")
+        ids, texts = self.catalogue.to_pass_on(match)
         query = {
             "variant": ids[0],
             "target": match.game.target,
@@ -53,5 +61,6 @@ class Share:
         }
         if match.result:
             query["beat"] = ",".join(map(str, match.result))
-        fragment = self._workshop.fragment_for(*texts) if texts else ""
-        return f"{self._address.site()}?{urlencode(query, safe=',')}{fragment}"
+        fragment = self.workshop.fragment_for(*texts) if texts else ""
+        pairs = "&".join(f"{name}={value}" for name, value in query.items())
+        return self.address.link(pairs) + fragment

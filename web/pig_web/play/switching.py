@@ -1,10 +1,12 @@
 """Put another game on the table: the saved one, another tab's, an earlier one or a new one."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pig_core.match import Match
 from pig_web.catalogue import Catalogue, WorkshopNeeded
 from pig_web.download import Download
+from pig_web.language import joined, tr
 from pig_web.notices import Notices, Topic
 from pig_web.play.answer import new_id
 from pig_web.play.earlier_rows import earlier_row
@@ -12,11 +14,8 @@ from pig_web.play.table import Table
 from pig_web.ports import Action, View
 from pig_web.saving.current import CurrentGame
 from pig_web.saving.format import Fault, Reopened, Save, Unusable, reopen
-from pig_web.words import notices as words
-from pig_web.words import prompt, status
-from pig_web.words.common import joined
-
-_FAULTS = {Fault.DAMAGED: words.DAMAGED, Fault.TOO_LARGE: words.TOO_LARGE, Fault.NEWER: words.NEWER}
+from pig_web.words import common, status
+from pig_web.words.common import isolated
 
 
 class Switcher:
@@ -37,15 +36,16 @@ class Switcher:
         try:
             reopened = self._current.catch_up()
         except WorkshopNeeded:
-            self._table.show(status.WAITING_FOR_RULES)
+            self._table.show(tr("Your game goes on as soon as its rules have been downloaded."))
             self.follow()
             return
         except Unusable as unusable:
             self._current.set_aside()
-            self._notices.show(Topic.SET_ASIDE, joined(self._explain(unusable), words.IS_KEPT))
+            kept = tr("It is kept under New game, in Earlier games.")
+            self._notices.show(Topic.SET_ASIDE, joined(self._explain(unusable), kept))
             reopened = None
         if reopened:
-            self._show(joined(status.WELCOME_BACK, status.position(reopened.match)), reopened)
+            self._show(joined(tr("Welcome back."), status.position(reopened.match)), reopened)
         else:
             self._table.show("")
 
@@ -75,7 +75,8 @@ class Switcher:
                 self._current.save()  # there may be room now
             self.update_prompt()
 
-        self._view.confirm(prompt.really_delete(description), prompt.DELETE, go_ahead)
+        question = joined(tr("Delete this game for good?"), description)
+        self._view.confirm(question, tr("Delete"), go_ahead)
 
     def offer_new_version(self, switch: Action, is_for_the_link: bool = False) -> None:
         """A link that this version did not know gets it at once, unless play is under way."""
@@ -86,7 +87,7 @@ class Switcher:
                 self._current.replace(self._current.match)
             self.leave(switch)
 
-        self._notices.show(Topic.NEW_VERSION, words.NEW_VERSION, words.SWITCH, accept)
+        self._notices.show(Topic.NEW_VERSION, tr("A new version is ready."), tr("Switch"), accept)
         if is_for_the_link and (self._view.is_asking() or not self._table.has_seen_a_move):
             accept()
 
@@ -95,25 +96,27 @@ class Switcher:
         if self._current.store_the_rest():
             go()
         else:
-            self._view.confirm(words.LEAVING_LOSES_WORK, words.GO_ON_ANYWAY, go)
+            what = tr("This tab has work that could not be saved, and going on would lose it.")
+            advice = tr("Deleting an earlier game may make room.")
+            self._view.confirm(joined(what, advice), tr("Go on anyway"), go)
 
     def update_prompt(self) -> None:
         """Draw the parts of the prompt that depend on which game is current."""
         at_stake, match = self._current.at_stake(), self._current.match
         warnings = []
         if at_stake:
-            warnings.append(prompt.replaces(at_stake.scores))
+            warnings.append(_replaces(at_stake.scores))
         if match and any(match.earlier_wins) and not match.is_alone:
-            warnings.append(prompt.ends_the_series(match.wins))
+            wins = common.scores(match.wins)
+            warnings.append(tr("A new game ends the series, which stands at {wins}.", wins=wins))
         if warnings:
-            warnings.append(prompt.CANCEL_RETURNS)
+            warnings.append(tr("Cancel returns to it."))
         self._view.warn_in_prompt(joined(*warnings))
-        self._view.draw_earlier(
-            [
-                earlier_row(key, save, self._catalogue, self.restore, self.delete)
-                for key, save in self._current.earlier_games().items()
-            ]
-        )
+        rows = []
+        for key, save in self._current.earlier_games().items():
+            row = earlier_row(key, save, self._catalogue, self.restore, self.delete)
+            rows.append(row._replace(delete=None) if self._current.games.is_todays(save) else row)
+        self._view.draw_earlier(rows)
 
     def _follow(self) -> None:
         before = self._current.match
@@ -129,9 +132,11 @@ class Switcher:
         if not before or before.id != match.id:
             self._notices.clear_those_about_the_game()
         if before and self._current.has_left_behind(left := self._current.save_of(before)):
-            what = words.OTHER_TAB_DIFFERS if before.id == match.id else words.OTHER_TAB_STARTED
+            what = tr("Another tab started a new game, which is now shown here.")
+            if before.id == match.id:
+                what = tr("Another tab played this game differently, and its moves are shown here.")
             self._offer_undo(left, what)
-        source = status.FROM_ANOTHER_TAB if before else status.WELCOME_BACK
+        source = tr("Updated from another tab.") if before else tr("Welcome back.")
         self._show(joined(source, status.position(match)), reopened)
 
     def _restore(self, save: Save, other_rules: str) -> None:
@@ -145,23 +150,27 @@ class Switcher:
             reopened.match.id = new_id()
         self._replace(reopened.match)
         self._notices.clear(Topic.SET_ASIDE)
-        self._show(joined(status.RESTORED, status.position(reopened.match)), reopened)
+        self._show(joined(tr("Restored."), status.position(reopened.match)), reopened)
 
     def _replace(self, match: Match) -> None:
         at_stake = self._current.at_stake()
         self._notices.clear_those_about_the_game()
         self._current.replace(match)
         if at_stake and self._current.has_left_behind(at_stake):
-            self._offer_undo(at_stake, words.replaced(at_stake.scores))
+            self._offer_undo(at_stake, _replaced(at_stake.scores))
 
     def _offer_undo(self, save: Save, message: str) -> None:
-        self._notices.show(Topic.REPLACED, message, words.UNDO, partial(self.restore, save))
+        self._notices.show(Topic.REPLACED, message, tr("Undo"), partial(self.restore, save))
 
     def _show(self, message: str, reopened: Reopened | None = None) -> None:
         if reopened and self._current.in_progress:
-            changes = [words.player_gone(self._catalogue.level(id)) for id in reopened.players_gone]
+            changes = [
+                tr("The player “{name}” is gone, so a person takes over.", name=isolated(name))
+                for name in map(self._catalogue.level, reopened.players_gone)
+            ]
             if reopened.moves_dropped:
-                changes.append(words.moves_dropped(reopened.match.game.variant.title))
+                changes.append(tr("This game’s earlier moves don’t fit the rules as they are now."))
+                changes.append(tr("Play continues from the same scores."))
             if changes:
                 self._notices.show(Topic.EDITED, joined(*changes))
         self._table.show(message)
@@ -171,6 +180,27 @@ class Switcher:
     def _explain(self, unusable: Unusable) -> str:
         game = unusable.save.contents
         if game and unusable.fault is Fault.RULES_GONE:
-            title = self._catalogue.title(game.variant, game.title)
-            return words.rules_gone(title, game.now["scores"])
-        return _FAULTS[unusable.fault]
+            return tr(
+                "Your saved game ({scores}) uses the rule set “{title}”, which is gone.",
+                scores=common.scores(game.now["scores"]),
+                title=isolated(self._catalogue.title(game.variant, game.title)),
+            )
+        if unusable.fault is Fault.NEWER:
+            return tr("Your saved game is from a newer version of this site.")
+        if unusable.fault is Fault.TOO_LARGE:
+            return tr("Your saved game is too large.")
+        return tr("Your saved game is damaged.")
+
+
+def _replaced(scores: Sequence[int]) -> str:
+    if len(scores) == 1:  # which may be a class, with no score of its own
+        return tr("The game was replaced.")
+    return tr("The game at {scores} was replaced.", scores=common.scores(scores))
+
+
+def _replaces(scores: Sequence[int]) -> str:
+    if len(scores) == 1:  # which may be a class, with no score of its own
+        return tr("Play moves the game in progress to Earlier games.")
+    return tr(
+        "Play moves the game in progress ({scores}) to Earlier games.", scores=common.scores(scores)
+    )

@@ -7,6 +7,7 @@ from pig_web.play.computer import Computer
 from pig_web.play.pause import Pause
 from pig_web.ports import Clock, View
 from pig_web.saving.current import CurrentGame
+from pig_web.words import status
 
 
 class Table:
@@ -28,7 +29,7 @@ class Table:
         """`step` is the move just made, or None for a game that has just been brought out."""
         self.has_seen_a_move |= step is not None
         self._view.draw(self.match, step)
-        self._view.say(message)
+        self._view.say(message, status.own_words(step) if step else "")
         self._allow_moves()
         self.wake_the_computer()
         for listener in self.on_change:
@@ -55,7 +56,7 @@ class Table:
         if self.pause.is_on or self.match.computers_turn:
             moves = set()
         elif self._current.in_progress:
-            moves = {"roll"} if self.match.game.must_roll else {"roll", "hold"}
+            moves = {"roll", "hold"} if self.match.can_hold else {"roll"}
         else:
             moves = {"rematch"} if self._current.is_over else set()
         self._view.allow(moves)

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from pig_core.match import Match
 from pig_web.catalogue import Catalogue, WorkshopNeeded
+from pig_web.language import joined, tr
 from pig_web.notices import Notices, Topic
 from pig_web.ports import Clock, Store
 from pig_web.saving import keys
 from pig_web.saving.format import Reopened, Save, Unusable, reopen, write
 from pig_web.saving.games import Games
-from pig_web.words import notices as words
 
 
 class CurrentGame:
@@ -85,9 +85,12 @@ class CurrentGame:
             return
         self._keep(self.match)
         if self._key in self.games.unstored:
-            self._notices.show(Topic.UNSAVED, words.NOT_SAVED)
+            what = tr("This game can’t be saved: the browser’s storage is full or blocked.")
+            self._notices.show(Topic.UNSAVED, what)
         elif self._unopened:
-            self._notices.show(Topic.UNSAVED, words.PLAYS_ON_ALONE)
+            what = tr("Another tab’s game can’t be opened here, and may need a newer version.")
+            kept = tr("This game plays on, and is kept under New game, in Earlier games.")
+            self._notices.show(Topic.UNSAVED, joined(what, kept))
         else:
             self._notices.clear(Topic.UNSAVED)
             self._point_to(self._key)
@@ -98,6 +101,13 @@ class CurrentGame:
         self.match, self._unopened = match, None
         self.games.tidy(apart_from=self._key)
         self.save()
+
+    def rewind(self, match: Match) -> None:
+        """It has an id of its own, as no save may take the place of one with more moves."""
+        old = self._key
+        self.replace(match)
+        if not self.games.unstored:
+            self.games.delete(old)
 
     def set_aside(self) -> None:
         """Leave a game that can't be opened among the earlier ones."""

@@ -1,4 +1,4 @@
-"""A match as text, and back. docs/saves.md has the format.
+"""A match as text, and back. docs/how-it-works.md has the format.
 
 There are two steps back. `read` finds what a text holds, and runs no rule. `reopen` plays its moves
 again under today's rules.
@@ -45,6 +45,10 @@ class Contents(NamedTuple):
     forgotten: int
     to_beat: tuple[int, ...]  # a challenge's result, or nothing
     approximate: bool
+    for_a_class: bool
+    daily: int
+    edits: int
+    changed_hands: bool
     start: State
     moves: list[str]
     now: State
@@ -70,6 +74,10 @@ class Save(NamedTuple):
         return self.contents.now["scores"] if self.contents else ()
 
     @property
+    def daily(self) -> int:
+        return self.contents.daily if self.contents else 0
+
+    @property
     def ids(self) -> list[str]:
         """Of its rule set and its players."""
         game = self.contents
@@ -81,7 +89,7 @@ class Save(NamedTuple):
         ours, theirs = self.contents, other.contents
         if not (ours and theirs):
             return self.text == other.text
-        if ours.id != theirs.id or ours.throws < theirs.throws:
+        if ours.id != theirs.id or ours.throws < theirs.throws or ours.edits < theirs.edits:
             return False
         end = theirs.forgotten + len(theirs.moves)
         if ours.forgotten + len(ours.moves) < end:
@@ -118,6 +126,10 @@ def write(match: Match, catalogue: Catalogue, time: float) -> Save:
         forgotten=match.forgotten,
         to_beat=match.to_beat or (),
         approximate=match.is_approximate,
+        for_a_class=match.is_for_a_class,
+        daily=match.daily,
+        edits=match.edits,
+        changed_hands=match.has_changed_hands,
         start=_state(match.start),
         moves=[move.notation for move in match.moves],
         now=_state(match.game),
@@ -159,7 +171,11 @@ def reopen(save: Save, catalogue: Catalogue, other_rules: str = "") -> Reopened:
         saved.wins,
         forgotten=saved.forgotten + len(saved.moves),
         is_approximate=saved.approximate,
+        daily=0 if other_rules else saved.daily,
+        edits=saved.edits,
+        has_changed_hands=saved.changed_hands,
     )
+    without_moves.is_for_a_class = saved.for_a_class and without_moves.could_be_for_a_class
     # A challenge counts only while its rules and its players are the same.
     to_beat = Result(*saved.to_beat) if saved.to_beat and not (other_rules or gone) else None
     replayed = _replay(saved, replace(without_moves, to_beat=to_beat))
@@ -196,6 +212,10 @@ def _contents(data: Any) -> Contents:
         forgotten=_whole(data["forgotten"]),
         to_beat=Result(*map(_whole, data["to_beat"])) if data["to_beat"] else (),
         approximate=data.get("approximate") is True,
+        for_a_class=data.get("for_a_class") is not False,  # any that could be one used to be
+        daily=_whole(data.get("daily", 0), 0, 10**6),
+        edits=_whole(data.get("edits", 0)),
+        changed_hands=data.get("changed_hands") is True,
         # Damage to these two costs only the history, so it is left for the replay to find.
         start=data["start"],
         moves=str(data["moves"]).split(maxsplit=MAX_MOVES),

@@ -63,7 +63,12 @@ class Games:
         empty = [key for key, save in others.items() if not save.is_worth_keeping]
         finished = [key for key, save in others.items() if save.contents and save.contents.over]
         for key in empty + finished[FINISHED_KEPT:]:
-            self.delete(key)
+            if not self.is_todays(others[key]):
+                self.delete(key)
+
+    def is_todays(self, save: Save) -> bool:
+        """That one is never deleted, as there is only one try."""
+        return save.daily == self._clock.day() and save.is_worth_keeping
 
     def _stored(self, key: str) -> Save | None:
         text = self._store.get(key)

@@ -1,4 +1,4 @@
-"""The names under which things are stored. docs/saves.md says what each holds."""
+"""The names under which things are stored. docs/how-it-works.md says what each holds."""
 
 from collections.abc import Callable
 
@@ -6,6 +6,7 @@ CURRENT = "current"
 SETTINGS = "settings"
 RECORD = "record"
 BEST = "best"
+STREAK = "streak"
 MENU = "homemade"
 LATEST_DRAFT = "latest-draft"
 ERASED = "erased"
@@ -18,8 +19,9 @@ DRAFT = "draft:"
 FIRST_GAME = "game"
 GAMES = GAME, FIRST_GAME, "set-aside:"
 
-# A draft's key follows this:
+# A draft's key follows these:
 PLAYED = "played:"
+RULES = "rules:"
 
 # A text's hash follows this:
 TEXT = "text:"

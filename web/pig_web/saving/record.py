@@ -1,62 +1,106 @@
-"""Games won and lost on this device by a person alone against each computer."""
+"""This device's results: against each computer, alone, and the streak of daily games."""
 
 import json
+from typing import Any
 
+from pig_core.lookahead import has_target
 from pig_core.match import Match, Step
 from pig_core.players import HUMAN, PERFECT
 from pig_web.catalogue import Catalogue, is_custom, name_in
-from pig_web.ports import Store, View
+from pig_web.language import joined, tr
+from pig_web.ports import Clock, Store, View
 from pig_web.saving import keys
-from pig_web.saving.best import best_with
 from pig_web.saving.stored_json import WRONG_SHAPE, parse
-from pig_web.words import alone, coach, common, table
+from pig_web.words import alone, common, daily, table
 
-_KEPT = 40  # opponents
+_OPPONENTS_KEPT, _BESTS_KEPT = 40, 200
 _APPROXIMATE = "(approximate)"  # the stored name of the best, where it was not perfect
 _CUSTOM = " (workshop)"  # ends the stored name of a strategy from there, whatever its text was
 
 
 class Record:
-    def __init__(self, view: View, store: Store, catalogue: Catalogue) -> None:
-        self._view, self._store, self._catalogue = view, store, catalogue
+    def __init__(self, view: View, store: Store, clock: Clock, catalogue: Catalogue) -> None:
+        self._view, self._store, self._clock, self._catalogue = view, store, clock, catalogue
 
     def update(self, match: Match, step: Step | None) -> None:
+        if step and match.daily and match.daily > self._streak()[0]:
+            self._write(keys.STREAK, day=match.daily, days=self.streak_on(match.daily) + 1)
         if step and step.after.winner is None:
             return
-        against, opponent = self._read(), _opponent(match)
-        if opponent == PERFECT and match.is_approximate:
-            opponent = _APPROXIMATE
+        against, opponent = self._against(), _opponent(match)
         if step and opponent:
             won, lost = against.pop(opponent, (0, 0))
             against[opponent] = (won, lost + 1) if match.computer_beat_a_person else (won + 1, lost)
-            latest = dict(list(against.items())[-_KEPT:])
-            self._store.put(keys.RECORD, json.dumps({"version": 1, "against": latest}))
+            self._write(keys.RECORD, against=dict(list(against.items())[-_OPPONENTS_KEPT:]))
         lines = {name: table.record(self._shown(name), *games) for name, games in against.items()}
-        best = None
-        if match.is_alone:
-            best = best_with(match, self._store, self._catalogue, is_new=step is not None)
-        line = lines.get(opponent, "") if best is None else alone.best(match, best)
-        self._view.show_record(line, list(lines.values()))
+        if match.daily == self._clock.day():
+            latest = joined(
+                daily.streak(self.streak_on(match.daily)), tr("Come back tomorrow for the next.")
+            )
+        elif match.is_alone and match.result and not match.is_for_a_class:
+            latest = self._best(match, is_new=step is not None)
+        else:
+            latest = lines.get(opponent, "")
+        self._view.show_record(latest, list(lines.values()))
+
+    def streak_on(self, day: int) -> int:
+        """It lasts until a whole day has been missed."""
+        last, days = self._streak()
+        return days if day <= last + 1 else 0
+
+    def _best(self, match: Match, is_new: bool) -> str:
+        """That is the highest total or the fewest turns, for each rule set and target."""
+        game, results = match.game, self._bests()
+        name, result, better = self._catalogue.id_of(game.variant), game.scores[0], max
+        if has_target(game.variant):
+            name, result, better = f"{name}:{game.target}", game.round, min
+        before = results.pop(name, result)
+        best = better(before, result)
+        if is_new:
+            self._write(keys.BEST, results=dict([*results.items(), (name, best)][-_BESTS_KEPT:]))
+        return alone.best(match, best) if best == before else alone.best_beaten(match, before)
 
     def _shown(self, name: str) -> str:
         if name == _APPROXIMATE:
-            return coach.NOT_PERFECT
+            return tr("strongest (approximate)")
         if name.endswith(_CUSTOM):
             return common.from_the_workshop(name.removesuffix(_CUSTOM))
         return self._catalogue.level(name)
 
-    def _read(self) -> dict[str, tuple[int, int]]:
+    def _against(self) -> dict[str, tuple[int, int]]:
         try:
-            against = dict(parse(self._store.get(keys.RECORD) or "")["against"])
+            against = dict(self._read(keys.RECORD)["against"])
             return {str(name): (int(won), int(lost)) for name, (won, lost) in against.items()}
         except WRONG_SHAPE:
             return {}
+
+    def _bests(self) -> dict[str, int]:
+        try:
+            return {str(name): int(n) for name, n in dict(self._read(keys.BEST)["results"]).items()}
+        except WRONG_SHAPE:
+            return {}
+
+    def _streak(self) -> tuple[int, int]:
+        """The last day that was played, and how many in a row ended with it."""
+        try:
+            streak = self._read(keys.STREAK)
+            return int(streak["day"]), int(streak["days"])
+        except WRONG_SHAPE:
+            return 0, 0
+
+    def _read(self, key: str) -> Any:
+        return parse(self._store.get(key) or "")
+
+    def _write(self, key: str, **fields: object) -> None:
+        self._store.put(key, json.dumps({"version": 1, **fields}))
 
 
 def _opponent(match: Match) -> str:
     """Empty unless one person played one computer."""
     computers = [seat.player for seat in match.seats if seat.player != HUMAN]
-    if len(match.seats) != 2 or len(computers) != 1:
+    if len(match.seats) != 2 or len(computers) != 1 or match.has_changed_hands:
         return ""
     (computer,) = computers
+    if computer == PERFECT and match.is_approximate:
+        return _APPROXIMATE
     return name_in(computer) + _CUSTOM if is_custom(computer) else computer

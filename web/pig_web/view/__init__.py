@@ -4,7 +4,14 @@
 from pig_web.view.coach import advise
 from pig_web.view.earlier import draw_earlier
 from pig_web.view.notice import draw_notices
-from pig_web.view.prompt import ask, draw_menu, is_asking, read_answer, warn_in_prompt
+from pig_web.view.prompt import (
+    ask,
+    draw_menu,
+    is_asking,
+    label_the_daily,
+    read_answer,
+    warn_in_prompt,
+)
 from pig_web.view.review import close_review, draw_review, show_review_progress
 from pig_web.view.sheets import confirm
 from pig_web.view.table import (
@@ -12,7 +19,8 @@ from pig_web.view.table import (
     announce_turn,
     draw,
     is_in_sight,
-    offer_next_opponent,
+    offer_next,
     say,
     show_record,
+    show_verdict,
 )

@@ -5,24 +5,37 @@ from typing import Any
 
 from pyscript import document, window
 
+from pig_core.players import PERFECT
 from pig_web.controller import Controller
+from pig_web.language import joined, tr
 from pig_web.ports import Action
-from pig_web.view import prompt, review, sheets, table
+from pig_web.view import players, prompt, review, sheets, table
 from pig_web.view.dom import find, listen, on_click, press, set_pressed
 from pig_web.wiring import Page
-from pig_web.words import notices as words
 
 
 def bind(page: Page, open_workshop: Action, open_odds: Action, erase: Action) -> None:
     controller = page.controller
 
     def on_table(event: Any) -> None:
-        if event.isTrusted and not event.target.closest("button, label, #notice"):
-            page.table.swallows_press()
+        if event.target.closest(".tray, .mascot"):
+            controller.roll(event.isTrusted)
+        elif event.isTrusted and not event.target.closest("button, label, #notice"):
+            is_waiting = page.table.match.computers_turn
+            if not (page.table.swallows_press() or is_waiting) and event.target.closest(".name"):
+                change_players()
+
+    def change_players() -> None:
+        players.open_players(page.table.match, page.catalogue.level(PERFECT, page.table.match))
 
     def review_the_game() -> None:
         review.open_review()
         page.reviewer.open(page.table.match)
+
+    def ask_to_erase() -> None:
+        question = tr("Erase all that this site keeps in this browser?")
+        loss = tr("Its games, names, records, settings and workshop texts will be gone for good.")
+        sheets.confirm(joined(question, loss, tr("Other sites keep theirs.")), tr("Erase"), erase)
 
     def on_link(event: Any) -> None:
         if (link := event.target.closest("a[href^='?']")) and not (event.ctrlKey or event.metaKey):
@@ -35,17 +48,20 @@ def bind(page: Page, open_workshop: Action, open_odds: Action, erase: Action) ->
     listen(find(".btn-rematch"), "click", lambda event: controller.rematch(event.isTrusted))
     listen(find("main"), "click", on_table, first=True)
     on_click(".btn-new", controller.new_game)
+    on_click(".btn-back", controller.take_back)
     on_click(".btn-rules", lambda: table.show_rules(page.table.match))
+    on_click(".btn-players", change_players)
+    listen(find("#players"), "close", lambda _: controller.reseat(*players.read_players()))
+    listen(document, "visibilitychange", lambda _: controller.offer_what_is_next())
     on_click(".btn-odds", open_odds)
-    _on_result(page, ".btn-next", controller.next_opponent)
+    _on_result(page, ".btn-next", controller.next_game)
     _on_result(page, ".btn-review", review_the_game)
     listen(find("#prompt"), "answer", lambda _: controller.init(prompt.read_answer()))
     listen(document, "click", press)
     listen(document, "click", _leave_focus_on_the_main_button, first=True)
-    for sheet in "#rules", "#review", "#odds":
+    for sheet in "#rules", "#review", "#odds", "#players":
         listen(find(sheet), "click", sheets.close_on_a_tap_outside)
-    if find(".btn-erase"):  # a fork's own page may lack it
-        on_click(".btn-erase", lambda: sheets.confirm(words.REALLY_ERASE, words.ERASE, erase))
+    on_click(".btn-erase", ask_to_erase)
     _bind_features(page, open_workshop)
     _bind_keys(page)
     _bind_target_field(controller)
@@ -100,6 +116,7 @@ def _bind_keys(page: Page) -> None:
         "pagedown": page.clicker.forward,
         **dict.fromkeys(["h", "pageup"], controller.hold),
         "m": controller.rematch,
+        "u": lambda _: controller.take_back(),
         "n": lambda _: controller.new_game(),
     }
 

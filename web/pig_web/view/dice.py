@@ -3,6 +3,7 @@
 from typing import Any
 
 from pig_core.match import Match, Step
+from pig_web.language import tr
 from pig_web.view.dom import element, find
 from pig_web.words import table as words
 
@@ -27,7 +28,7 @@ def draw_dice(match: Match, step: Step | None) -> None:
 def _die(match: Match, number: int, side: int, lost: bool) -> Any:
     """`side` is where it is thrown from: -1 is the left, and 1 the right."""
     variant, face = match.game.variant, match.game.dice[number]
-    label, has_pips = variant.label(face), variant.sides <= 6 and not variant.labels
+    label, has_pips = tr(variant.label(face)), variant.sides <= 6 and not variant.labels
     tilt = (match.throws * 7 + number * 11) % 19 - 9
     return element(
         "div",

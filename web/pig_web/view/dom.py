@@ -8,7 +8,7 @@ from typing import Any
 from pyodide.ffi import create_proxy
 from pyscript import document, window
 
-from pig_web.ports import Action
+from pig_web.ports import Action, Rows
 
 _actions: dict[str, Action] = {}  # of the buttons that are made as the page runs
 _numbers = count()
@@ -59,6 +59,11 @@ def fill(selector: str, children: Iterable[Any]) -> None:
     for old in find(selector).querySelectorAll("[data-action]"):
         del _actions[old.dataset.action]
     find(selector).replaceChildren(*children)
+
+
+def fill_table(selector: str, rows: Rows) -> None:
+    """The first row is the heading."""
+    fill(selector, [table_row(cells, number == 0) for number, cells in enumerate(rows)])
 
 
 def set_text(selector: str, text: object) -> None:

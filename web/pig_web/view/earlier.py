@@ -5,9 +5,9 @@ from typing import Any
 
 from pyscript import window
 
+from pig_web.language import tr
 from pig_web.ports import EarlierRow
 from pig_web.view.dom import button, date, element, fill, find
-from pig_web.words import prompt as words
 
 
 def draw_earlier(rows: list[EarlierRow]) -> None:
@@ -21,20 +21,24 @@ def _item(row: EarlierRow) -> Any:
     about = element("div", element("p", row.heading), element("small", row.details))
     if row.played:
         about.append(element("small", date(row.played)))
-    delete = button(words.DELETE, row.delete, class_="quiet", aria_description=row.heading)
-    if not row.restore:
-        return element("li", about, delete)
-    menu = _menu(row) if row.rule_sets else None
+    menu, buttons = _menu(row) if row.rule_sets else None, element("span")
     if menu:
         about.append(menu)
-    restore = button(words.RESTORE, _restorer(row.restore, menu), aria_description=row.heading)
-    return element("li", about, element("span", restore, delete))
+    if row.restore:
+        restore = _restorer(row.restore, menu)
+        buttons.append(button(tr("Restore"), restore, aria_description=row.heading))
+    if row.delete:
+        buttons.append(
+            button(tr("Delete"), row.delete, class_="quiet", aria_description=row.heading)
+        )
+    return element("li", about, buttons)
 
 
 def _menu(row: EarlierRow) -> Any:
     options = [element("option", title, value=id) for id, title in row.rule_sets.items()]
-    nothing = element("option", words.CHOOSE_RULES, value="")
-    return element("select", nothing, *options, required="", aria_label=words.CHOOSE_RULES)
+    label = tr("Choose the rules to go on with")
+    nothing = element("option", label, value="")
+    return element("select", nothing, *options, required="", aria_label=label)
 
 
 def _restorer(restore: Callable[[str], object], menu: Any) -> Callable[[], None]:

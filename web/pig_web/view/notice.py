@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from pig_web.language import tr
 from pig_web.ports import Notice
 from pig_web.view.dom import button, element, fill, find
-from pig_web.words.notices import OK
 
 
 def draw_notices(notices: list[Notice]) -> None:
@@ -22,5 +22,5 @@ def _row(notice: Notice) -> Any:
     if notice.action:
         row.append(button(notice.label, notice.action))
     if notice.dismiss:
-        row.append(button(OK, notice.dismiss))
+        row.append(button(tr("OK"), notice.dismiss))
     return row

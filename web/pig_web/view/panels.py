@@ -7,11 +7,14 @@ from typing import Any
 from pig_core.game import Game
 from pig_core.lookahead import after_holding, has_target
 from pig_core.match import Match, Step
+from pig_core.players import HUMAN
+from pig_web.language import tr
 from pig_web.view.dom import find
 from pig_web.words import common
 from pig_web.words import table as words
 
 _TEXTS = "name", "score", "current", "last-turn", "wins", "level"
+_RISKY = 18  # a turn total that looks half as risky as any can
 _FIRST_TWO = find(".player-0-panel"), find(".player-1-panel")  # before the second can be taken out
 
 
@@ -71,23 +74,27 @@ def draw_panels(match: Match, landing: str) -> None:
     held = after_holding(replace(game, must_roll=False)) if game.turn_total else None
     full = _full_bar(game, held or game)
     for seat, score in enumerate(game.scores):
-        won, shown = game.winner == seat, panel(seat)
+        won, shown = game.winner == seat and match.can_be_won, panel(seat)
         active = game.player == seat and game.winner is None
         current = game.turn_total if active else 0
         if_held = held.scores[seat] if active and held else score
-        name = words.WINNER if won else common.bare_name(match.seats, seat)
+        name = tr("Winner!") if won else common.bare_name(match.seats, seat)
+        letters = len(name) + (0 if match.seats[seat].player == HUMAN else 5)  # room for a face
         last = None if active and game.previous else match.latest_to_affect(seat)
         shown.flag("active", active)
         shown.flag("winner", won)
         shown.flag("long-name", len(name) > 10)
-        shown.flag("tallied", any(wins) and not match.is_alone)
+        shown.flag("tallied", any(wins) and not (match.is_alone or match.daily))
         shown.flag("unlucky", last is not None and _went_badly(last, seat))
+        shown.flag("beaten", game.winner not in (None, seat))
+        shown.mark("data-face", match.seats[seat].player)
         shown.mark("aria-current", "true" if active else "false")
         shown.mark(
             "style",
             f"--banked:{min(score, full) / full:.3f};"
             f"--at-stake:{min(if_held, full) / full:.3f};"
-            f"--digits:{digits};--box:{max(3, len(str(current)))};--letters:{len(name)}",
+            f"--digits:{digits};--box:{max(3, len(str(current)))};--letters:{letters};"
+            f"--risk:{current**2 / (current**2 + _RISKY**2):.2f}",
         )
         note = words.last_turn(last, seat) if last else ""
         if won:

@@ -6,11 +6,11 @@ from typing import Any
 from pyscript import window
 
 from pig_core.match import Seat
+from pig_web.language import tr
 from pig_web.ports import Answer, MenuEntry
 from pig_web.view import sheets
 from pig_web.view.dom import element, find, set_text
 from pig_web.words import common
-from pig_web.words import prompt as words
 
 
 def ask(like: Answer, over_a_game: bool) -> None:
@@ -28,10 +28,16 @@ def warn_in_prompt(warning: str) -> None:
     set_text("#prompt-note", warning)
 
 
+def label_the_daily(label: str) -> None:
+    set_text("#prompt-daily small", label)
+
+
 def read_answer() -> Answer:
     form = window.pig.readPrompt().to_py()
     seats = tuple(Seat(*seat) for seat in form["seats"])
-    return Answer(form["button"], form["target"], form["variant"], seats)
+    return Answer(
+        form["button"], form["target"], form["variant"], seats, form["for_a_class"], form["card"]
+    )
 
 
 def draw_menu(entries: list[MenuEntry]) -> None:
@@ -53,7 +59,7 @@ def _offer(select: Any, entries: list[MenuEntry]) -> None:
             if titles.count(entry.title) > 1:
                 entry = entry._replace(title=f"{entry.title} #{titles[at:].count(entry.title)}")
             options.append(_option(entry))
-        select.append(element("optgroup", *options, label=words.FROM_THE_WORKSHOP, class_="custom"))
+        select.append(element("optgroup", *options, label=tr("From the workshop"), class_="custom"))
     select.value = chosen
     select.selectedIndex = max(0, select.selectedIndex)
 
@@ -62,5 +68,5 @@ def _option(entry: MenuEntry) -> Any:
     if entry.kind == "variant":
         label = common.from_the_workshop(entry.title)
     else:
-        label = words.workshop_player(entry.title)
+        label = tr("Workshop: {name}", name=entry.title)
     return element("option", label, value=entry.id, data_help=entry.help, data_target=entry.target)

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
+from pig_web.language import said, tr
 from pig_web.ports import Choices, Report, Rows
 from pig_web.view import sheets
-from pig_web.view.dom import element, fill, find, set_text, table_row
-from pig_web.words import review as words
+from pig_web.view.dom import element, fill, fill_table, find, set_text
 
 _DASHES = "none", "9 5", "1 5", "12 5 1 5", "4 4", "16 5 4 5"  # so that colour is not all
 
 
 def open_review() -> None:
     find("#review-body").hidden = True
-    set_text("#review-note", words.WORKING)
+    set_text("#review-note", tr("Working out the chances…"))
+    set_text("#review-verdict", "")
     show_review_progress(0)
     sheets.show("#review")
 
@@ -28,6 +29,7 @@ def close_review() -> None:
 
 
 def draw_review(report: Report) -> None:
+    set_text("#review-verdict", report.verdict)
     set_text("#review-note", report.note)
     set_text("#chart-summary", report.summary)
     _draw_chart(report)
@@ -35,8 +37,8 @@ def draw_review(report: Report) -> None:
     for choices, first in _numbered(report):
         listed = element("ol", start=first)
         find("#review-slips").append(element("p", choices.heading), listed)
-        for sentence in choices.sentences:
-            listed.append(element("li", sentence))
+        for line, arithmetic in choices.lines:
+            listed.append(element("li", element("details", element("summary", line), arithmetic)))
     find("#review-choices").hidden = not report.choices
     find("#review-luck").hidden = not report.causes
     _draw_table("#review-causes", report.causes)
@@ -51,7 +53,7 @@ def _numbered(report: Report) -> Iterator[tuple[Choices, int]]:
     first = 1
     for choices in report.choices:
         yield choices, first
-        first += len(choices.sentences)
+        first += len(choices.lines)
 
 
 def _draw_chart(report: Report) -> None:
@@ -60,23 +62,32 @@ def _draw_chart(report: Report) -> None:
         " ".join(f"{100 * at / last:.2f},{100 - 100 * value:.1f}" for at, value in enumerate(line))
         for line in report.lines
     ]
-    race = len(report.lines) == len(
-        report.names
-    )  # of every seat's score, and not one line of chances
+    race = len(report.lines) == len(report.names)  # of scores, and not one line of chances
     find(".chart").classList.toggle("race", race)
     find("#chart-line").setAttribute("points", "" if race else lines[0])
     find("#chart-area").setAttribute("points", "" if race else f"0,50 {lines[0]} 100,50")
     racers = report.names if race else []
     find("#chart-race").innerHTML = "".join(_line(seat, lines[seat]) for seat in range(len(racers)))
     fill("#chart-key", [_key(seat, name) for seat, name in enumerate(racers)])
-    sides = [] if race else [words.ahead(name) for name in report.names]
+    sides = [] if race else [said(name, "Your lead", "{who}’s lead") for name in report.names]
     fill("#chart-names", [element("span", text, data_player=n) for n, text in enumerate(sides)])
-    marks = []
-    for choices, first in _numbered(report):
-        values = report.lines[choices.seat if race else 0]
-        for number, at in enumerate(choices.moments, first):
-            place = f"left:{at / last:.1%};top:{1 - values[at]:.1%}"
-            marks.append(element("b", str(number), style=place, data_player=choices.seat))
+    _draw_marks(report)
+
+
+def _draw_marks(report: Report) -> None:
+    """They stand in a row, each after a gap, so that none can cover another."""
+    values, marks, before = report.lines[0], list[Any](), 0.0
+    moments = [
+        (at, number, choices.seat)
+        for choices, first in _numbered(report)
+        for number, at in enumerate(choices.moments, first)
+    ]
+    for at, number, seat in sorted(moments):
+        across = at / (len(values) - 1)
+        gap = element("i", style=f"--gap:{across - before:.1%}")
+        mark = element("b", str(number), style=f"top:{1 - values[at]:.1%}", data_player=seat)
+        marks += gap, mark
+        before = across
     fill("#chart-marks", marks)
 
 
@@ -92,4 +103,9 @@ def _key(seat: int, name: str) -> Any:
 
 
 def _draw_table(selector: str, rows: Rows) -> None:
-    fill(selector, [table_row(cells, number == 0) for number, cells in enumerate(rows)])
+    """Where its columns don't fit, the styles make each row a paragraph, with these labels."""
+    fill_table(selector, rows)
+    for row in list(find(selector).rows)[1:]:
+        for cell, heading in zip(row.cells, rows[0], strict=True):
+            cell.dataset.heading = heading
+    find(selector).classList.toggle("wide", bool(rows) and len(rows[0]) > 8)

@@ -4,8 +4,8 @@ from pyscript import document
 
 from pig_core.endings import rounds_of
 from pig_core.match import Match, Step
-from pig_web.view.dom import element, fill, find, table_row
-from pig_web.words.card import card
+from pig_web.view.dom import element, fill, fill_table, find
+from pig_web.words.table import card
 
 
 def draw_rounds(match: Match, step: Step | None) -> None:
@@ -16,8 +16,10 @@ def draw_rounds(match: Match, step: Step | None) -> None:
         find(".felt" if match.is_for_a_class else "#rules-card").append(find("#card-frame"))
         find("#card-frame").hidden = not has_rounds
     if has_rounds and (not step or step.ends_turn):
-        fill("#card", [table_row(row, number == 0) for number, row in enumerate(card(match))])
+        fill_table("#card", rows := card(match))
+        find("#card").style.setProperty("--lines", sum(1 + len(row[1]) // 30 for row in rows))
         find("#card-frame").scrollTop = find("#card").offsetHeight
+    find(".btn-back").hidden = not match.can_take_back
     if match.is_for_a_class:
         pots = [roll.after.turn_total for roll in match.turn if not roll.ends_turn]
         fill("#pots", [element("li", str(pot)) for pot in pots])

@@ -4,9 +4,9 @@ from typing import Any
 
 from pyscript import document, window
 
+from pig_web.language import tr
 from pig_web.ports import Action
 from pig_web.view.dom import button, element, fill, find
-from pig_web.words.notices import CANCEL
 
 
 def show(selector: str) -> None:
@@ -27,7 +27,7 @@ def confirm(question: str, label: str, action: Action) -> None:
         action()
 
     document.body.append(dialog)  # last, so that Back closes it first
-    buttons = button(CANCEL, dialog.close), button(label, go_ahead, class_="primary")
+    buttons = button(tr("Cancel"), dialog.close), button(label, go_ahead, class_="primary")
     fill("#confirm", [element("p", question, id="confirm-question"), element("div", *buttons)])
     announce()
     dialog.showModal()

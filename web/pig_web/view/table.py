@@ -7,6 +7,7 @@ from pyscript import document, window
 from pig_core.lookahead import has_target
 from pig_core.match import Match, NewTarget, Step, Throw
 from pig_core.players import HUMAN
+from pig_web.language import joined, tr
 from pig_web.view import panels, sheets
 from pig_web.view.dice import draw_dice
 from pig_web.view.dom import element, fill, find, set_enabled, set_text
@@ -30,11 +31,11 @@ def draw(match: Match, step: Step | None) -> None:
         find(part).dataset.landing = landing
     if not step or step.ends_turn:
         find(".table").classList.toggle("thrown", bool(landing))
-        for part in ".btn-roll", ".effects", "#result":
+        for part in ".btn-roll", ".effects", "#status":
             find(part).dataset.player = game.winner if over else game.player
     if not step:
         panels.set_seats(len(match.seats))
-        set_text("#variant-title", game.variant.title)
+        set_text("#variant-title", tr(game.variant.title))
     panels.draw_panels(match, landing)
     if not step or step.ends_turn or isinstance(step.move, NewTarget):
         _draw_goal(match)
@@ -50,7 +51,7 @@ def draw(match: Match, step: Step | None) -> None:
 
 def _draw_goal(match: Match) -> None:
     game = match.game
-    before, _, after = endings.goal(game).partition("{}")
+    before, _, after = endings.goal(game).partition("{number}")
     set_text("#goal-before", before)
     set_text("#goal-after", after)
     set_text(".winning-score-panel", game.target)
@@ -63,7 +64,7 @@ def _draw_goal(match: Match) -> None:
 def _label_the_moves(match: Match) -> None:
     game = match.game
     if match.computers_turn:
-        roller = words.TAP_TO_HURRY
+        roller = tr("tap to hurry")
     elif match.is_for_a_class:
         roller = ""
     else:
@@ -78,24 +79,27 @@ def _draw_result(match: Match, step: Step | None) -> None:
     was_in_result = find("#result").matches(":focus-within")
     document.body.classList.toggle("won", over)
     variant = match.game.variant
-    find("#mover").hidden = over or not (variant.movable_target and has_target(variant))
+    can_move = variant.movable_target and has_target(variant) and not match.daily
+    find("#mover").hidden = over or not can_move
     find("#result").hidden = not over
     find(".btn-review").hidden = not match.moves
-    headline = "" if winner is None else words.headline(match, winner)
-    set_text("#winner", headline)
-    find("#winner").style.setProperty("--letters", len(headline))
+    find("#verdict").hidden = len(match.seats) != 2
     set_text("#challenge", links.challenge(match))
-    find(".effects").innerHTML = _CONFETTI if step and not match.computer_beat_a_person else ""
+    is_a_win = step and match.can_be_won and not match.computer_beat_a_person
+    find(".effects").innerHTML = _CONFETTI if is_a_win else ""
     if document.querySelector("dialog[open]"):
         return
     if step and match.seats[step.before.player].player != HUMAN:
-        find("#winner").focus(preventScroll=True)  # the next key was meant for something else
+        find("#result").focus(preventScroll=True)  # the next key was meant for something else
     elif over or was_in_result:
         focus_main_button()
 
 
 def focus_main_button() -> None:
-    find(".btn-roll" if find("#result").hidden else ".btn-rematch").focus(preventScroll=True)
+    main = (
+        find(".btn-roll") if find("#result").hidden else find("#result").querySelector(".primary")
+    )
+    main.focus(preventScroll=True)
 
 
 def allow(moves: set[str]) -> None:
@@ -110,9 +114,22 @@ def _allow_the_result(allowed: bool) -> None:
         button.setAttribute("aria-disabled", "false" if allowed else "true")
 
 
-def offer_next_opponent(label: str) -> None:
+def offer_next(label: str, else_share: bool) -> None:
+    """With a label, that is the one main button. Otherwise Share is, or Rematch."""
     set_text(".btn-next", label)
     find(".btn-next").hidden = not label
+    main = find(".btn-next") if label else else_share and find(".btn-share")
+    main, was = main or find(".btn-rematch"), find("#result").querySelector(".primary")
+    if main != was:
+        had_focus = was == document.activeElement
+        was.classList.remove("primary")
+        main.classList.add("primary")
+        if had_focus:
+            focus_main_button()
+
+
+def show_verdict(verdict: str) -> None:
+    set_text("#verdict", verdict)
 
 
 def announce_turn(match: Match, step: Step) -> None:
@@ -126,12 +143,14 @@ def is_in_sight() -> bool:
     return not (document.hidden or document.querySelector("dialog[open]"))
 
 
-def say(message: str) -> None:
-    """Screen readers skip a live region whose text is unchanged, so a repeat gets a space."""
-    status = find("#status")
-    if status.textContent == message:
+def say(message: str, call: str = "") -> None:
+    """`call` is a rule's own words, which come first and stand out."""
+    status, marked = find("#status"), [element("mark", call), " "] if call else []
+    if status.textContent == joined(call, message):  # screen readers skip a repeat
         message += "\N{NO-BREAK SPACE}"
-    status.textContent = message
+    status.replaceChildren(*marked, message)
+    if not find("#result").hidden:  # it is then the headline, as large as fits
+        status.style.setProperty("--letters", len(message))
 
 
 def show_record(latest: str, everyone: list[str]) -> None:
@@ -142,7 +161,7 @@ def show_record(latest: str, everyone: list[str]) -> None:
 
 
 def show_rules(match: Match) -> None:
-    set_text("#rules-title", match.game.variant.title)
+    set_text("#rules-title", tr(match.game.variant.title))
     set_text("#rules-now", endings.rules(match.game))
     find("#rules-hold").hidden = match.game.variant.on_hold is not None
     sheets.show("#rules")

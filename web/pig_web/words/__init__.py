@@ -1,5 +1,1 @@
-"""Every sentence that a player reads, with a file for each part of the screen.
-
-To translate the game, translate the text in this folder and in `web/index.html`. Each sentence is
-written out whole, so its words may go in any order. What is in {braces} is filled in.
-"""
+"""Sentences that take some working out: what a move did, how a game ends, why a move is better."""

@@ -1,43 +1,44 @@
-"""Names, numbers and lists, as they appear inside sentences."""
+"""Names, scores and dice, as they appear inside sentences."""
 
 import re
 from collections.abc import Sequence
 from functools import lru_cache
 from unicodedata import bidirectional
 
+from pig_core import strategies
+from pig_core.game import MAX_PLAYERS
 from pig_core.match import Seat
 from pig_core.players import HUMAN
 from pig_core.rules import Faces, Variant
-
-PERFECT = "perfect"
-STRONGEST = "strongest"  # the same computer, where it can't be perfect
+from pig_web.language import listed, tr
 
 _TURN_THE_TEXT = {"R", "AL", "AN", "RLO", "RLE", "LRO", "LRE", "RLI", "LRI", "FSI"}
 
 
-def bare_name(seats: Sequence[Seat], seat: int) -> str:
-    """For use on its own, as in a panel."""
-    return _distinct_names(tuple(seats))[seat]
-
-
-@lru_cache(maxsize=1)
-def _distinct_names(seats: tuple[Seat, ...]) -> list[str]:
-    """If two seats would have one name, each name gets its seat's number."""
-    names = [_own_name(seats, seat) for seat in range(len(seats))]
-    if len({name.casefold() for name in names}) == len(names):
-        return names
-    return [f"{name} ({number})" for number, name in enumerate(names, 1)]
+@lru_cache(maxsize=MAX_PLAYERS)  # as every move asks for every name
+def bare_name(seats: tuple[Seat, ...], seat: int) -> str:
+    """For use on its own. If two seats would have one name, each name gets its seat's number."""
+    names = [_own_name(seats, each) for each in range(len(seats))]
+    are_distinct = len({name.casefold() for name in names}) == len(names)
+    return names[seat] if are_distinct else f"{names[seat]} ({seat + 1})"
 
 
 def _own_name(seats: Sequence[Seat], seat: int) -> str:
-    if seats[seat].player == HUMAN:
-        return seats[seat].name or f"Player {seat + 1}"
-    if sum(other.player != HUMAN for other in seats) == 1:
-        return "Computer"
-    return f"Computer {seat + 1}"
+    computers = [computers_name(each.player) for each in seats if each.player != HUMAN]
+    if seats[seat].player != HUMAN:
+        own = computers_name(seats[seat].player)
+        return own if computers.count(own) == 1 else f"{own} {seat + 1}"
+    is_the_only_person = len(seats) > 1 and len(computers) == len(seats) - 1
+    unnamed = tr("You") if is_the_only_person else tr("Player {number}", number=seat + 1)
+    return seats[seat].name or unnamed
 
 
-def name(seats: Sequence[Seat], seat: int) -> str:
+def computers_name(id: str) -> str:
+    given = getattr(strategies, "NAMES", {}).get(id)
+    return tr(given) if given else tr("Computer")
+
+
+def name(seats: tuple[Seat, ...], seat: int) -> str:
     """For use in a sentence."""
     return isolated(bare_name(seats, seat))
 
@@ -50,48 +51,24 @@ def isolated(text: str) -> str:
 
 
 def from_the_workshop(title: str) -> str:
-    return f"{title} (workshop)"
+    return tr("{title} (workshop)", title=title)
 
 
 def scores(numbers: Sequence[int]) -> str:
-    return " to ".join(map(str, numbers))
+    result = str(numbers[0])
+    for number in numbers[1:]:
+        result = tr("{score} to {rival}", score=result, rival=number)
+    return result
 
 
-def listed(items: Sequence[str]) -> str:
-    *first, last = items
-    if not first:
-        return last
-    return f"{', '.join(first)} and {last}"
-
-
-def either(items: Sequence[str]) -> str:
-    *first, last = items
-    if not first:
-        return last
-    return f"{', '.join(first)} or {last}"
+def against(score: int, rival: int) -> str:
+    return tr("{score} against {rival}", score=score, rival=rival)
 
 
 def dice(variant: Variant, faces: Faces) -> str:
     """What was rolled."""
     if len(faces) > 1 or variant.labels:
-        return listed([isolated(variant.label(face)) for face in faces])
+        return listed([isolated(tr(variant.label(face))) for face in faces])
     if faces[0] in (8, 11, 18):
-        return f"an {faces[0]}"
-    return f"a {faces[0]}"
-
-
-def thousands(number: int) -> str:
-    return f"{number:,}"
-
-
-def decimal(number: float, places: int = 1) -> str:
-    return f"{number:.{places}f}"
-
-
-def percent(share: float, places: int = 0) -> str:
-    return f"{decimal(100 * share, places)}%"
-
-
-def joined(*sentences: str) -> str:
-    """Whole sentences, one after another. Empty ones are left out."""
-    return " ".join(sentence for sentence in sentences if sentence)
+        return tr("an {number}", number=faces[0])
+    return tr("a {number}", number=faces[0])

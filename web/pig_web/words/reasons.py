@@ -3,24 +3,28 @@
 from pig_core.game import Game, hold
 from pig_core.odds.reasons import EVEN, Because, Reason, to_go
 from pig_core.odds.stakes import Effect, Stake, Stakes, swing
-from pig_web.words.common import decimal, either, joined, percent
+from pig_web.language import decimal, joined, listed, percent, tr
 
 
 def why(game: Game, reason: Reason) -> str:
     if reason.stakes:
         return joined(points_alone(reason.stakes), _beyond_the_points(game, reason))
     if reason.because is Because.MUST_ROLL:
-        return "There is no choice: the rules say to roll again."
+        return tr("There is no choice: the rules say to roll again.")
     if reason.because is Because.HOLD_WINS:
-        return "Holding wins the game."
+        return tr("Holding wins the game.")
     if reason.because is Because.HOLD_LOSES:
-        return "Holding loses the game."
+        return tr("Holding loses the game.")
     if reason.because is Because.HOLD_IS_SPECIAL:
         worth = game.turn_total + swing(game, hold(game))
-        return f"By these rules, holding {game.turn_total} now is a swing of {worth}."
+        return tr(
+            "By these rules, holding {total} now is a swing of {worth}.",
+            total=game.turn_total,
+            worth=worth,
+        )
     if reason.rolls:
-        return "At these scores, rolling is the better way to win."
-    return "At these scores, holding is the better way to win."
+        return tr("At these scores, rolling is the better way to win.")
+    return tr("At these scores, holding is the better way to win.")
 
 
 def points_alone(stakes: Stakes) -> str:
@@ -29,63 +33,76 @@ def points_alone(stakes: Stakes) -> str:
 
 def _balance(stakes: Stakes) -> str:
     if abs(stakes.balance) < EVEN:
-        return "On balance it breaks even."
+        return tr("On balance it breaks even.")
     if stakes.balance > 0:
-        return f"On balance it gains {decimal(stakes.balance)}."
-    return f"On balance it loses {decimal(-stakes.balance)}."
+        return tr("On balance it gains {points}.", points=decimal(stakes.balance))
+    return tr("On balance it loses {points}.", points=decimal(-stakes.balance))
 
 
 def what_a_roll_does(stakes: Stakes) -> str:
     parts = [f"{_effect(stake)} ({_ways(stake.ways, stakes.ways)})" for stake in stakes.each]
-    return f"A roll {either(parts)}."
+    return tr("A roll {effects}.", effects=listed(parts, "or"))
 
 
 def _effect(stake: Stake) -> str:
     """Each has one figure that counts toward the balance."""
-    size, others = _points(stake.swing), _points(stake.others)
+    points, others = _points(stake.swing), _points(stake.others)
     if stake.effect is Effect.ADDS:
-        return f"adds {size} on average" if stake.swing >= 0 else f"costs {size} on average"
+        return (
+            tr("adds {points} on average", points=points)
+            if stake.swing >= 0
+            else tr("costs {points} on average", points=points)
+        )
     if stake.effect is Effect.BUSTS:
-        return f"loses {size}" if stake.swing else "ends the turn"
+        return tr("loses {points}", points=points) if stake.swing else tr("ends the turn")
     if stake.effect is Effect.WIPES:
-        return f"wipes the score, losing {size} in all"
+        return tr("wipes the score, losing {points} in all", points=points)
     if stake.effect is Effect.COSTS:
-        return f"costs banked points, losing {size} in all"
+        return tr("costs banked points, losing {points} in all", points=points)
     if stake.effect is Effect.BANKS and not stake.swing:
-        return "banks at once"
+        return tr("banks at once")
     if stake.effect is Effect.BANKS:
-        return f"banks {size} more" if stake.swing > 0 else f"banks a part, losing {size}"
-    signed = f"+{size}" if stake.swing >= 0 else f"−{size}"
+        return (
+            tr("banks {points} more", points=points)
+            if stake.swing > 0
+            else tr("banks a part, losing {points}", points=points)
+        )
+    swing = f"+{points}" if stake.swing >= 0 else f"−{points}"
     if stake.effect is Effect.TAKES:
-        return f"takes {others} from a rival, a swing of {signed}"
-    return f"gives {others} to a rival, a swing of {signed}"
+        return tr("takes {others} from a rival, a swing of {swing}", others=others, swing=swing)
+    return tr("gives {others} to a rival, a swing of {swing}", others=others, swing=swing)
 
 
 def _beyond_the_points(game: Game, reason: Reason) -> str:
     because, gap = reason.because, abs(game.scores[game.player] - game.opponent_score)
+    left = to_go(game)
     if because is Because.POINTS:
         return _close_to_winning(game) if reason.rolls and not game.variant.ending else ""
     if because is Because.LATER_ROLLS and reason.rolls:
-        return "But later rolls make up for that."
+        return tr("But later rolls make up for that.")
     if because is Because.LATER_ROLLS:
-        return "But the rolls that it may force lose more."
+        return tr("But the rolls that it may force lose more.")
     if because is Because.BEHIND:
-        return f"But being {gap} behind calls for the risk."
+        return tr("But being {gap} behind calls for the risk.", gap=gap)
     if because is Because.AHEAD:
-        return f"But being {gap} ahead calls for care."
+        return tr("But being {gap} ahead calls for care.", gap=gap)
     if because is Because.LAST_TURNS:
-        return "But a higher score is harder to beat in a last turn."
+        return tr("But a higher score is harder to beat in a last turn.")
     if reason.rolls:
-        return f"But the end is near, with only {to_go(game)} to go."
-    return f"But the end is near: holding leaves {to_go(game)} to go."
+        return tr("But the end is near, with only {left} to go.", left=left)
+    return tr("But the end is near: holding leaves {left} to go.", left=left)
 
 
 def _close_to_winning(game: Game) -> str:
     """Within a tenth of the winning score, that says more for a roll than its points do."""
     close, rival_needs = game.target // 10, game.target - game.opponent_score
-    if 0 < to_go(game) <= close and not game.variant.on_hold:
-        return f"Only {to_go(game)} more would be enough."
-    return f"A rival needs only {rival_needs} more to win." if rival_needs <= close else ""
+    if 0 < (left := to_go(game)) <= close and not game.variant.on_hold:
+        return tr("Only {left} more would be enough.", left=left)
+    return (
+        tr("A rival needs only {rival_needs} more to win.", rival_needs=rival_needs)
+        if rival_needs <= close
+        else ""
+    )
 
 
 def _points(number: float) -> str:
@@ -93,4 +110,8 @@ def _points(number: float) -> str:
 
 
 def _ways(ways: int, in_all: int) -> str:
-    return f"{ways} in {in_all}" if in_all <= 216 else percent(ways / in_all, 1)
+    return (
+        tr("{ways} in {in_all}", ways=ways, in_all=in_all)
+        if in_all <= 216
+        else percent(ways / in_all, 1)
+    )

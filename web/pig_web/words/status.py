@@ -7,107 +7,101 @@ from pig_core.match import Hold, Match, NewTarget, Step, Throw
 from pig_core.players import PERFECT
 from pig_core.rules import MAX_TARGET, WIPE
 from pig_core.target import Parsed, Typed
+from pig_web.language import joined, said, thousands, tr
 from pig_web.words import alone, common, endings, links
-from pig_web.words.common import isolated, joined, name
-
-WELCOME_BACK = "Welcome back."
-FROM_ANOTHER_TAB = "Updated from another tab."
-RESTORED = "Restored."
-REMATCH = "Rematch!"
-WAITING_FOR_RULES = "Your game goes on as soon as its rules have been downloaded."
+from pig_web.words.common import isolated, name
 
 
 def opening(match: Match, typed: Parsed | None = None) -> str:
     """`typed` is the prompt's answer, if it was asked."""
     game = match.game
     typed = typed if has_target(game.variant) else None
+    parts = [how_it_reads(typed) if typed else "", endings.winning_score(game)]
     if match.is_alone and has_target(game.variant):
-        said = [how_it_reads(typed) if typed else "", f"Reach {game.target} in the fewest turns."]
-    elif game.variant.ending:
-        said = [how_it_reads(typed) if typed else "", endings.winning_score(game)]
-    else:
-        said = [_goal(game.target, typed)]
+        parts[1] = tr("Reach {target} in the fewest turns.", target=game.target)
     if typed and typed.target is None:
-        said.append("That is the default.")
+        parts.append(tr("That is the default."))
     if not (match.is_alone or rounds_of(game.variant.ending)):  # the first round is announced below
-        said.append(endings.how_it_ends(game.variant))
+        parts.append(endings.how_it_ends(game.variant))
     if len(match.seats) > 2 and any(seat.player == PERFECT for seat in match.seats):
-        said.append("The strongest computer plays against its leading rival, which is approximate.")
+        parts.append(
+            tr("The strongest computer plays against its leading rival, which is approximate.")
+        )
     if match.to_beat:
-        said.append(links.to_beat(match.to_beat, match.is_alone))
-    return joined(*said, endings.news(match), whose_turn(match))
-
-
-def _goal(target: int, typed: Parsed | None) -> str:
-    kind, text = (typed.kind, isolated(typed.shown)) if typed else (Typed.NOTHING, "")
-    if kind is Typed.NUMBER_AND_MORE:
-        return f"“{text}” reads as {target}, so first to {target} wins."
-    if kind is Typed.NO_NUMBER:
-        return f"“{text}” does not start with a number, so first to {target} wins."
-    if kind is Typed.TOO_LOW:
-        return f"“{text}” is less than 1, so first to {target} wins."
-    if kind is Typed.TOO_HIGH:
-        return f"“{text}” is more than {common.thousands(MAX_TARGET)}, so first to {target} wins."
-    return f"First to {target} wins."
+        parts.append(links.to_beat(match.to_beat, match.is_alone))
+    return joined(*parts, endings.news(match), whose_turn(match))
 
 
 def how_it_reads(typed: Parsed) -> str:
-    """For a winning score that is typed during a game. Empty if it needs no explaining."""
+    """Empty if a typed winning score needs no explaining."""
     text = isolated(typed.shown)
     if typed.kind is Typed.NUMBER_AND_MORE:
-        return f"“{text}” reads as {typed.target}."
+        return tr("“{text}” reads as {target}.", text=text, target=typed.target)
     if typed.kind is Typed.NO_NUMBER:
-        return f"“{text}” does not start with a number."
+        return tr("“{text}” does not start with a number.", text=text)
     if typed.kind is Typed.TOO_LOW:
-        return f"“{text}” is less than 1."
+        return tr("“{text}” is less than 1.", text=text)
     if typed.kind is Typed.TOO_HIGH:
-        return f"“{text}” is more than {common.thousands(MAX_TARGET)}."
+        return tr("“{text}” is more than {highest}.", text=text, highest=thousands(MAX_TARGET))
     return ""
-
-
-def target_stays(game: Game) -> str:
-    return f"The winning score stays {game.target}."
 
 
 def target_already_reached(game: Game, wanted: int) -> str:
     if len(game.scores) == 2:
-        return f"The winning score stays {game.target}: {wanted} is not above both scores."
-    return f"The winning score stays {game.target}: {wanted} is not above every score."
+        return tr(
+            "The winning score stays {target}: {wanted} is not above both scores.",
+            target=game.target,
+            wanted=wanted,
+        )
+    return tr(
+        "The winning score stays {target}: {wanted} is not above every score.",
+        target=game.target,
+        wanted=wanted,
+    )
 
 
 def whose_turn(match: Match) -> str:
     if match.is_for_a_class:
-        return "" if match.game.previous else alone.STAND_UP
+        return (
+            ""
+            if match.game.previous
+            else tr("Everyone stands, until they sit down to bank the pot.")
+        )
     if match.is_alone:
         return "" if rounds_of(match.game.variant.ending) else f"{alone.turn(match)}."
-    return endings.last_turn_of(match) or f"{name(match.seats, match.game.player)}’s turn."
+    who = name(match.seats, match.game.player)
+    return endings.last_turn_of(match) or said(who, "Your turn.", "{who}’s turn.")
 
 
 def position(match: Match) -> str:
     game = match.game
-    if game.winner is not None and match.is_alone:
-        return _win(match, 0)
     if game.winner is not None:
-        return f"{name(match.seats, game.winner)} has won."
-    said = [
-        "" if match.is_alone else f"{common.scores(game.scores)}.",
+        return _win(match, game.winner)
+    parts = [
+        "" if match.is_alone else common.scores(game.scores) + ".",
         endings.news(match),
         whose_turn(match),
     ]
     if game.turn_total:
-        said.append(alone.pot(game.turn_total) if match.is_for_a_class else _current(game))
-    return joined(*said)
+        parts.append(alone.pot(game.turn_total) if match.is_for_a_class else _current(game))
+    return joined(*parts)
+
+
+def own_words(step: Step) -> str:
+    """What the rule set has to say of this move."""
+    outcome = step.outcome
+    return isolated(tr(outcome.say).strip()) if outcome else ""
 
 
 def narrate(match: Match, step: Step) -> str:
     if isinstance(step.move, NewTarget):
-        return f"The winning score is now {step.after.target}."
+        return tr("The winning score is now {target}.", target=step.after.target)
     who, winner = name(match.seats, step.before.player), step.after.winner
     for_a_class = alone.for_a_class(step) if match.is_for_a_class else ""
     if not step.ends_turn and isinstance(step.move, Throw):
         return for_a_class or _roll(who, step, step.move)
     if winner is None and match.is_for_a_class:
-        then = alone.next_round(match)
+        then = tr("Round {number} is next, for everyone.", number=match.game.round)
     elif winner is None:
         then = joined(endings.news(match, step.before), whose_turn(match))
     else:
@@ -122,16 +116,21 @@ def narrate(match: Match, step: Step) -> str:
 
 
 def _current(game: Game) -> str:
-    return f"Current: {game.turn_total}."
+    return tr("Current: {total}.", total=game.turn_total)
 
 
 def _win(match: Match, winner: int) -> str:
     if match.is_alone:
-        return alone.ADD_UP if match.is_for_a_class else alone.result(match)
+        return (
+            tr("That was the last round. Add up your scores!")
+            if match.is_for_a_class
+            else alone.result(match)
+        )
     who, (score, best_other) = name(match.seats, winner), match.margin
     if score <= best_other:  # one roll took both to the winning score
-        return f"{who} wins with {score}!"
-    return f"{who} wins, {common.scores(match.margin)}!"
+        return said(who, "You win with {score}!", "{who} wins with {score}!", score=score)
+    scores = common.scores(match.margin)
+    return said(who, "You win, {scores}!", "{who} wins, {scores}!", scores=scores)
 
 
 def _held(who: str, step: Step, then: str) -> str:
@@ -139,31 +138,44 @@ def _held(who: str, step: Step, then: str) -> str:
     player = step.before.player
     gain, score = step.gain(player), step.after.scores[player]
     if gain < 0:
-        return f"{who} held and lost {-gain} of the banked score."
-    if gain == 0 and step.before.turn_total:
-        return f"{who} held {step.before.turn_total} and banked nothing."
+        return said(
+            who,
+            "You held and lost {lost} of the banked score.",
+            "{who} held and lost {lost} of the banked score.",
+            lost=-gain,
+        )
+    if gain == 0 and (total := step.before.turn_total):
+        return said(
+            who,
+            "You held {total} and banked nothing.",
+            "{who} held {total} and banked nothing.",
+            total=total,
+        )
     if gain == 0:
-        return f"{who} passed."
+        return said(who, "You passed.", "{who} passed.")
     if gain == score or endings.has(who, score) in then:
-        return f"{who} banked {gain}."
-    return f"{who} banked {gain} and has {score}."
+        return said(who, "You banked {gain}.", "{who} banked {gain}.", gain=gain)
+    return said(
+        who,
+        "You banked {gain} and have {score}.",
+        "{who} banked {gain} and has {score}.",
+        gain=gain,
+        score=score,
+    )
 
 
 def _roll(who: str, step: Step, move: Throw) -> str:
     """A roll after which the turn goes on."""
     variant, after = step.before.variant, step.after
     dice, added = common.dice(variant, move.faces), after.turn_total - step.before.turn_total
-    if added == sum(move.faces) and not variant.labels:
-        rolled = f"{who} rolled {dice}."
-    elif added > 0:
-        rolled = f"{who} rolled {dice}, worth {added}."
-    elif added < 0:
-        rolled = f"{who} rolled {dice}, which costs {-added}."
-    else:
-        rolled = f"{who} rolled {dice}, worth nothing."
-    if after.must_roll:
-        return joined(rolled, _current(after), "Must roll again!")
-    return joined(rolled, _current(after))
+    parts = [said(who, "You rolled {dice}.", "{who} rolled {dice}.", dice=dice)]
+    if added < 0:
+        parts.append(tr("That costs {points}.", points=-added))
+    elif added == 0:
+        parts.append(tr("That is worth nothing."))
+    elif added != sum(move.faces) or variant.labels:
+        parts.append(tr("That is worth {points}.", points=added))
+    return joined(*parts, _current(after), tr("Must roll again!") if after.must_roll else "")
 
 
 def _last_roll(match: Match, step: Step, move: Throw) -> str:
@@ -171,45 +183,55 @@ def _last_roll(match: Match, step: Step, move: Throw) -> str:
     game = step.before
     who, dice = name(match.seats, game.player), common.dice(game.variant, move.faces)
     if move.faces == game.previous:
-        dice = f"{dice} again"
+        dice = tr("{dice} again", dice=dice)
     total, gain = game.turn_total, step.gain(game.player)
     if gain > 0:
-        own = f"{who} rolled {dice} and banked {gain}."
+        parts = [
+            said(
+                who,
+                "You rolled {dice} and banked {gain}.",
+                "{who} rolled {dice} and banked {gain}.",
+                dice=dice,
+                gain=gain,
+            )
+        ]
     elif not step.is_losing_roll:
-        own = f"{who} rolled {dice}, which ends the turn with nothing to gain."
-    elif gain == 0 and total and step.outcome == WIPE:
-        own = f"{who} rolled {dice} and lost {total}. There was no banked score to lose."
-    elif gain == 0 and total:
-        own = f"{who} rolled {dice} and lost {total}."
-    elif gain == 0:
-        own = f"{who} rolled {dice} and lost the turn."
-    elif step.after.scores[game.player] == 0 and total:
-        own = f"{who} rolled {dice} and lost {total}, and all {-gain} banked."
-    elif step.after.scores[game.player] == 0:
-        own = f"{who} rolled {dice} and lost all {-gain} banked."
+        parts = [said(who, "You rolled {dice}.", "{who} rolled {dice}.", dice=dice)]
+        parts.append(tr("That ends the turn with nothing to gain."))
     elif total:
-        own = f"{who} rolled {dice} and lost {total}, and {-gain} of the banked score."
+        parts = [
+            said(
+                who,
+                "You rolled {dice} and lost {total}.",
+                "{who} rolled {dice} and lost {total}.",
+                dice=dice,
+                total=total,
+            )
+        ]
     else:
-        own = f"{who} rolled {dice} and lost {-gain} of the banked score."
-
-    others = _other_scores(match, step)
-    other, their_gain = name(match.seats, game.opponent), step.gain(game.opponent)
-    if len(others) == 1 and gain + their_gain == total:  # the points only changed hands
-        if their_gain < 0 and total:
-            return f"{who} rolled {dice}, banked {total} and took {-their_gain} from {other}."
-        if their_gain < 0:
-            return f"{who} rolled {dice} and took {-their_gain} from {other}."
-        if their_gain > 0 and gain <= 0:
-            return f"{who} rolled {dice} and gave {their_gain} to {other}."
-    return joined(own, *others)
+        parts = [
+            said(
+                who,
+                "You rolled {dice} and lost the turn.",
+                "{who} rolled {dice} and lost the turn.",
+                dice=dice,
+            )
+        ]
+    if gain < 0 and step.after.scores[game.player] == 0:
+        parts.append(tr("That wipes out all {lost} banked.", lost=-gain))
+    elif gain < 0:
+        parts.append(tr("That takes {lost} off the banked score.", lost=-gain))
+    elif gain == 0 and total and step.outcome == WIPE:
+        parts.append(tr("There was no banked score to lose."))
+    return joined(*parts, *_other_scores(match, step))
 
 
 def _other_scores(match: Match, step: Step) -> list[str]:
-    said = []
+    parts = []
     for seat in range(len(match.seats)):
         who, gain = name(match.seats, seat), step.gain(seat)
         if seat != step.before.player and gain > 0:
-            said.append(f"{who} gained {gain}.")
+            parts.append(said(who, "You gained {gain}.", "{who} gained {gain}.", gain=gain))
         elif seat != step.before.player and gain < 0:
-            said.append(f"{who} lost {-gain}.")
-    return said
+            parts.append(said(who, "You lost {lost}.", "{who} lost {lost}.", lost=-gain))
+    return parts

@@ -14,11 +14,11 @@ from typing import Any
 
 from pig_core.check.mistakes import explain
 from pig_core.odds.limits import IN_PAGE, Unsolvable
-from pig_core.odds.one_turn import OneTurn
+from pig_core.odds.one_turn import OneTurn, means
 from pig_core.rules import VARIANTS, Variant
-from pig_web.worker.means import means
 from pig_web.worker.text import Text
 from pig_web.workshop import sandbox
+from pig_web.workshop.paste import FILE
 
 Progress = Callable[[float], object]
 
@@ -34,8 +34,8 @@ def run(job: bytes, progress: Progress) -> bytes:
         answer = "refused", str(why)
     except Exception as error:
         traceback.print_exception(error)  # for the console; it also loads the source into linecache
-        mistake = explain(error, file=sandbox.FILE if text else "")
-        source = text if mistake.file == sandbox.FILE else "".join(linecache.getlines(mistake.file))
+        mistake = explain(error, file=FILE if text else "")
+        source = text if mistake.file == FILE else "".join(linecache.getlines(mistake.file))
         answer = "mistake", mistake.worded(source)
     return marshal.dumps(_plain(answer))
 

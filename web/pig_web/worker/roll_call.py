@@ -6,26 +6,22 @@ from collections.abc import Iterator
 
 from pig_core.check.clashes import Definition, clashes, definitions_in, names_used_by, reach
 from pig_core.check.mistakes import Mistake
-from pig_web.workshop.sandbox import FILE, Sandbox
+from pig_web.workshop.paste import FILE
+from pig_web.workshop.sandbox import Sandbox
 
-_UNMARKED = "it has no @strategy on the line above it, so it is not ranked"
+_UNMARKED = "it has no @strategy: click just before its def, type @strategy and press Enter"
 
 
 def clashes_in(box: Sandbox) -> list[Mistake]:
     """A definition with a mistake counts too, or else a neighbour's would stand in for it."""
-    failed = [
-        Definition(each.name, each.line, "")
-        for statement in box.parsed.statements
-        if statement not in box.tree.body
-        for each in definitions_in(statement)
-    ]
-    failed += [Definition(each.name, each.line, "") for _, each in box.parsed.unread]
+    stopped = (each for each in box.statements if each not in box.tree.body)
+    failed = [each._replace(code="") for statement in stopped for each in definitions_in(statement)]
+    failed += [Definition(each.name, each.line, "") for _, each in _unread(box)]
     # These define nothing, but may have been meant to, as "LIMIT: 25" and "LIMIT == 25" were.
-    tries = [each.line for each in box.parsed.mistakes]
-    tries += [each.lineno for each in box.parsed.statements if isinstance(each, ast.Expr)]
-    lines = box.source.split("\n")
-    for line in tries:
-        if found := re.match(r"(\w+) *([:=]|\d)", lines[line - 1]):
+    tries = [(piece.text, piece.above + 1) for piece in box.pieces if piece.mistake]
+    tries += [(ast.unparse(s), s.lineno) for s in box.tree.body if isinstance(s, ast.Expr)]
+    for text, line in tries:
+        if found := re.match(r"(\w+) *([:=]|\d)", text):
             failed.append(Definition(found[1], line, ""))
     return list(clashes(box.tree.body, FILE, failed))
 
@@ -35,11 +31,11 @@ def absent(box: Sandbox) -> Iterator[Mistake]:
     if "@variant" in box.source and "@strategy" not in box.source:
         return
     helpers = _helpers(box)
-    for text, mistake in box.parsed.unread:
+    for text, mistake in _unread(box):
         is_a_helper = mistake.name in helpers and not text.startswith("@")
         if (mistake.name or text.startswith("@")) and not (is_a_helper or "@variant" in text):
             yield mistake
-    for statement in box.parsed.statements:
+    for statement in box.statements:
         name, decorators = _name(statement), getattr(statement, "decorator_list", [])
         if not name or "variant" in "".join(map(ast.unparse, decorators)):
             continue
@@ -51,6 +47,10 @@ def absent(box: Sandbox) -> Iterator[Mistake]:
             yield next((each for each in own if each.line in lines), own[0])
 
 
+def _unread(box: Sandbox) -> list[tuple[str, Mistake]]:
+    return [(text, why) for _, text, _, why in box.pieces if why and not why.is_warning]
+
+
 def _name(statement: ast.stmt) -> str:
     """Of the function that it defines, if any."""
     if isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Lambda):
@@ -60,12 +60,12 @@ def _name(statement: ast.stmt) -> str:
 
 def _helpers(box: Sandbox) -> set[str]:
     """The names that some other function uses, or that are registered by a call."""
-    statements, used = box.parsed.statements, set[str]()
+    statements, used = box.statements, set[str]()
     for statement in statements:
         names = names_used_by(statement)
         if _name(statement) or not names.isdisjoint(["strategy", "variant"]):
             used |= names - {_name(statement)}
-    for text, mistake in box.parsed.unread:
+    for text, mistake in _unread(box):
         if mistake.name:
             used |= set(re.findall(r"\w+", text)) - {mistake.name}
     values = [each for s in statements if not _name(s) for each in definitions_in(s)]

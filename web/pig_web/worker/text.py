@@ -1,5 +1,6 @@
 """A workshop text, checked. Each public method answers one of the page's questions about it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
@@ -20,11 +21,9 @@ from pig_web.ports import Defined
 from pig_web.worker import picture
 from pig_web.worker.for_a_fork import for_a_fork
 from pig_web.worker.roll_call import absent, clashes_in
-from pig_web.worker.suggestions import text_with_target
-from pig_web.worker.tidy import tidy
 from pig_web.workshop.findings import Findings, Picture, Wish, in_short, is_own, name_of, own_key
-from pig_web.workshop.parsing import MAX_LENGTH
-from pig_web.workshop.sandbox import FILE, Sandbox
+from pig_web.workshop.paste import FILE
+from pig_web.workshop.sandbox import Sandbox, run
 
 if TYPE_CHECKING:  # the check needs no numpy
     from pig_core.solver.solver import Solver
@@ -38,10 +37,10 @@ class Text:
     def __init__(self, text: str, wish: tuple[Any, ...]) -> None:
         self.progress: Callable[[float], object] = lambda done: None
         self._wish = Wish(*wish)
-        # One that is far too long is refused as it stands.
-        self._box = box = Sandbox(tidy(text) if len(text) <= 2 * MAX_LENGTH else text)
+        self._box = box = Sandbox(text.rstrip() + "\n")
         box.load()
-        found = check({FILE: box.tree}, box.variants.values(), ())
+        originals = run(self._wish.examples).variants.values()
+        found = check({FILE: box.tree}, box.variants.values(), (), originals=originals)
         found += clashes_in(box)
         found += [each for each in box.mistakes if each.name in ("strategy", "variant")]
         # The game's own rule sets are only for trying strategies under.
@@ -69,17 +68,15 @@ class Text:
             key: f"{each.title} (this text)" if is_own(key) else each.title
             for key, each in self._variants.items()
         }
-        title = titles[self._chosen]
         return Findings(
             source=box.source,
             mistakes=mistakes,
-            chat=[each.line for each in box.parsed.chat],
             printed=self._printed,
             defines_anything=bool(box.variants or box.strategies),
             titles=titles,
             chosen=self._chosen,
-            heading=f"{title}, to {variant.target}." if has_target(variant) else title,
             target=variant.target,
+            has_target=has_target(variant),
             is_its_own_target=variant.target == self._variants[self._chosen].target,
             strategies=list(self._strategies),
             unranked=[
@@ -143,9 +140,16 @@ class Text:
                 solution = self._new_solver(target).solution()
                 if solution.threshold(init(self._variant, target)) != inf:
                     can_change = is_own(self._chosen) and not self._wish.target
-                    name = name_of(self._chosen)
-                    return target, text_with_target(target, self._box, name) if can_change else ""
+                    return target, self._with_target(target) if can_change else ""
         return 0, ""
+
+    def _with_target(self, target: int) -> str:
+        """Empty unless its @variant line is plain enough to change."""
+        lines, name = self._box.source.splitlines(keepends=True), self._variant.id
+        at = self._variant.rule.__code__.co_firstlineno - 1
+        old, new = r",\s*target *= *\w+|,?\s*(?=\)\s*def )", f", target={target}"
+        text = "".join(lines[:at]) + re.sub(old, new, "".join(lines[at:]), count=1)
+        return text if getattr(run(text).variants.get(name), "target", 0) == target else ""
 
     def _player(self, key: str) -> Strategy | None:
         """None for perfect play."""

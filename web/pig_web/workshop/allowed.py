@@ -31,7 +31,7 @@ comb perm factorial isclose pi e tau inf
 """.split()  # noqa: SIM905
 ATTRIBUTES = """
 faces previous turn_total rolls memory score opponent_score target variant others round scores next
-id title dice sides weights labels points must_roll
+id title dice sides weights labels points must_roll say
 append clear copy count extend index insert pop remove reverse sort
 get items keys values setdefault update popitem fromkeys
 add discard union intersection difference symmetric_difference issubset issuperset isdisjoint

@@ -3,17 +3,19 @@
 from dataclasses import fields
 from functools import partial
 
-from pyodide.ffi import create_proxy
+from pyodide.ffi import create_proxy, to_js
 from pyscript import window
 
 from pig_core import Board, Position, Roll
+from pig_web.browser import timers
+from pig_web.language import joined
 from pig_web.ports import Action, Sharing
 from pig_web.view.dom import element, find, listen, on_click
 from pig_web.view.table import focus_main_button
 from pig_web.words import links
-from pig_web.words.common import joined
 from pig_web.workshop import allowed, view
 from pig_web.workshop.flow import Workshop
+from pig_web.workshop.paste import MAX_LENGTH
 
 
 def bind(flow: Workshop, sharing: Sharing, forget_link: Action) -> None:
@@ -47,11 +49,21 @@ def bind(flow: Workshop, sharing: Sharing, forget_link: Action) -> None:
         copied, by_hand = "Copied, ready to paste.", "Copy the text below the steps."
         sharing.copy(text, lambda outcome: view.say(copied if outcome == "copied" else by_hand))
 
+    def download(name: str, kind: str, text: str) -> None:
+        address = window.URL.createObjectURL(window.Blob.new(to_js([text]), type=kind))
+        element("a", href=address, download=name, target="_blank").click()
+
     def save_csv() -> None:
-        if text := flow.csv():
-            # The mark at its start tells a spreadsheet that names may have accents.
-            address = "data:text/csv;charset=utf-8," + window.encodeURIComponent("\ufeff" + text)
-            element("a", href=address, download="ranking.csv", target="_blank").click()
+        if text := flow.csv():  # the mark tells a spreadsheet that names may have accents
+            download("ranking.csv", "text/csv", "\ufeff" + text)
+
+    async def open_files() -> None:
+        files = list(find("#workshop-open").files)
+        find("#workshop-open").value = ""  # so that the same files can be opened again
+        if sum(file.size for file in files) > 4 * MAX_LENGTH:
+            view.say(f"That is too much to open: the workshop takes {MAX_LENGTH:,} characters.")
+        elif files:
+            flow.open_files([(file.name, await file.text()) for file in files])
 
     def closed(_: object) -> None:
         if not find("#workshop").open:
@@ -62,7 +74,7 @@ def bind(flow: Workshop, sharing: Sharing, forget_link: Action) -> None:
     names = {"roll": Roll, "position": Position, "board": Board}
     completions = {name: [each.name for each in fields(kind)] for name, kind in names.items()}
     words = [*allowed.OURS, *allowed.BUILT_INS, *names, "math"]
-    words += ["must_roll", "weights", "labels", "on_hold", "ending", "others"]
+    words += ["must_roll", "say", "weights", "labels", "on_hold", "ending", "others"]
     view.mount(create_proxy(flow.typed), completions | {"math": allowed.MATH, "": words})
     chooser = find("#workshop-opponent")
     chooser.dataset.chosen = ""
@@ -78,6 +90,8 @@ def bind(flow: Workshop, sharing: Sharing, forget_link: Action) -> None:
     on_click("#workshop-play", lambda: flow.play(lambda: value("opponent")))
     on_click("#workshop-new", flow.new)
     on_click("#workshop-new", lambda: window.pig.editor.focus())
+    on_change("open", lambda: timers.in_background(open_files()))
+    on_click("#workshop-download", lambda: download(flow.file_name(), "text/x-python", flow.text))
     on_click("#workshop-delete", flow.delete)
     on_share("share", only_copy=False)
     on_share("copy", only_copy=True)

@@ -7,16 +7,19 @@ an example, a link's text or an outdated copy starts a new draft, and so does re
 import re
 from typing import NamedTuple
 
+from pig_web.language import listed
 from pig_web.ports import Clock, Store
 from pig_web.saving import keys
-from pig_web.words.common import listed
 
 _LARGEST_EDIT = 400  # characters removed at a stroke
 
 
-class Draft(NamedTuple):
+class Listed(NamedTuple):
+    """A text in the menu at the top."""
+
+    group: str
     title: str
-    begun: float  # in seconds since 1970
+    begun: float = 0  # in seconds since 1970, for a draft
 
 
 class Drafts:
@@ -25,25 +28,40 @@ class Drafts:
         self.unstored: dict[str, str] = {}  # by key; this tab keeps them until there is room
         self._store, self._clock, self._text = store, clock, ""
 
-    def all(self) -> dict[str, Draft]:
+    def all(self) -> dict[str, Listed]:
         """By key, the newest first."""
-        return {key: Draft(_title(self._get(key)), keys.time_in(key)) for key in self._keys()}
+        found = self._keys()
+        return {key: Listed("My texts", _title(self._get(key)), keys.time_in(key)) for key in found}
 
     def latest(self) -> str | None:
-        drafts, key = self._keys(), self._store.get(keys.LATEST_DRAFT)
-        return key if key in drafts and not self.unstored else next(iter(drafts), None)
+        key = self._store.get(keys.LATEST_DRAFT)
+        return key if key in self._keys() else None
+
+    def last_played_as(self, hash: str) -> str | None:
+        return next(
+            (key for key in self._keys() if self._store.get(keys.PLAYED + key) == hash), None
+        )
 
     def open(self, key: str) -> str:
         self.key, self._text = key, self._get(key)
+        self._store.put(keys.LATEST_DRAFT, key)
         return self._text
+
+    def rules(self) -> str:
+        """The rule set that was chosen for the open draft, if any."""
+        return self._store.get(f"{keys.RULES}{self.key}") or ""
+
+    def note_rules(self, rule_set: str) -> None:
+        if self.key:
+            self._store.put(keys.RULES + self.key, rule_set or None)
 
     def leave(self) -> None:
         self.key = None
 
     def delete(self, key: str) -> None:
         self.unstored.pop(key, None)
-        self._store.put(key, None)
-        self._store.put(keys.PLAYED + key, None)
+        for start in "", keys.PLAYED, keys.RULES:
+            self._store.put(start + key, None)
         self.store_the_rest()
 
     def write(self, text: str) -> None:

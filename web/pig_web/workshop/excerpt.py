@@ -11,14 +11,13 @@ from collections.abc import Collection
 from types import CodeType
 
 from pig_core.check.slips import always_returns
-from pig_web.workshop.parsing import parse
-from pig_web.workshop.sandbox import FILE, Sandbox, compiled
+from pig_web.workshop.sandbox import Sandbox, compiled
 
 
 def excerpt(text: str, wanted: Collection[str]) -> str:
     """It is written afresh from its statements, so it has no comments and no chat."""
-    box, statements = Sandbox(text), parse(text, FILE).statements
-    end = len(statements)
+    box = Sandbox(text)
+    statements, end = box.statements, len(box.statements)
     needed: list[tuple[int, int]] = []  # a statement, and when what it defines is used
     changes: dict[str, list[int]] = {}  # by name
     builds_on: dict[int, set[str]] = {}

@@ -33,22 +33,27 @@ class Wish(NamedTuple):
     rule_set: str = ""  # its key, if one has been chosen
     usual: str = ""  # for a text that has none of its own
     target: int | None = None  # in place of the rule set's own
+    examples: str = ""  # the texts that it may be an edit of
 
 
 class Findings(NamedTuple):
-    source: str  # the text, tidied
+    source: str
     mistakes: list[Mistake]
-    chat: list[int]  # the lines that were left out
     printed: list[str]
     defines_anything: bool
     titles: dict[str, str]  # of the rule sets to choose from, by key, its own first
     chosen: str
-    heading: str
     target: int
+    has_target: bool  # as a game of rounds has not
     is_its_own_target: bool
     strategies: list[str]  # the keys of its own that have no mistake
     unranked: list[Standing]
     for_a_fork: tuple[str, str]  # the file, and the text for the end of it
+
+    @property
+    def heading(self) -> str:
+        title = self.titles[self.chosen]
+        return f"{title}, to {self.target}." if self.has_target else title
 
 
 class Picture(NamedTuple):

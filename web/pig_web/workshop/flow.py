@@ -1,26 +1,32 @@
 """The workshop's flow: open a text, try it as the typing pauses, play it, and pass it on."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, Protocol
 
 from pig_core.odds.ranking import as_csv
 from pig_core.target import parse_target
+from pig_web.language import tr
 from pig_web.notices import Topic
-from pig_web.ports import IN_THE_WORKSHOP, Action, Timer
+from pig_web.ports import ON_MY_TEXT, Action, Timer
 from pig_web.saving.keys import DRAFT
 from pig_web.saving.texts import hash_of
 from pig_web.wiring import Page
-from pig_web.words import links, notices
+from pig_web.words import links
 from pig_web.workshop import games
-from pig_web.workshop.drafts import Drafts
+from pig_web.workshop.drafts import Drafts, Listed
 from pig_web.workshop.findings import Findings, Wish, is_own
-from pig_web.workshop.parsing import MAX_LENGTH
 from pig_web.workshop.passing_on import CUT_SHORT, from_fragment, to_fragment
+from pig_web.workshop.paste import MAX_LENGTH
 from pig_web.workshop.trial import Trial
 
 PAUSE = 0.5  # seconds without a key before anything is said of the text
 HEAD_START = 0.12  # the work itself begins after this long
+_NOT_SAVED = tr(
+    "A workshop text can’t be saved: the browser’s storage is full or blocked. It lasts only"
+    " while this tab is open."
+)
 _FROM_A_LINK = (
     "This text came in a link, and none of it has run. Read it first: in the workshop it can only"
     " compute. Your own texts are kept, and so is your game, under Earlier games if you play."
@@ -31,14 +37,6 @@ class Example(NamedTuple):
     group: str
     title: str
     text: str
-
-
-class Listed(NamedTuple):
-    """A text in the menu at the top."""
-
-    group: str
-    title: str
-    begun: float = 0  # in seconds since 1970, for a text of one's own
 
 
 class WorkshopView(Protocol):
@@ -63,24 +61,23 @@ class Workshop:
         self._showing = ""  # the text's key in the menu
         self._in_the_link: list[str] = []  # the texts of the last link that was opened
         self._wanted = ""  # the rule set to work with
-        self._chosen_rules: dict[str, str] = {}  # the same for each text, by its key
         self._is_locked = False  # until a link's text has been agreed to
         self._timers: list[Timer] = []
-        self._has_paused = self._is_working_out = False
+        self._has_paused = False
         self._once_checked: Action | None = None  # a press that came before the check had finished
         page.current.store_the_texts = self._store_the_rest
 
     def open(self) -> None:
         self._page.switcher.follow()  # a saved game may have been waiting for this download
-        in_play = self._id_in_play()
-        fallback = in_play if in_play in self._texts() else next(iter(self._examples), "")
         self._show()
-        key = self._drafts.latest() or fallback
-        if self._page.browser.address.code() == IN_THE_WORKSHOP:  # it is an edit of a link's text
-            self._chosen_rules[key] = games.key_of(self._page.link.asks("variant"))
-        self.choose(key)
+        code, linked = self._page.browser.address.code(), self._page.link.asks("variant")
+        if code == ON_MY_TEXT and (latest := self._drafts.latest()):
+            self.choose(latest)
+        else:
+            self.choose(linked if code and linked in self._examples else self._key_in_play())
         if not self._drafts.key:
-            self._view.say("Change a number, see what it does, and press Play.")
+            mine = "What you wrote before is in the menu at the top." if self._drafts.all() else ""
+            self._view.say(mine or "Change a number, see what it does, and press Play.")
 
     def open_link(self, fragment: str) -> None:
         """Show what it carries, and run none of it."""
@@ -99,12 +96,12 @@ class Workshop:
             warning = f"This is a challenge. {result} {warning}"
         if not text.endswith("\n"):  # as our own links do
             warning += " It stops in mid-line, so a chat app may have cut it short."
-        self._chosen_rules["link"] = games.key_of(self._page.link.asks("variant"))
-        self._put("link", text, warning)
+        self._put("link", text, games.key_of(self._page.link.asks("variant")), warning)
 
     def choose(self, key: str) -> None:
         if key.startswith(DRAFT):
-            self._put(key, self._drafts.open(key))
+            self._put(key, self._drafts.open(key), self._drafts.rules())
+            self._page.browser.address.set_code(ON_MY_TEXT)
         elif key in self._examples:
             self._put(key, self._examples[key].text)
         else:
@@ -112,6 +109,20 @@ class Workshop:
 
     def new(self) -> None:
         self._put("new", "")
+
+    def open_files(self, files: list[tuple[str, str]]) -> None:
+        """They become one new text, in which each starts with its file's name."""
+        parts = [f"# {name}\n{text}" if len(files) > 1 else text for name, text in files]
+        # A rule set in one pupil's file must not become the whole class's.
+        is_a_pupils = len(files) > 1 and any("@variant" in t and "@strategy" in t for t in parts)
+        rules = (self._page.link.asks("variant") or "classic") if is_a_pupils else ""
+        self._put("new", re.sub(r"\r\n?", "\n", "\n\n".join(parts)), rules)
+        self._keep()
+
+    def file_name(self) -> str:
+        """So that a pupil's file is called after their function."""
+        names = re.findall(r"@(?:strategy|variant\b[^@]*?)\s+def (\w+)", self.text[:MAX_LENGTH])
+        return f"{names[0] if len(names) == 1 else 'workshop'}.py"
 
     def delete(self) -> None:
         """After asking. The editor's Undo then types it in again, so that it is kept after all."""
@@ -134,7 +145,7 @@ class Workshop:
             return
         if replaces_all:
             self._drafts.leave()
-        if _rule_sets_in(text) != _rule_sets_in(self.text):
+        if text.count("@variant") != self.text.count("@variant"):
             self._wanted = ""  # a rule that has just been written is the one to show
         self.text = text
         self._keep()
@@ -152,7 +163,8 @@ class Workshop:
             self.typed(self.trial.longer_text)
 
     def work_with(self, rule_set: str) -> None:
-        self._wanted = self._chosen_rules[self._showing] = rule_set
+        self._wanted = rule_set
+        self._drafts.note_rules(rule_set)
         self._restart(0, 0)
 
     def picture(self, player: str) -> None:
@@ -213,8 +225,9 @@ class Workshop:
             copy(found.for_a_fork[1])
 
     def csv(self) -> str | None:
-        if self.trial and self.trial.is_ranked:
-            return as_csv(self.trial.standings)
+        if self.trial and self.trial.is_ranked and (found := self.trial.findings):
+            target = found.target if found.has_target else None
+            return as_csv(self.trial.standings, found.titles[found.chosen], target)
         self._view.say("The ranking is not finished yet.")
         return None
 
@@ -226,7 +239,7 @@ class Workshop:
         if self._is_a_challenge():
             again = partial(self.open_link, to_fragment(*self._in_the_link))
             self._page.link.reopen = again
-            self._page.notices.show(Topic.UNUSED_LINK, links.CHALLENGE_WAITS, notices.OPEN, again)
+            self._page.notices.show(Topic.UNUSED_LINK, self._page.link.reminder, tr("Open"), again)
 
     def _is_a_challenge(self) -> bool:
         """Editing the text makes it another game."""
@@ -235,19 +248,19 @@ class Workshop:
     def _keep(self) -> None:
         self._drafts.write(self.text)
         kept = self._drafts.key not in self._drafts.unstored
-        self._view.say("" if kept else notices.TEXT_NOT_SAVED)
+        self._view.say("" if kept else _NOT_SAVED)
         self._store_the_rest()
-        if self._showing == "link" and kept:  # so that a reload shows the edit, and not the link
-            self._page.browser.address.set_code(IN_THE_WORKSHOP)
+        if kept and self._page.browser.address.code() != ON_MY_TEXT:  # for a reload
+            self._page.browser.address.set_code(ON_MY_TEXT)
         if self._showing != self._drafts.key:
             self._showing = self._drafts.key or ""
             self._offer_texts()
-        self._chosen_rules[self._showing] = self._wanted
+        self._drafts.note_rules(self._wanted)
 
     def _store_the_rest(self) -> bool:
         self._drafts.store_the_rest()
         if self._drafts.unstored:
-            self._page.notices.show(Topic.DRAFTS, notices.TEXT_NOT_SAVED)
+            self._page.notices.show(Topic.DRAFTS, _NOT_SAVED)
         else:
             self._page.notices.clear(Topic.DRAFTS)
         return not self._drafts.unstored
@@ -256,8 +269,13 @@ class Workshop:
         self._page.advisor.stop()  # the worker takes one job at a time
         self._view.show()
 
-    def _id_in_play(self) -> str:
-        return self._page.catalogue.id_of(self._page.table.match.game.variant)
+    def _key_in_play(self) -> str:
+        """Of the text with the rule set on the table, or else with a strategy that is seated."""
+        ids = self._page.catalogue.ids_in(self._page.table.match)
+        for id in ids:
+            if text := self._page.catalogue.text(id):
+                return self._drafts.last_played_as(hash_of(text)) or id
+        return ids[0] if ids[0] in self._examples else next(iter(self._examples), "")
 
     def _checked(self, otherwise: Action) -> Findings | None:
         if self._is_locked:
@@ -272,24 +290,20 @@ class Workshop:
             self._once_checked = otherwise
         return None
 
-    def _texts(self) -> dict[str, Listed]:
-        texts = {key: Listed("My texts", *draft) for key, draft in self._drafts.all().items()}
-        if self._showing and self._showing not in (*texts, *self._examples, "link"):
-            texts[self._showing] = Listed("New", "A new text")
-        if self._page.catalogue.text(self._id_in_play()):
-            texts[self._id_in_play()] = Listed("In play", self._page.table.match.game.variant.title)
+    def _offer_texts(self) -> None:
+        texts, in_play = self._drafts.all(), self._key_in_play()
+        if self._page.catalogue.text(in_play):
+            texts[in_play] = Listed("In play", self._page.table.match.game.variant.title)
         if self._showing == "link":
             texts["link"] = Listed("From a link", "The link’s text")
-        return texts | {key: Listed(each.group, each.title) for key, each in self._examples.items()}
+        texts |= {key: Listed(each.group, each.title) for key, each in self._examples.items()}
+        texts.setdefault(self._showing, Listed("New", "A new text"))
+        self._view.offer_texts(texts, self._showing)
 
-    def _offer_texts(self) -> None:
-        self._view.offer_texts(self._texts(), self._showing)
-
-    def _put(self, key: str, text: str, needs_consent: str = "") -> None:
+    def _put(self, key: str, text: str, rules: str = "", needs_consent: str = "") -> None:
         if not key.startswith(DRAFT):
             self._drafts.leave()
-        self.text, self._showing = text, key
-        self._wanted = self._chosen_rules.get(key, "")
+        self.text, self._showing, self._wanted = text, key, rules
         self._is_locked = bool(needs_consent)
         self._view.put_text(text, locked=bool(needs_consent))
         self._view.ask_to_run(needs_consent)
@@ -307,7 +321,9 @@ class Workshop:
     def _try(self) -> None:
         link = self._page.link
         target = parse_target(link.asks("target")).target if self._showing == "link" else None
-        wish = Wish(self._wanted, link.asks("variant"), target)
+        docstrings = re.findall(r'(?s)""".+?"""', self.text[:MAX_LENGTH])
+        alike = [e.text for e in self._examples.values() if any(d in e.text for d in docstrings)]
+        wish = Wish(self._wanted, link.asks("variant"), target, "\n".join(alike))
         self.trial = Trial(self.text, wish, self._page.browser.worker, self._draw)
 
     def _paused(self) -> None:
@@ -318,10 +334,8 @@ class Workshop:
     def _draw(self) -> None:
         if not self.trial:
             return
-        if self._has_paused and self.trial.findings and not self._is_working_out:
-            self._is_working_out = True
-            self.trial.work_out()
         if self._has_paused:
+            self.trial.work_out()
             self._view.draw(self.trial)
         if self._once_checked and (self.trial.findings or self.trial.trouble):
             press, self._once_checked = self._once_checked, None
@@ -334,8 +348,4 @@ class Workshop:
         if self.trial:
             self.trial.stop()
         self.trial = self._once_checked = None
-        self._has_paused = self._is_working_out = False
-
-
-def _rule_sets_in(text: str) -> int:
-    return text.count("@variant")
+        self._has_paused = False

@@ -21,7 +21,7 @@ sys.setrecursionlimit(400)
 
 def open_editor(page: Page, examples: str, code: str) -> None:
     """`code` is the part of a link that carries a text, or is empty."""
-    if code and code != IN_THE_WORKSHOP:
+    if code and not code.startswith(IN_THE_WORKSHOP):
         _workshop(page, examples).open_link(code)
     else:
         _workshop(page, examples).open()

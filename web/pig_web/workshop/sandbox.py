@@ -21,9 +21,8 @@ from pig_core.require import RuleError
 from pig_core.rules import Variant, register_variant
 from pig_web.ports import Defined
 from pig_web.workshop import allowed, sizes
-from pig_web.workshop.parsing import Parsed, parse
+from pig_web.workshop.paste import FILE, cut
 
-FILE = "workshop"  # as mistakes and tracebacks name a text
 _SECONDS = 1.0  # for any one call
 _LINES_PRINTED = 20
 
@@ -38,20 +37,18 @@ class Sandbox:
     """What a text defines. None of it joins the game's own rule sets and strategies."""
 
     def __init__(self, source: str) -> None:
-        self.source = source
+        self.source, self.pieces = source, cut(source)
+        self.statements = [each for piece in self.pieces for each in piece.statements]
         self.variants: dict[str, Variant] = {}
         self.strategies: dict[str, Strategy] = {}
         self.printed: list[str] = []
         self.tree = ast.Module([], [])  # the statements that ran
-        self.parsed = Parsed([], [], [])
-        self.mistakes: list[Mistake] = []
+        self.mistakes = [piece.mistake for piece in self.pieces if piece.mistake]
         self.names = self._names()
         self._is_loading = False
 
     def load(self) -> None:
-        self.parsed = parse(self.source, FILE)
-        self.mistakes = self.parsed.mistakes
-        for statement in self.parsed.statements:
+        for statement in self.statements:
             self.run(statement)
 
     def run(self, statement: ast.stmt) -> None:
@@ -71,7 +68,8 @@ class Sandbox:
             self.tree.body.append(statement)
         except Exception as error:
             found = explain(error, file=FILE)
-            line = found.line if found.line > 1 else statement.lineno
+            first = [*getattr(statement, "decorator_list", ()), statement][0]
+            line = found.line if found.line > 1 else first.lineno
             self.mistakes.append(found._replace(line=line, name=name))
         self._is_loading = False
         for ours in "strategy", "variant":

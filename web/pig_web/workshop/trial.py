@@ -44,6 +44,7 @@ class Trial:
         self._about, self._worker, self._on_change = (text, tuple(wish)), worker, on_change
         self._waiting: list[_Question] = []
         self._running: Timer | None = None
+        self._is_working_out = False
         self._ask(_Question("findings", (), self._checked, "Checking"))
 
     def stop(self) -> None:
@@ -52,8 +53,10 @@ class Trial:
             self._running.cancel()
 
     def work_out(self) -> None:
-        """Call this once it has been checked, and the typing has paused."""
-        assert self.findings
+        """Call this once the typing has paused. It does nothing until the check is over."""
+        if self._is_working_out or not self.findings:
+            return
+        self._is_working_out = True
         if is_own(self.findings.chosen) or self.findings.strategies:
             self.figures.append(self.findings.heading)
             self._ask(_Question("first_roll_ends", (), self._first_roll, "Working it out"))

@@ -1,6 +1,8 @@
 """Draw the workshop. Everything that a text says goes in as text."""
 
 import json
+import re
+from math import ceil
 from typing import Any, NamedTuple
 
 from pyodide.ffi import to_js
@@ -9,10 +11,10 @@ from pyscript import window
 from pig_core.odds.ranking import Standing, as_rows, ranked
 from pig_core.players import PERFECT, STRATEGIES
 from pig_web.view import sheets
-from pig_web.view.dom import date, element, fill, find, set_enabled, set_text, table_row
+from pig_web.view.dom import date, element, fill, fill_table, find, set_enabled, set_text, table_row
+from pig_web.workshop.drafts import Listed
 from pig_web.workshop.findings import Findings, Picture, name_of, own_key
-from pig_web.workshop.flow import Listed
-from pig_web.workshop.sandbox import FILE
+from pig_web.workshop.paste import FILE
 from pig_web.workshop.trial import Trial
 
 
@@ -130,9 +132,15 @@ def _draw_result(trial: Trial | None, message: str) -> None:
 
 
 def _drawn(line: _Line) -> Any:
-    drawn = element(line.tag, line.text, class_=line.style)
+    drawn = element(line.tag, _leading_to_its_line(line.text), class_=line.style)
     drawn.translate = line.tag != "pre"  # which quotes code
     return drawn
+
+
+def _leading_to_its_line(message: str) -> Any:
+    """editor.js follows a click on it."""
+    found = re.match(r"[Ll]ine (\d+)", message)
+    return element("button", message, class_="to-line", data_line=found[1]) if found else message
 
 
 def _result(trial: Trial, found: Findings) -> list[_Line]:
@@ -141,7 +149,7 @@ def _result(trial: Trial, found: Findings) -> list[_Line]:
         first = trial.mistakes[0]
         worded = first.worded(found.source).replace(f"{FILE}, line", "Line", 1)
         lines.append(_Line(worded, "warning" if first.is_warning else "mistake", "pre"))
-    if more := [each for each in trial.mistakes[1:] if each.line not in found.chat]:
+    if more := [each for each in trial.mistakes[1:] if each.name or not each.is_warning]:
         lines.append(_Line(f"And {len(more)} more after that.", "small"))
     if found.printed:
         lines += [_Line("It printed:", "small"), _Line("\n".join(found.printed), "printed", "pre")]
@@ -157,10 +165,16 @@ def _draw_ranking(standings: list[Standing], is_finished: bool) -> None:
     for cells, (_, standing) in zip(rows, ranked(standings), strict=True):
         row = table_row(cells, is_heading=False)
         row.translate = False
-        row.lastChild.colSpan = len(heading) - len(cells) + 1  # a mistake spans the three chances
+        if standing.trouble:
+            row.lastChild.colSpan = 3  # in place of the chances
+            row.lastChild.replaceChildren(_leading_to_its_line(standing.trouble))
         if standing.hint:
-            row.cells[1].append(element("small", standing.hint))
+            row.cells[1].append(element("small", _leading_to_its_line(standing.hint)))
         drawn.append(row)
+    columns = max(1, ceil((len(rows) / 4) ** 0.5))  # when it fills the screen
+    find(
+        "#workshop-ranking"
+    ).style.cssText = f"--columns:{columns};--rows:{ceil(len(rows) / columns)}"
     fill("#workshop-ranking table", drawn)
     find("#workshop-ranking").hidden = not rows
     find("#workshop-unfinished").hidden = is_finished
@@ -180,13 +194,11 @@ def _draw_picture(picture: Picture | None) -> None:
         set_text("#workshop-across", f"My score, 0 to {picture.size - 1} →")
         key = [element("li", text, style=f"--colour:rgb{colour}") for colour, text in picture.key]
         fill("#workshop-key", key)
-        fill(
-            "#workshop-picture table",
-            [table_row(row, not at) for at, row in enumerate(picture.rows)],
-        )
+        fill_table("#workshop-picture table", picture.rows)
 
 
 def _offer_choices(found: Findings) -> None:
+    set_text("#workshop-game", found.heading)
     offer("#workshop-rules", found.titles, found.chosen)
     find("#workshop-rules").parentElement.hidden = len(found.titles) == 1
     offer("#workshop-pictured", _names([PERFECT, *found.strategies]), PERFECT)

@@ -3,7 +3,8 @@
 import { autocompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore, indentWithTab, isolateHistory, undo } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
-import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { bracketMatching, indentOnInput, indentService, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
@@ -32,31 +33,63 @@ const completer = (names) => (context) => {
   return { from: context.pos - start.length, options: options.map((label) => ({ label })) };
 };
 
+// Nothing can follow a whole `return` in its block, so Enter after one steps out of that,
+// but not out of the function.
+const stepOut = indentService.of((context, at) => {
+  const { text } = context.lineAt(at, -1);
+  const isWhole = /^ +return\b.*[\w)\]"']\s*$/.test(text) && text.split(/[([{]/).length === text.split(/[)\]}]/).length;
+  if (context.simulatedBreak === at && isWhole) return Math.max(context.unit, context.lineIndent(at, -1) - context.unit);
+});
+
 pig.mountEditor = (onChange, names) => {
   document.head.append(Object.assign(document.createElement("style"), { textContent: css }));
   document.body.insertAdjacentHTML("beforeend", html);
   const parent = document.getElementById("workshop-editor");
+  const dialog = document.getElementById("workshop");
+  const forPaper = document.getElementById("workshop-paper"); // the editor draws only what is in view
   const view = new EditorView({ parent });
   const extensions = (locked) => [
-    [lineNumbers(), highlightSpecialChars(), history(), bracketMatching(), indentOnInput(), marked],
-    [pythonLanguage, indentUnit.of("    "), syntaxHighlighting(classHighlighter), EditorView.lineWrapping],
+    [lineNumbers(), highlightSpecialChars(), history(), bracketMatching(), indentOnInput(), marked, search({ top: true })],
+    [pythonLanguage, stepOut, indentUnit.of("    "), syntaxHighlighting(classHighlighter), EditorView.lineWrapping],
     // Read-only stops typing, but not a completion or a button.
     locked ? EditorState.changeFilter.of(() => false) : autocompletion({ override: [completer(names)], icons: false }),
-    keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
+    keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
     EditorState.readOnly.of(locked),
     EditorView.contentAttributes.of({ "aria-label": "Python", "aria-describedby": "workshop-keys", tabindex: 0 }),
     EditorView.updateListener.of(({ docChanged, state, startState: { doc, selection } }) => {
       const wasAllSelected = selection.main.to - selection.main.from >= doc.toString().trim().length;
-      if (docChanged) onChange(state.doc.toString(), wasAllSelected);
+      if (docChanged) onChange((forPaper.textContent = state.doc.toString()), wasAllSelected);
     }),
   ];
   // Escape frees Tab to leave the editor, so it must not also close the workshop.
   parent.addEventListener("keydown", (event) => event.key === "Escape" && event.preventDefault());
+  document.getElementById("workshop-find").addEventListener("click", () => openSearchPanel(view));
   for (const [name, command] of Object.entries({ indent: indentMore, outdent: indentLess, undo }))
     document.getElementById(`workshop-${name}`).addEventListener("click", () => (command(view), view.focus()));
+  // The browser's own search would find only what is drawn.
+  addEventListener("keydown", (event) => {
+    if (!(parent.offsetWidth && event.key === "f" && (event.ctrlKey || event.metaKey))) return;
+    event.preventDefault();
+    openSearchPanel(view);
+  });
+  const projector = document.getElementById("workshop-project");
+  const project = (on) => (projector.textContent = dialog.classList.toggle("projected", on) ? "Back to the text" : "Fill the screen");
+  projector.addEventListener("click", () => project());
+  dialog.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && dialog.classList.contains("projected")) event.preventDefault(), project(false);
+  });
+  dialog.addEventListener("close", () => project(false));
+  dialog.addEventListener("click", ({ target }) => {
+    const line = target.closest("[data-line]")?.dataset.line;
+    if (!line) return;
+    project(false);
+    const { to } = view.state.doc.line(Math.min(line, view.state.doc.lines));
+    view.dispatch({ selection: { anchor: to }, effects: [markLine.of(+line), EditorView.scrollIntoView(to, { y: "center" })] });
+    view.focus();
+  });
 
   pig.editor = {
-    setText: (doc, locked) => view.setState(EditorState.create({ doc, extensions: extensions(locked) })),
+    setText: (doc, locked) => view.setState(EditorState.create({ doc: (forPaper.textContent = doc), extensions: extensions(locked) })),
     clear: () => view.dispatch({ changes: { from: 0, to: view.state.doc.length }, annotations: isolateHistory.of("full") }),
     showCaret: () => view.hasFocus && view.dispatch({ scrollIntoView: true }),
     focus: () => view.focus(),

@@ -1,0 +1,158 @@
+"""The site's language, from its gettext catalogue, in the form that pig_web/language.py takes."""
+
+import gettext
+import html
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pig_game.pip import require
+from pig_game.project import WEB, located, text_of
+
+if TYPE_CHECKING:  # an English site needs no Babel
+    from babel import Locale
+    from babel.messages.catalog import Catalog, Message
+
+FOLDER = WEB / "languages"
+_ENTRY_LINE = re.compile(r'(#.*|((msgctxt|msgid|msgid_plural|msgstr(\[\d\])?) +)?"([^"\\]|\\.)*")?')
+_PARTS = re.compile(r"(?s)<(script|style|kbd|svg|h1)\b.*?</\1>|<!--.*?-->|(<[^>]*>)|([^<]+)")
+_ATTRIBUTE = re.compile(
+    r'(aria-label|title|data-button|(?:description|title|short)" content)="(.*?)"'
+)
+
+
+def language_of(page: str) -> dict[str, Any]:
+    """Empty for English. A region's file, such as es-MX.po, is laid over its language's."""
+    found = re.search(r"""<html\b[^>]*\blang=["']?([\w-]+)""", page)
+    tag = (found[1] if found else "en").lower().replace("_", "-")
+    by_tag = {file.stem.lower().replace("_", "-"): file for file in FOLDER.glob("*.po")}
+    files = [by_tag[each] for each in dict.fromkeys([tag.split("-")[0], tag]) if each in by_tag]
+    if not files:
+        if tag.split("-")[0] != "en":
+            there = ", ".join(sorted(file.name for file in FOLDER.iterdir()))
+            print(f"Every text is still English: web/languages has no {tag}.po, only {there}.")
+        return {}
+    require("babel", "==2.19.0")
+    locale = _locale(tag)
+    language: dict[str, Any] = {"texts": {}, **_numbers_and_lists(locale)}
+    english = [_forms(entry.id) for entry in _read(FOLDER / "template.pot") if entry.id]
+    for file in files:
+        catalogue = _read(file)
+        form_of = _plural_forms(file, catalogue, locale)
+        in_use = sorted(set(form_of))
+        language["forms"] = forms = [in_use.index(form) for form in form_of]
+        for entry in catalogue:
+            if entry.id and _forms(entry.id) not in english:
+                what = "warning: the template has no such msgid, so the game may never show this"
+                print(located(file, entry.lineno or 1, what), file=sys.stderr)
+            texts = _translations(entry, in_use)
+            if entry.id and texts and not entry.fuzzy:
+                _require_its_placeholders(entry, texts, forms, file)
+                key = "\0".join(_forms(entry.id))
+                language["texts"][key] = texts if entry.pluralizable else texts[0]
+    left = [each[0] for each in english if "\0".join(each) not in language["texts"]]
+    count = f"{len(left)} of {len(english)} texts are still English"
+    print(f"web/languages/{files[-1].name}: {count}.", *left, sep="\n    ")
+    return language
+
+
+def with_each_text(page: str, change: Callable[[str], str]) -> str:
+    """The page, with each text that a player reads or hears changed. None can become markup."""
+
+    def changed(text: str) -> str:
+        plain = " ".join(html.unescape(text).split()).replace("{{name}}", "{name}")
+        if "{{" in plain or not re.search(r"[^\W\d]{2}", plain.replace("{name}", "")):
+            return text
+        new = html.escape(change(plain))
+        if "{{name}}" in text:
+            new = new.replace("{name}", "{{name}}")
+        return text.replace(text.strip(), new)
+
+    def part(found: re.Match[str]) -> str:
+        if found[2]:
+            return _ATTRIBUTE.sub(lambda each: f'{each[1]}="{changed(each[2])}"', found[2])
+        return changed(found[3]) if found[3] else found[0]
+
+    return _PARTS.sub(part, page)
+
+
+def _locale(tag: str) -> "Locale":
+    """A language that Babel does not know gets English numbers, lists and plurals."""
+    from babel import Locale, localedata
+
+    language = tag.split("-")[0]
+    known = (each for each in (tag.replace("-", "_"), language, "en") if localedata.exists(each))
+    return Locale.parse(next(known))
+
+
+def _numbers_and_lists(locale: "Locale") -> dict[str, Any]:
+    from babel import numbers
+
+    both, either = locale.list_patterns["standard"], locale.list_patterns["or"]
+    return {
+        "point": numbers.get_decimal_symbol(locale),
+        "thousands": numbers.get_group_symbol(locale),
+        "percent": numbers.format_percent(0.01, locale=locale).replace("1", "{}"),
+        "and": (both["middle"], both["2"]),
+        "or": (either["middle"], either["2"]),
+    }
+
+
+def _read(file: Path) -> "Catalog":
+    from babel.messages.pofile import PoFileError, read_po
+
+    lines, seen = text_of(file).split("\n"), dict[str, int]()
+    for number, line in enumerate(map(str.strip, lines), 1):  # Babel passes over both in silence
+        if not _ENTRY_LINE.fullmatch(line):
+            what = 'this must be like msgstr "text", in straight quotes, with \\" for one inside'
+            raise located(file, number, what)
+        if re.match('msgid "[^"]', line) and seen.setdefault(line, number) != number:
+            raise located(file, number, f"this text is also on line {seen[line]}. Keep only one")
+    try:  # Arabic has the most plural forms, so that no entry has too many
+        return read_po(lines, locale="ar", abort_invalid=True)
+    except PoFileError as error:
+        raise located(file, error.lineno + 1, str(error).rpartition(" on ")[0]) from None
+
+
+def _plural_forms(file: Path, catalogue: "Catalog", locale: "Locale") -> list[int]:
+    """Which goes with each number below 200, by the file's own rule or else the language's."""
+    from babel.messages.plurals import get_plural
+
+    has_its_own = "Plural-Forms:" in text_of(file)
+    rule = catalogue.plural_expr if has_its_own else get_plural(locale).plural_expr
+    return [*map(gettext.c2py(rule), range(200))]
+
+
+def _translations(entry: "Message", in_use: list[int]) -> list[str]:
+    """A form that no game needs, as French has for millions, may be there or not."""
+    texts = _forms(entry.string)
+    while texts and not texts[-1].strip():
+        texts.pop()
+    return [texts[form] for form in in_use] if len(texts) > in_use[-1] else texts
+
+
+def _require_its_placeholders(
+    entry: "Message", texts: list[str], forms: list[int], file: Path
+) -> None:
+    wanted, needed = set(re.findall(r"\{\w+\}", " ".join(_forms(entry.id)))), max(forms) + 1
+    for number in range(needed if entry.pluralizable else 1):
+        text = texts[number].strip() if number < len(texts) else ""
+        given = set(re.findall(r"\{+[^{}]*\}+", text))
+        is_for_one = entry.pluralizable and forms.count(number) <= 2  # as in "one round"
+        missing, what = wanted - given - ({"{count}"} if is_for_one else set()), ""
+        if not text:
+            what = f"this language has {needed} forms of it, so add msgstr[{number}]"
+        elif wrong := given - wanted:
+            what = f"the English has no placeholder {min(wrong)}. Keep those as they are"
+        elif missing:
+            what = f"its translation needs the placeholder {min(missing)}"
+        if what:
+            lines, start = text_of(file).split("\n"), entry.lineno or 1
+            answers = [n for n, line in enumerate(lines, 1) if n > start and "msgstr" in line[:9]]
+            raise located(file, answers[number if text else 0], what)
+
+
+def _forms(text: Any) -> list[str]:
+    return [text] if isinstance(text, str) else list(text)

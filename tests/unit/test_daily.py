@@ -1,0 +1,114 @@
+"""Today's game."""
+
+import json
+
+import pytest
+
+from forks import DATA
+from pig_core import VARIANTS
+from stand_ins import SITE, Device, Tab
+
+pytestmark = pytest.mark.usefixtures("sample_rules")
+
+DAY = 86_400
+
+
+def finished(tab):
+    while tab.wait().game.winner is None:
+        tab.play("h" if tab.game.turn_total >= 20 else "r")
+    return tab
+
+
+def days_later(tab, days):
+    tab.device.time += days * DAY
+    return tab.reload()
+
+
+def test_everyone_has_the_same_game_on_one_date_whatever_they_had_chosen():
+    tab = Tab(seed=5).start(12, "wild", ["Ann", "Bo"])
+    tab.page.coach.toggle()
+    match, other = tab.tap("daily").match, Tab().tap("daily").match
+    assert (match.seed, match.start, match.seats) == (other.seed, other.start, other.seats)
+    assert (match.game.variant.id, match.game.target, match.seats[1].player) == (
+        "classic",
+        100,
+        "perfect",
+    )
+    tab.page.coach.toggle()
+    assert (tab.wait().advice.coach, "without the coach" in tab.status) == (False, True)
+    assert days_later(Tab(), 1).tap("daily").match.seed != match.seed
+    tab.tap("ok")
+    assert (tab.game.variant.id, tab.match.seats[0].name, tab.advice.coach) == ("wild", "Ann", True)
+
+
+def test_a_fork_without_quick_pig_plays_its_own_rules():
+    del VARIANTS["quick"], VARIANTS["classic"]
+    assert Tab().tap("daily").game.variant.id == "mover"
+
+
+def test_there_is_one_try_which_resumes_and_displaces_nothing():
+    tab = Tab().start()
+    tab.play("rh")
+    own = tab.game
+    tab.tap("daily").play("r")
+    moves = tab.moves
+    assert tab.press("Undo").game == own
+    assert (tab.earlier()[0][:10], tab.rows[0].delete, tab.daily) == (
+        "Daily game",
+        None,
+        "Carry on",
+    )
+    result = finished(tab.reload().tap("daily")).moves
+    assert result.startswith(moves)
+    for _ in range(14):  # more than the finished games that are kept
+        finished(tab.start(2))
+    assert (tab.tap("daily").moves, tab.daily) == (result, "See your result")
+    again = tab.follow(f"{SITE}?daily")
+    assert (again.asking, again.game.winner, again.address.asked) == (False, tab.game.winner, {})
+
+
+def test_its_link_offers_it_even_over_a_game():
+    tab = Tab().start()
+    tab.play("r")
+    friend = tab.follow(f"{SITE}?daily")
+    assert (friend.form.card, friend.tap("cancel").game) == ("daily", tab.game)
+    assert friend.tap("ok").form.card == ""
+
+
+def test_the_streak_counts_days_in_a_row_and_a_later_day_offers_its_game():
+    tab, streaks = finished(Tab().tap("daily")), []
+    assert tab.another().next_opponent == ""
+    for days in 1, 1, 2:
+        tab = days_later(tab, days)
+        assert (tab.next_opponent, "Streak" in tab.record) == ("Play today’s game", False)
+        tab.controller.next_game()
+        streaks.append(finished(tab).record.partition(".")[0])
+    assert streaks == ["Streak: 2 days", "Streak: 3 days", "Streak: 1 day"]
+    plain = finished(Tab().start(5))
+    assert (plain.next_opponent, days_later(plain, 1).next_opponent) == ("", "Play today’s game")
+    unfinished = days_later(Tab().tap("daily"), 1)
+    assert unfinished.press("Play today’s game").match.daily == unfinished.clock.day()
+
+
+def test_share_gives_a_few_lines_with_no_names_even_straight_after_a_reload():
+    tab = Tab().tap("daily")
+    tab.controller.reseat(tab.match.id, (("Ann", "human"), ("", "perfect")))
+    verdict = finished(tab).verdict
+    tab = tab.reload().wait(0.011)
+    tab.page.share.result(tab.match)
+    text, url, _ = tab.sent[0]
+    date, score, cost, marks = text.splitlines()
+    assert (date, url, "Ann" in text) == ("Pig, 2027-01-15", f"{SITE}?daily", False)
+    assert score.endswith("{} to {}.".format(*tab.game.scores))
+    assert cost.removeprefix("My ").removesuffix(".") in verdict
+    turns = [end for end, _ in tab.match.ended_turns if end.before.player == 0]
+    assert marks == "".join("🟥" if end.is_losing_roll else "🟩" for end in turns)
+
+
+def test_a_stored_daily_game_and_its_streak_open_whole():
+    tab = Tab(Device(json.loads((DATA / "storage-with-daily.json").read_text("utf-8"))))
+    assert (tab.match.daily, tab.match.seats[0].name, tab.record[:13]) == (
+        20833,
+        "Ann",
+        "Streak: 1 day",
+    )

@@ -1,0 +1,117 @@
+"""A fork's own catalogue."""
+
+import shutil
+
+import pytest
+
+from forks import code_blocks
+from pig_game.build import languages
+from pig_game.project import Problem
+from pig_web import language
+from pig_web.words import daily
+
+ROUNDS = 'msgid "There is one round."\nmsgid_plural "There are {count} rounds."\n'
+WINS = 'msgid "{who} wins, {scores}!"\n'
+
+
+@pytest.fixture
+def speak(tmp_path, monkeypatch):
+    shutil.copytree(languages.FOLDER, tmp_path, dirs_exist_ok=True)
+    monkeypatch.setattr(languages, "FOLDER", tmp_path)
+
+    def speak(tag, text):
+        (tmp_path / f"{tag}.po").write_text(text, "utf-8-sig", newline="\r\n")
+        language.use(languages.language_of(f'<html lang="{tag}">'))
+
+    yield speak
+    language.use({})
+
+
+def rounds(count):
+    return language.plural("There is one round.", "There are {count} rounds.", count)
+
+
+def test_it_has_the_languages_own_plurals_numbers_and_lists(speak):
+    speak("pl", ROUNDS + 'msgstr[0] "jedna"\nmsgstr[1] "{count} rundy"\nmsgstr[2] "{count} rund"')
+    assert [rounds(n) for n in (1, 2, 12, 222)] == ["jedna", "2 rundy", "12 rund", "222 rundy"]
+    assert (language.percent(0.125, 1), language.listed("abc")) == ("12,5%", "a, b i c")
+    speak("ja", ROUNDS + 'msgstr[0] "{count}回"\nmsgstr[1] ""')
+    assert rounds(2) == "2回"
+    speak("zh-CN", ROUNDS + 'msgstr[0] "{count}轮"\nmsgstr[1] "{count}轮"')
+    assert rounds(2) == "2轮"
+
+
+@pytest.mark.parametrize("tag", ["fr", "it", "pt-BR", "es-MX", "de", "xx"])
+@pytest.mark.parametrize("millions", [False, True])
+def test_the_templates_two_forms_are_enough_where_a_third_is_for_millions(speak, tag, millions):
+    forms = ["one", "{count} more"]
+    if millions and tag not in ("de", "xx"):
+        forms.insert(1, "{count} of them")
+    speak(tag, ROUNDS + "".join(f'msgstr[{n}] "{text}"\n' for n, text in enumerate(forms)))
+    assert (rounds(1), rounds(5)) == ("one", "5 more")
+
+
+def test_the_guides_entries_work(speak, capsys):
+    speak("fr", *code_blocks("docs/fork.md", "po"))
+    assert (daily.streak(2), capsys.readouterr().err) == ("Série : 2 jours.", "")
+
+
+def test_an_entry_that_the_game_has_no_use_for_is_named(speak, capsys):
+    speak("es-MX", 'msgid "Hold"\nmsgstr " "\n\nmsgid "Today\'s game"\nmsgstr "Hoy"')
+    assert "es-MX.po, line 4: warning" in capsys.readouterr().err
+    assert language.tr("Hold") == "Plantarse"
+
+
+def test_what_is_not_translated_stays_english_and_is_listed(speak, capsys):
+    speak(
+        "fr",
+        (languages.FOLDER / "template.pot")
+        .read_text("utf-8")
+        .replace('"Hold"\nmsgstr "', '"Hold"\nmsgstr "Garder'),
+    )
+    count, *left = (line.strip() for line in capsys.readouterr().out.splitlines())
+    assert f"{len(left)} of {len(left) + 1} texts are still English" in count
+    assert ("Roll dice" in left, language.tr("Hold"), rounds(2)) == (
+        True,
+        "Garder",
+        "There are 2 rounds.",
+    )
+
+
+def test_a_regions_file_needs_only_what_differs(speak):
+    speak("es-MX", 'msgid "Computer"\nmsgstr "Computadora"')
+    assert [language.tr("Computer"), language.tr("Hold"), language.decimal(0.5)] == [
+        "Computadora",
+        "Plantarse",
+        "0.5",
+    ]
+    assert daily.streak(5) == "Racha: 5 días."
+
+
+@pytest.mark.parametrize(
+    ("entry", "line", "cause"),
+    [
+        (WINS + 'msgstr "{who} wygrywa!"', 3, "needs the placeholder {scores}"),
+        (WINS + 'msgstr "{kto} wygrywa, {scores}!"', 3, "no placeholder {kto}"),
+        (WINS + 'msgstr "{who} wygrywa, {scores}!', 3, "straight quotes"),
+        (WINS + "msgstr “{who} wygrywa, {scores}!”", 3, "straight quotes"),
+        (WINS + 'msgstr "{who} "wygrywa", {scores}!"', 3, "for one inside"),
+        (WINS + 'msgstr "{{who}} wygrywa, {scores}!"', 3, "no placeholder {{who}}"),
+        (WINS + 'msgstr ""\n' + WINS + 'msgstr "{who}: {scores}!"', 4, "also on line 2"),
+        (WINS + '\nmsgid "Hold"\nmsgstr "Stop"', 2, "missing msgstr"),
+        (ROUNDS + 'msgstr[0] "jedna"\nmsgstr[1] "{count} rundy"', 4, "add msgstr[2]"),
+        (ROUNDS + 'msgstr[0] "jedna"\nmsgstr[1] "rundy"\nmsgstr[2] "{count} rund"', 5, "{count}"),
+    ],
+)
+def test_a_broken_entry_is_named_with_its_line(speak, entry, line, cause):
+    with pytest.raises(Problem) as problem:
+        speak("pl", f"# Polish\n{entry}\n")
+    assert (f"pl.po, line {line}: " in str(problem.value), cause in str(problem.value)) == (
+        True,
+        True,
+    )
+
+
+def test_a_translation_is_never_markup():
+    page = languages.with_each_text('<p title="Rules">Hold</p>', lambda text: '"><img src=x>')
+    assert (page.count("<"), page.count('"')) == (2, 2)

@@ -1,0 +1,65 @@
+"""The verdict, the computers' names, and changing who plays."""
+
+import pytest
+
+from pig_core.players import STRATEGIES
+from pig_core.solver import solve
+from stand_ins import Tab, seed_for
+
+pytestmark = pytest.mark.usefixtures("sample_rules")
+
+
+def test_the_verdict_has_the_exact_figures_and_opens_the_review():
+    first = solve("quick", 10).first_player_wins
+    tab = Tab(seed=seed_for(6, 5)).start(10, opponent="easy")
+    tab.play("rrh")
+    assert (tab.status, tab.wait().verdict) == (
+        "You win, 11 to 0!",
+        f"Your choices cost 0.0% of a win. The dice gave you {1 - first:.1%}. Well played!",
+    )
+    assert tab.open_review().verdict == tab.verdict
+    assert tab.start().wait().verdict == ""
+    tab = Tab(seed=seed_for(6, 5, 1, 4, 6)).start(10, names=["Al", "Bo"])
+    tab.play("rrrrrh")
+    assert (
+        f"Al’s choices cost {first / 6:.1%} of a win. Bo’s choices cost 0.0%" in tab.wait().verdict
+    )
+
+
+@pytest.mark.parametrize(("players", "has_a_worker"), [(3, True), (1, True), (2, False)])
+def test_where_nothing_is_exact_there_is_no_verdict_and_no_fuss(players, has_a_worker):
+    tab = Tab(seed=seed_for(6)).start(5, players=["human"] * players)
+    tab.device.has_a_worker = has_a_worker
+    assert (tab.play("rh").winner, tab.wait().verdict, tab.notice) == (0, "", "")
+
+
+def test_one_tap_plays_the_weakest_computer_and_the_ladder_follows_the_file():
+    STRATEGIES["bold"] = lambda position: position.turn_total < 30
+    tab, offers = Tab(seed=seed_for(6)).tap("computer"), []
+    assert (tab.game.variant.id, tab.status[-10:]) == ("classic", "Your turn.")
+    tab.start(5, opponent="easy")
+    for _ in range(4):
+        tab.play("rh")
+        offers.append(tab.next_opponent)
+        tab.controller.next_game()
+    assert offers == ["Play Barley (steady)", "Play Computer (bold)", "Play Duchess (perfect)", ""]
+
+
+def test_a_name_is_corrected_in_every_tab_and_a_computer_takes_over():
+    tab = Tab(seed=seed_for(5, 6, 6)).start(10, names=["Anm", "Bo"])
+    other = tab.another()
+    tab.play("rh")
+    tab.controller.reseat(tab.match.id, (("Ann", "human"), ("Bo", "human")))
+    assert other.wait().match.seats[0].name == "Ann"
+    other.controller.reseat(other.match.id, (("Ann", "human"), ("Bo", "easy")))
+    other.close()
+    tab = tab.reload().wait()
+    assert (tab.status, tab.records, tab.earlier()) == ("Pip wins, 12 to 5!", [], [])
+
+
+def test_alone_a_best_that_is_beaten_is_said_to_be():
+    tab, said = Tab(seed=seed_for(6)), []
+    for moves in "hhrh", "rh", "rh":
+        tab.start(5, players=["human"]).play(moves)
+        said.append(tab.record)
+    assert [line.startswith("A new best!") for line in said] == [False, True, False]
