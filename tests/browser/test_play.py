@@ -70,6 +70,16 @@ def test_a_losing_roll_stays_and_a_fast_tapper_can_tell(seat, url):
     assert seat.page.evaluate(colour) != first_colour
 
 
+def test_the_banner_leaves_the_seat_that_has_just_played_in_view(seat, url):
+    seat.open(url).start()
+    box = "(selector) => document.querySelector(selector).getBoundingClientRect().toJSON()"
+    for player in 1, 0:
+        seat.play("h")
+        banner = seat.page.evaluate(box, ".effects b")
+        panel = seat.page.evaluate(box, f".player-{player}-panel")
+        assert panel["left"] - 1 <= banner["left"] < banner["right"] <= panel["right"] + 1
+
+
 def test_after_a_win_nothing_moves_until_a_new_game(seat, url):
     seat.open(f"{url}?seed={seed_for(6)}").start(5)
     won = seat.play("rh")
