@@ -68,8 +68,10 @@ class Daily:
         match, today = self.current.match, self.clock.day()
         if match and match.daily:
             return match.daily < today and not self.begun()
+        if not self.current.is_over:
+            return False
         times = (played(key, save) for key, save in self.current.games.all().items())
-        return self.current.is_over and self.clock.day(max(times, default=None)) < today
+        return self.clock.day(max(times, default=None)) < today
 
     def label(self) -> str:
         """For its button."""
