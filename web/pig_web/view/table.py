@@ -118,8 +118,13 @@ def offer_next(label: str, else_share: bool) -> None:
     """With a label, that is the one main button. Otherwise Share is, or Rematch."""
     set_text(".btn-next", label)
     find(".btn-next").hidden = not label
-    main = find(".btn-next") if label else else_share and find(".btn-share")
-    main, was = main or find(".btn-rematch"), find("#result").querySelector(".primary")
+    if label:
+        main = find(".btn-next")
+    elif else_share and find(".btn-share"):  # a fork may have none
+        main = find(".btn-share")
+    else:
+        main = find(".btn-rematch")
+    was = find("#result").querySelector(".primary")
     if main != was:
         had_focus = was == document.activeElement
         was.classList.remove("primary")
