@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 from pig_core.asking import ask_ending
 from pig_core.endings import Board, rounds_of
 from pig_core.game import Game, board_in, hold
-from pig_core.recorder import recorded
+from pig_core.recorder import Recorder
 from pig_core.rules import Variant
 
 _ROUNDS_TRIED = [*range(1, 31), 100, 1000]
@@ -56,14 +56,14 @@ def has_target(variant: Variant) -> bool:
         return True
     if rounds_of(variant.ending):
         return False
-    read: set[str] = set()
-    ending, target = recorded(partial(ask_ending, variant), read), variant.target
+    recorder = Recorder()
+    ending, target = recorder.watched(partial(ask_ending, variant)), variant.target
     for scores in (0, 0), (1, 2), (0, 1, 2), (target, 0), (0, target), (10 * target, 9 * target):
         for round in _ROUNDS_TRIED:
             for next in 0, 1:
                 with suppress(Exception):
                     ending(Board(scores, next, round, target))
-            if "target" in read:
+            if "target" in recorder.read:
                 return True
     return False
 

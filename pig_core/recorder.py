@@ -1,44 +1,115 @@
-"""Find out which fields a function reads. A pure one can't depend on any other."""
+"""Find out which fields a function reads. A pure function can't depend on any other.
 
+The function is handed a spy: an object that looks like its Roll, Position or Board, and that tells
+a Recorder of every field that is read.
+"""
+
+import dis
+import sys
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache, wraps
+from functools import cache, lru_cache, wraps
+from math import inf
+from types import CodeType, FrameType
 from typing import Any, TypeVar
 
 Seen = TypeVar("Seen")  # a Roll, a Position or a Board
 Answer = TypeVar("Answer")
 
+COUNTS = "rolls", "round"  # the fields that count up without limit
 
-def recorded(function: Callable[[Seen], Answer], read: set[str]) -> Callable[[Seen], Answer]:
-    """The same function, except that the names of the fields that it reads are added to `read`."""
 
-    @wraps(function)
-    def call(seen: Any) -> Answer:
-        recorder = object.__new__(_recorder_of(seen.__class__))
-        _own(recorder).update(seen=seen, read=read)
+class Recorder:
+    """Keeps notes on what some functions have read."""
+
+    def __init__(self) -> None:
+        self.read: set[str] = set()  # the names of the fields
+        self.just_read: set[str] = set()  # the same, since whoever uses it last cleared it
+        # A function that only asks `roll.rolls < 3` treats every count above 3 alike. This is the
+        # highest such number for each count. It is infinite once a count is used in any other way.
+        self.highest: dict[str, float] = dict.fromkeys(COUNTS, 0)
+        self.lines: dict[str, int] = {}  # for each count, the line that last raised that number
+
+    def watched(self, function: Callable[[Seen], Answer]) -> Callable[[Seen], Answer]:
+        """Return the same function, except that what it reads is noted here."""
+
+        @wraps(function)
+        def call(seen: Any) -> Answer:
+            return self.call(function, seen, self.spy_on(seen))
+
+        return call
+
+    def call(self, function: Callable[[Seen], Answer], seen: Seen, spy: Seen) -> Answer:
+        """Call a function with the real thing for its answer, and with a spy for what it reads."""
         answer = function(seen)
-        with suppress(Exception):
-            if function(recorder) == answer:
-                return answer
-        read.update(seen.__match_args__)  # it can tell a recorder from the real thing
+        try:
+            is_the_same = function(spy) == answer
+        except Exception:
+            is_the_same = False
+        if not is_the_same:  # it can tell a spy from the real thing
+            self._note_everything(seen)
         return answer
 
-    return call
+    def spy_on(self, seen: Any) -> Any:
+        """Return an object with the same fields as `seen`, whose reading is noted here."""
+        spy = object.__new__(_spy_class(seen.__class__))
+        object.__setattr__(spy, "_watching", (seen, self))
+        return spy
 
+    def note_count(self, name: str, highest: float, line: int = 0) -> None:
+        """Note that the rolls or the round must be told apart up to this number."""
+        if highest > self.highest[name]:
+            self.highest[name], self.lines[name] = highest, line
 
-def _own(recorder: object) -> dict[str, Any]:
-    own: dict[str, Any] = object.__getattribute__(recorder, "__dict__")
-    return own
+    def _note(self, seen: Any, name: str, reader: FrameType) -> None:
+        if name in seen.__match_args__:
+            self.read.add(name)
+            self.just_read.add(name)
+            if name in COUNTS and self.highest[name] < inf:
+                self.note_count(name, _compared_with(name, reader), reader.f_lineno)
+        elif name != "__class__":  # as for vars() or a copy, which can show any field
+            self._note_everything(seen)
+
+    def _note_everything(self, seen: Any) -> None:
+        self.read.update(seen.__match_args__)
+        self.just_read.update(seen.__match_args__)
+        for name in self.read.intersection(COUNTS):
+            self.note_count(name, inf)
 
 
 @cache
-def _recorder_of(kind: Any) -> type[Any]:
-    def get(recorder: object, name: str) -> Any:
-        own = _own(recorder)
-        if name in kind.__match_args__:
-            own["read"].add(name)
-        elif name != "__class__":  # as for vars() or a copy, which can show any of them
-            own["read"].update(kind.__match_args__)
-        return getattr(own["seen"], name)
+def _spy_class(kind: Any) -> type[Any]:
+    def get(spy: object, name: str) -> Any:
+        seen, recorder = object.__getattribute__(spy, "_watching")
+        if name not in recorder.just_read or name in COUNTS:
+            recorder._note(seen, name, sys._getframe(1))
+        return getattr(seen, name)
 
     return type(kind.__name__, (kind,), {"__getattribute__": get})
+
+
+def _compared_with(name: str, reader: FrameType) -> float:
+    """Return the 3 of `roll.rolls < 3`, by looking at what the reader is about to do.
+
+    If it does anything but compare the count with a fixed number, the answer is infinity.
+    """
+    reading, then, after_that = _next_instructions(reader.f_code, reader.f_lasti)
+    if (reading.opname, reading.argval) != ("LOAD_ATTR", name):
+        return inf
+    if then.opname.startswith(("POP_JUMP", "TO_BOOL", "UNARY_NOT")):  # as in `if roll.rolls:`
+        return 0
+    other = None
+    if then.opname in ("LOAD_CONST", "LOAD_SMALL_INT"):
+        other = then.argval
+    elif then.opname == "LOAD_GLOBAL":
+        other = reader.f_globals.get(then.argval)
+    elif then.opname == "LOAD_DEREF":  # a variable of the function around it
+        other = reader.f_locals.get(then.argval)
+    return other if after_that.opname == "COMPARE_OP" and type(other) is int else inf
+
+
+@lru_cache(maxsize=256)
+def _next_instructions(code: CodeType, offset: int) -> list[dis.Instruction]:
+    """Return the bytecode instruction that is running at this offset, and the two after it."""
+    instructions = list(dis.get_instructions(code))
+    running = max(index for index, each in enumerate(instructions) if each.offset <= offset)
+    return (instructions[running:] + instructions[-1:] * 2)[:3]

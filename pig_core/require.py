@@ -29,6 +29,8 @@ class Unlocated(RuleError):
 
 
 def whole(user: str, value: object) -> int:
+    if type(value) is int:  # first, since the solver can come here millions of times
+        return value
     if isinstance(value, int) and not isinstance(value, bool):
         return value + 0  # a plain int, even from an enum; the solver's stand-ins stay as they are
     hint = " (divide with // to get one)" if isinstance(value, float) else ""

@@ -1,4 +1,4 @@
-"""Seeded rule sets that mix every feature, on dice and targets small enough for brute force."""
+"""Seeded rule sets that mix every feature, on dice and targets small enough for the textbook."""
 
 import random
 from dataclasses import replace
@@ -104,7 +104,7 @@ def random_rule_set(seed):
     first_round_doubles = ending in ENDINGS[-2:] and seed % 2
 
     def rule(roll):
-        if roll.turn_total >= 4:  # or brute force would have too many states
+        if roll.turn_total >= 4:  # or the textbook would have too many states
             return BUST
         if first_round_doubles and roll.faces == (4,) and roll.round == 1:
             return add(4)

@@ -1,6 +1,12 @@
-"""Short ways to ask the solver."""
+"""Short ways to ask the solver, and to compare it with the textbook's."""
 
+import pytest
+
+from pig_core import init
+from pig_core.endings import rounds_of
+from pig_core.game import position_in
 from pig_core.odds.limits import IN_PAGE
+from pig_core.solver import textbook
 from pig_core.solver.solver import Solver
 
 
@@ -11,3 +17,27 @@ def duel(first, second, variant, target):
 
 def in_the_page(variant, target):
     return Solver(variant, target, IN_PAGE).solution()
+
+
+def by_the_textbook(variant, target, players=(None, None), endless=0.5, **cuts):
+    cuts.setdefault("round", (rounds_of(variant.ending) or 0) + 1)
+    return textbook.solve(init(variant, target), players, textbook.Cuts(**cuts), endless)
+
+
+def starter_wins(variant, target, players=(None, None), **cuts):
+    """By the textbook."""
+    start = init(variant, target)
+    chances = by_the_textbook(variant, target, players, **cuts)[start]
+    if players[0] is None:
+        return chances.best
+    return chances.roll if players[0](position_in(start)) else chances.hold
+
+
+def assert_exact(solution, variant, target, **cuts):
+    """Every position near the game's own scores has the textbook's chances."""
+    assert solution.is_exact_at(init(variant, target))
+    for game, expected in by_the_textbook(variant, target, **cuts).items():
+        is_near = max(game.scores[game.player] + game.turn_total, *game.scores) < target + 3
+        if is_near:
+            assert solution.is_exact_at(game), f"no figure for {game}"
+            assert solution.chances(game) == pytest.approx(tuple(expected), abs=1e-6), game

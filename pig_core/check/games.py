@@ -11,7 +11,7 @@ from pig_core.check.mistakes import NO_MEMORY, NO_RANDOM
 from pig_core.endings import Board, is_built_in
 from pig_core.game import MAX_PLAYERS, Game, board_in, hold, init, position_in, roll, roll_in
 from pig_core.players import Strategy, only_move
-from pig_core.recorder import recorded
+from pig_core.recorder import Recorder
 from pig_core.require import RuleError, Unlocated
 from pig_core.rules import Add, Faces, Position, Variant
 
@@ -36,13 +36,13 @@ class _Asked(NamedTuple):
 
 def try_rule_set(variant: Variant) -> list[str]:
     """Returns the warnings about one that has no mistake."""
-    read: set[str] = set()
+    recorder = Recorder()
     games, start = _Games(variant), init(variant)
-    watched = replace(variant, rule=recorded(variant.rule, read))
+    watched = replace(variant, rule=recorder.watched(variant.rule))
     for faces in games.all_faces:
         games.try_roll(start, faces, watched)
     has_more = variant.on_hold or (variant.ending and not is_built_in(variant.ending))
-    rolls = min(len(games.all_faces), _SAMPLE) if read - {"faces"} else 0
+    rolls = min(len(games.all_faces), _SAMPLE) if recorder.read - {"faces"} else 0
     moves = min(_MOVES, _CALLS // rolls) if rolls else _MOVES if has_more else 0
     games.play(2, moves, rolls)
     for seats in (3, MAX_PLAYERS) if moves else ():

@@ -8,17 +8,7 @@ from random import Random
 
 from pig_core.game import hold, init, roll
 from pig_core.odds.limits import Limits, NeverEnds, Unsolvable
-from pig_core.odds.turns import (
-    ABOUT_THE_SCORES,
-    NEGLIGIBLE,
-    START,
-    Outdated,
-    State,
-    Turns,
-    follow,
-    hold_at,
-    rolls_at,
-)
+from pig_core.odds.turns import NEGLIGIBLE, SCORES, START, Outdated, State, Turns, follow
 from pig_core.rules import Variant
 
 _MOST_ROLLS = 20_000  # in one real turn
@@ -31,7 +21,7 @@ class OneTurn:
     @property
     def depends_on_the_scores(self) -> bool:
         """Judged by the turns that have been followed so far."""
-        return not self._turns.read.isdisjoint({"target", *ABOUT_THE_SCORES})
+        return not self._turns.recorder.read.isdisjoint({"target", "round", *SCORES})
 
     def chances(self, number: int) -> dict[int, float]:
         """Of each score, the lowest first, for holding as soon as the turn has this number."""
@@ -39,10 +29,10 @@ class OneTurn:
 
         def onward(state: State, reach: float) -> list[tuple[State, float]]:
             if state.total >= number and not state.must_roll:
-                found[hold_at(self._turns, state, self._start)[0]] += reach
+                found[self._turns.hold_at(state, self._start)[0]] += reach
                 return []
             shares = []
-            for then, chance in rolls_at(self._turns, state, self._start):
+            for then, chance in self._turns.rolls_at(state, self._start):
                 if not isinstance(then, State):
                     found[then[0]] += reach * chance
                 elif reach > NEGLIGIBLE:

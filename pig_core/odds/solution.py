@@ -9,16 +9,7 @@ from typing import Any, NamedTuple
 from pig_core.game import Game, init
 from pig_core.odds.limits import NATIVE
 from pig_core.odds.table import ENDLESS, STEPS, SURE, Table, repeated
-from pig_core.odds.turns import (
-    NEGLIGIBLE,
-    Outdated,
-    State,
-    Turns,
-    follow,
-    hold_at,
-    rolls_at,
-    seat_of,
-)
+from pig_core.odds.turns import NEGLIGIBLE, Outdated, State, Turns, follow, seat_of
 from pig_core.rules import Variant
 
 PASSING_MARGIN = 1e-6  # an empty box is held only if that is better by this much
@@ -141,11 +132,11 @@ class Solution:
 
         def onward(state: State, reach: float) -> list[tuple[State, float]]:
             if state not in holds:
-                held = None if state.must_roll else hold_at(turns, state, game)
+                held = None if state.must_roll else turns.hold_at(state, game)
                 holds[state], ends[state], ways[state] = held and worth(*held), 0.0, []
                 if state != here and held and is_enough(held):
                     return []
-                for then, chance in rolls_at(turns, state, game):
+                for then, chance in turns.rolls_at(state, game):
                     if isinstance(then, State):
                         ways[state].append((then, chance))
                     else:

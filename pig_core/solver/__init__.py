@@ -1,6 +1,8 @@
 """Perfect play for two, by value iteration on arrays. docs/how-it-works.md has the method.
 
-Read it in this order: turn.py, grid.py, solver.py, and then drawing.py and many.py.
+Read textbook.py first: it finds the same chances in the plainest way. Then read turn.py, grid.py,
+questions.py and solver.py, which do the sums, and side.py, drawing.py and asker.py, which ask the
+rules.
 """
 
 from pig_core.odds.limits import Unsolvable

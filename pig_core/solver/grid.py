@@ -14,13 +14,11 @@ from typing import Any
 import numpy as np
 
 from pig_core.game import Game, next_player
-from pig_core.odds.limits import Limits, TooLarge
-from pig_core.odds.stand_ins import Count
+from pig_core.odds.limits import Limits, TooLarge, how_to_shorten
 from pig_core.odds.table import Layout, repeated
-from pig_core.odds.turns import Outdated, Turns
-from pig_core.players import Strategy
-from pig_core.solver.drawing import Drawing
-from pig_core.solver.many import Array, Asker
+from pig_core.recorder import Recorder
+from pig_core.solver.asker import Asker
+from pig_core.solver.many import Array
 from pig_core.solver.settling import EXACT, settle
 from pig_core.solver.turn import Turn
 
@@ -32,10 +30,9 @@ _BAND = 12_000  # pairs that are worked on together
 
 
 class Grid:
-    def __init__(
-        self, start: Game, layout: Layout, rounds: int, limits: Limits, asker: Asker
-    ) -> None:
-        self.start, self.layout, self.limits, self.asker = start, layout, limits, asker
+    def __init__(self, start: Game, layout: Layout, most_rounds: int, limits: Limits) -> None:
+        """`most_rounds` is the one cut-off for all the functions that read the round."""
+        self.start, self.layout, self.most_rounds, self.limits = start, layout, most_rounds, limits
         self.require_room(stages=1)
         cells = np.arange(layout.size)
         if layout.by_lead:
@@ -43,7 +40,7 @@ class Grid:
         else:
             self.mine, self.theirs = np.divmod(cells, layout.width)
         self.swapped = layout.cell(self.theirs, self.mine)
-        self.round = Count(most=rounds)  # as far as the ending tells them apart
+        self._recorder = Recorder()  # of the ending
         self._results = self._ask_who_has_won()
         is_over = np.all([each != PLAYS_ON for each in self._results], axis=0)
         at_the_top = layout.is_at_the_top(cells)
@@ -54,34 +51,44 @@ class Grid:
         self.bands = self._in_bands(np.flatnonzero(~is_over[self.swapped]))
         self.is_the_same_for_both = len(self._results) == 2 and self.results(0) is self.results(1)
 
+    @property
+    def rounds(self) -> float:
+        """How many rounds the ending tells apart. The last of them stands for all later ones."""
+        by_its_reading = self._recorder.highest["round"] + 1
+        return by_its_reading if by_its_reading > self.most_rounds else len(self._results) // 2
+
     def require_room(self, stages: int) -> None:
         if stages * self.layout.size > self.limits.numbers // 8:
-            raise TooLarge("its scores run too high: lower the winning score, or play fewer rounds")
+            raise TooLarge(f"its scores run too high: {how_to_shorten(self.start.variant)}")
 
     def results(self, stage: int) -> Array:
         """By cell: 1 if ending that turn there wins, 0 if it loses, or else PLAYS_ON."""
         return self._results[repeated(stage, len(self._results))]
 
+    def sure_results(self) -> Array:
+        """By cell: 1 if ending any turn there wins, and else less."""
+        sure: Array = np.min(self._results, axis=0)
+        return sure
+
     def _ask_who_has_won(self) -> list[Array]:
-        """For each stage, until the ending no longer tells the rounds apart."""
+        """Return the results of each stage, until the ending no longer tells the rounds apart."""
+        asker, start, everywhere = Asker(), self.start, np.arange(self.layout.size)
+        if ending := start.variant.ending:
+            ending = asker.adapted(ending, self._recorder)
+            start = replace(start, variant=replace(start.variant, ending=ending))
         found: dict[bytes, Array] = {}  # so that equal ones are one
         results: list[Array] = []
-        while len(results) < 2 * self.round.cap:
-            self.require_room(2 * self.round.cap)
-            stage, cap, result = len(results), self.round.cap, np.empty(self.layout.size)
-            ask = partial(self._result, stage % 2, self.round.at(stage // 2 + 1))
-            everywhere = np.arange(self.layout.size)
-            for places, answer in self.asker.each_case(ask, self.mine, self.theirs, everywhere):
+        highest = self._recorder.highest
+        while len(results) < (stages := 2 * int(min(highest["round"] + 1, self.most_rounds))):
+            self.require_room(stages)
+            stage, result = len(results), np.empty(self.layout.size)
+            ask = partial(_result, replace(start, player=stage % 2, round=stage // 2 + 1))
+            for places, answer in asker.each_case(ask, self.mine, self.theirs, everywhere):
                 result[places] = answer
             results.append(found.setdefault(result.tobytes(), result))
-            if self.round.cap != cap:
-                results = results[: 2 * cap - 2]
+        while len(results) > 2 and results[-1] is results[-3] and results[-2] is results[-4]:
+            del results[-2:]  # the round before it can stand for it
         return results
-
-    def _result(self, seat: int, round: Any, mine: Any, theirs: Any) -> float:
-        scores = (theirs, mine) if seat else (mine, theirs)
-        winner = next_player(replace(self.start, scores=scores, player=seat, round=round)).winner
-        return PLAYS_ON if winner is None else float(winner == seat)
 
     def _in_bands(self, cells: Array) -> list[Array]:
         """By the sum of the scores, the highest first, as a turn mostly leads to a higher one."""
@@ -113,58 +120,10 @@ class Grid:
         return np.where((mine == PLAYS_ON) & (theirs == PLAYS_ON), 0.5, np.inf)
 
 
-class Side:
-    """A player's turns, each drawn when it is first needed."""
-
-    def __init__(self, grid: Grid, turns: Turns, strategy: Strategy | None = None) -> None:
-        self.grid, self.turns, self.strategy = grid, turns, strategy
-        self._drawn: dict[object, Turn] = {}
-        self._numbers = 0
-
-    @property
-    def stages(self) -> int:
-        """How many it takes before the game repeats itself."""
-        rounds = max(self.grid.round.cap, self.turns.round.cap)
-        is_one = rounds == 1 and self.grid.is_the_same_for_both and not self.turns.differs_by_seat
-        return 1 if is_one else 2 * rounds
-
-    def turn_at(self, stage: int, band: int) -> Turn:
-        grid, turns = self.grid, self.turns
-        seat, round = stage % 2 * turns.differs_by_seat, min(stage // 2 + 1, turns.round.cap)
-        key = band, seat, round, id(grid.results(stage)) if self.strategy else 0
-        if key in self._drawn:
-            return self._drawn[key]
-        results = grid.results(stage)
-        if not self.strategy:  # one turn then serves at every stage, so it stops only at a sure win
-            results = np.min([grid.results(each) for each in range(2 * grid.round.cap)], axis=0)
-        cells, bands = grid.bands[band], len(grid.bands)
-        limits = grid.limits
-        numbers = int(min(limits.numbers, limits.drawn / bands))
-        drawing = Drawing(
-            grid.start.variant,
-            turns,
-            self.strategy,
-            grid.layout,
-            grid.mine[cells],
-            grid.theirs[cells],
-            seat,
-            round,
-            np.append(results, PLAYS_ON),
-            grid.asker,
-            limits._replace(calls=limits.calls // bands, numbers=numbers),
-        )
-        try:
-            turn = drawing.draw()
-        except Outdated:
-            self._drawn, self._numbers = {}, 0
-            raise
-        if turn.work * bands * self.stages > limits.work:
-            raise TooLarge(
-                "it has too many positions: lower the winning score, or play fewer rounds"
-            )
-        if self._numbers + drawing.numbers < limits.numbers:  # or else it is drawn each time
-            self._drawn[key], self._numbers = turn, self._numbers + drawing.numbers
-        return turn
+def _result(game: Game, mine: Any, theirs: Any) -> float:
+    scores = (theirs, mine) if game.player else (mine, theirs)
+    winner = next_player(replace(game, scores=scores)).winner
+    return PLAYS_ON if winner is None else float(winner == game.player)
 
 
 class _Filling:

@@ -1,128 +1,132 @@
-"""Call an ordinary function about many pairs of scores at once.
+"""A stand-in for a score, by which one call of a function can answer for many pairs of scores.
 
-It is given stand-ins for the two scores. Where the pairs disagree, as at an `if`, the call goes on
-with those that agree with the first pair, and is made again for the rest.
+A `Many` holds one number for each pair, and does arithmetic on all of them at once. Where the pairs
+disagree, as at an `if`, the call goes on with those that agree with the first pair, and the others
+wait for a call of their own. Whatever a `Many` can't do exactly raises an error.
 """
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
-from pig_core.check.time_limit import Endless
-from pig_core.odds.stand_ins import Operation, StandIn
-
 Array = np.ndarray[Any, Any]
 
-_SAFE = 2**30  # numpy's integers overflow in silence, but a product of two of these does not
-_EXACT = operator.add, operator.sub, operator.mul
-_DIVISIONS = operator.floordiv, operator.mod
+_LARGEST = 2**31  # numpy's integers overflow in silence, but a product of two of these does not
+_DIVISIONS = operator.truediv, operator.floordiv, operator.mod
 
 
-class Misread(Exception):
-    """A function can tell a stand-in from a number, as with `type(roll.score) is int`."""
+class Batch:
+    """The pairs of scores that one call is about."""
 
+    def __init__(self, places: Array, answer: object = None) -> None:
+        self.places = places  # of the pairs, in the caller's arrays
+        self.answer = answer  # what someone's function says for them all, if that is known already
+        self.here = np.ones(len(places), bool)  # the pairs that the call still answers for
+        self.later: list[Batch] = []  # groups of the others
+        self.may_show_text = True  # for an error's message, but not for someone's function
 
-class _Call:
-    def __init__(self, size: int) -> None:
-        self.here = np.ones(size, bool)  # the pairs that it still answers for
-        self.later: list[Array] = []  # groups of the others
+    def split_by(self, values: Array, answers: Sequence[object] = ()) -> None:
+        """Go on with the pairs whose value is that of the first pair. The others wait, by value.
 
-    def split_by(self, values: Array) -> None:
+        If there are `answers`, each value is the index of its group's.
+        """
         others = np.flatnonzero(self.here & (values != values[0]))
         if len(others):
             self.here[others] = False
             others = others[values[others].argsort(kind="stable")]
-            self.later += np.split(others, np.flatnonzero(np.diff(values[others])) + 1)
+            for group in np.split(others, np.flatnonzero(np.diff(values[others])) + 1):
+                answer = answers[values[group[0]]] if answers else self.answer
+                self.later.append(Batch(self.places[group], answer))
 
 
-class Many(StandIn):
-    """A whole number for each pair of scores."""
-
-    def __init__(self, values: Array, call: _Call, most: int) -> None:
-        self.values, self.call, self._most = values, call, most  # none is further from 0
-
-    def plain(self) -> int:
-        self.call.split_by(self.values)
-        return int(self.values[0])
-
-    def apply(self, operation: Operation, other: Any, is_on_the_right: bool = False) -> Any:
-        is_a_division = operation in _DIVISIONS and type(other) is int and not is_on_the_right
-        values, most = self._values_of(other)
-        if values is None or not (operation in _EXACT or (is_a_division and other)):
-            return super().apply(operation, other, is_on_the_right)
-        most = self._most * most if operation is operator.mul else self._most + most
+def _arithmetic(operation: Callable[[Any, Any], Any], is_on_the_right: bool = False) -> Any:
+    def method(self: "Many", other: object) -> "Many":
+        left, right = self._values, self._values_of(other)
         if is_on_the_right:
-            return Many(operation(values, self.values), self.call, most)
-        return Many(operation(self.values, values), self.call, most)
+            left, right = right, left
+        if operation in _DIVISIONS and np.any((right == 0) & self._batch.here):
+            raise ZeroDivisionError
+        with np.errstate(all="ignore"):  # a pair that is no longer here may have any value
+            return Many(operation(left, right), self._batch)
 
-    def compare(self, operation: Operation, other: Any) -> Any:
-        values, _ = self._values_of(other)
-        if values is None:
-            return super().compare(operation, other)
-        answers = operation(self.values, values)
-        self.call.split_by(answers)
+    return method
+
+
+def _comparison(operation: Callable[[Any, Any], Any]) -> Any:
+    def method(self: "Many", other: object) -> bool:
+        answers = operation(self._values, self._values_of(other))
+        self._batch.split_by(answers)
         return bool(answers[0])
 
-    def _values_of(self, other: Any) -> tuple[Any, int]:
-        """None unless arrays can work with it exactly."""
-        values: Any = None
-        most = 0
-        if type(other) in (int, bool):
-            values, most = int(other), abs(other)
-        elif type(other) is Many and other.call is self.call:  # and not one that a cache has kept
-            values, most = other.values, other._most
-        return (values, most) if max(most, self._most) < _SAFE else (None, 0)
+    return method
 
 
-class Asker:
-    def __init__(self, is_plain: bool) -> None:
-        """If `is_plain`, it makes one call for each pair, with no stand-ins."""
-        self.calls, self._is_plain = 0, is_plain
+class Many:
+    """A number for each pair of scores. Its own attributes are private, as a number has none."""
 
-    def each_case(
-        self, function: Callable[[Any, Any], Any], mine: Array, theirs: Array, places: Array
-    ) -> Iterator[tuple[Array, Any]]:
-        """Some of these places in the arrays, and the answer there, until all have had one.
+    def __init__(self, values: Array, batch: Batch) -> None:
+        if not (np.abs(values) < _LARGEST).all(where=batch.here):
+            raise OverflowError
+        self._values, self._batch = values, batch
 
-        An answer that is a pair of scores may hold arrays, with a number for each of its places.
-        """
-        waiting = [places] if len(places) else []
-        while waiting:
-            places = waiting.pop()
-            self.calls += 1
-            if len(places) == 1:
-                yield places, function(int(mine[places[0]]), int(theirs[places[0]]))
-                continue
-            call = _Call(len(places))
-            try:
-                if self._is_plain:
-                    raise Misread
-                answer = function(*(Many(each[places], call, 2**12) for each in (mine, theirs)))
-            except Endless:
-                raise
-            except Exception:  # it may be ours. If not, it comes again with plain numbers.
-                waiting += list(places[::-1, None])
-                continue
-            waiting += [places[group] for group in call.later]
-            places, answer = places[call.here], _with_arrays(answer, call)
-            spot = self.calls * 7919 % len(places)  # a different pair each time
-            if function(int(mine[places[spot]]), int(theirs[places[spot]])) != _at(answer, spot):
-                raise Misread
-            yield places, answer
+    __add__, __radd__ = _arithmetic(operator.add), _arithmetic(operator.add, True)
+    __sub__, __rsub__ = _arithmetic(operator.sub), _arithmetic(operator.sub, True)
+    __mul__, __rmul__ = _arithmetic(operator.mul), _arithmetic(operator.mul, True)
+    __mod__, __rmod__ = _arithmetic(operator.mod), _arithmetic(operator.mod, True)
+    __truediv__, __rtruediv__ = _arithmetic(operator.truediv), _arithmetic(operator.truediv, True)
+    __floordiv__ = _arithmetic(operator.floordiv)
+    __rfloordiv__ = _arithmetic(operator.floordiv, True)
+    __eq__, __ne__ = _comparison(operator.eq), _comparison(operator.ne)
+    __lt__, __le__ = _comparison(operator.lt), _comparison(operator.le)
+    __gt__, __ge__ = _comparison(operator.gt), _comparison(operator.ge)
+
+    def __bool__(self) -> bool:
+        return bool(self != 0)
+
+    def __neg__(self) -> "Many":
+        return Many(-self._values, self._batch)
+
+    def __abs__(self) -> "Many":
+        return Many(abs(self._values), self._batch)
+
+    def __round__(self) -> "Many":
+        return self._whole(np.rint)
+
+    def __floor__(self) -> "Many":
+        return self._whole(np.floor)
+
+    def __ceil__(self) -> "Many":
+        return self._whole(np.ceil)
+
+    def __int__(self) -> int:
+        """Python insists on a real int here, so the call goes on with the pairs that share one."""
+        values = self._whole(np.trunc)._values
+        self._batch.split_by(values)
+        return int(values[0])
+
+    def __repr__(self) -> str:
+        if not self._batch.may_show_text:
+            raise TypeError("many numbers can't be one text")
+        return str(self._values[0])
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:  # for isinstance()
+        return float if self._values.dtype.kind == "f" else int
+
+    def _whole(self, rounding: Callable[[Array], Array]) -> "Many":
+        with np.errstate(all="ignore"):
+            return Many(rounding(self._values).astype(np.int64), self._batch)
+
+    def _values_of(self, other: Any) -> Any:
+        if type(other) is Many and other._batch is self._batch:  # and not one that a cache has kept
+            return other._values
+        if type(other) is float or (type(other) in (int, bool) and abs(other) < _LARGEST):
+            return other
+        raise TypeError("this needs plain numbers")
 
 
-def _with_arrays(answer: Any, call: _Call) -> Any:
-    if type(answer) is not tuple:
-        return answer
-    return tuple(
-        each.values[call.here] if type(each) is Many and each.call is call else int(each)
-        for each in answer
-    )
-
-
-def _at(answer: Any, spot: int) -> Any:
-    if type(answer) is not tuple:
-        return answer
-    return tuple(each if type(each) is int else int(each[spot]) for each in answer)
+def values_of(many: Many) -> Array:
+    """Return its number for each pair, those that are no longer here included."""
+    return many._values

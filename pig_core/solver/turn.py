@@ -22,9 +22,10 @@ class Node:
     """The states of a turn that have the same future."""
 
     total: int
-    hold: Array | None  # the cells to which holding leads; None if the player must roll
+    hold: Array | None  # the cells to which holding leads; None if the player always rolls
     holds: Array  # true where the player may hold, or once the choices are made, does
     rolls: Array  # true where the player may roll. It stops at the last such pair.
+    likely: Array  # true where a turn can get this far, well short of where it is cut off
     ways: dict[float, list[Way]]  # by chance
     needed: int = 0  # its worth is needed at this many pairs, the first ones
     last_to_need: list[int] = field(default_factory=list)  # these nodes

@@ -133,13 +133,12 @@ def test_more_than_two_are_ranked_and_a_faulty_one_is_only_listed(fork):
 
 BANK = "game.scores[game.player] + game.turn_total, game.opponent_score"
 MINE, THEIRS = BANK.split(", ")
-AGAINST_BRUTE_FORCE = """
+AGAINST_THE_TEXTBOOK = """
 from dataclasses import replace
-import brute
 from pig_core import VARIANTS, init
-from pig_core.solver import solve
+from pig_core.solver import solve, textbook
 variant = replace(VARIANTS["classic"], sides=3)
-expected = brute.brute_force(variant, 12, overshoot=60)[init(variant, 12)]
+expected = textbook.solve(init(variant, 12), cuts=textbook.Cuts(4, 3, 60))[init(variant, 12)]
 print(solve(variant, 12).first_player_wins, max(expected))
 """
 
@@ -153,12 +152,14 @@ print(solve(variant, 12).first_player_wins, max(expected))
         ("self.scores[self.player] >= self.target", "self.scores[self.player] > self.target"),
         ("game.turn_total + outcome.points", "game.turn_total + outcome.points + 1"),
         ("(0,) * players", "(0, 5)"),
+        (BANK, f"{MINE} + (game.rolls == 2), {THEIRS}"),
+        (BANK, f"{MINE} + (game.round == 2), {THEIRS}"),
     ],
-    ids=["half", "bump", "exactly 7", "past the target", "a roll", "head start"],
+    ids=["half", "bump", "exactly 7", "past the target", "a roll", "head start", "rolls", "round"],
 )
 def test_an_edited_engine_gets_its_own_figure(fork, old, new):
     fork.edit(old, new, "pig_core/game.py")
-    done = fork.python("-c", AGAINST_BRUTE_FORCE, PYTHONPATH="tests")
+    done = fork.python("-c", AGAINST_THE_TEXTBOOK)
     assert done.returncode == 0, done.stderr
     solved, expected = map(float, done.stdout.split())
     assert solved == pytest.approx(expected, abs=1e-6)

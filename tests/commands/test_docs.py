@@ -19,7 +19,7 @@ def test_sessions_at_the_prompt(fork, page):
     assert (done.returncode, done.stdout) == (0, "")
 
 
-@pytest.mark.parametrize("module", ["pig_core", "pig_core.target"])
+@pytest.mark.parametrize("module", ["pig_core", "pig_core.target", "pig_core.solver.textbook"])
 def test_docstrings(fork, module):
     done = fork.python("-c", f"import doctest, {module}; print(*doctest.testmod({module}))")
     assert re.fullmatch(r"0 [1-9]\d*\n", done.stdout), done.stdout

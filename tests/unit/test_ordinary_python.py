@@ -1,21 +1,24 @@
 """A rule or a strategy means the same to the solver and the check as it does in play."""
 
+import collections
 import copy
 import dataclasses
 import functools
 import json
 import math
+import operator
 import pickle
 
 import pytest
 
-from brute import assert_exact
 from pig_core import BUST, Position, Roll, add
 from pig_core.check.games import try_rule_set
+from pig_core.recorder import Recorder
 from pig_core.require import RuleError
 from pig_core.rules import Variant
 from pig_core.solver import solve
-from solving import duel, in_the_page
+from pig_core.solver.trust import doubtful_line
+from solving import assert_exact, duel, in_the_page
 
 
 def plain(roll):
@@ -100,11 +103,17 @@ def by_pattern(score):
     return 0
 
 
+SEVEN, KINDS = 7, [lambda number: type(number).__name__]
 BONUSES = {
     "str": lambda score: 2 * ("3" in str(score)),
     "format": lambda score: len(f"{score:x}" + "%d" % score),  # noqa: UP031
     "isinstance": lambda score: 3 * isinstance(score, int),
     "type": lambda score: 3 * (type(score) is int and score > 2),
+    "type, rarely": lambda score: 3 * (score == 7 and type(score) is int),
+    "is, rarely": lambda score: 3 * (score is SEVEN),
+    "a helper's type": lambda score: 3 * (score == 7 and KINDS[0](score) == "int"),
+    "zero": lambda score: 6 // score if score else 1,
+    "floats": lambda score: math.ceil(score / 4) + int(score * 0.7) + (score / 3 == 1),
     "power": lambda score: score**2 % 5 + 2**score % 3,
     "overflow": lambda score: (score * 10**9 * 10**9 * 10**9 + 10**30) % 7,
     "divide": lambda score: round(score / 2),
@@ -131,13 +140,44 @@ def test_anything_done_with_a_score_gives_the_exact_figure(name):
     assert_exact(solve(variant, 9), variant, 9)
 
 
-@pytest.mark.parametrize("name", ["str", "type", "divide", "try", "json", "dict"])
+@pytest.mark.parametrize("name", ["str", "type", "is, rarely", "divide", "try", "json", "dict"])
 def test_so_does_anything_done_with_the_count_of_rolls(name):
     def rule(roll):
         return BUST if 1 in roll.faces else add(1 + BONUSES[name](roll.rolls))
 
     variant = Variant(rule, "Bonus", sides=3)
     assert_exact(solve(variant, 12), variant, 12, rolls=99)
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        *(BONUSES[name] for name in ("str", "divide", "math", "dict", "range", "floats")),
+        lambda r: r.previous is None or all(n > r.score for n in r.others),
+        lambda r: add(collections.Counter(r.faces)[6]) if r.score else plain(r),
+    ],
+)
+def test_ordinary_arithmetic_is_trusted_with_stand_ins(function):
+    assert doubtful_line(function) is None
+
+
+@pytest.mark.parametrize(
+    ("test", "highest"),
+    [
+        (lambda r: r.rolls < 3, 3),
+        (lambda r: r.rolls == SEVEN or r.rolls > 2, 7),
+        (lambda r: 1 if r.rolls else 2, 0),
+        (lambda r: r.rolls + 1 < 3, math.inf),
+        (lambda r: r.rolls < r.score, math.inf),
+        (lambda r: r.rolls < 2.5, math.inf),
+        (lambda r: max(map(operator.attrgetter("rolls"), [r])) < 3, math.inf),
+    ],
+)
+def test_a_count_is_told_apart_only_as_far_as_it_is_compared(test, highest):
+    recorder = Recorder()
+    for _ in range(100):  # as Python makes code that has run often into other code
+        recorder.watched(test)(Roll((1,)))
+    assert recorder.highest["rolls"] == highest
 
 
 def test_a_rule_may_fail_where_no_game_can_go():

@@ -1,12 +1,10 @@
-"""The solver and duels against brute force, on seeded rule sets that mix every feature."""
+"""The solver and duels against the textbook, on seeded rule sets that mix every feature."""
 
 import pytest
 
-from brute import assert_exact, brute_force
-from pig_core import init
 from pig_core.solver import Unsolvable, solve
 from random_rules import random_climb, random_rule, random_rule_set
-from solving import duel
+from solving import assert_exact, by_the_textbook, duel, starter_wins
 
 STUCK = 2, 6  # seeds of `random_rule` under which both players do best to pass for ever
 # Between them these have every hold and every ending. Most others are refused, or slow.
@@ -14,16 +12,16 @@ RULE_SETS = 1, 5, 6, 10, 12, 15, 16, 18, 20, 21, 22, 25, 26, 27, 28
 
 
 @pytest.mark.parametrize(
-    ("make", "seed", "target", "overshoot"),
+    ("make", "seed", "target", "points"),
     [
         *((random_rule, seed, 3 + seed % 3, 30) for seed in range(24) if seed not in STUCK),
         *((random_climb, seed, 8, 100) for seed in range(8)),
         *((random_rule_set, seed, 3 + seed % 3, 40) for seed in RULE_SETS),
     ],
 )
-def test_every_position_agrees_with_brute_force(make, seed, target, overshoot):
+def test_every_position_agrees_with_the_textbook(make, seed, target, points):
     variant = make(seed)
-    assert_exact(solve(variant, target), variant, target, rolls=2, overshoot=overshoot)
+    assert_exact(solve(variant, target), variant, target, rolls=2, points=points)
 
 
 @pytest.mark.parametrize("seed", STUCK)
@@ -31,8 +29,10 @@ def test_a_refused_rule_really_has_no_one_value(seed):
     variant, target = random_rule(seed), 3 + seed % 3
     with pytest.raises(Unsolvable, match="nobody can win"):
         solve(variant, target)
-    low, high = (brute_force(variant, target, None, 2, 16, endless) for endless in (0.0, 1.0))
-    assert max(high[game][0] - low[game][0] for game in low) > 0.001
+    low, high = (
+        by_the_textbook(variant, target, endless=n, rolls=2, points=16) for n in (0.0, 1.0)
+    )
+    assert max(abs(high[game].roll - low[game].roll) for game in low) > 0.001
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_a_refused_rule_really_has_no_one_value(seed):
         *((random_rule_set, seed, 3) for seed in range(35)),
     ],
 )
-def test_a_duel_agrees_with_brute_force(make, seed, target):
+def test_a_duel_agrees_with_the_textbook(make, seed, target):
     def counts(position):
         return position.rolls < 2
 
@@ -51,6 +51,5 @@ def test_a_duel_agrees_with_brute_force(make, seed, target):
         return position.turn_total < target // 2 + 1 + (position.opponent_score > position.score)
 
     variant = make(seed)
-    chances = brute_force(variant, target, (counts, chases), rolls=2, overshoot=24)
-    expected = chances[init(variant, target)][0]
+    expected = starter_wins(variant, target, (counts, chases), rolls=2, points=24)
     assert (duel(counts, chases, variant, target))[0] == pytest.approx(expected, abs=1e-6)

@@ -2,12 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from brute import assert_exact, brute_force
 from pig_core import BUST, VARIANTS, WIPE, Game, add, init
 from pig_core.odds.table import Table
 from pig_core.rules import Variant
 from pig_core.solver import Unsolvable, solve
-from solving import duel, in_the_page
+from solving import assert_exact, duel, in_the_page, starter_wins
 
 
 def plain(roll):
@@ -28,7 +27,7 @@ PLAIN, TRICKY = Variant(plain, "Plain"), Variant(tricky, "Tricky", sides=4)
 
 
 @pytest.mark.parametrize("variant", [*VARIANTS.values(), TRICKY], ids=lambda variant: variant.id)
-def test_every_position_agrees_with_brute_force_over_the_engine(variant):
+def test_every_position_agrees_with_the_textbook_over_the_engine(variant):
     variant = replace(variant, ending=None)  # test_solving_endings.py has those
     rolls = variant.sides**variant.dice
     target = 12 if rolls <= 6 else 8 if rolls <= 36 else variant.dice + 1
@@ -113,7 +112,7 @@ def test_perfect_against_holding_at_a_total(total, starting, opponent_starting):
 
 
 @pytest.mark.parametrize("variant", [PLAIN, TRICKY], ids=["plain", "tricky"])
-def test_a_duel_agrees_with_brute_force(variant):
+def test_a_duel_agrees_with_the_textbook(variant):
     def wary(position):
         return (
             position.previous != (3,) and position.score + position.turn_total < 9 + position.score
@@ -125,9 +124,8 @@ def test_a_duel_agrees_with_brute_force(variant):
             or not position.turn_total
         )
 
-    start = init(variant, 12)
-    first = brute_force(variant, 12, (wary, chaser), overshoot=30)[start][0]
-    second = 1 - brute_force(variant, 12, (chaser, wary), overshoot=30)[start][0]
+    first = starter_wins(variant, 12, (wary, chaser), points=30)
+    second = 1 - starter_wins(variant, 12, (chaser, wary), points=30)
     assert (duel(wary, chaser, variant, 12)) == pytest.approx((first, second), abs=1e-6)
 
 

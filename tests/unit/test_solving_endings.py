@@ -4,13 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from brute import brute_force
 from cookbook import cookbook
 from pig_core import BUST, WIPE, Game, add, end_turn, init, last_turn, rounds
 from pig_core.rules import Variant
 from pig_core.solver import solve
-from pig_core.solver.solver import Solver
-from solving import duel, in_the_page
+from solving import duel, in_the_page, starter_wins
 from stand_ins import Tab
 
 PLAIN = Variant(lambda roll: BUST if 1 in roll.faces else add(sum(roll.faces)), "Plain")
@@ -90,9 +88,9 @@ def test_the_page_solves_an_ending_of_ones_own_long_turns_and_a_useful_pass(vari
         {"rule": lambda r: add(4) if r.round % 14 == 0 and not r.rolls else COIN.rule(r)},
     ],
 )
-def test_functions_that_read_the_round_agree_with_brute_force(changes):
+def test_functions_that_read_the_round_agree_with_the_textbook(changes):
     variant = replace(COIN, **changes)
-    expected = brute_force(variant, 4, overshoot=12, last_round=45)[init(variant, 4)][0]
+    expected = starter_wins(variant, 4, points=12, round=45)
     assert solve(variant, 4).first_player_wins == pytest.approx(expected, abs=1e-6)
 
 
@@ -103,7 +101,7 @@ def test_so_does_a_strategy_that_reads_the_round():
     def steady(position):
         return position.turn_total < 2
 
-    expected = brute_force(COIN, 6, (late_change, steady), last_round=3)[init(COIN, 6)][0]
+    expected = starter_wins(COIN, 6, (late_change, steady), round=3)
     assert duel(late_change, steady, COIN, 6)[0] == pytest.approx(expected, abs=1e-6)
 
 
@@ -149,9 +147,3 @@ def test_no_number_to_hold_at_is_named_where_it_is_best_to_pass():
     variant = replace(PLAIN, rule=lambda r: WIPE if 1 in r.faces else add(3), ending=rounds(2))
     solution, game = solve(variant), Game(variant, 100, (21, 0), 0, round=2)
     assert (solution.chances(game).says_roll(game), solution.threshold(game)) == (False, None)
-
-
-def test_the_picture_knows_where_the_game_is_already_over():
-    variant = replace(COIN, ending=lambda board: max(board.scores) - min(board.scores) >= 4)
-    holds = Solver(variant, 6).holds(None, 1)
-    assert holds.is_over[:6] == [False] * 4 + [True] * 2

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import pytest
 
-from brute import assert_exact
 from cookbook import cookbook
 from pig_core import BUST, WIPE, Game, Position, Roll, add, end_turn, init, roll
 from pig_core.check.checker import check
@@ -16,7 +15,7 @@ from pig_core.rules import Variant
 from pig_core.solver import Unsolvable, solve
 from pig_web.words.status import narrate
 from pig_web.words.table import how_it_ended
-from solving import in_the_page
+from solving import assert_exact, in_the_page
 
 
 def test_the_cookbook_passes_the_check():
@@ -58,7 +57,7 @@ def test_the_page_solves_house_rules_to_100(name, chance):
 
 
 @pytest.mark.parametrize("name", ["no_overshoot", "trading_places", "piglet", "near_the_end"])
-def test_the_rest_agree_with_brute_force(name):
+def test_the_rest_agree_with_the_textbook(name):
     assert_exact(solve(cookbook().variants[name], 9), cookbook().variants[name], 9)
 
 

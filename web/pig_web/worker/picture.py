@@ -1,54 +1,82 @@
-"""When a player holds, at each pair of scores: as pixels, and as a table."""
+"""Draw when a player holds, at each pair of scores: as pixels, and as a table.
 
-from typing import TYPE_CHECKING
+This needs numpy, by way of the solver, so import it only where something is being solved.
+"""
 
+from pig_core.solver.holds import Hold, Holds, Kind
 from pig_web.workshop.findings import Colour, Picture
 
-if TYPE_CHECKING:  # the check needs no numpy
-    from pig_core.solver.solver import Holds
+Scores = tuple[int, int]  # mine and theirs
 
-_WIN: Colour = 255, 217, 106
 _EARLY, _LATE = (208, 236, 240), (16, 42, 84)
 _SOONER, _SAME, _LATER = (43, 95, 191), (244, 240, 238), (191, 42, 48)
 _FAR = 15  # points of difference at which a colour is at its strongest
+# For each kind of turn with no number to hold at: its colour, its line in the key and its cell.
+_NO_NUMBER: dict[Kind, tuple[Colour, str, str]] = {
+    Kind.WINS: ((255, 217, 106), "rolls until it wins", "win"),
+    Kind.ROLLS_ON: ((240, 150, 70), "holds in no likely turn", "rolls on"),
+    Kind.UNKNOWN: ((150, 150, 150), "as good as decided, or not solved", "–"),
+}
 
 
-def of_perfect_play(holds: "Holds", which: str) -> Picture:
-    """`which` says which turn of the game it is, if that matters."""
-    pairs = list(zip(holds.totals, holds.only_to_win, strict=True))
-    totals = {total for total, to_win in pairs if not to_win}
+def of_perfect_play(holds: Holds, which: str) -> Picture:
+    """Draw the totals at which perfect play holds. `which` names the turn, if that matters."""
+    totals = {hold.total for hold in holds.at.values() if hold.kind is Kind.CHOOSES}
     if not totals:
         caption = "Perfect play never holds until it can win, so there is nothing to draw."
         return Picture(0, b"", caption, [], [])
     least, most = min(totals), max(totals)
     shades = {each: _mix(_EARLY, _LATE, (each - least) / max(1, most - least)) for each in totals}
-    colours = [_WIN if to_win else shades[total] for total, to_win in pairs]
-    key = [(_EARLY, f"holds at {least}"), (_LATE, f"holds at {most}")]
+    colours = {}
+    for scores, hold in holds.at.items():
+        if hold.kind is Kind.CHOOSES:
+            colours[scores] = shades[hold.total]
+        elif hold.kind in _NO_NUMBER:
+            colours[scores] = _NO_NUMBER[hold.kind][0]
+    key = [(shades[total], f"holds at {total}") for total in sorted({least, most})]
+    key += [(colour, text) for colour, text, _ in _NO_NUMBER.values() if colour in colours.values()]
     caption = "The lowest turn total at which perfect play holds." + which
-    if _WIN in colours:
-        key.append((_WIN, "rolls until it wins"))
-    return Picture(holds.size, _pixels(colours, holds), caption, key, _rows(holds))
+    return Picture(holds.size, _pixels(colours, holds.size), caption, key, _rows(holds))
 
 
-def of_a_strategy(name: str, holds: "Holds", perfect: "Holds", which: str) -> Picture:
-    gaps = [own - best for own, best in zip(holds.totals, perfect.totals, strict=True)]
-    in_play = holds.is_over.count(False)
+def of_a_strategy(name: str, holds: Holds, perfect: Holds, which: str) -> Picture:
+    """Draw how much sooner or later than perfect play a strategy holds."""
+    grey, not_known, _ = _NO_NUMBER[Kind.UNKNOWN]
+    gaps, colours = {}, {}
+    for scores, best in perfect.at.items():
+        if best.kind is Kind.UNKNOWN:
+            colours[scores] = grey
+        elif Kind.OVER not in (best.kind, holds.at[scores].kind):
+            gaps[scores] = _gap(holds.at[scores], best)
+    key = [(_SOONER, "holds sooner"), (_SAME, "the same"), (_LATER, "holds later")]
+    key += [(grey, not_known)] if colours else []
     shades = {
         gap: _mix(_SAME, _LATER if gap > 0 else _SOONER, min(1, abs(gap) / _FAR) ** 0.7)
-        for gap in set(gaps)
+        for gap in set(gaps.values())
     }
-    sooner = sum(gap <= -2 for gap in gaps) / in_play
-    later = sum(gap >= 2 for gap in gaps) / in_play
+    sooner = sum(gap <= -2 for gap in gaps.values()) / max(1, len(gaps))
+    later = sum(gap >= 2 for gap in gaps.values()) / max(1, len(gaps))
     caption = (
         f"Against perfect play, {name} holds 2 or more points sooner at {sooner:.0%} of the pairs"
-        f" of scores, and later at {later:.0%}.{which}"
+        f" of scores{' that are not grey' if colours else ''}, and later at {later:.0%}.{which}"
         " The table has perfect play in brackets."
     )
-    key = [(_SOONER, "holds sooner"), (_SAME, "the same"), (_LATER, "holds later")]
+    colours |= {scores: shades[gap] for scores, gap in gaps.items()}
     rows = _rows(holds)
-    for row, best in zip(rows[1:], _rows(perfect)[1:], strict=True):
-        row[1:] = [f"{own} ({other})" for own, other in zip(row[1:], best[1:], strict=True)]
-    return Picture(holds.size, _pixels([shades[g] for g in gaps], holds), caption, key, rows)
+    for row, best_row in zip(rows[1:], _rows(perfect)[1:], strict=True):
+        row[1:] = [f"{own} ({other})" for own, other in zip(row[1:], best_row[1:], strict=True)]
+    return Picture(holds.size, _pixels(colours, holds.size), caption, key, rows)
+
+
+def _gap(own: Hold, best: Hold) -> int:
+    """Return how many points later than perfect play the strategy holds."""
+    if Kind.CHOOSES not in (own.kind, best.kind):
+        return 0
+    if own.kind is Kind.ROLLS_ON:
+        return _FAR
+    if best.kind is Kind.ROLLS_ON:
+        return -_FAR
+    return own.total - best.total
 
 
 def _mix(first: Colour, second: Colour, share: float) -> Colour:
@@ -56,23 +84,22 @@ def _mix(first: Colour, second: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-def _pixels(colours: list[Colour], holds: "Holds") -> bytes:
-    """Left clear where the game is over."""
-    pixel = {colour: bytes([*colour, 255]) for colour in set(colours)}
-    drawn = [bytes(4) if over else pixel[c] for c, over in zip(colours, holds.is_over, strict=True)]
-    return b"".join(b"".join(drawn[theirs :: holds.size]) for theirs in reversed(range(holds.size)))
+def _pixels(colours: dict[Scores, Colour], size: int) -> bytes:
+    """Return the picture's bytes. It is left clear where there is no colour."""
+    pixels = {colour: bytes([*colour, 255]) for colour in set(colours.values())}
+    in_order = ((mine, theirs) for theirs in reversed(range(size)) for mine in range(size))
+    return b"".join(pixels[colours[each]] if each in colours else bytes(4) for each in in_order)
 
 
-def _rows(holds: "Holds") -> list[list[str]]:
+def _rows(holds: Holds) -> list[list[str]]:
     scores = range(0, holds.size, -(-holds.size // 5))
     rows = [["Mine", *(f"Theirs {theirs}" for theirs in scores)]]
     for mine in scores:
-        places = [mine * holds.size + theirs for theirs in scores]
-        rows.append([str(mine), *(_cell(holds, at) for at in places)])
+        rows.append([str(mine), *(_cell(holds.at[mine, theirs]) for theirs in scores)])
     return rows
 
 
-def _cell(holds: "Holds", at: int) -> str:
-    if holds.is_over[at]:
-        return "over"
-    return "win" if holds.only_to_win[at] else str(holds.totals[at])
+def _cell(hold: Hold) -> str:
+    if hold.kind is Kind.CHOOSES:
+        return str(hold.total)
+    return "over" if hold.kind is Kind.OVER else _NO_NUMBER[hold.kind][2]

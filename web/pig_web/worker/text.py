@@ -18,7 +18,6 @@ from pig_core.odds.ranking import Standing
 from pig_core.players import STRATEGIES, Strategy
 from pig_core.rules import VARIANTS, Add, Variant
 from pig_web.ports import Defined
-from pig_web.worker import picture
 from pig_web.worker.for_a_fork import for_a_fork
 from pig_web.worker.roll_call import absent, clashes_in
 from pig_web.workshop.findings import Findings, Picture, Wish, in_short, is_own, name_of, own_key
@@ -120,14 +119,18 @@ class Text:
         return self._solver().duel(self._player(first), self._player(second))
 
     def picture(self, key: str) -> Picture:
-        round = rounds_of(self._variant.ending) or 1
-        perfect, player = self._solver().holds(None, round), self._player(key)
-        which = " This is for whoever starts." if self._variant.ending else ""
-        if round > 1:
-            which = " This is for whoever starts, in the last round."
+        """Draw when this strategy holds, or else when perfect play does."""
+        from pig_web.worker import picture  # which needs numpy
+
+        count, player = rounds_of(self._variant.ending), self._player(key)
+        perfect = self._solver().holds(None, count or 1)
+        holds = self._solver().holds(player, count or 1) if player else perfect
+        who = "for whoever starts" if self._variant.ending else ""
+        when = "in round 1" if holds.depends_on_the_round or perfect.depends_on_the_round else ""
+        when = "in the last round" if count else when
+        which = f" This is {', '.join(filter(None, [who, when]))}." if who or when else ""
         if not player:
             return picture.of_perfect_play(perfect, which)
-        holds = self._solver().holds(player, round)
         return picture.of_a_strategy(name_of(key), holds, perfect, which)
 
     def length(self) -> float:

@@ -1,0 +1,91 @@
+"""Decide whether a function may be given stand-ins in place of the scores.
+
+It may only if it has no way to tell them from numbers. `type(score)`, `score is 0` and a `try`
+can all tell, and so could code that we can't see into. So this reads the function's bytecode, and
+that of its helpers, and doubts whatever is not listed here. A doubt costs only time.
+"""
+
+import dis
+from collections.abc import Iterator
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+from pig_core.rules import Add, EndTurn, add, end_turn
+
+_BUILT_INS = """
+abs all any bin bool chr dict divmod enumerate filter float frozenset int isinstance len list map
+max min next ord pow print range repr reversed round set sorted str sum tuple zip
+""".split()  # noqa: SIM905
+_MODULES = "math", "collections", "itertools"
+_DATA = int, bool, float, str, bytes, range, type(None), Add, EndTurn
+_DOUBTFUL_STEPS = "PUSH_EXC_INFO", "IMPORT_NAME", "LOAD_BUILD_CLASS", "LOAD_NAME", "MATCH_CLASS"
+_DOUBTFUL_ATTRIBUTES = "_", "rule", "on_hold", "ending", "functions"  # they lead to unseen code
+
+
+def doubtful_line(function: Any, met: set[int] | None = None) -> int | None:
+    """Return the first line that might tell a stand-in from a number, or None if none can.
+
+    `met` has the id of each helper and list that is already being looked at.
+    """
+    if type(function) is not FunctionType:
+        return 0
+    met = met or {id(function)}
+    given = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
+    given += [cell.cell_contents for cell in function.__closure__ or () if _is_filled(cell)]
+    if not all(_is_harmless(each, met) for each in given):
+        return function.__code__.co_firstlineno
+    for code in _with_inner_code(function.__code__):
+        steps = list(dis.get_instructions(code))
+        for before, step in zip(steps, steps[1:], strict=False):  # noqa: RUF007
+            if not _is_a_harmless_step(before, step, function, met):
+                return (step.positions and step.positions.lineno) or code.co_firstlineno
+    return None
+
+
+def _is_a_harmless_step(
+    before: dis.Instruction, step: dis.Instruction, function: FunctionType, met: set[int]
+) -> bool:
+    name = step.argval
+    if step.opname == "IS_OP":  # no number is None, True or False
+        is_fixed = before.opname == "LOAD_CONST" and type(before.argval) in (bool, type(None))
+        return (is_fixed or before.opname == "LOAD_COMMON_CONSTANT") and not step.is_jump_target
+    if step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+        return not name.startswith(_DOUBTFUL_ATTRIBUTES)
+    if step.opname != "LOAD_GLOBAL":
+        return step.opname not in _DOUBTFUL_STEPS
+    if name in function.__globals__:
+        return _is_harmless(function.__globals__[name], met)
+    # The workshop adds guards of its own to a text, under names that are no identifiers.
+    if name in _BUILT_INS or not name.isidentifier():
+        return True
+    return _is_harmless(function.__builtins__.get(name), met)
+
+
+def _is_harmless(thing: Any, met: set[int]) -> bool:
+    if type(thing) in _DATA or thing is add or thing is end_turn or id(thing) in met:
+        return True
+    met.add(id(thing))
+    if type(thing) in (tuple, list, set, frozenset):
+        return all(_is_harmless(each, met) for each in thing)
+    if type(thing) is dict:
+        return all(_is_harmless(each, met) for each in [*thing, *thing.values()])
+    if type(thing) is FunctionType:
+        return doubtful_line(thing, met) is None
+    if type(thing) is ModuleType:
+        return thing.__name__ in _MODULES
+    return callable(thing) and getattr(thing, "__module__", "") in _MODULES
+
+
+def _with_inner_code(code: CodeType) -> Iterator[CodeType]:
+    """Yield this code, and that of each lambda, comprehension and function inside it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _with_inner_code(constant)
+
+
+def _is_filled(cell: Any) -> bool:
+    try:
+        return cell.cell_contents is cell.cell_contents
+    except ValueError:  # a variable of the function around it, which has no value yet
+        return False
