@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 import pig_core
 from devtools.bench_native import Rows, seconds
-from pig_core import VARIANTS, last_turn
+from pig_core import BUST, VARIANTS, Outcome, Roll, add, last_turn
 from pig_core.rules import Variant
 from pig_core.solver import solve
 from pig_game.project import ROOT
@@ -21,6 +21,16 @@ def _cookbook() -> dict[str, Variant]:
         return dict(VARIANTS)
 
 
+def _says_the_round(roll: Roll) -> Outcome:
+    return BUST if 1 in roll.faces else add(sum(roll.faces), say=f"Round {roll.round}")
+
+
+def _says_both_scores(roll: Roll) -> Outcome:
+    if 1 in roll.faces:
+        return BUST
+    return add(sum(roll.faces), say=f"{roll.score} to {roll.opponent_score}")
+
+
 def solver() -> Rows:
     variants = VARIANTS | _cookbook()
     games = {
@@ -29,6 +39,8 @@ def solver() -> Rows:
     }
     for name in "bumper", "penalty":
         games[f"`{name}` with a last turn"] = replace(variants[name], ending=last_turn)
+    games["`classic`, saying the round"] = Variant(_says_the_round, "Round")
+    games["`classic`, saying both scores"] = Variant(_says_both_scores, "Scores")
     wins = [[[0.0] * (100 - mine) for _ in range(100)] for mine in range(100)]
     for name, variant in games.items():
         sweeping, solving = partial(_textbook_sweep, wins), partial(solve, variant)

@@ -141,7 +141,7 @@ def test_more_pairs_than_are_asked_at_once_all_get_their_own_answer(monkeypatch)
         (lambda r: str(r.turn_total), {"dice": 4, "sides": 20}, "use fewer dice"),
         (lambda r: str(r.score > 5), {"dice": 4, "sides": 9}, "use fewer dice"),
         (lambda r: "", {"ending": lambda board: 20 in board.scores}, "make its ending come"),
-        (lambda r: "", {"ending": rounds(90), "sides": 20}, "play fewer rounds"),
+        (lambda r: "", {"ending": rounds(3000)}, "play fewer rounds"),
     ],
 )
 def test_what_would_take_minutes_is_refused_after_little_work(say, changes, advice):
