@@ -12,6 +12,7 @@ from pig_core.game import Game, hold
 from pig_core.lookahead import has_target, last_turns
 from pig_core.odds.solution import Solution
 from pig_core.odds.stakes import Stakes, stakes_of, swing
+from pig_core.players import only_move
 
 EVEN = 0.05  # a balance of less than this shows as 0.0
 
@@ -33,20 +34,19 @@ class Because(Enum):
 class Reason(NamedTuple):
     rolls: bool  # whether rolling is the better move
     because: Because
-    stakes: Stakes | None = None  # where they are part of it
+    stakes: Stakes | None = None  # what a roll can do, unless the reason is obvious
 
 
 def reason_for(game: Game, solution: Solution) -> Reason:
-    if game.must_roll:
-        return Reason(True, Because.MUST_ROLL)
-    rolls, held = solution.against_the_leader(game).says_roll(game), hold(game)
-    if held.winner == game.player and not rolls:
-        return Reason(rolls, Because.HOLD_WINS)
-    if held.winner not in (None, game.player) and rolls:
-        return Reason(rolls, Because.HOLD_LOSES)
-    if extra := swing(game, held):  # then the stakes, which compare with banking, are no guide
-        return Reason(rolls, Because.HOLD_IS_SPECIAL if rolls == (extra < 0) else Because.UNKNOWN)
-    stakes = stakes_of(game)
+    """Find the better move in a solved game, and the reason for it."""
+    rolls = solution.against_the_leader(game).says_roll(game)
+    obvious = obvious_reason(game)
+    if obvious and obvious.rolls == rolls:
+        return obvious
+    held, stakes = hold(game), stakes_of(game)
+    if extra := swing(game, held):  # then the balance, which compares with banking, is no guide
+        because = Because.HOLD_IS_SPECIAL if rolls == (extra < 0) else Because.UNKNOWN
+        return Reason(rolls, because, stakes)
     if not stakes:
         return Reason(rolls, Because.UNKNOWN)
     if abs(stakes.balance) < EVEN:
@@ -55,8 +55,17 @@ def reason_for(game: Game, solution: Solution) -> Reason:
         return Reason(rolls, Because.POINTS, stakes)
     if rolls == solution.rolling_scores_more(game) and not game.variant.on_hold:
         return Reason(rolls, Because.LATER_ROLLS, stakes)
-    because = _by_the_scores(game, held, solution, rolls)
-    return Reason(rolls, because, stakes) if because else Reason(rolls, Because.UNKNOWN)
+    return Reason(rolls, _by_the_scores(game, held, solution, rolls) or Because.UNKNOWN, stakes)
+
+
+def obvious_reason(game: Game) -> Reason | None:
+    """Give the reason that needs no solver, if there is one: a forced roll, or a final hold."""
+    rolls = only_move(game)
+    if rolls is None:
+        return None
+    if game.must_roll:
+        return Reason(rolls, Because.MUST_ROLL)
+    return Reason(rolls, Because.HOLD_LOSES if rolls else Because.HOLD_WINS)
 
 
 def to_go(game: Game) -> int:
@@ -72,8 +81,8 @@ def _by_the_scores(game: Game, held: Game, solution: Solution, rolls: bool) -> B
         return Because.BEHIND if rolls else Because.AHEAD
     if rolls and last_turns(held) and game.player not in last_turns(held):
         return Because.LAST_TURNS
-    # What is left is no more than this turn has brought, or for a hold, two such turns.
-    near = game.turn_total if rolls else 2 * game.turn_total
+    # Near is in the last third, and no further than this turn has come, or for a hold, two such.
+    near = min(game.target / 3, game.turn_total if rolls else 2 * game.turn_total)
     if has_target(game.variant) and 0 < to_go(game) <= near:
         return Because.NEAR_THE_END
     return None

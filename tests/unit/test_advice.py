@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pig_core import BUST, VARIANTS, add
+from pig_core import BUST, VARIANTS, add, end_turn
 from pig_core.rules import Variant
 from stand_ins import Tab, seed_for
 
@@ -16,8 +16,8 @@ def test_the_coach_says_what_a_roll_risks_and_where_to_hold():
     tab.page.coach.toggle()
     assert "assume best play" in tab.status
     tab.play("rr")
-    said = "A roll adds 4 on average (5 in 6) or loses 12 (1 in 6). On balance it gains 1.3."
-    said += " Perfect play holds at 21."
+    said = "A roll adds 4 on average (5 in 6) or loses 12 (1 in 6)."
+    said += " On balance it gains 1.3 points. Perfect play holds at 21."
     assert (tab.wait().advice.why, tab.advice.better) == (said, "roll")
 
 
@@ -83,6 +83,7 @@ def test_without_the_worker_the_game_goes_on_and_does_not_count_against_perfect(
     assert "could not start" in tab.notice
     tab.device.has_a_worker = True
     assert (tab.press("Try again").wait().notice, len(tab.device.solved)) == ("", 1)
+    assert tab.advice.levels[1] == "now perfect"
     tab = tab.reload()
     while tab.wait().game.winner is None:
         tab.play("rh")
@@ -108,3 +109,31 @@ def test_where_nobody_can_finish_the_coach_says_so():
         "",
         "",
     )
+
+
+@pytest.mark.parametrize("seats", [1, 2, 3])
+@pytest.mark.parametrize(("face", "said"), [(6, "Holding wins"), (4, "There is no choice")])
+def test_with_no_exact_chance_the_coach_still_knows_when_there_is_one_move(seats, face, said):
+    tab = Tab(seed=seed_for(face))
+    tab.device.has_a_worker = False
+    tab.start(4, "wild", players=["human"] * seats).page.coach.toggle()
+    tab.play("r")
+    assert (tab.wait().advice.why.startswith(said), tab.advice[2:5]) == (True, ("", "", ""))
+
+
+def test_with_no_exact_chance_the_coach_says_when_holding_loses():
+    tab = Tab(seed=seed_for(6, 6, 2)).start(variant="final_say", players=["human"] * 3)
+    tab.page.coach.toggle()
+    tab.play("rrhhr")
+    assert (tab.advice.why, tab.advice.better) == ("Holding loses the game.", "")
+
+
+def test_a_roll_is_not_weighed_against_banking_where_a_hold_does_not_bank():
+    def double(position):
+        return end_turn(position.score + 2 * position.turn_total)
+
+    VARIANTS["quick"] = Variant(VARIANTS["classic"].rule, "Double", on_hold=double)
+    tab = Tab(seed=seed_for(6)).start(players=["human"] * 3)
+    tab.page.coach.toggle()
+    tab.play("r")
+    assert ("a swing of 12" in tab.advice.why, "On balance" in tab.advice.why) == (True, False)

@@ -1,3 +1,6 @@
+import re
+from dataclasses import replace
+
 import pytest
 
 from pig_core import VARIANTS, WIPE, Game, init
@@ -7,6 +10,7 @@ from pig_core.odds.review import Review
 from pig_core.rules import Variant
 from pig_core.solver import solve
 from pig_web.advice.report import report
+from pig_web.words.reasons import why
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
@@ -64,3 +68,16 @@ def test_only_choices_that_cost_half_a_per_cent_are_listed():
     assert ["Own mistakes", "−1.6%", "0.0%"] in worded.causes
     assert [line for line, _ in worded.choices[0].lines] == ["Holding 3 at 0 against 0: cost 0.6%"]
     assert "Well played" not in worded.verdict
+
+
+def test_far_from_the_winning_score_there_is_no_reason_but_the_risk_is_still_told():
+    solution = solve("classic")
+    game = Game(VARIANTS["classic"], 100, (40, 0), 0, 19, (2,), rolls=5)
+    reasons = [
+        reason_for(replace(game, scores=(score, score), turn_total=total), solution)
+        for score in range(0, 40, 3)
+        for total in range(15, 27)
+    ]
+    assert Because.NEAR_THE_END not in {reason.because for reason in reasons}
+    unknown = next(reason for reason in reasons if reason.because is Because.UNKNOWN)
+    assert re.fullmatch(r"A roll adds .* or loses \d+ \(1 in 6\)\.", why(game, unknown))

@@ -10,6 +10,7 @@ from math import prod
 import pytest
 
 from pig_core import VARIANTS, hold, roll
+from pig_core.players import only_move
 from pig_web.words.table import last_turn
 from stand_ins import Device, Tab
 
@@ -68,7 +69,11 @@ def best_points(game, highest, known):
 
 
 def check_the_reason(game, advice):
-    found = re.search(r"On balance it (gains|loses) (\d+\.\d)\.( But)?", advice.why)
+    assert re.match("A roll |Holding (wins|loses)|There is no choice|$", advice.why)
+    for left in re.findall(r"only (\d+) (?:to go|away)", advice.why):
+        assert int(left) == game.target - game.scores[game.player] - game.turn_total
+        assert int(left) <= game.target / 3
+    found = re.search(r"On balance it (gains|loses) (\d+\.\d) points\.( But)?", advice.why)
     if not found:
         return
     balance = float(found[2]) if found[1] == "gains" else -float(found[2])
@@ -106,7 +111,8 @@ def test_the_coachs_reason_adds_up_and_its_number_lasts_the_turn(name):
 @pytest.mark.parametrize(("name", "seats"), [(next(iter(VARIANTS)), 3), (list(VARIANTS)[-1], 6)])
 def test_with_more_seats_no_chance_is_shown(name, seats):
     for tab in advised_moves(name, seats, Device()):
-        assert (tab.advice.better, tab.advice.why[:7]) == ("", "A roll ")
+        has_a_choice = only_move(tab.game) is None
+        assert (tab.advice.better, tab.advice.why.startswith("A roll ")) == ("", has_a_choice)
         assert not re.search("%|[Pp]erfect", " ".join(tab.advice[2:]))
         last = tab
     report = last.open_review()

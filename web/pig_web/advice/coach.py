@@ -6,7 +6,6 @@ from pig_core.game import Game
 from pig_core.match import Match
 from pig_core.odds.reasons import Because, reason_for
 from pig_core.odds.solution import Solution
-from pig_core.odds.stakes import stakes_of
 from pig_core.players import HUMAN, PERFECT
 from pig_web.advice.advisor import Advisor
 from pig_web.catalogue import Catalogue
@@ -75,8 +74,11 @@ class Coach:
             return self._catalogue.level(player)
         if self._advisor.is_waiting:
             return tr("solving {done}", done=percent(self._solved))
-        is_perfect = solution and len(match.seats) == 2 and not match.is_approximate
-        return tr("perfect") if is_perfect else tr("approximate")
+        if solution and len(match.seats) == 2 and not match.is_approximate:
+            return tr("perfect")
+        if solution and solution.is_exact_at(match.game):  # though an earlier move was a guess
+            return tr("now perfect")
+        return tr("approximate")
 
     def _advice(self, match: Match, solution: Solution | None) -> Advice:
         game, is_for_two = match.game, len(match.seats) == 2
@@ -84,13 +86,12 @@ class Coach:
             return Advice((), True, why=tr("Solving this game: {done}", done=percent(self._solved)))
         if not self.is_on or match.computers_turn:
             return Advice((), self.is_on)
-        if solution and solution.is_exact_at(game):
-            try:
+        try:
+            if solution and solution.is_exact_at(game):
                 return _with_chances(game, solution)
-            except Exception:  # past the target the rule meets cases that solving never asked about
-                return Advice((), True, why=tr("No advice here"))
-        stakes = stakes_of(game)
-        why = reasons.points_alone(stakes) if stakes else tr("No advice here")
+            why = reasons.without_chances(game) or tr("No advice here")
+        except Exception:  # a rule that fails is for the real move to report
+            return Advice((), True, why=tr("No advice here"))
         if solution and is_for_two and solution.is_endless_at(game):
             why = joined(tr("From here the game may never end, and then nobody can win."), why)
         elif solution and is_for_two:
@@ -106,7 +107,7 @@ def _with_chances(game: Game, solution: Solution) -> Advice:
         return Advice((), True, _if_rolling(rolling), "", better, why)
     figures = _told_apart(chances.roll, chances.hold)
     if not figures:
-        stakes = reasons.what_a_roll_does(reason.stakes) if reason.stakes else ""
+        stakes = reasons.what_a_roll_does(reason.stakes)
         return Advice((), True, tr("Either: {chance} to win", chance=rolling), why=stakes)
     if reason.because in (Because.POINTS, Because.UNKNOWN):
         why = joined(why, _plan(solution.threshold(game)))

@@ -1,45 +1,61 @@
 """Why a move is the better one, for the coach and the review alike."""
 
 from pig_core.game import Game, hold
-from pig_core.odds.reasons import EVEN, Because, Reason, to_go
-from pig_core.odds.stakes import Effect, Stake, Stakes, swing
+from pig_core.odds.reasons import EVEN, Because, Reason, obvious_reason, to_go
+from pig_core.odds.stakes import Effect, Stake, Stakes, stakes_of, swing
 from pig_web.language import decimal, joined, listed, percent, tr
 
 
 def why(game: Game, reason: Reason) -> str:
-    if reason.stakes:
-        return joined(points_alone(reason.stakes), _beyond_the_points(game, reason))
+    """Put a reason into words. Where none is known, this says only what a roll can do."""
     if reason.because is Because.MUST_ROLL:
         return tr("There is no choice: the rules say to roll again.")
     if reason.because is Because.HOLD_WINS:
         return tr("Holding wins the game.")
     if reason.because is Because.HOLD_LOSES:
         return tr("Holding loses the game.")
+    risk = what_a_roll_does(reason.stakes)
     if reason.because is Because.HOLD_IS_SPECIAL:
-        worth = game.turn_total + swing(game, hold(game))
-        return tr(
-            "By these rules, holding {total} now is a swing of {worth}.",
-            total=game.turn_total,
-            worth=worth,
-        )
-    if reason.rolls:
-        return tr("At these scores, rolling is the better way to win.")
-    return tr("At these scores, holding is the better way to win.")
+        return joined(risk, _special_hold(game))
+    if reason.because is Because.UNKNOWN or not reason.stakes:
+        return risk
+    return joined(risk, _balance(reason.stakes), _beyond_the_points(game, reason))
 
 
-def points_alone(stakes: Stakes) -> str:
-    return joined(what_a_roll_does(stakes), _balance(stakes))
+def without_chances(game: Game) -> str:
+    """Say what is known of the next move without solving the game. It may be nothing."""
+    if obvious := obvious_reason(game):
+        return why(game, obvious)
+    stakes = stakes_of(game)
+    # The balance compares a roll with banking, so it is no guide if a hold does something else.
+    return joined(what_a_roll_does(stakes), _special_hold(game) or _balance(stakes))
 
 
-def _balance(stakes: Stakes) -> str:
+def _special_hold(game: Game) -> str:
+    """Say what a hold is worth, unless it simply banks."""
+    extra = swing(game, hold(game))
+    if not extra:
+        return ""
+    return tr(
+        "By these rules, holding {total} now is a swing of {worth}.",
+        total=game.turn_total,
+        worth=game.turn_total + extra,
+    )
+
+
+def _balance(stakes: Stakes | None) -> str:
+    if not stakes:
+        return ""
     if abs(stakes.balance) < EVEN:
         return tr("On balance it breaks even.")
     if stakes.balance > 0:
-        return tr("On balance it gains {points}.", points=decimal(stakes.balance))
-    return tr("On balance it loses {points}.", points=decimal(-stakes.balance))
+        return tr("On balance it gains {points} points.", points=decimal(stakes.balance))
+    return tr("On balance it loses {points} points.", points=decimal(-stakes.balance))
 
 
-def what_a_roll_does(stakes: Stakes) -> str:
+def what_a_roll_does(stakes: Stakes | None) -> str:
+    if not stakes:
+        return ""
     parts = [f"{_effect(stake)} ({_ways(stake.ways, stakes.ways)})" for stake in stakes.each]
     return tr("A roll {effects}.", effects=listed(parts, "or"))
 
@@ -89,8 +105,8 @@ def _beyond_the_points(game: Game, reason: Reason) -> str:
     if because is Because.LAST_TURNS:
         return tr("But a higher score is harder to beat in a last turn.")
     if reason.rolls:
-        return tr("But the end is near, with only {left} to go.", left=left)
-    return tr("But the end is near: holding leaves {left} to go.", left=left)
+        return tr("But the winning score is only {left} away.", left=left)
+    return tr("But holding leaves only {left} to go.", left=left)
 
 
 def _close_to_winning(game: Game) -> str:
