@@ -35,6 +35,7 @@ class Review:
         return sum(each.cost for each in self.costly_choices if each.step.before.player == player)
 
     def add(self, step: Step) -> None:
+        """Take in the game's next roll or hold."""
         solution = self._by_target.get(step.before.target)
         if isinstance(step.move, Throw):
             self.faces[step.before.player].update(step.move.faces)
@@ -45,9 +46,7 @@ class Review:
 
     def _judge(self, step: Step, solution: Solution) -> None:
         before, chances = step.before, solution.chances(step.before)
-        chosen = chances.hold if isinstance(step.move, Hold) else None
-        if isinstance(step.move, Throw):
-            chosen = chances.roll
+        chosen = chances.hold if isinstance(step.move, Hold) else chances.roll
         if chosen is not None and chosen < chances.best:
             reason = reason_for(before, solution)
             if reason.rolls == isinstance(step.move, Hold):

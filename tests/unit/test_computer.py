@@ -9,10 +9,6 @@ from stand_ins import Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
-POINTS_ALONE = (
-    "A roll adds 4 on average (5 in 6) or ends the turn (1 in 6). On balance it gains 3.3."
-)
-
 
 def test_each_side_moves_only_for_itself_with_the_same_dice():
     tab = Tab(seed=seed_for(3, 5, 4)).start(opponent="easy").wait()
@@ -68,7 +64,7 @@ def test_a_published_table_needs_no_solving():
 def test_what_cannot_be_solved_is_played_for_points_and_never_called_perfect():
     tab = Tab(seed=seed_for(5, 1)).start(5000, "classic", opponent="perfect")
     tab.page.coach.toggle()
-    assert tab.wait().advice[2:] == ("", "", "", POINTS_ALONE)
+    assert (tab.wait().advice[2:5], "gains 3.3" in tab.advice.why) == (("", "", ""), True)
     assert "points alone" in tab.notice
     assert tab.advice.levels[1] == "approximate"
     tab.play("h")
@@ -98,3 +94,17 @@ def test_a_review_has_chances_only_if_every_target_was_solved(first_target):
             False,
             [],
         )
+
+
+@pytest.mark.parametrize("before", ["", "r"])
+def test_a_target_under_which_nobody_moved_costs_the_review_nothing(before):
+    tab, plain = (Tab(seed=seed_for(6, 5)).start(11, "mover") for _ in range(2))
+    if not before:
+        tab.start(1000, "mover")
+    tab.play(before)
+    for typed in "2000", "11":
+        tab.controller.change_target(typed)
+    tab.play("rrh".removeprefix(before))
+    plain.play("rrh")
+    assert tab.open_review() == plain.open_review()
+    assert "%" in tab.verdict

@@ -62,7 +62,7 @@ def _is_partial(match: Match) -> bool:
 
 
 def _note(match: Match, review: Review) -> str:
-    parts, moves = [], len(review.steps)
+    parts, moves = [], len(match.moves)
     if review.curve:
         parts.append(tr("Every chance assumes best play from then on."))
     elif len(match.seats) > 2:
@@ -157,7 +157,7 @@ def _causes(names: list[str], winner: int, review: Review) -> Rows:
         (tr("The other’s mistakes"), second_cost, first_cost),
     ]
     rest = (1 - winner) - start - sum(change for _, change, _ in causes)
-    if any(step.before.target != step.after.target for step in review.steps):
+    if len({step.before.target for step in review.steps}) > 1:
         causes.append((tr("Changes of target"), rest, -rest))
     return [
         [tr("Chance to win"), *names],

@@ -1,6 +1,6 @@
 """Work out the review of a game as soon as it is over: for its verdict, and for the sheet."""
 
-from pig_core.match import Match, Step
+from pig_core.match import Match, NewTarget, Step
 from pig_core.odds.review import Review
 from pig_core.odds.solution import Solution
 from pig_web.advice.advisor import Advisor
@@ -91,7 +91,8 @@ class Reviewer:
         """Each move is judged by the target then in force, or none is. False while it must wait."""
         if self._review:
             return True
-        self._steps = self._steps or list(match.steps())
+        if not self._steps:  # a target counts only if someone rolled or held under it
+            self._steps = [step for step in match.steps() if not isinstance(step.move, NewTarget)]
         for game, _, _ in self._steps if len(match.seats) == 2 else ():
             solution = self._by_target.get(game.target)
             solution = solution or self._advisor.solution(game, quietly=not self._is_open)
