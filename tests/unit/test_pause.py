@@ -7,12 +7,12 @@ from stand_ins import Tab, seed_for
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
 
-def test_each_press_in_the_pause_starts_it_again():
+def test_a_press_lengthens_the_pause_but_never_past_a_second():
     tab = Tab(seed=seed_for(5, 1, 4)).start()
-    for wait in [0.1, 0.5, 0.15] + [0.3] * 5:
+    for wait in 0.1, 0.5, 0.15, 0.3, 0.3, 0.3:
         tab.wait(wait).controller.roll(by_hand=True)
     assert (tab.moves, tab.allowed) == ("5 1", set())
-    assert tab.wait(0.41).allowed == {"roll", "hold"}
+    assert tab.wait(0.1).allowed == {"roll", "hold"}
     tab.controller.hold(by_hand=True)
     tab.controller.roll()  # a script is never held back
     assert tab.moves == "5 1 h 4"
@@ -27,15 +27,9 @@ def test_a_press_hurries_one_turn_and_never_moves_for_the_person():
     assert tab.wait(0.9).moves == "h 2 3 4 h"
     for _ in range(30):
         tab.wait(0.15).controller.hold(by_hand=True)
-    assert (
-        tab.game.player,
-        tab.game.turn_total,
-        tab.match.end_of_latest_turn(0).before.scores[1],
-    ) == (
-        0,
-        0,
-        0,
-    )
+        if tab.game.player == 0:
+            break
+    assert (tab.game.player, tab.game.round) == (0, 2)
 
 
 def test_one_tap_too_many_after_a_bust_does_not_hurry_the_computer():
@@ -45,12 +39,23 @@ def test_one_tap_too_many_after_a_bust_does_not_hurry_the_computer():
     assert (tab.wait(0.5).moves, "rolled a 1" in tab.status) == ("5 1", True)
 
 
+@pytest.mark.parametrize("pace", [0.1, 0.3, 0.8])
+def test_someone_who_hurries_the_computer_and_keeps_tapping_gets_to_roll(pace):
+    tab = Tab(seed=seed_for(4, 5, 3)).start(opponent="easy")
+    tab.play("h")
+    while tab.wait(pace).match.computers_turn:
+        tab.controller.roll(by_hand=True)
+    for _ in range(round(1 / pace) + 1):
+        tab.controller.roll(by_hand=True)
+        tab.wait(pace)
+    assert tab.moves.startswith("h 4 5 h 3")
+
+
 @pytest.mark.parametrize("press", ["roll", "hold", "rematch"])
-@pytest.mark.parametrize("target", [5, 30])
-def test_a_slow_stream_of_presses_stops_at_the_end_of_a_hurried_turn(press, target):
-    tab = Tab(seed=seed_for(4, 5)).start(target, opponent="easy")
+def test_after_a_win_rematch_waits_until_the_presses_have_stopped_for_a_second(press):
+    tab = Tab(seed=seed_for(4, 5)).start(5, opponent="easy")
     tab.play("h")
     for _ in range(10):
         getattr(tab.wait(0.8).controller, press)(by_hand=True)
-    assert (tab.moves, tab.allowed) == ("h 4 5 h", set())
-    assert tab.wait(1.01).allowed
+    assert (tab.moves, tab.wait(0.9).allowed) == ("h 4 5 h", set())
+    assert tab.wait(0.11).allowed == {"rematch"}

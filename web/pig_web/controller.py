@@ -130,7 +130,7 @@ class Controller:
             settings.remember(self.store, seats=tidy)
 
     def next_player(self, step: Step) -> None:
-        self.table.pause_after_a_turn()
+        self.table.pause.start(after_a_win=self.current.is_over)
         if self.current.in_progress:
             self.view.announce_turn(self.table.match, step)
         self.notices.clear(Topic.REPLACED, Topic.SET_ASIDE)  # Earlier games still has those

@@ -35,13 +35,12 @@ class Computer:
         self._timer: Timer | None = None
         self._next: Action | None = None  # its next move, while it has one to make
         self._is_hurried = False
-        self.hurried_its_last_move = False
 
     def update(self, match: Match | None) -> None:
         """Call this after every change. Whatever was planned for the old state is dropped."""
         if self._timer:
             self._timer.cancel()
-        self._next, self.hurried_its_last_move = None, self._is_hurried
+        self._next = None
         if not (match and match.game.previous):
             self._is_hurried = False
         if match and match.computers_turn:

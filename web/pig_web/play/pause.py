@@ -2,36 +2,49 @@
 
 from pig_web.ports import Action, Clock, Timer
 
-_SHORT, _LONG = 0.4, 1.0  # seconds
+# In seconds.
+_QUIET = 0.4
+_QUIET_AFTER_A_WIN = 1.0
+_LONGEST = 0.95  # under a second, even if the timer is a little late
 
 
 class Pause:
+    """A pause lasts until the presses have stopped, since whoever still taps has not looked."""
+
     def __init__(self, clock: Clock, on_change: Action) -> None:
         self._clock, self._on_change = clock, on_change
-        self._timer: Timer | None = None
-        self._seconds = _SHORT
+        self._quiet = _QUIET
+        self._timer: Timer | None = None  # each press starts this one again
+        self._limit: Timer | None = None  # and not this one
 
     @property
     def is_on(self) -> bool:
         return self._timer is not None
 
-    def start(self, long: bool = False) -> None:
-        """It is long where the change comes unexpected: after a win, or a turn that was hurried."""
-        self._seconds = _LONG if long else _SHORT
-        self._restart()
+    def start(self, after_a_win: bool = False) -> None:
+        """Start a pause. In play it has a limit, so that someone who keeps tapping gets to roll."""
+        self._cancel_the_timers()
+        if after_a_win:
+            self._quiet = _QUIET_AFTER_A_WIN
+        else:
+            self._quiet = _QUIET
+            self._limit = self._clock.call_later(_LONGEST, self._end)
+        self._timer = self._clock.call_later(self._quiet, self._end)
+        self._on_change()
 
     def swallows_press(self) -> bool:
-        """Someone who is still tapping has not seen the change, so each press starts it again."""
-        if self.is_on:
-            self._restart()
-        return self.is_on
-
-    def _restart(self) -> None:
+        """Return whether a press comes in the pause, which it then lengthens."""
         if self._timer:
             self._timer.cancel()
-        self._timer = self._clock.call_later(self._seconds, self._end)
-        self._on_change()
+            self._timer = self._clock.call_later(self._quiet, self._end)
+        return self.is_on
 
     def _end(self) -> None:
-        self._timer = None
+        self._cancel_the_timers()
         self._on_change()
+
+    def _cancel_the_timers(self) -> None:
+        for timer in self._timer, self._limit:
+            if timer:
+                timer.cancel()
+        self._timer = self._limit = None

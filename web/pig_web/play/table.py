@@ -48,9 +48,6 @@ class Table:
         self._computer.hurry()
         return False
 
-    def pause_after_a_turn(self) -> None:
-        self.pause.start(long=self._current.is_over or self._computer.hurried_its_last_move)
-
     def _allow_moves(self) -> None:
         moves: set[str]
         if self.pause.is_on or self.match.computers_turn:
