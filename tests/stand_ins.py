@@ -6,6 +6,7 @@ Only the time limit on a rule and the workshop's recursion limit are left to the
 import itertools
 import json
 import marshal
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -53,7 +54,7 @@ class Device(dict):
         self.has_a_worker = True
         self.solved = {}  # Cache Storage
         self.storages = []
-        self.writes = 0
+        self.reads = self.writes = 0
 
     @property
     def current(self):
@@ -73,10 +74,14 @@ class Storage:
         device.storages.append(self)
 
     def get(self, key):
+        self.device.reads += 1
         return self.device.get(key)
 
     def keys(self):
         return list(self.device)
+
+    def search(self, pattern):
+        return [key for key, text in self.device.items() if re.search(pattern, text)]
 
     def put(self, key, text):
         device, old = self.device, self.device.get(key)
@@ -366,6 +371,12 @@ class Tab:
         return self.editor
 
     @property
+    def rows(self):
+        """Those of Earlier games, once Show more has been pressed for as long as it is there."""
+        self._rows += self._more_rows
+        return self._rows
+
+    @property
     def notice(self):
         return "\n".join(notice.text for notice in self.notices)
 
@@ -428,7 +439,7 @@ class Tab:
         self.menu = entries
 
     def draw_earlier(self, rows):
-        self.rows = rows
+        self._rows, self._more_rows = list(itertools.islice(rows, 13)), rows
 
     def draw_notices(self, notices):
         self.notices = notices

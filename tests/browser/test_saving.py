@@ -117,6 +117,20 @@ def test_an_earlier_game_is_restored_from_the_prompt(seat, url):
     assert (seat.table, seat.asking) == (before, False)
 
 
+def test_a_long_list_of_earlier_games_is_drawn_as_far_as_it_is_asked_for(seat, url):
+    seat.open(url).start()
+    for number in range(1, 31):
+        seat.store(json.dumps(json.loads(VERSION_1) | {"id": str(number)}), f"game:{number}")
+    seat.page.click(".btn-new")
+    seat.page.click("#shelf summary")
+    restore = seat.page.locator("#shelf >> text=Restore")
+    assert restore.count() == 12
+    seat.page.click("#shelf >> text=Show more")
+    assert (restore.count(), "Show more" in seat.text("#shelf")) == (30, False)
+    restore.last.press("Enter")
+    assert (seat.save["id"], seat.asking) == ("1", False)
+
+
 def test_deleting_an_earlier_game_asks_and_back_closes_only_the_question(seat, url):
     seat.open(url).start().play("r")
     seat.start().page.click(".btn-new")

@@ -173,6 +173,18 @@ def test_no_unfinished_game_is_dropped_however_many_there_are():
     assert tab.start().reload().earlier() == ["Quick, 0 to 0"] * 40
 
 
+def test_new_game_reads_no_more_with_a_thousand_earlier_games_and_all_are_listed():
+    reads = []
+    for count in 30, 1100:
+        saves = (json.dumps(json.loads(VERSION_1) | {"id": str(id)}) for id in range(count))
+        tab = Tab(Device({f"game:{number}": save for number, save in enumerate(saves)}))
+        tab.start().play("r")
+        tab.start().tap("daily")
+        reads.append(tab.device.reads)
+        assert len(tab.earlier()) == count + 1
+    assert reads[0] == reads[1]
+
+
 def test_an_earlier_game_is_deleted_only_after_asking():
     tab = Tab(seed=seed_for(5)).start()
     tab.play("rh")

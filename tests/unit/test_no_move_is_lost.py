@@ -154,9 +154,8 @@ class TwoTabs(RuleBasedStateMachine):
             assert not played[1] or any(holds(save, *played) for save in saves)
         for tab, histories in self.unsaved.items():
             current = tab.page.current
-            on_offer = [
-                json.loads(s.text) for s in (current.as_save(), *current.earlier_games().values())
-            ]
+            earlier = [save for _, save in current.earlier_games()]
+            on_offer = [json.loads(save.text) for save in (current.as_save(), *earlier)]
             for played in histories:
                 assert self.is_stored(played) or any(holds(save, *played) for save in on_offer)
 

@@ -13,8 +13,6 @@ from pig_web.play.switching import Switcher
 from pig_web.play.table import Table
 from pig_web.ports import Answer, Clock
 from pig_web.saving.current import CurrentGame
-from pig_web.saving.format import Save
-from pig_web.saving.games import played
 from pig_web.saving.record import Record
 from pig_web.words import daily as words
 from pig_web.words import status
@@ -34,15 +32,11 @@ class Daily:
     def is_on_the_table(self) -> bool:
         return self.current.match is not None and self.current.match.daily == self.clock.day()
 
-    def begun(self) -> Save | None:
-        games = self.current.games
-        return next(filter(games.is_todays, games.all().values()), None)
-
     def play(self) -> None:
         self.switcher.follow()
         if self.is_on_the_table:
             return
-        if begun := self.begun():
+        if begun := self.current.games.todays():
             self.switcher.restore(begun)
             return
         variant = for_the_computer(self.catalogue.preselected, self.catalogue)
@@ -67,15 +61,14 @@ class Daily:
         """Whether the table has an earlier day's game, or any that was finished before today."""
         match, today = self.current.match, self.clock.day()
         if match and match.daily:
-            return match.daily < today and not self.begun()
-        if not self.current.is_over:
-            return False
-        times = (played(key, save) for key, save in self.current.games.all().items())
-        return self.clock.day(max(times, default=None)) < today
+            is_old = match.daily < today
+        else:
+            is_old = self.current.is_over and self.clock.day(self.current.last_played()) < today
+        return is_old and not self.current.games.todays()
 
     def label(self) -> str:
         """For its button."""
-        if save := self.begun():
+        if save := self.current.games.todays():
             return tr("Carry on") if save.is_under_way else tr("See your result")
         days = self.record.streak_on(self.clock.day())
         return words.streak(days) if days else tr("One try a day")

@@ -1,6 +1,6 @@
 """Put another game on the table: the saved one, another tab's, an earlier one or a new one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from pig_core.match import Match
@@ -11,7 +11,7 @@ from pig_web.notices import Notices, Topic
 from pig_web.play.answer import new_id
 from pig_web.play.earlier_rows import earlier_row
 from pig_web.play.table import Table
-from pig_web.ports import Action, View
+from pig_web.ports import Action, EarlierRow, View
 from pig_web.saving.current import CurrentGame
 from pig_web.saving.format import Fault, Reopened, Save, Unusable, reopen
 from pig_web.words import common, status
@@ -69,7 +69,7 @@ class Switcher:
 
         def go_ahead() -> None:
             self.follow()
-            if key in self._current.earlier_games():  # unless another tab has brought it back
+            if not self._current.has_key(key):  # unless another tab has brought it back
                 self._current.games.delete(key)
                 self._notices.clear(Topic.REPLACED, Topic.SET_ASIDE)
                 self._current.save()  # there may be room now
@@ -112,11 +112,13 @@ class Switcher:
         if warnings:
             warnings.append(tr("Cancel returns to it."))
         self._view.warn_in_prompt(joined(*warnings))
-        rows = []
-        for key, save in self._current.earlier_games().items():
+        self._view.draw_earlier(self._earlier_rows())
+
+    def _earlier_rows(self) -> Iterator[EarlierRow]:
+        """Make each row only when the view asks for it, as there may be thousands."""
+        for key, save in self._current.earlier_games():
             row = earlier_row(key, save, self._catalogue, self.restore, self.delete)
-            rows.append(row._replace(delete=None) if self._current.games.is_todays(save) else row)
-        self._view.draw_earlier(rows)
+            yield row._replace(delete=None) if self._current.games.is_todays(save) else row
 
     def _follow(self) -> None:
         before = self._current.match

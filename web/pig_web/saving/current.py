@@ -1,6 +1,6 @@
 """The current game. It is held here and nowhere else, and all tabs follow a pointer to its key."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from pig_core.match import Match
 from pig_web.catalogue import Catalogue, WorkshopNeeded
@@ -9,7 +9,7 @@ from pig_web.notices import Notices, Topic
 from pig_web.ports import Clock, Store
 from pig_web.saving import keys
 from pig_web.saving.format import Reopened, Save, Unusable, reopen, write
-from pig_web.saving.games import Games
+from pig_web.saving.games import Games, played
 
 
 class CurrentGame:
@@ -57,9 +57,19 @@ class CurrentGame:
         save = self.games.get(self._look()[0])
         return save is not None and any(map(self._catalogue.text, save.ids))
 
-    def earlier_games(self) -> dict[str, Save]:
-        others = (each for each in self.games.all().items() if each[0] != self._key)
-        return {key: save for key, save in others if save.is_worth_keeping}
+    def earlier_games(self) -> Iterator[tuple[str, Save]]:
+        """Go through the other games and their keys, reading only as far as is asked."""
+        for key, save in self.games.newest_first():
+            if not self.has_key(key) and save.is_worth_keeping:
+                yield key, save
+
+    def has_key(self, key: str) -> bool:
+        return key == self._key
+
+    def last_played(self) -> float:
+        """Give the time of this game's last save, in seconds since 1970."""
+        save = self.games.get(self._key)
+        return played(self._key, save) if save else self._clock.now()
 
     def catch_up(self) -> Reopened | None:
         """Take up the stored game, if it is news. Raises what `reopen` does if it can't be."""

@@ -66,6 +66,10 @@ class Save(NamedTuple):
         return not game or bool(game.moves or game.throws or any(game.now["scores"] + game.wins))
 
     @property
+    def is_over(self) -> bool:
+        return bool(self.contents and self.contents.over)
+
+    @property
     def is_under_way(self) -> bool:
         return bool(self.contents and not self.contents.over and self.is_worth_keeping)
 

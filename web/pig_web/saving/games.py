@@ -2,7 +2,11 @@
 
 One rule keeps every move: a game gives way only to a save that continues it. A save that would
 overwrite other moves gets a new key, and one that can't be stored stays in this tab until it can.
+
+There may be thousands of games, and reading one is slow, so nothing here reads them all at once.
 """
+
+from collections.abc import Iterable, Iterator
 
 from pig_web.catalogue import Catalogue
 from pig_web.ports import Clock, Store
@@ -10,6 +14,7 @@ from pig_web.saving import keys
 from pig_web.saving.format import Save, read
 
 FINISHED_KEPT = 12
+_BATCH = 20
 
 
 class Games:
@@ -21,17 +26,31 @@ class Games:
     def get(self, key: str) -> Save | None:
         return self.unstored.get(key) or self._stored(key)
 
-    def all(self) -> dict[str, Save]:
-        """The latest to be played comes first."""
+    def newest_first(self) -> Iterator[tuple[str, Save]]:
+        """Go through every game and its key, reading a batch at a time as they are asked for."""
         self.store_the_rest()
-        found = [key for key in self._store.keys() if key.startswith(keys.GAMES)]
-        saves = [(key, save) for key in [*found, *self.unstored] if (save := self.get(key))]
-        saves.sort(key=lambda each: (played(*each), keys.time_in(each[0])), reverse=True)
-        return dict(saves)
+        found = self._keys_among(self._store.keys())
+        found.sort(key=keys.time_in, reverse=True)
+        for start in range(0, len(found), _BATCH):
+            yield from self._read(found[start : start + _BATCH]).items()
+
+    def with_field(self, name: str, value: str) -> dict[str, Save]:
+        """Read the games that may have this value, written as in JSON, and leave the rest unread.
+
+        This is a search of their texts, so the caller must still check each one.
+        """
+        self.store_the_rest()
+        return self._read(self._keys_among(self._store.search(f'"{name}": *{value}')))
+
+    def todays(self) -> Save | None:
+        """Give today's game, if it has been begun."""
+        saves = self.with_field("daily", str(self._clock.day())).values()
+        return next(filter(self.is_todays, saves), None)
 
     def key_for(self, save: Save) -> str:
         """That of this game, as far as it has been played by now, or else a new one."""
-        found = (key for key, other in self.all().items() if other.continues(save))
+        copies = self.with_field("id", f'"{save.contents.id}"') if save.contents else {}
+        found = (key for key, other in copies.items() if other.continues(save))
         return next(found, "") or self._new_key()
 
     def keep(self, key: str, save: Save) -> str:
@@ -59,16 +78,28 @@ class Games:
 
     def tidy(self, apart_from: str) -> None:
         """Drop games in which nothing happened, and the oldest finished ones. Never any other."""
-        others = {key: save for key, save in self.all().items() if key != apart_from}
-        empty = [key for key, save in others.items() if not save.is_worth_keeping]
-        finished = [key for key, save in others.items() if save.contents and save.contents.over]
-        for key in empty + finished[FINISHED_KEPT:]:
-            if not self.is_todays(others[key]):
+        unmoved, over = self.with_field("moves", '""'), self.with_field("over", "true")
+        empty = [key for key, save in unmoved.items() if not save.is_worth_keeping]
+        finished = [key for key, save in over.items() if save.is_over and key != apart_from]
+        too_old = [key for key in finished[FINISHED_KEPT:] if not self.is_todays(over[key])]
+        for key in empty + too_old:
+            if key != apart_from:
                 self.delete(key)
 
     def is_todays(self, save: Save) -> bool:
         """That one is never deleted, as there is only one try."""
         return save.daily == self._clock.day() and save.is_worth_keeping
+
+    def _keys_among(self, stored: Iterable[str]) -> list[str]:
+        """Pick out the keys of games, and add those of the games that only this tab has."""
+        found = [key for key in stored if key.startswith(keys.GAMES) and key not in self.unstored]
+        return [*found, *self.unstored]
+
+    def _read(self, found: list[str]) -> dict[str, Save]:
+        """Read the games with these keys. The latest to be played comes first."""
+        saves = [(key, save) for key in found if (save := self.get(key))]
+        saves.sort(key=lambda each: (played(*each), keys.time_in(each[0])), reverse=True)
+        return dict(saves)
 
     def _stored(self, key: str) -> Save | None:
         text = self._store.get(key)

@@ -1,6 +1,7 @@
 """The list of earlier games, at the foot of the prompt."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
 from typing import Any
 
 from pyscript import window
@@ -9,12 +10,35 @@ from pig_web.language import tr
 from pig_web.ports import EarlierRow
 from pig_web.view.dom import button, date, element, fill, find
 
+_AT_FIRST, _MORE = 12, 100  # rows
 
-def draw_earlier(rows: list[EarlierRow]) -> None:
-    if find("#shelf").matches(":focus-within"):  # as after Delete
-        find("#shelf summary" if rows else "#prompt-cancel").focus()
-    fill("#shelf ul", [_item(row) for row in rows])
-    find("#shelf").hidden = not rows
+
+def draw_earlier(rows: Iterator[EarlierRow]) -> None:
+    """Draw the first few rows. A prompt that is already open keeps as many as it shows."""
+    had_focus = find("#shelf").matches(":focus-within")  # as after Delete
+    shown = len(find("#shelf ul").querySelectorAll("li > div")) if find("#prompt").open else 0
+    fill("#shelf ul", [])
+    _add(rows, max(_AT_FIRST, shown))
+    find("#shelf").hidden = not find("#shelf ul").childElementCount
+    if had_focus:
+        find("#prompt-cancel" if find("#shelf").hidden else "#shelf summary").focus()
+
+
+def _add(rows: Iterator[EarlierRow], count: int) -> None:
+    """Add this many rows to the list, and a button for the rest if there are any."""
+    find("#shelf ul").append(*map(_item, islice(rows, count)))
+    following = next(rows, None)
+    if not following:
+        return
+
+    def show_more() -> None:
+        _add(chain([following], rows), _MORE)
+        more.nextElementSibling.tabIndex = -1  # so that the keyboard goes on from there
+        more.nextElementSibling.focus()
+        more.remove()
+
+    more = element("li", button(tr("Show more"), show_more))
+    find("#shelf ul").append(more)
 
 
 def _item(row: EarlierRow) -> Any:
