@@ -115,6 +115,15 @@ class Seat(NamedTuple):
     player: str = HUMAN  # or the id of a strategy
 
 
+def wins_kept(
+    wins: tuple[int, ...], before: tuple[Seat, ...], after: tuple[Seat, ...]
+) -> tuple[int, ...]:
+    """Give each seat's earlier wins after a change of seats. Whoever takes over has none."""
+    return tuple(
+        won if before[seat].player == after[seat].player else 0 for seat, won in enumerate(wins)
+    )
+
+
 class Result(NamedTuple):
     """How a game went for one player."""
 
@@ -136,8 +145,8 @@ class Match:
     is_approximate: bool = False  # whether the best computer has had to move without a solution
     is_for_a_class: bool = False  # a game of rounds at one seat, played by a whole room
     daily: int = 0  # if it is a day's game, that day, counted from 1970
-    edits: int = 0  # how many times its seats have been changed
-    has_changed_hands: bool = False  # by one of those, so that it counts toward nothing
+    edits: int = 0  # how many times its seats have been changed, or a hold taken back
+    has_changed_hands: bool = False  # a seat has another player, so it counts toward nothing
 
     def __post_init__(self) -> None:
         self.game = self.start
@@ -178,15 +187,22 @@ class Match:
         """A class's hold, until the next roll. Nobody has then seen any more of the dice."""
         return self.is_for_a_class and bool(self.moves) and self.moves[-1] == Hold()
 
+    @property
+    def has_lost_moves(self) -> bool:
+        """Whether earlier moves were dropped because they did not fit rules that were edited."""
+        return self.forgotten > 0 and len(self.moves) < MAX_MOVES
+
     def reseat(self, seats: tuple[Seat, ...]) -> None:
         """Correct the names, or let someone else take over."""
         if [seat.player for seat in seats] != [seat.player for seat in self.seats]:
             self.has_changed_hands, self.to_beat = True, None
+        self.earlier_wins = wins_kept(self.earlier_wins, self.seats, seats)
         self.seats, self.edits = seats, self.edits + 1
         self.is_for_a_class &= self.could_be_for_a_class
 
-    def without_its_last_move(self, id: int) -> "Match":
-        match = replace(self, id=id)
+    def without_its_last_move(self) -> "Match":
+        """Give the same game one move earlier. That is an edit, which makes it the newer one."""
+        match = replace(self, edits=self.edits + 1)
         for move in list(self.moves)[:-1]:
             match.play(move)
         return match

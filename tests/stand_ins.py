@@ -341,7 +341,7 @@ class Tab:
         parts = urlsplit(url)
         fragment = f"#{parts.fragment}" if parts.fragment else ""
         tab = self.another(fragment=fragment, **dict(parse_qsl(parts.query, True)))
-        if fragment:
+        if tab.address.code():
             tab.code.has_arrived, tab.editor = True, Editor(tab)
             tab.editor.flow.open_link(fragment)
         return tab
@@ -410,8 +410,8 @@ class Tab:
     def announce_turn(self, match, step):
         self.banner = match.game.player
 
-    def say(self, message, call=""):
-        self.status = f"{call} {message}".lstrip()
+    def say(self, message, call="", aside=""):
+        self.status = " ".join(filter(None, [call, message, aside]))
 
     def advise(self, advice):
         self.advice = advice
@@ -428,6 +428,9 @@ class Tab:
 
     def is_asking(self):
         return self.asking
+
+    def close_prompt(self):
+        self.asking = False
 
     def read_answer(self):
         return self.form

@@ -29,7 +29,7 @@ def test_a_rematch_takes_one_key_and_the_tally_survives_a_reload(seat, url):
 
 def test_losing_to_the_computer_gets_no_confetti_and_goes_on_the_record(seat, url):
     seat.open(f"{url}?seed={seed_for(6)}").start(5, opponent="easy").play("h")
-    seat.expect("#record", "Against easy: won 0, lost 1")
+    seat.expect("#record", "Against Pip: won 0, lost 1")
     assert seat.page.locator(".effects i").count() == 0
 
 
@@ -124,7 +124,7 @@ def test_someone_alone_is_one_tap_from_a_game_and_is_then_offered_the_next_compu
     assert seat.text("#level-1") == "steady"
     seat.page.click(".btn-new")
     assert seat.page.inner_text("#prompt-players") == "You and Barley (steady)"
-    assert "Against easy: won 1, lost 0" in seat.show_players().page.inner_text("#prompt")
+    assert "Against Pip: won 1, lost 0" in seat.show_players().page.inner_text("#prompt")
 
 
 def test_only_a_target_that_was_typed_follows_to_another_rule_set(seat, url):

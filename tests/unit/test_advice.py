@@ -87,11 +87,11 @@ def test_without_the_worker_the_game_goes_on_and_does_not_count_against_perfect(
     tab = tab.reload()
     while tab.wait().game.winner is None:
         tab.play("rh")
-    assert (tab.record[:32], len(tab.records)) == ("Against strongest (approximate):", 1)
+    assert (tab.record[:30], len(tab.records)) == ("Against Duchess (approximate):", 1)
     tab.controller.rematch()
     while tab.wait().game.winner is None:
         tab.play("rh")
-    assert tab.record.startswith("Against perfect:")
+    assert tab.record.startswith("Against Duchess:")
 
 
 def test_where_nobody_can_finish_the_coach_says_so():

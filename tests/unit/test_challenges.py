@@ -1,10 +1,12 @@
 """A shared result opens the game that was played."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
 from pig_core import VARIANTS
+from pig_web.words.endings import above_the_table
 from pig_web.words.links import challenge
 from pig_web.workshop.excerpt import excerpt
 from pig_web.workshop.passing_on import from_fragment
@@ -215,3 +217,61 @@ def test_closing_the_workshop_keeps_its_challenge_too():
     friend.editor.close()
     friend.wait().answer(friend.form._replace(button="cancel")).press("Open").editor.flow.accept()
     assert friend.editor.wait().play().match.to_beat
+
+
+LINK = f"{SITE}?variant=quick&target=10&seats=human,human&seed={seed_for(6, 5)}&beat=11,0,1"
+
+
+@pytest.mark.parametrize("moves", ["", "r", "rrh"])
+@pytest.mark.parametrize("has_played_another", [False, True])
+def test_its_link_opened_again_carries_on(moves, has_played_another):
+    tab = accepted(Tab().follow(LINK))
+    game, id = tab.play(moves), tab.match.id
+    if moves and has_played_another:
+        tab.start().play("r")
+    again = tab.follow(LINK)
+    assert (again.game, again.match.id, again.asking) == (game, id, False)
+    assert ("challenge" in again.notice, again.address.asked) == (False, {})
+    assert tab.follow(LINK.replace("target=10", "target=12")).form.card == "challenge"
+
+
+def test_play_on_the_card_of_a_challenge_that_has_been_begun_carries_on_too():
+    waiting = Tab().follow(LINK)
+    game = accepted(waiting.follow(LINK)).play("r")
+    early = Tab(waiting.device, waiting.form._replace(button="ok"), **waiting.address.asked)
+    assert (accepted(waiting).game, early.game, waiting.earlier()) == (game, game, [])
+
+
+def test_a_workshop_challenge_opened_again_carries_on_without_the_workshop():
+    url = link_from(finished(Tab().open_workshop().type(RULE).play()))
+    friend = Tab().follow(url)
+    friend.editor.flow.accept()
+    friend.editor.wait().play().play("r")
+    again = friend.follow(url)
+    assert (again.match.id, again.editor, again.asking) == (friend.match.id, None, False)
+
+
+@pytest.mark.parametrize(
+    ("variant", "beat", "shown", "ending"),
+    [
+        ("quick", "5,0,2", "2 turns", "You did better."),
+        ("quick", "9,0,1", "1 turn", "It is a tie."),
+        ("two_rounds", "5,0,2", "5", "You did better."),
+        ("two_rounds", "7,0,2", "7", "The challenger did better."),
+    ],
+)
+def test_what_to_beat_is_shown_all_through_and_then_who_did_better(variant, beat, shown, ending):
+    tab = accepted(Tab(variant=variant, target=5, seats="human", seed=seed_for(6), beat=beat))
+    for move in "rhh":
+        is_shown = above_the_table(tab.match).startswith(f"To beat: {shown}.")
+        assert is_shown == (tab.game.winner is None)
+        tab.play(move)
+    assert challenge(tab.match).endswith(ending)
+
+
+def test_shared_text_calls_a_computer_by_its_name():
+    won = finished(Tab(seed=seed_for(6, 5)).start(10, opponent="easy"))
+    lost = finished(Tab(seed=seed_for(1, 6, 5)).start(5, players=["human", "perfect"]))
+    for tab, name in (won, "Pip"), (lost, "Duchess"):
+        link_from(tab)
+        assert re.findall("Pip|Duchess|easy|perfect", tab.sent[0][0]) == [name]

@@ -1,11 +1,12 @@
 """Resuming, other tabs, earlier games, and storage that fails."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from forks import DATA
-from pig_core import VARIANTS, add
+from pig_core import VARIANTS, add, rounds
 from pig_core.rules import Variant
 from pig_web.saving.games import FINISHED_KEPT
 from stand_ins import Device, Tab, seed_for
@@ -45,6 +46,13 @@ def test_a_save_under_edited_rules_keeps_its_scores():
     tab = Tab(Device(game=VERSION_1.replace("classic", "wild")))
     assert tab.game.scores == (11, 4)
     assert "same scores" in tab.notice
+
+
+def test_a_game_past_the_end_of_rules_that_were_shortened_speaks_of_no_tie():
+    tab = Tab(seed=seed_for(5)).start(variant="two_rounds")
+    tab.play("rhh")
+    VARIANTS["two_rounds"] = replace(VARIANTS["two_rounds"], ending=rounds(1))
+    assert tab.reload().status.startswith("Welcome back. 5 to 0. Extra round. ")
 
 
 def test_a_tab_that_missed_a_move_catches_up_before_it_writes():
@@ -284,7 +292,7 @@ def test_another_tab_shows_the_record_as_it_is_after_the_game():
     # In a browser the other tab can hear of the move before the record has been written.
     first.storage.put = lambda key, text: (put(key, text), second.wait(0))[0]
     first.play("h")
-    assert second.wait(0).record == first.record == "Against easy: won 1, lost 0"
+    assert second.wait(0).record == first.record == "Against Pip: won 1, lost 0"
 
 
 def test_storage_with_a_key_for_each_game_opens_whole():

@@ -90,6 +90,16 @@ def test_the_streak_counts_days_in_a_row_and_a_later_day_offers_its_game():
     assert unfinished.press("Play today’s game").match.daily == unfinished.clock.day()
 
 
+@pytest.mark.parametrize("label", ["Play today’s game", "Undo"])
+def test_a_notice_that_puts_a_game_on_the_table_closes_the_prompt(label):
+    tab = days_later(Tab().tap("daily"), 1)
+    if label == "Undo":
+        tab.play("r")
+        tab.start()
+    tab.controller.new_game()
+    assert (bool(tab.press(label).match.daily), tab.asking) == (True, False)
+
+
 def test_share_gives_a_few_lines_with_no_names_even_straight_after_a_reload():
     tab = Tab().tap("daily")
     tab.controller.reseat(tab.match.id, (("Ann", "human"), ("", "perfect")))

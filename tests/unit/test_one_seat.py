@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -67,13 +68,49 @@ def test_a_stored_best_opens_and_gives_way_only_to_a_better_one():
     assert json.loads(device["best"])["results"] == {"quick:30": 4, "two_rounds": 11}
 
 
+def twice(roll):
+    return BUST if 1 in roll.faces else add(sum(roll.faces) * (2 if roll.faces == (2,) else 1))
+
+
+@pytest.mark.parametrize(
+    "change", [{"rule": twice}, {"ending": rounds(3)}, {"weights": (2, 1, 1, 1, 1, 9)}]
+)
+def test_a_best_goes_when_its_rules_change(change):
+    tab = alone("two_rounds", 6, 5)
+    tab.play("rrhh")
+    VARIANTS["two_rounds"] = replace(VARIANTS["two_rounds"], **change)
+    tab = tab.reload()
+    assert tab.record == ""
+    tab.start(variant="two_rounds", players=["human"]).play("hhh")
+    assert tab.record == "Best total on this device: 0"
+
+
+def test_a_stored_best_outlasts_an_edit_that_changes_no_play():
+    def two_rounds(roll):
+        return end_turn(say="Oh!") if roll.faces == (1,) else add(roll.faces[0])
+
+    VARIANTS["two_rounds"] = Variant(two_rounds, "Renamed", ending=rounds(2))
+    device = Device(best=(DATA / "best-v1-rules.json").read_text("utf-8"))
+    tab = alone("two_rounds", 6, device=device)
+    tab.play("rhh")
+    assert tab.record == "Best total on this device: 11"
+
+
+def test_a_game_that_began_under_other_rules_sets_no_best():
+    tab = alone("two_rounds", 2)
+    tab.play("rh")
+    VARIANTS["two_rounds"] = replace(VARIANTS["two_rounds"], rule=twice)
+    tab = tab.reload()
+    assert (tab.play("h").winner, tab.record, "best" in tab.device) == (0, "", False)
+
+
 def test_a_result_alone_is_a_challenge_too():
     tab = alone("two_rounds", 6, 5)
     tab.play("rhh")
     tab.page.share.result(tab.match)
     friend = Tab().follow(tab.sent[0][1])
     friend.answer(friend.form._replace(button="ok")).play("rrhh")
-    said = "The challenge was 6, in 2 turns. Yours is 11, in 2 turns."
+    said = "The challenge was 6. Yours is 11. You did better."
     assert links.challenge(friend.match) == said
 
 
@@ -126,6 +163,23 @@ def test_a_class_cannot_hold_with_no_pot_and_can_take_a_hold_back_until_the_next
     assert tab.play("h").winner == 0
     tab.controller.take_back()
     assert (tab.reload().play("r").turn_total, tab.moves) == (5, "5 4 h 3 2")
+
+
+@pytest.mark.parametrize("then", ["", "r"])
+def test_another_tab_follows_a_hold_that_is_taken_back(then):
+    tab = a_class("two_rounds", 5, 4)
+    tab.play("rh")
+    other = tab.another()
+    tab.controller.take_back()
+    game = tab.play(then)
+    assert (other.wait().game, other.notice, other.earlier()) == (game, "", [])
+
+
+def test_earlier_games_tells_a_finished_class_game_from_an_unfinished_one():
+    for moves, end in ("rhr", "round 2"), ("rhrh", "finished"):
+        tab = a_class("two_rounds", 5, 4)
+        tab.play(moves)
+        assert tab.start().earlier() == [f"Two Rounds, for a class, {end}"]
 
 
 def test_the_class_link_carries_on_with_its_game():

@@ -1,7 +1,6 @@
 """Two to six seats, rematches, the record, sharing and sound."""
 
 import json
-import re
 
 import pytest
 
@@ -91,7 +90,7 @@ def test_the_record_counts_each_game_against_a_computer_once():
     tab.start(5, opponent="easy").play("h")
     tab = tab.reload(seed=seed_for(6)).start(5, opponent="easy")
     tab.play("h")
-    assert tab.wait().reload().record == "Against easy: won 1, lost 1"
+    assert tab.wait().reload().record == "Against Pip: won 1, lost 1"
     tab.start(5).play("rh")
     assert json.loads(tab.device["record"])["against"] == {"easy": [1, 1]}
 
@@ -127,6 +126,8 @@ def test_new_game_warns_before_it_ends_a_series():
     ("names", "players", "shown"),
     [
         (["Ann", "ann"], ["human"] * 2, ["Ann (1)", "ann (2)"]),
+        (["Ann", "Bo", "Ann"], ["human"] * 3, ["Ann (1)", "Bo", "Ann (3)"]),
+        (["Al", "Al", "Al (1)"], ["human"] * 3, ["Al (1)", "Al (2)", "Al (1) (3)"]),
         (["Pip", ""], ["human", "easy"], ["Pip (1)", "Pip (2)"]),
         (["", "", ""], ["easy", "human", "easy"], ["Pip 1", "You", "Pip 3"]),
         (["Player 2", ""], ["human"] * 2, ["Player 2 (1)", "Player 2 (2)"]),
@@ -138,16 +139,16 @@ def test_no_two_seats_have_one_name(names, players, shown):
 
 
 @pytest.mark.parametrize(
-    ("target", "others", "name"), [(12, 0, "perfect"), (12, 1, "strongest"), (301, 0, "strongest")]
+    ("target", "others", "is_exact"), [(12, 0, True), (12, 1, False), (301, 0, False)]
 )
-def test_the_best_computer_has_one_name_in_a_game(target, others, name):
+def test_the_best_computer_is_called_approximate_everywhere_or_nowhere(target, others, is_exact):
     tab = Tab(seed=1).start(target, players=["human", "perfect", *["human"] * others])
-    said = [tab.wait().advice.levels[1]]
+    level = tab.wait().advice.levels[1]
     while tab.wait().game.winner is None:
         tab.play("h")
     tab.page.share.result(tab.match)
-    said += [tab.record, tab.sent[0][0]]
-    assert set(re.findall("perfect|strongest", " ".join(said))) == {name}
+    for said in filter(None, [level, tab.record, tab.sent[0][0]]):
+        assert ("approximate" not in said) == is_exact
 
 
 def test_a_links_settings_wait_for_a_new_game_and_apply_once():

@@ -2,8 +2,10 @@
 
 import pytest
 
+from pig_core.match import Seat
 from pig_core.players import STRATEGIES
 from pig_core.solver import solve
+from pig_web.ports import Answer
 from stand_ins import Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
@@ -63,3 +65,37 @@ def test_alone_a_best_that_is_beaten_is_said_to_be():
         tab.start(5, players=["human"]).play(moves)
         said.append(tab.record)
     assert [line.startswith("A new best!") for line in said] == [False, True, False]
+
+
+def test_a_seats_wins_go_with_whoever_leaves_it():
+    tab = Tab(seed=seed_for(6)).start(5, names=["Al", "Bo"], opponent="steady")
+    tab.play("rh")
+    tab.controller.rematch()
+    tab.match.earlier_wins = (2, 1)
+    tab.controller.reseat(tab.match.id, (("Alan", "human"), ("Bo", "steady")))
+    assert tab.match.wins == (2, 1)
+    tab.controller.reseat(tab.match.id, (("Alan", "easy"), ("Bo", "steady")))
+    assert tab.match.wins == (0, 1)
+    del STRATEGIES["steady"]
+    assert tab.reload().match.wins == (0, 0)
+
+
+@pytest.mark.parametrize("has_played", [False, True])
+def test_the_prompt_keeps_the_familys_names_through_games_against_the_computer(has_played):
+    family = (Seat("Ann"), Seat("Bo"), Seat("Cy"))
+    tab = Tab(seed=seed_for(6))
+    if has_played:
+        tab.answer(Answer("ok", "", "quick", family))
+    tab.answer(Answer("computer", "5", "quick", family)).play("rh")
+    tab.controller.next_game()
+    assert tab.match.seats == (Seat("Ann"), Seat("", "steady"))
+    tab = tab.reload()
+    assert tab.tap("ok").match.seats == family
+    assert tab.start(names=["Ann", "Bo"]).tap("ok").match.seats == family[:2]
+
+
+def test_one_tap_says_why_it_plays_other_rules_than_the_prompt_showed():
+    assert Tab().tap("computer").status == (
+        "This is Classic, as Quick is too short for holding to matter. First to 100 wins."
+        " Your turn."
+    )

@@ -31,11 +31,13 @@ if (pig.supported) {
   const challenge = () => new URLSearchParams(location.search).get("beat")?.match(/^(\d{1,9}),(\d{1,9}),(\d{1,9})$/);
   const showChallenge = () => {
     const [, score, rival, rounds] = challenge() ?? [];
-    const scores = rows().length === 1 ? score : pig.say("against", { score, rival });
+    const isAlone = rows().length === 1;
+    const alone = field("target").hidden ? score : pig.say("turns", { number: rounds });
     const { name, help } = field("variant").selectedOptions[0].dataset;
     const goal = field("target").hidden ? name : pig.say("played-to", { title: name, target: field("target").value });
-    field("score").textContent = scores;
-    field("game").textContent = [pig.say("rounds", { number: rounds }), goal, field("seated").textContent, help].join("\n");
+    field("score").textContent = isAlone ? alone : pig.say("against", { score, rival });
+    const length = isAlone ? [] : [pig.say("rounds", { number: rounds })];
+    field("game").textContent = [...length, goal, field("seated").textContent, help].join("\n");
   };
   pig.labelSeat = ({ children: [name, player] }, seat, level) => {
     const say = (id) => pig.say(id, { number: seat + 1 });
@@ -130,6 +132,9 @@ if (pig.supported) {
     if (!asking || (how === "cancel" && document.documentElement.dataset.state === "failed")) return; // one Escape can reach both
     pig.closePrompt();
     button = how;
+    // Until Python is ready the table says Player 1 and Player 2, so it hides those if they are wrong.
+    const isPlain = ["ok", "cancel"].includes(how) && JSON.stringify(seats()) === '[["","human"],["","human"]]';
+    document.documentElement.classList.toggle("renaming", !isPlain);
     dialog.dispatchEvent(new Event("answer"));
   };
   dialog.addEventListener("submit", (event) => {
@@ -172,9 +177,10 @@ if (pig.supported) {
 
   const root = document.documentElement;
   pig.canPaint.then(() => {
-    const { over, variant, for_a_class } = stored("game");
-    const carriesOn = isForAClass && for_a_class !== false && variant === link.variant;
-    const linked = ["variant", "target", "opponent", "first"].some((name) => name in link);
+    const { over, variant, for_a_class, to_beat, seed } = stored("game");
+    const isThisChallenge = isAChallenge && String(to_beat) === link.beat && seed === link.seed;
+    const carriesOn = isThisChallenge || (isForAClass && for_a_class !== false && variant === link.variant);
+    const linked = !isThisChallenge && ["variant", "target", "opponent", "first"].some((name) => name in link);
     const isOfferedOverAGame = (canSeat && "seats" in link && !carriesOn) || (caughtUp && knowsRules && knowsPlayers);
     if (!carried?.button && !isOfferedOverAGame && (over === false || (over && !linked))) root.classList.add("resuming");
     else if (root.dataset.state === "loading" && !hasCode) pig.ask();

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pig_core.game import Game, TargetReached
 from pig_core.match import Hold, Match, Move, NewTarget, Seat, Step, Throw
+from pig_core.players import HUMAN
 from pig_core.target import Typed, parse_target
 from pig_web.catalogue import Catalogue
 from pig_web.download import Download
@@ -16,6 +17,7 @@ from pig_web.play.answer import (
     new_id,
     new_match,
     seats_a_step_up,
+    tidy_names,
     tidy_seats,
     typed_target,
 )
@@ -51,6 +53,8 @@ class Controller:
             self.notices.show(Topic.BAD_LINK, self.link.problems)
         if self._is_the_links_game():
             self.link.use_up()
+        if self._carry_on_with_the_challenge(answer):
+            return
         # A link that names every seat, as a challenge does, is offered even over a game.
         link_can_start = self.link.asks("seats") or (self.link.reminder and self.current.is_over)
         if answer.button:
@@ -67,15 +71,24 @@ class Controller:
     def init(self, answer: Answer) -> None:
         """Start the game that the prompt describes. Cancel returns to the one on the table."""
         self.switcher.follow()
-        if answer.button == "computer":
-            answer = against_the_computer(answer, self.catalogue)
+        if answer.card == "challenge" and self._carry_on_with_the_challenge(answer):
+            return
         if answer.button == "daily":
             self.daily.play()
-        elif answer.button == "ok" or not self.current.exists:
-            self.download.attempt(lambda: self._start_as_answered(answer))
+        elif answer.button != "cancel" or not self.current.exists:
+            if not answer.card:  # so the seats were there to be edited
+                settings.remember(self.store, seats=tidy_names(answer.seats))
+            self.play(answer)
         if answer.card == "daily":
             self.link.use_up()
         if answer.button == "cancel" or self.link.to_beat:
+            self._remind_of_the_link()
+
+    def play(self, answer: Answer) -> None:
+        """Start the game that an answer describes, whether or not it came from the prompt."""
+        self.switcher.follow()
+        self.download.attempt(lambda: self._start_as_answered(answer))
+        if self.link.to_beat:
             self._remind_of_the_link()
 
     def offer_what_is_next(self) -> None:
@@ -96,7 +109,7 @@ class Controller:
             self.daily.play()
         elif not self.switcher.follow() and (seats := seats_a_step_up(match, self.catalogue)):
             variant = self.catalogue.id_of(match.game.variant)
-            self.init(Answer("ok", str(match.game.target), variant, seats))
+            self.play(Answer("ok", str(match.game.target), variant, seats))
 
     def roll(self, by_hand: bool = False) -> None:
         """`by_hand` is for a real tap or key, which may be a slip, and not a script's click."""
@@ -110,7 +123,7 @@ class Controller:
     def take_back(self) -> None:
         match = self.table.match
         if not self.switcher.follow() and match.can_take_back:
-            before = match.without_its_last_move(new_id())
+            before = match.without_its_last_move()
             self.current.rewind(before)
             self.table.show(joined(tr("The hold is taken back."), status.position(before)))
 
@@ -121,13 +134,13 @@ class Controller:
         if not match or match.id != game_id or match.seats == tidy:
             return
         was_a_challenge = match.to_beat
+        if not (match.daily or self._leaves_someone_out(match.seats)):
+            settings.remember(self.store, seats=tidy)
         match.reseat(tidy)
         self.current.save()
         self.table.show(status.position(match))
         if was_a_challenge and not match.to_beat:
             self._end_the_challenge()
-        if not match.daily:
-            settings.remember(self.store, seats=tidy)
 
     def next_player(self, step: Step) -> None:
         self.table.pause.start(after_a_win=self.current.is_over)
@@ -185,6 +198,29 @@ class Controller:
         is_under_way = self.current.in_progress and match.is_for_a_class
         return is_under_way and self.link.is_for_a_class and is_the_same
 
+    def _carry_on_with_the_challenge(self, answer: Answer) -> bool:
+        """If the link's challenge has been begun on this device, go back to it and return True."""
+        if not self.link.to_beat:
+            return False
+        saves = self.current.games.with_field("to_beat", rf"\[{self.link.to_beat.score},").values()
+        begun = next(filter(self.link.is_the_challenge_of, saves), None)
+        if not begun:
+            return False
+        self.link.use_up()
+        self.link.drop_its_code()
+        self.notices.clear(Topic.UNUSED_LINK)
+        self.view.close_prompt()
+        ours = self.current.as_save()
+        if not ours or not (ours.continues(begun) or answer.button == "cancel"):
+            self.switcher.restore(begun)
+        return True
+
+    def _leaves_someone_out(self, seats: tuple[Seat, ...]) -> bool:
+        """Return whether these seats have only some of the people last named in the prompt."""
+        remembered = settings.last_answer(self.store, self.catalogue.preselected).seats
+        people = {seat.name for seat in remembered if seat.name and seat.player == HUMAN}
+        return {seat.name for seat in seats if seat.name} < people
+
     def _offer_the_link(self) -> None:
         self._ask(self.link.fill)
 
@@ -195,8 +231,11 @@ class Controller:
         match = self.table.match
         variant = self.catalogue.id_of(match.game.variant)
         like = Answer("", "", variant, match.seats, match.is_for_a_class)
+        remembered = settings.last_answer(self.store, self.catalogue.preselected)
         if match.daily:  # which leaves the table's own choices as they were
-            like = settings.last_answer(self.store, self.catalogue.preselected)
+            like = remembered
+        elif self._leaves_someone_out(match.seats):  # as after Play the computer
+            like = like._replace(seats=remembered.seats)
         self.notices.clear(Topic.UNUSED_LINK)
         self.view.ask(fill(like), over_a_game=self.current.exists)
 
@@ -222,13 +261,22 @@ class Controller:
             self.next_player(step)
 
     def _start_as_answered(self, answer: Answer) -> None:
+        shown = answer
+        if answer.button == "computer":
+            answer = against_the_computer(answer, self.catalogue)
         challenge_waits = self.link.to_beat and not (answer.button == "ok" and answer.card)
         match = new_match(answer, self.catalogue, None if challenge_waits else self.link.seed)
         if not challenge_waits:
             match = self.link.apply(match)
             self.link.use_up()
-        settings.remember(self.store, variant=answer.variant, seats=match.seats)
-        self._start(match, status.opening(match, typed_target(answer)))
+        settings.remember(self.store, variant=answer.variant)
+        if not self._leaves_someone_out(match.seats):
+            settings.remember(self.store, seats=match.seats)
+        if answer.variant == shown.variant:
+            self._start(match, status.opening(match, typed_target(answer)))
+        else:
+            why = status.too_short(match, self.catalogue.title(shown.variant))
+            self._start(match, joined(why, status.opening(match)))
 
     def _remind_of_the_link(self) -> None:
         if self.link.reminder:

@@ -24,6 +24,7 @@ class _Controls:
     def open(self) -> None:
         self._sheet.stop()
         self._sheet = self._new_sheet(self._page)
+        find("#odds-hold").value = find("#odds-hold").defaultValue
         find("#odds-best").open = False  # so that a class can guess first
         sheets.show("#odds")
         self._choose()

@@ -27,9 +27,13 @@ def new_match(answer: Answer, catalogue: Catalogue, seed: int | None) -> Match:
 
 def tidy_seats(seats: tuple[Seat, ...], catalogue: Catalogue) -> tuple[Seat, ...]:
     return tuple(
-        Seat(" ".join(name.split())[:MAX_NAME], player if catalogue.can_play(player) else HUMAN)
-        for name, player in seats
+        Seat(name, player if catalogue.can_play(player) else HUMAN)
+        for name, player in tidy_names(seats)
     )
+
+
+def tidy_names(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    return tuple(Seat(" ".join(name.split())[:MAX_NAME], player) for name, player in seats)
 
 
 def against_the_computer(answer: Answer, catalogue: Catalogue) -> Answer:

@@ -46,7 +46,10 @@ def earlier_row(
         rule_sets = {id: tr(variant.title) for id, variant in catalogue.offered.items()}
     title, scores = isolated(title), common.scores(game.now["scores"])
     heading = f"{title}, {scores}"
-    if game.for_a_class and len(game.seats) == 1 and not target:
+    is_for_a_class = game.for_a_class and len(game.seats) == 1 and not target
+    if is_for_a_class and game.over:
+        heading = tr("{title}, for a class, finished", title=title)
+    elif is_for_a_class:
         heading = tr(
             "{title}, for a class, round {number}", title=title, number=game.now.get("round", 1)
         )

@@ -10,6 +10,7 @@ from pig_core.target import parse_target
 from pig_web.catalogue import is_custom
 from pig_web.language import joined, tr
 from pig_web.ports import Action, Address, Answer, Defined
+from pig_web.saving.format import Save
 from pig_web.words import links as words
 
 _SETTINGS = "variant", "target", "opponent", "seats", "first", "beat"
@@ -88,6 +89,17 @@ class Link:
             match = replace(match, start=replace(match.start, player=first, first=first))
         return replace(match, to_beat=self.to_beat)
 
+    def is_the_challenge_of(self, save: Save) -> bool:
+        """Return whether a saved game was started from this very challenge."""
+        game = save.contents
+        return (
+            game is not None
+            and game.to_beat == self.to_beat
+            and self.seed in (game.seed, None)
+            and save.ids == [self.asks("variant"), *self.players]
+            and game.now["target"] == parse_target(self.asks("target")).target
+        )
+
     def use_up(self) -> None:
         """Its settings apply to one game. A seed lasts, unless it came with a shared game."""
         used = [*_SETTINGS, *self._ignored, "daily"]
@@ -96,6 +108,10 @@ class Link:
         self._asked = {name: value for name, value in self._asked.items() if name not in used}
         self._ignored, self.reopen, self.is_for_the_daily = {}, None, False
         self._address.forget(used)
+
+    def drop_its_code(self) -> None:
+        """Take its workshop text out of the address, so that the workshop does not open."""
+        self._address.set_code("")
 
     def _is_valid(self, name: str, value: str) -> bool:
         if name == "variant":

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from pig_core.match import Match
-from pig_core.players import HUMAN
 from pig_web.advice.reviewer import Reviewer
 from pig_web.catalogue import Catalogue
 from pig_web.language import joined, tr
@@ -28,9 +27,7 @@ class Share:
         if match.daily:
             text = daily.result(self.site_name, match, self.reviewer.cost(0))
         else:
-            computers = {seat.player for seat in match.seats} - {HUMAN}
-            levels = sorted(self.catalogue.level(id, match) for id in computers)
-            text = words.result(match, match.game.winner, levels)
+            text = words.result(match, match.game.winner)
         url, copied = self._link(match), tr("Copied the result, with a link to the same dice.")
         told = {"shared": tr("Shared."), "copied": copied, "failed": words.copy_by_hand(text, url)}
         self.sharing.share(text, url, lambda outcome: self._say(match, told[outcome], url))
@@ -45,7 +42,7 @@ class Share:
         self.sharing.copy(url, lambda outcome: self._say(match, told[outcome], url))
 
     def _say(self, match: Match, message: str, url: str) -> None:
-        self.view.say(joined(status.position(match), words.too_long(url), message))
+        self.view.say(status.position(match), aside=joined(words.too_long(url), message))
 
     def _link(self, match: Match) -> str:
         """It has all that makes the game, and no names."""

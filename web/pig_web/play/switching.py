@@ -56,8 +56,10 @@ class Switcher:
         return self._current.match is not before
 
     def replace(self, match: Match, message: str) -> None:
+        """Put a new game on the table, and close the prompt if that is still in front of it."""
         self._replace(match)
         self._show(message)
+        self._view.close_prompt()
 
     def restore(self, save: Save, other_rules: str = "") -> None:
         """Bring back an earlier game, as far as it has been played by now."""
@@ -153,6 +155,7 @@ class Switcher:
         self._replace(reopened.match)
         self._notices.clear(Topic.SET_ASIDE)
         self._show(joined(tr("Restored."), status.position(reopened.match)), reopened)
+        self._view.close_prompt()
 
     def _replace(self, match: Match) -> None:
         at_stake = self._current.at_stake()

@@ -113,11 +113,9 @@ class CurrentGame:
         self.save()
 
     def rewind(self, match: Match) -> None:
-        """It has an id of its own, as no save may take the place of one with more moves."""
-        old = self._key
-        self.replace(match)
-        if not self.games.unstored:
-            self.games.delete(old)
+        """Go back to an earlier state of the same game, in every tab."""
+        self.match = match
+        self.save()
 
     def set_aside(self) -> None:
         """Leave a game that can't be opened among the earlier ones."""

@@ -11,7 +11,17 @@ from math import inf
 from typing import Any, NamedTuple
 
 from pig_core.game import MAX_PLAYERS, Game
-from pig_core.match import MAX_MOVES, MAX_NAME, SEED_LIMIT, Match, Result, Seat, read_move
+from pig_core.match import (
+    MAX_MOVES,
+    MAX_NAME,
+    SEED_LIMIT,
+    Hold,
+    Match,
+    Result,
+    Seat,
+    read_move,
+    wins_kept,
+)
 from pig_core.players import HUMAN
 from pig_core.rules import MAX_TARGET, Variant
 from pig_web.catalogue import Catalogue
@@ -95,11 +105,13 @@ class Save(NamedTuple):
             return self.text == other.text
         if ours.id != theirs.id or ours.throws < theirs.throws or ours.edits < theirs.edits:
             return False
-        end = theirs.forgotten + len(theirs.moves)
-        if ours.forgotten + len(ours.moves) < end:
+        moves = theirs.moves
+        if theirs.for_a_class and ours.edits > theirs.edits and moves[-1:] == [Hold.notation]:
+            moves = moves[:-1]  # that hold may have been taken back
+        if ours.forgotten + len(ours.moves) < theirs.forgotten + len(moves):
             return False
         begin = max(ours.forgotten, theirs.forgotten)  # compare the moves that both remember
-        shared = theirs.moves[begin - theirs.forgotten :]
+        shared = moves[begin - theirs.forgotten :]
         return ours.moves[begin - ours.forgotten :][: len(shared)] == shared
 
 
@@ -172,7 +184,7 @@ def reopen(save: Save, catalogue: Catalogue, other_rules: str = "") -> Reopened:
         saved.seed,
         saved.throws,
         saved.id,
-        saved.wins,
+        wins_kept(saved.wins, saved.seats, seats),
         forgotten=saved.forgotten + len(saved.moves),
         is_approximate=saved.approximate,
         daily=0 if other_rules else saved.daily,

@@ -35,9 +35,10 @@ class Games:
             yield from self._read(found[start : start + _BATCH]).items()
 
     def with_field(self, name: str, value: str) -> dict[str, Save]:
-        """Read the games that may have this value, written as in JSON, and leave the rest unread.
+        """Read the games that may have this value in their JSON, and leave the rest unread.
 
-        This is a search of their texts, so the caller must still check each one.
+        The value is a regular expression. This only searches their texts, so the caller must
+        still check each one.
         """
         self.store_the_rest()
         return self._read(self._keys_among(self._store.search(f'"{name}": *{value}')))
@@ -49,7 +50,7 @@ class Games:
 
     def key_for(self, save: Save) -> str:
         """That of this game, as far as it has been played by now, or else a new one."""
-        copies = self.with_field("id", f'"{save.contents.id}"') if save.contents else {}
+        copies = self.with_field("id", f'"?{save.contents.id}') if save.contents else {}
         found = (key for key, other in copies.items() if other.continues(save))
         return next(found, "") or self._new_key()
 

@@ -10,6 +10,7 @@ from pig_web.catalogue import Catalogue, is_custom, name_in
 from pig_web.language import joined, tr
 from pig_web.ports import Clock, Store, View
 from pig_web.saving import keys
+from pig_web.saving.fingerprint import fingerprint
 from pig_web.saving.stored_json import WRONG_SHAPE, parse
 from pig_web.words import alone, common, daily, table
 
@@ -49,23 +50,34 @@ class Record:
         return days if day <= last + 1 else 0
 
     def _best(self, match: Match, is_new: bool) -> str:
-        """That is the highest total or the fewest turns, for each rule set and target."""
-        game, results = match.game, self._bests()
+        """Word the best result for this rule set and target, and store it if the game is new.
+
+        That is the highest total, or the fewest turns. One from before the rules changed is void.
+        """
+        game, rules = match.game, fingerprint(match.game.variant)
+        results, rules_then = self._bests("results"), self._bests("rules")
         name, result, better = self._catalogue.id_of(game.variant), game.scores[0], max
         if has_target(game.variant):
             name, result, better = f"{name}:{game.target}", game.round, min
+        if rules_then.get(name, rules) != rules:  # earlier releases did not note the rules
+            results.pop(name, None)
+        if match.has_lost_moves or not (is_new or name in results):
+            return ""
         before = results.pop(name, result)
-        best = better(before, result)
+        best = better(before, result) if is_new else before
         if is_new:
-            self._write(keys.BEST, results=dict([*results.items(), (name, best)][-_BESTS_KEPT:]))
+            results = dict([*results.items(), (name, best)][-_BESTS_KEPT:])
+            rules_then = {each: rules_then[each] for each in rules_then if each in results}
+            self._write(keys.BEST, results=results, rules=rules_then | {name: rules})
         return alone.best(match, best) if best == before else alone.best_beaten(match, before)
 
-    def _shown(self, name: str) -> str:
-        if name == _APPROXIMATE:
-            return tr("strongest (approximate)")
-        if name.endswith(_CUSTOM):
-            return common.from_the_workshop(name.removesuffix(_CUSTOM))
-        return self._catalogue.level(name)
+    def _shown(self, stored: str) -> str:
+        """Give the name that the table has for a computer, or its id if it has none of its own."""
+        if stored == _APPROXIMATE:
+            return common.approximate(self._shown(PERFECT))
+        if stored.endswith(_CUSTOM):
+            return common.from_the_workshop(stored.removesuffix(_CUSTOM))
+        return common.given_name(stored) or self._catalogue.level(stored)
 
     def _against(self) -> dict[str, tuple[int, int]]:
         try:
@@ -74,9 +86,9 @@ class Record:
         except WRONG_SHAPE:
             return {}
 
-    def _bests(self) -> dict[str, int]:
+    def _bests(self, field: str) -> dict[str, int]:
         try:
-            return {str(name): int(n) for name, n in dict(self._read(keys.BEST)["results"]).items()}
+            return {str(name): int(n) for name, n in dict(self._read(keys.BEST)[field]).items()}
         except WRONG_SHAPE:
             return {}
 

@@ -6,6 +6,7 @@ from pig_web.view.earlier import draw_earlier
 from pig_web.view.notice import draw_notices
 from pig_web.view.prompt import (
     ask,
+    close_prompt,
     draw_menu,
     is_asking,
     label_the_daily,

@@ -28,6 +28,10 @@ def bind(page: Page, open_workshop: Action, open_odds: Action, erase: Action) ->
     def change_players() -> None:
         players.open_players(page.table.match, page.catalogue.level(PERFECT, page.table.match))
 
+    def on_players_closed(_: Any) -> None:
+        if find("#players").returnValue == "done":
+            controller.reseat(*players.read_players())
+
     def review_the_game() -> None:
         review.open_review()
         page.reviewer.open(page.table.match)
@@ -51,7 +55,7 @@ def bind(page: Page, open_workshop: Action, open_odds: Action, erase: Action) ->
     on_click(".btn-back", controller.take_back)
     on_click(".btn-rules", lambda: table.show_rules(page.table.match))
     on_click(".btn-players", change_players)
-    listen(find("#players"), "close", lambda _: controller.reseat(*players.read_players()))
+    listen(find("#players"), "close", on_players_closed)
     listen(document, "visibilitychange", lambda _: controller.offer_what_is_next())
     on_click(".btn-odds", open_odds)
     _on_result(page, ".btn-next", controller.next_game)

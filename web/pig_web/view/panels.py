@@ -73,6 +73,7 @@ def draw_panels(match: Match, landing: str) -> None:
     digits = max(3, len(str(max(game.scores))))
     held = after_holding(replace(game, must_roll=False)) if game.turn_total else None
     full = _full_bar(game, held or game)
+    longest_name = max(len(common.bare_name(match.seats, seat)) for seat in range(len(wins)))
     for seat, score in enumerate(game.scores):
         won, shown = game.winner == seat and match.can_be_won, panel(seat)
         active = game.player == seat and game.winner is None
@@ -83,7 +84,7 @@ def draw_panels(match: Match, landing: str) -> None:
         last = None if active and game.previous else match.latest_to_affect(seat)
         shown.flag("active", active)
         shown.flag("winner", won)
-        shown.flag("long-name", len(name) > 10)
+        shown.flag("long-name", longest_name > 10)
         shown.flag("tallied", any(wins) and not (match.is_alone or match.daily))
         shown.flag("unlucky", last is not None and _went_badly(last, seat))
         shown.flag("beaten", game.winner not in (None, seat))

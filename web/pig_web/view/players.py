@@ -16,7 +16,7 @@ def open_players(match: Match, level: str) -> None:
         rows.append(row := find("#prompt-seat").content.firstElementChild.cloneNode(True))
         name, player, remove = row.children
         remove.remove()
-        name.setAttribute("form", "players-form")  # so that Enter closes the sheet
+        name.setAttribute("form", "players-form")  # so that Enter presses Done
         row.dataset.player, name.value, player.value = number, seat.name, seat.player
         window.pig.labelSeat(row, number, level)
         if seat.player == HUMAN and not seat.name:
@@ -25,6 +25,7 @@ def open_players(match: Match, level: str) -> None:
         player.dataset.was = seat.player
     fill("#players-seats", rows)
     find("#players").dataset.game = str(match.id)
+    find("#players").returnValue = ""  # only Done sets it
     sheets.show("#players")
 
 

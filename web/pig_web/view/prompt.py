@@ -24,6 +24,12 @@ def is_asking() -> bool:
     return bool(find("#prompt").open)
 
 
+def close_prompt() -> None:
+    """Close it without an answer, if it is open."""
+    if is_asking():
+        window.pig.closePrompt()
+
+
 def warn_in_prompt(warning: str) -> None:
     set_text("#prompt-note", warning)
 

@@ -148,12 +148,14 @@ def is_in_sight() -> bool:
     return not (document.hidden or document.querySelector("dialog[open]"))
 
 
-def say(message: str, call: str = "") -> None:
-    """`call` is a rule's own words, which come first and stand out."""
-    status, marked = find("#status"), [element("mark", call), " "] if call else []
-    if status.textContent == joined(call, message):  # screen readers skip a repeat
+def say(message: str, call: str = "", aside: str = "") -> None:
+    """Write the status line. A rule's own `call` stands out before it, and an `aside` is small."""
+    status = find("#status")
+    before = [element("mark", call), " "] if call else []
+    after = [" ", element("small", aside)] if aside else []
+    if status.textContent == joined(call, message, aside):  # screen readers skip a repeat
         message += "\N{NO-BREAK SPACE}"
-    status.replaceChildren(*marked, message)
+    status.replaceChildren(*before, message, *after)
     if not find("#result").hidden:  # it is then the headline, as large as fits
         status.style.setProperty("--letters", len(message))
 

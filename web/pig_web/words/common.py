@@ -17,10 +17,11 @@ _TURN_THE_TEXT = {"R", "AL", "AN", "RLO", "RLE", "LRO", "LRE", "RLI", "LRI", "FS
 
 @lru_cache(maxsize=MAX_PLAYERS)  # as every move asks for every name
 def bare_name(seats: tuple[Seat, ...], seat: int) -> str:
-    """For use on its own. If two seats would have one name, each name gets its seat's number."""
+    """Give a seat's name, for use on its own. Seats that share a name get their numbers."""
     names = [_own_name(seats, each) for each in range(len(seats))]
-    are_distinct = len({name.casefold() for name in names}) == len(names)
-    return names[seat] if are_distinct else f"{names[seat]} ({seat + 1})"
+    numbered = [f"{name} ({number})" for number, name in enumerate(names, 1)]
+    taken = [name.casefold() for name in names + numbered]
+    return numbered[seat] if taken.count(names[seat].casefold()) > 1 else names[seat]
 
 
 def _own_name(seats: Sequence[Seat], seat: int) -> str:
@@ -34,8 +35,17 @@ def _own_name(seats: Sequence[Seat], seat: int) -> str:
 
 
 def computers_name(id: str) -> str:
-    given = getattr(strategies, "NAMES", {}).get(id)
-    return tr(given) if given else tr("Computer")
+    return given_name(id) or tr("Computer")
+
+
+def given_name(id: str) -> str:
+    """Give the name that strategies.py has for a computer, which is empty if it has none."""
+    return tr(getattr(strategies, "NAMES", {}).get(id) or "")
+
+
+def approximate(name: str) -> str:
+    """Mark the best computer's name, for a game in which it has had to guess."""
+    return tr("{name} (approximate)", name=name)
 
 
 def name(seats: tuple[Seat, ...], seat: int) -> str:

@@ -5,8 +5,8 @@ from pig_core.game import Game
 from pig_core.lookahead import has_target, last_turns, may_read_the_round
 from pig_core.match import Match
 from pig_core.rules import Variant, help_of
-from pig_web.language import joined, listed, plural, said, tr
-from pig_web.words import alone, daily
+from pig_web.language import joined, plural, said, tr
+from pig_web.words import alone, daily, links
 from pig_web.words.common import name
 
 
@@ -99,18 +99,16 @@ def news(match: Match, before: Game | None = None) -> str:
     """What has just become true as a turn begins. With no `before`, all that is true."""
     game, count = match.game, rounds_of(match.game.variant.ending)
     if count and (not before or before.round != game.round):
-        if game.round > count:
+        if game.round > max(count, match.start.round):
             return tr("Extra round, as the lead was shared.")
+        if game.round > count:  # it began under other rules, which may have had more rounds
+            return tr("Extra round.")
         return tr("Round {number} of {count}", number=game.round, count=count) + "."
     to_play = [] if match.is_alone else last_turns(game)
     if not count and to_play and _lead_is_shared(game):
-        waiting = [name(match.seats, seat) for seat in game.other_seats if seat not in to_play]
-        if not waiting:
-            return tr("The lead is shared, so play goes on.")
-        return tr(
-            "The lead is shared. Only if it stays so is there another turn for {who}.",
-            who=listed(waiting),
-        )
+        if len(to_play) < len(match.seats):  # the words for each last turn explain the rest
+            return ""
+        return tr("The lead is shared, so play goes on.")
     were_told = before and to_play == last_turns(before)[1:]  # as the turn before this one began
     if not to_play or were_told:
         return ""
@@ -128,6 +126,11 @@ def has(who: str, score: int) -> str:
 
 
 def above_the_table(match: Match) -> str:
+    """Give the line above the table: what a challenge has to beat, and where the game stands."""
+    return joined(links.still_to_beat(match), _where_it_stands(match))
+
+
+def _where_it_stands(match: Match) -> str:
     """Whose last turn it is, or else the round, if that matters and is not shown already."""
     game = match.game
     if match.daily and not last_turn_of(match):

@@ -1,10 +1,10 @@
 """Following a link, and sharing one."""
 
-from collections.abc import Sequence
-
 from pig_core.game import MAX_PLAYERS
+from pig_core.lookahead import has_target
 from pig_core.match import Match, Result
-from pig_core.rules import MAX_TARGET
+from pig_core.players import HUMAN, PERFECT
+from pig_core.rules import MAX_TARGET, Variant
 from pig_web.language import joined, listed, plural, said, thousands, tr
 from pig_web.words import alone, common
 from pig_web.words.common import isolated, name
@@ -35,19 +35,25 @@ def ignored(setting: str, value: str) -> str:
     return tr("Ignored {asked}: it must be a whole number.", asked=asked)
 
 
-def result(match: Match, winner: int, computers: Sequence[str]) -> str:
-    who, scores = name(match.seats, winner), common.scores(match.margin)
+def result(match: Match, winner: int) -> str:
+    """Word a finished game for sharing."""
+    who, scores = _name_to_share(match, winner), common.scores(match.margin)
+    computers = [
+        _name_to_share(match, number)
+        for number, seat in enumerate(match.seats)
+        if seat.player != HUMAN and number != winner
+    ]
     title = " ".join(tr(match.game.variant.title).split())
     if match.is_alone:
         won = joined(tr("{who} played {title} alone.", who=who, title=title), alone.result(match))
     elif computers:
         won = said(
             who,
-            "I won {title}, {scores} (computer: {levels}).",
-            "{who} won {title}, {scores} (computer: {levels}).",
+            "I beat {computers} at {title}, {scores}.",
+            "{who} beat {computers} at {title}, {scores}.",
             title=title,
             scores=scores,
-            levels=listed(computers),
+            computers=listed(computers),
         )
     else:
         won = tr("{who} won {title}, {scores}.", who=who, title=title, scores=scores)
@@ -57,6 +63,12 @@ def result(match: Match, winner: int, computers: Sequence[str]) -> str:
         who, score = name(match.seats, match.best_person), match.game.scores[match.best_person]
         won = joined(won, said(who, "I had {score}.", "{who} had {score}.", score=score))
     return joined(won, tr("Can you do better with the same dice?"))
+
+
+def _name_to_share(match: Match, seat: int) -> str:
+    if match.seats[seat].player == PERFECT and match.is_approximate:
+        return common.approximate(name(match.seats, seat))
+    return name(match.seats, seat)
 
 
 def too_long(url: str) -> str:
@@ -72,26 +84,52 @@ def copy_by_hand(text: str, url: str) -> str:
     return joined(tr("Copy this:"), text, url)
 
 
-def to_beat(result: Result, is_alone: bool) -> str:
-    return tr("The result to beat is {result}.", result=_worded(result, is_alone))
+def to_beat(result: Result, is_alone: bool, variant: Variant | None = None) -> str:
+    """Say what a challenge is. The rule set is left out while its text has not been run."""
+    return tr("The result to beat is {result}.", result=_worded(result, is_alone, variant))
+
+
+def still_to_beat(match: Match) -> str:
+    """Say it in short, for as long as a challenge is being played."""
+    if not match.to_beat or match.game.winner is not None:
+        return ""
+    result = _worded(match.to_beat, match.is_alone, match.game.variant)
+    return tr("To beat: {result}.", result=result)
 
 
 def challenge(match: Match) -> str:
-    """Both results, once a challenge has been played."""
-    result = match.result
-    if not (match.to_beat and result):
+    """Give both results and say which is better, once a challenge has been played."""
+    theirs, yours = match.to_beat, match.result
+    if not (theirs and yours):
         return ""
-    theirs, yours = (_worded(each, match.is_alone) for each in (match.to_beat, result))
-    both = tr("The challenge was {theirs}. Yours is {yours}.", theirs=theirs, yours=yours)
-    better = (result.score - result.rival) - (match.to_beat.score - match.to_beat.rival)
-    if match.is_alone or not better:
-        return both
+    both = tr(
+        "The challenge was {theirs}. Yours is {yours}.",
+        theirs=_worded(theirs, match.is_alone, match.game.variant),
+        yours=_worded(yours, match.is_alone, match.game.variant),
+    )
+    return joined(both, _who_did_better(match, theirs, yours))
+
+
+def _who_did_better(match: Match, theirs: Result, yours: Result) -> str:
+    if match.is_alone and has_target(match.game.variant):
+        better = theirs.rounds - yours.rounds
+    else:
+        better = (yours.score - yours.rival) - (theirs.score - theirs.rival)
+    if better == 0:
+        return tr("It is a tie.")
+    if match.is_alone:
+        return tr("You did better.") if better > 0 else tr("The challenger did better.")
     if better > 0:
-        return joined(both, tr("Your margin is better by {better}.", better=better))
-    return joined(both, tr("Your margin is worse by {better}.", better=-better))
+        return tr("Your margin is better by {better}.", better=better)
+    return tr("Your margin is worse by {better}.", better=-better)
 
 
-def _worded(result: Result, is_alone: bool) -> str:
+def _worded(result: Result, is_alone: bool, variant: Variant | None) -> str:
+    """Word a result. Alone, that is the turns to a winning score, or else the total."""
+    if is_alone and variant and has_target(variant):
+        return plural("{count} turn", "{count} turns", result.rounds)
+    if is_alone and variant:
+        return str(result.score)
     if is_alone:
         return plural(
             "{score}, in {count} turn",

@@ -28,8 +28,17 @@ def opening(match: Match, typed: Parsed | None = None) -> str:
             tr("The strongest computer plays against its leading rival, which is approximate.")
         )
     if match.to_beat:
-        parts.append(links.to_beat(match.to_beat, match.is_alone))
+        parts.append(links.to_beat(match.to_beat, match.is_alone, game.variant))
     return joined(*parts, endings.news(match), whose_turn(match))
+
+
+def too_short(match: Match, shown: str) -> str:
+    """Say why Play the computer has not started the rule set whose title the prompt showed."""
+    return tr(
+        "This is {title}, as {shown} is too short for holding to matter.",
+        title=tr(match.game.variant.title),
+        shown=shown,
+    )
 
 
 def how_it_reads(typed: Parsed) -> str:

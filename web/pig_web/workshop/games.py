@@ -37,7 +37,7 @@ def play(page: Page, found: Findings, table: bytes, opponent: str, edited_from: 
     id = _id_of(found.chosen, found)
     if table:
         page.browser.tables.keep(table_name(id, found.target), table)
-    page.controller.init(Answer("ok", str(found.target), id, seats))
+    page.controller.play(Answer("ok", str(found.target), id, seats))
 
 
 def play_the_challenge(page: Page, texts: list[str]) -> bool:
