@@ -93,3 +93,7 @@ def test_the_odds_are_fetched_when_opened_and_fit_any_screen(new_seat, url, page
     for width, height in SCREENS:
         seat.page.set_viewport_size({"width": width, "height": height})
         assert seat.page.evaluate(CLIPPED, "#odds") + seat.page.evaluate(SMALL_TEXT) == [], width
+    seat.page.keyboard.press("Escape")
+    seat.start(variant="wild").page.click(".btn-rules")
+    seat.page.click(".btn-odds")
+    seat.expect("#odds[open]", "Holding at 20 scores")

@@ -1,6 +1,9 @@
 """More seats, and playing again."""
 
+import threading
+
 from forks import DATA
+from layout import COVERED
 from seat import violations
 from stand_ins import seed_for
 
@@ -44,6 +47,8 @@ def test_share_copies_a_link_that_fills_in_the_prompt(new_seat, url):
     friend.page.click("#prompt-ok")
     assert (friend.play("rh"), friend.page.url) == (seat.table, url)
     assert friend.text("#challenge").startswith("The challenge was 6 against 0, in 1 round. Yours")
+    friend.page.add_init_script("HTMLDialogElement.prototype.showModal = () => (window.asked = 1)")
+    assert (friend.open(link).table, friend.page.evaluate("window.asked")) == (seat.table, None)
 
 
 def test_share_uses_the_share_sheet_where_there_is_one_and_a_link_can_be_copied(new_seat, url):
@@ -51,7 +56,7 @@ def test_share_uses_the_share_sheet_where_there_is_one_and_a_link_can_be_copied(
     seat.page.add_init_script("navigator.share = async (data) => void (window.shared = data)")
     seat.open(f"{url}?seed={seed_for(6)}").start(5).play("rh")
     seat.page.click(".btn-share")
-    seat.expect("#status", "Shared")
+    seat.expect("#status small", "Shared")
     assert seat.page.evaluate("shared.text").startswith("Player 1 won Quick, 6 to 0")
     seat.page.click(".btn-copy")
     seat.expect("#status", "Copied a link")
@@ -168,6 +173,55 @@ def test_a_tap_on_the_dice_rolls_and_one_on_a_name_changes_the_players(new_seat,
     page.tap("#players-done")
     seat.expect("#status", "Pip banked 12. Ann’s turn.")
     assert seat.reload().table["scores"] == ["9", "12"]
+
+
+def test_only_done_keeps_an_edit_of_the_names(seat, url):
+    page = seat.open(url).start(names=["Ann"]).page
+    for key, name in ("Enter", "Bo"), ("Escape", "Cy"), (None, "Di"):
+        seat.settle().page.click("#name-0")
+        page.fill("#players input >> nth=0", name)
+        page.evaluate("void (window.shut = new Promise((done) => (players.onclose = done)))")
+        if key:
+            page.keyboard.press(key)
+        else:
+            page.click("#players >> text=Cancel")
+        page.evaluate("shut.then(() => {})")
+        assert seat.text("#name-0") == "Bo"
+
+
+def test_every_name_is_in_capitals_or_none_is(seat, url):
+    seat.open(url).add_players(1).start(names=["Annabelle", "Christopher"])
+    assert [seat.page.inner_text(f"#name-{n}") for n in (0, 1)] == ["Annabelle", "Christopher"]
+
+
+def test_no_wrong_name_shows_while_python_loads(new_seat, url, pages):
+    seat, may_load = new_seat(), threading.Event()
+    pages.gate = lambda path: ".wasm" not in path or may_load.wait(60)
+    seat.page.goto(url)
+    seat.page.click("#prompt-computer")
+    seat.page.wait_for_selector("#score-0")
+    shows = seat.page.is_visible("#name-1")
+    may_load.set()
+    assert (shows, seat.wait().page.inner_text("#name-1")) == (False, "PIP")
+
+
+def test_a_right_to_left_page_is_mirrored_apart_from_its_charts(seat, url):
+    page = seat.open(f"{url}?seed={seed_for(6)}").page
+    page.evaluate("document.documentElement.dir = 'rtl'")
+
+    def runs_leftward(*parts):
+        first, second = (page.locator(part).bounding_box()["x"] for part in parts)
+        return first > second
+
+    seat.start().play("rh")
+    seat.finish_animations()
+    assert runs_leftward("#score-0", "#score-1")
+    assert runs_leftward(".btn-roll", ".btn-hold")
+    assert runs_leftward(".player-0-panel .track i >> nth=1", ".player-0-panel .track")
+    assert page.evaluate(COVERED, "body") == []
+    page.click(".btn-rules")
+    page.click(".btn-odds")
+    assert not runs_leftward("#odds-chances i >> nth=0", "#odds-chances i >> nth=1")
 
 
 def test_back_closes_a_sheet_before_it_leaves_and_brings_no_link_back(new_seat, url):

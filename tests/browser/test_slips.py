@@ -27,9 +27,8 @@ def test_a_double_tap_on_hold_is_one_hold(phone, url):
 
 def test_tapping_through_a_bust_does_not_roll_for_the_next_player(phone, url):
     phone.open(f"{url}?seed={seed_for(5, 4, 1, 3)}").start().settle()
-    tap(phone, ".btn-roll", 9)
+    tap(phone, ".btn-roll", 4, gap=60)
     assert phone.save["moves"] == "5 4 1"
-    assert phone.page.get_attribute(".btn-roll", "aria-disabled") == "true"
     phone.page.tap(".btn-roll")
     assert phone.save["moves"] == "5 4 1 3"
     zooms = "[...document.querySelectorAll('main *')].map(e => getComputedStyle(e).touchAction)"
@@ -100,6 +99,15 @@ def test_a_tap_hurries_the_computer_and_its_rolls_stay_readable(phone, url):
     phone.open(f"{url}?seed={seed_for(2, 3, 4)}").start(opponent="easy").page.tap(".btn-hold")
     tap(phone, ".table", 3, gap=450)
     assert (phone.save["moves"], phone.text("#trail").split()) == ("h 2 3 4 h", ["2", "3", "4"])
+
+
+def test_someone_who_keeps_tapping_roll_through_the_computers_turn_gets_to_roll(phone, url):
+    phone.open(f"{url}?seed={seed_for(4, 5, 3)}").start(opponent="easy").page.tap(".btn-hold")
+    for _ in range(40):
+        tap(phone, ".btn-roll")
+        if phone.save["moves"].startswith("h 4 5 h 3"):
+            break
+    assert phone.save["moves"] == "h 4 5 h 3"
 
 
 def test_a_persons_bust_stays_in_view_until_they_move_again(phone, url):

@@ -199,9 +199,9 @@ def test_no_computer_ends_its_last_turn_behind():
     assert tab.wait().game.scores[0] not in range(10, 18)  # it would hold at 8 more
 
 
-def test_a_tie_says_who_may_not_play_again_and_a_second_last_turn_is_called_extra():
+def test_a_tie_is_told_in_few_words_and_a_second_last_turn_is_called_extra():
     _, said = played("6 5 h h 6 5 h", seats=3, ending=last_turn)
-    assert "Only if it stays so is there another turn for Cy. Al’s last" in said
+    assert said == "Cy banked 11. Al’s last turn, unless the lead stays shared: 11 to beat."
     assert played("6 5 h h 6 5 h 2 h", 3, ending=last_turn)[1].endswith(
         "Bo’s extra turn, after the tie: 13 to beat."
     )

@@ -26,7 +26,7 @@ def draw_dice(match: Match, step: Step | None) -> None:
 
 
 def _die(match: Match, number: int, side: int, lost: bool) -> Any:
-    """`side` is where it is thrown from: -1 is the left, and 1 the right."""
+    """`side` is where it is thrown from: -1 is the first seat's side, and 1 the last seat's."""
     variant, face = match.game.variant, match.game.dice[number]
     label, has_pips = tr(variant.label(face)), variant.sides <= 6 and not variant.labels
     tilt = (match.throws * 7 + number * 11) % 19 - 9
