@@ -199,7 +199,7 @@ def test_what_a_released_page_stored_opens_whole():
         "5 h 4 3 h 6",
     )
     assert (tab.notice, tab.advice.levels) == ("", ("", "twice"))
-    assert tab.records == ["Against easy: won 1, lost 0", "Against twice (workshop): won 1, lost 0"]
+    assert tab.records == ["Against Pip: won 1, lost 0", "Against twice (workshop): won 1, lost 0"]
     assert [entry.title for entry in tab.menu] == ["Sevens", "twice"]
     assert "Sevens (workshop), 21 to 0, finished" in tab.earlier()
     editor = tab.reload(fragment="#workshop=mine").open_workshop()

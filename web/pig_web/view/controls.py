@@ -29,7 +29,7 @@ def bind(page: Page, open_workshop: Action, open_odds: Action, erase: Action) ->
         players.open_players(page.table.match, page.catalogue.level(PERFECT, page.table.match))
 
     def on_players_closed(_: Any) -> None:
-        if find("#players").returnValue == "done":
+        if find("#players").returnValue != "cancel":
             controller.reseat(*players.read_players())
 
     def review_the_game() -> None:
@@ -56,6 +56,7 @@ def bind(page: Page, open_workshop: Action, open_odds: Action, erase: Action) ->
     on_click(".btn-rules", lambda: table.show_rules(page.table.match))
     on_click(".btn-players", change_players)
     listen(find("#players"), "close", on_players_closed)
+    listen(find("#players"), "cancel", lambda _: find("#players").close("cancel"))  # as by Escape
     listen(document, "visibilitychange", lambda _: controller.offer_what_is_next())
     on_click(".btn-odds", open_odds)
     _on_result(page, ".btn-next", controller.next_game)

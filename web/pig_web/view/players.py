@@ -25,7 +25,7 @@ def open_players(match: Match, level: str) -> None:
         player.dataset.was = seat.player
     fill("#players-seats", rows)
     find("#players").dataset.game = str(match.id)
-    find("#players").returnValue = ""  # only Done sets it
+    find("#players").returnValue = ""  # it may still be "cancel" from last time
     sheets.show("#players")
 
 
