@@ -1,3 +1,8 @@
+// With stack switching (JSPI), Pyodide runs Python on stacks of its own, and Chromium's heap
+// sampler can read past their end, which crashes the tab. Safari has none, so we never use it.
+// Depends on: Pyodide looking for this name as it loads.
+delete window.WebAssembly?.Suspending;
+
 // Three things are replaced while Python starts, and put back once it runs. Each depends on how
 // PyScript or Pyodide works inside, so look here first after raising either.
 pig.patch = (responses, crashed) => {

@@ -14,7 +14,7 @@ from pig_web.browser import timers
 from pig_web.ports import Failure, Job, Timer
 
 # Seconds. They are counted one by one, so that a device that has slept finds nothing overdue.
-_TO_START = 90
+_TO_START = 90  # from the last byte that was downloaded
 _SILENT = 10  # a running job reports ten times a second
 _UNWANTED = 2  # ending the worker is the only way to stop a job, and costs about this much
 _IDLE = 180  # its memory comes back only when it ends
@@ -57,7 +57,7 @@ class Worker:
         paths = [] if self._worker else [*site.worker_files]
         paths += [site.numpy] if job.solves and not self._has_numpy else []
         try:
-            files = dict(await asyncio.gather(*map(_fetch, paths)))
+            files = dict(await asyncio.gather(*map(self._fetch, paths)))
             if ticket is not self._running:
                 return
             if not self._worker:
@@ -68,12 +68,29 @@ class Worker:
             message = {
                 "given": list(files.items()),
                 "folders": json.dumps(list(site.parts.worker.folders)),
+                "touchPoints": window.navigator.maxTouchPoints,
                 "job": marshal.dumps((job.name, *job.given)),
             }
             self._worker.postMessage(to_js(message), to_js(list(files.values())))
         except (JsException, AttributeError, OSError):
             if ticket is self._running:
                 self._end()
+
+    async def _fetch(self, path: str) -> tuple[str, Any]:
+        """Returns a file's name and bytes: unpacked if the site is stored, or else as published."""
+        response, unpacked = None, path.removesuffix(".xz")
+        with suppress(JsException, AttributeError):
+            cache = f"{window.pig.prefix}site"
+            response = await window.caches.match(unpacked, cacheName=cache, ignoreVary=True)
+        name = (unpacked if response else path).rpartition("/")[2]
+        response = response or await window.fetch(path)
+        if not response.ok:
+            raise OSError(path)
+        reader, chunks = response.body.getReader(), []
+        while not (chunk := await reader.read()).done:
+            chunks.append(chunk.value)
+            self._quiet = 0  # a slow download is not a dead one
+        return name, await window.Blob.new(to_js(chunks)).arrayBuffer()
 
     def _hear(self, event: Any) -> None:
         ticket, self._quiet = self._running, 0
@@ -114,16 +131,3 @@ class Worker:
         if ticket and ticket.is_wanted:
             ticket.job.failed(Failure("stopped", ""))
         self._start_the_next()
-
-
-async def _fetch(path: str) -> tuple[str, Any]:
-    """Its name and its bytes: unpacked if the site is stored, and else as it is published."""
-    response, unpacked = None, path.removesuffix(".xz")
-    with suppress(JsException, AttributeError):
-        cache = f"{window.pig.prefix}site"
-        response = await window.caches.match(unpacked, cacheName=cache, ignoreVary=True)
-    name = (unpacked if response else path).rpartition("/")[2]
-    response = response or await window.fetch(path)
-    if not response.ok:
-        raise OSError(path)
-    return name, await response.arrayBuffer()

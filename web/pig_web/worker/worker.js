@@ -11,7 +11,10 @@ const unpack = async (name) => {
   files[name.slice(0, -3)] = await new Response(unpacked).arrayBuffer();
 };
 
-const start = async (folders) => {
+const start = async (folders, touchPoints) => {
+  delete WebAssembly.Suspending; // it can crash the tab: see js/patches.js
+  // Pyodide avoids wasm-gc, which crashes iOS. It tells an iPad from a Mac by this, which a worker lacks.
+  Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
   self.fetch = async (url) => new Response(files[String(url).split("/").pop()], { headers: { "Content-Type": "application/wasm" } });
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(["pyodide.js", "pyodide.asm.js"].map(script));
   pyodide = await loadPyodide({ indexURL: `${location.origin}/`, createPyodideModule });
@@ -28,11 +31,11 @@ importlib.import_module("pig_web.worker.main").run`);
   pyodide.setInterruptBuffer(Object.defineProperty({}, 0, { get: poll, set() {} }));
 };
 
-onmessage = async ({ data: { given, folders, job } }) => {
+onmessage = async ({ data: { given, folders, touchPoints, job } }) => {
   try {
     Object.assign(files, Object.fromEntries(given));
     for (const [name] of given) if (name.endsWith(".xz")) await unpack(name);
-    if (!pyodide) await start(folders);
+    if (!pyodide) await start(folders, touchPoints);
     if (files["numpy.zip"]) pyodide.unpackArchive(files["numpy.zip"], "zip", { extractDir: "numpy" });
     for (const name in files) if (name !== "xz.js") delete files[name];
     postMessage({ done: 0 }); // from now on, silence means that it is stuck
