@@ -201,11 +201,20 @@ def test_a_bad_link_does_not_wait_long_for_a_network_that_hangs(seat, url, pages
     assert "no such rule set" in seat.open(f"{url}?variant=nope").text("#notice")
 
 
-def test_a_cut_install_is_tried_again_on_coming_back_to_the_tab(seat, url, pages):
+@pytest.mark.parametrize("when", ["back in the tab", "back online", "a while later"])
+def test_a_cut_install_is_tried_again(seat, url, pages, when):
     pages.gate = lambda path: not path.endswith("licenses.txt")
+    seat.page.clock.install(time=0)
     seat.open(url).expect("footer", "Not kept for offline play")
+    seat.page.clock.pause_at(seat.page.evaluate("Date.now() / 1000") + 5)
     pages.gate = lambda path: True
-    seat.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    if when == "back in the tab":
+        seat.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    elif when == "back online":
+        seat.page.context.set_offline(True)
+        seat.page.context.set_offline(False)
+    else:  # as when the wifi stayed on, and what was behind it failed
+        seat.page.clock.run_for(60_000)
     assert seat.wait_offline().text("footer") == "Ready to play offline"
 
 

@@ -79,10 +79,19 @@
     update(registration);
     return (await stored) ? "offline-ready" : "offline-not-stored";
   };
+  // A network can come back with no event, so a failure is tried again, less and less often.
+  let retry;
+  let retrySeconds = 30;
   const storeAndReport = async () => {
     const outcome = await store().catch(() => "offline-refused");
-    if (outcome === "offline-ready") document.documentElement.dataset.offline = "ready";
+    clearTimeout(retry);
     footer.textContent = pig.say(outcome);
+    if (outcome === "offline-ready") {
+      document.documentElement.dataset.offline = "ready";
+    } else {
+      retry = setTimeout(storeAndReport, retrySeconds * 1000);
+      retrySeconds = Math.min(2 * retrySeconds, 3600);
+    }
   };
 
   // Called once Python has started, so that the worker finds the runtime in the HTTP cache.
@@ -90,7 +99,8 @@
     if (!pig.site.worker) return;
     keepStorage().catch(() => {});
     storeAndReport();
-    // This looks for a new version, and tries again if the site could not be stored.
+    // These look for a new version, and try again if the site could not be stored.
+    addEventListener("online", storeAndReport);
     document.addEventListener("visibilitychange", () => document.hidden || storeAndReport());
   };
 }
