@@ -2,12 +2,11 @@
 
 import importlib
 import os
-import re
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
+from pig_game.pip import pins, run_pip
 from pig_game.project import ROOT, Problem
 
 _VENV = ROOT / ".venv"
@@ -28,17 +27,10 @@ def enter() -> None:
 
 
 def _install() -> None:
-    tools = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["dependency-groups"]["dev"]
-    record = _VENV / "pig-tools.txt"
-    if record.exists() and record.read_text().split() == tools:
+    tools, record = pins("dev"), _VENV / "pig-tools.txt"
+    if record.exists() and record.read_text().splitlines() == tools:
         return
     print("Installing the development tools into .venv...", flush=True)
-    command = [sys.executable, "-m", "pip", "install", "--quiet", "--retries=2", *tools]
-    done = subprocess.run(command, capture_output=True, errors="replace")
-    if done.returncode:
-        cause = (re.findall(r"ERROR: (.*)", done.stderr) or ["no reason given"])[-1]
-        raise Problem(
-            f"pip could not install the tools ({cause}). Check the network and try again."
-        )
+    run_pip("the tools", "install", *tools)
     record.write_text("\n".join(tools))
     importlib.invalidate_caches()

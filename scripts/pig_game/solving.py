@@ -150,7 +150,7 @@ def _title(game: Game) -> str:
 @contextlib.contextmanager
 def _solving(game: Game, limits: Limits) -> Iterator["Solver"]:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on arrays this small, more only wait
-    require("numpy", ">=2")
+    require("numpy")
     from pig_core.solver.solver import Solver
 
     try:

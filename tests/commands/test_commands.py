@@ -67,9 +67,10 @@ def test_a_published_site_has_its_notices_and_no_reload_code(sample_site):
     assert (ROOT / "LICENSE").read_text("utf-8") in notices
     names = "Apache License,Mozilla Public,PYTHON SOFTWARE FOUNDATION,Open Font,codedent"
     names += ",to-json-callback,Emscripten Authors,libffi - ,Expat maint,Stefan Krah,HACL,Zstandard"
-    names += ",NumPy Developers"
+    names += ",NumPy Developers,Ryan Juckett,University of Tennessee,Highway,pythoncapi-compat"
     for name in names.split(","):
         assert name in notices
+    assert "OpenBLAS" not in notices and "libgfortran" not in notices  # which we don't ship
     assert not [path for path, content in sample_site.items() if b"build-number" in content]
 
 

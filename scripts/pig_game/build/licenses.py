@@ -9,6 +9,13 @@ from pig_game.project import ROOT, WEB
 
 # Installed along with the rest, but no part of them reaches the page.
 _NOT_SERVED = ("ws", "@types/", "esbuild", "@resvg/")
+# Of the notices in numpy's wheel, these are for code that is built into the modules that we ship.
+_INSIDE_NUMPY = {
+    "dragon4": "_core/src/multiarray/dragon4_LICENSE.txt",
+    "highway": "_core/src/highway/LICENSE",
+    "lapack_lite": "linalg/lapack_lite/LICENSE.txt",
+    "pythoncapi-compat": "_core/src/common/pythoncapi-compat/COPYING",
+}
 
 
 @cache
@@ -20,8 +27,17 @@ def notices(node_modules: Path) -> bytes:
     found = [*node_modules.glob("*/LICENSE*"), *node_modules.glob("@*/*/LICENSE*")]
     packages = {file.parent.relative_to(node_modules).as_posix(): file for file in found}
     sections += sorted(item for item in packages.items() if not item[0].startswith(_NOT_SERVED))
-    text = (f"===== {name} =====\n\n{file.read_text('utf-8')}\n\n" for name, file in sections)
+    texts = [(name, file.read_text("utf-8")) for name, file in sections] + _of_numpy()
+    return "".join(f"===== {name} =====\n\n{text}\n\n" for name, text in texts).encode("utf-8-sig")
+
+
+def _of_numpy() -> list[tuple[str, str]]:
+    """Returns the title and the text of numpy's own notice, and of those for what is inside it."""
     with ZipFile(numpy_for_the_page()) as wheel:
         (path,) = (name for name in wheel.namelist() if name.endswith("/licenses/LICENSE.txt"))
-        numpy = f"===== numpy =====\n\n{wheel.read(path).decode()}"
-    return "".join([*text, numpy]).encode("utf-8-sig")
+        # After the dashes it lists libraries, such as OpenBLAS, that only other wheels have.
+        texts = [("numpy", wheel.read(path).decode().partition("\n----\n")[0])]
+        folder = path.removesuffix("LICENSE.txt") + "numpy/"
+        for name, file in _INSIDE_NUMPY.items():
+            texts.append((f"{name}, in numpy", wheel.read(folder + file).decode()))
+    return texts
