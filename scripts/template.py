@@ -11,10 +11,21 @@ from babel.messages.pofile import write_po
 from pig_game.build.languages import FOLDER, with_each_text
 from pig_game.project import CORE, HERE, ROOT, WEB, text_of
 
+# It has no Plural-Forms, so that a plain copy gets those of its own language.
 _HEADER = """\
 # Every text that a player reads. To translate the game, copy this file to one such as fr.po, write
 # each translation between the quotes after msgstr, and set lang="fr" in web/index.html.
 # Keep what is in {braces} as it is. A text that is left empty stays English.
+msgid ""
+msgstr ""
+"Project-Id-Version: Pig\\n"
+"PO-Revision-Date: YEAR-MO-DA HO:MI+ZONE\\n"
+"Last-Translator: \\n"
+"Language-Team: \\n"
+"Language: \\n"
+"MIME-Version: 1.0\\n"
+"Content-Type: text/plain; charset=UTF-8\\n"
+"Content-Transfer-Encoding: 8bit\\n"
 
 """
 # For the texts that are too short to explain themselves.

@@ -79,3 +79,13 @@ def test_spanish_fits_a_small_phone_with_the_icon_in_view(new_seat, pages, fork)
     )
     assert (header["height"] < 50, logo["width"] >= 30, icon["width"] >= 18) == (True, True, True)
     assert seat.page.evaluate(COVERED, "body") == []
+
+
+def test_hebrew_starts_from_the_right_but_the_workshop_does_not(new_seat, pages, fork):
+    (fork.folder / "web/languages/he.po").write_text('msgid "Hold"\nmsgstr "עצור"', "utf-8")
+    fork.edit('lang="en"', 'lang="he"', "web/index.html")
+    page = new_seat().open(pages.deploy(fork.build())).start().page
+    first, second = (page.locator(f".player-{n}-panel").bounding_box() for n in (0, 1))
+    assert first["x"] > second["x"]
+    page.click(".btn-workshop")
+    assert page.locator(".cm-content").evaluate("e => getComputedStyle(e).direction") == "ltr"

@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from forks import code_blocks
+import template
+from forks import DATA, code_blocks
 from pig_game.build import languages
 from pig_game.project import Problem
 from pig_web import language
@@ -110,6 +111,60 @@ def test_a_broken_entry_is_named_with_its_line(speak, entry, line, cause):
         True,
         True,
     )
+
+
+def test_the_template_tells_gettexts_tools_that_it_is_utf_8():
+    header = template.template().partition("\n\n")[0]
+    assert 'msgid ""\nmsgstr ""\n' in header
+    assert '\n"Content-Type: text/plain; charset=UTF-8\\n"' in header
+
+
+def test_a_plain_copy_of_the_template_gets_its_own_languages_plurals(speak):
+    empty, forms = 'msgstr[0] ""\nmsgstr[1] ""', 'msgstr[0] "jedna"\nmsgstr[1] "{count} rundy"'
+    forms += '\nmsgstr[2] "{count} rund"'
+    speak("pl", template.template().replace(ROUNDS + empty, ROUNDS + forms))
+    assert [rounds(n) for n in (1, 2, 12)] == ["jedna", "2 rundy", "12 rund"]
+
+
+@pytest.mark.parametrize("tool", ["msginit", "msgmerge", "poedit"])
+def test_what_gettexts_tools_write_is_read(speak, capsys, tool):
+    speak("pl", (DATA / f"{tool}.po").read_text("utf-8"))
+    assert [rounds(n) for n in (2, 12)] == ["Są 2 rundy.", "Jest 12 rund."]
+    assert (language.tr("Hold"), capsys.readouterr().err) == ("Hold", "")  # it is empty or fuzzy
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        "Plural-Forms: nplurals=INTEGER; plural=EXPRESSION;",
+        "Plural-Forms: nplurals=2; plural=EXPRESSION;",
+        "Plural-Forms: nplurals=2; plural=(n != 1;",
+        "Plural-Forms: nplurals=2; plural=n;",
+        "Plural-Forms: nplurals=2; plural=1/n;",
+        "Plural-Forms: nplurals=0; plural=0;",
+        "PO-Revision-Date: yesterday",
+        "POT-Creation-Date: 2026-13-45 10:00+0100",
+        "Language: Polish (Poland)",
+    ],
+)
+def test_a_bad_header_is_named_with_its_line(speak, field):
+    header = f'# Polish\nmsgid ""\nmsgstr ""\n"MIME-Version: 1.0\\n"\n"{field}\\n"\n"X-A: b\\n"\n'
+    with pytest.raises(Problem, match=r"pl\.po, line 5: .*Correct it, or delete it"):
+        speak("pl", f'{header}\nmsgid "Hold"\nmsgstr "Pas"')
+
+
+@pytest.mark.parametrize(
+    ("given", "built"),
+    [
+        ('<html lang="ar">', '<html dir="rtl" lang="ar">'),
+        ('<html lang="he-IL">', '<html dir="rtl" lang="he-IL">'),
+        ('<html lang="fa" dir="ltr">', '<html lang="fa" dir="ltr">'),
+        ('<html lang="es">', '<html lang="es">'),
+        ('<html lang="xx">', '<html lang="xx">'),
+    ],
+)
+def test_a_right_to_left_language_turns_the_page(given, built):
+    assert languages.translated(given, {"texts": {}}) == built
 
 
 def test_a_translation_is_never_markup():

@@ -5,6 +5,7 @@ import html
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +18,10 @@ if TYPE_CHECKING:  # an English site needs no Babel
 
 FOLDER = WEB / "languages"
 _ENTRY_LINE = re.compile(r'(#.*|((msgctxt|msgid|msgid_plural|msgstr(\[\d\])?) +)?"([^"\\]|\\.)*")?')
+# Babel refuses the lines with which msgmerge remembers a dropped entry's earlier text. And it would
+# count plural forms by the header's Language, where we go by the page's.
+_PASSED_OVER = re.compile(r'#~\|.*|"Language: *[\w@.-]*(\\n)?"')
+_MOST_FORMS = "ar"  # a catalogue is read as Arabic, so that no entry has too many plural forms
 _PARTS = re.compile(r"(?s)<(script|style|kbd|svg|h1)\b.*?</\1>|<!--.*?-->|(<[^>]*>)|([^<]+)")
 _ATTRIBUTE = re.compile(
     r'(aria-label|title|data-button|(?:description|title|short)" content)="(.*?)"'
@@ -25,8 +30,7 @@ _ATTRIBUTE = re.compile(
 
 def language_of(page: str) -> dict[str, Any]:
     """Empty for English. A region's file, such as es-MX.po, is laid over its language's."""
-    found = re.search(r"""<html\b[^>]*\blang=["']?([\w-]+)""", page)
-    tag = (found[1] if found else "en").lower().replace("_", "-")
+    tag = _tag(page)
     by_tag = {file.stem.lower().replace("_", "-"): file for file in FOLDER.glob("*.po")}
     files = [by_tag[each] for each in dict.fromkeys([tag.split("-")[0], tag]) if each in by_tag]
     if not files:
@@ -34,7 +38,7 @@ def language_of(page: str) -> dict[str, Any]:
             there = ", ".join(sorted(file.name for file in FOLDER.iterdir()))
             print(f"Every text is still English: web/languages has no {tag}.po, only {there}.")
         return {}
-    require("babel", "==2.19.0")
+    require("babel")
     locale = _locale(tag)
     language: dict[str, Any] = {"texts": {}, **_numbers_and_lists(locale)}
     english = [_forms(entry.id) for entry in _read(FOLDER / "template.pot") if entry.id]
@@ -58,6 +62,14 @@ def language_of(page: str) -> dict[str, Any]:
     return language
 
 
+def translated(page: str, language: dict[str, Any]) -> str:
+    """Returns the page in its language, and laid out from the right if that is written so."""
+    page = with_each_text(page, lambda text: language["texts"].get(text, text))
+    if _locale(_tag(page)).text_direction == "rtl":
+        page = re.sub(r"<html\b(?![^>]*\sdir=)", '<html dir="rtl"', page, count=1)
+    return page
+
+
 def with_each_text(page: str, change: Callable[[str], str]) -> str:
     """The page, with each text that a player reads or hears changed. None can become markup."""
 
@@ -76,6 +88,12 @@ def with_each_text(page: str, change: Callable[[str], str]) -> str:
         return changed(found[3]) if found[3] else found[0]
 
     return _PARTS.sub(part, page)
+
+
+def _tag(page: str) -> str:
+    """Returns the language that the page's <html> names, such as es-mx."""
+    found = re.search(r"""<html\b[^>]*\blang=["']?([\w-]+)""", page)
+    return (found[1] if found else "en").lower().replace("_", "-")
 
 
 def _locale(tag: str) -> "Locale":
@@ -110,19 +128,44 @@ def _read(file: Path) -> "Catalog":
             raise located(file, number, what)
         if re.match('msgid "[^"]', line) and seen.setdefault(line, number) != number:
             raise located(file, number, f"this text is also on line {seen[line]}. Keep only one")
-    try:  # Arabic has the most plural forms, so that no entry has too many
-        return read_po(lines, locale="ar", abort_invalid=True)
+    lines = ["" if _PASSED_OVER.fullmatch(line.strip()) else line for line in lines]
+    try:
+        return read_po(lines, locale=_MOST_FORMS, abort_invalid=True)
     except PoFileError as error:
         raise located(file, error.lineno + 1, str(error).rpartition(" on ")[0]) from None
+    except ValueError:
+        what = "this line of the header can't be read. Correct it, or delete it"
+        raise located(file, _bad_line_of_the_header(lines), what) from None
+
+
+def _bad_line_of_the_header(lines: list[str]) -> int:
+    """Finds the line that Babel does not name, by giving it one more line at a time."""
+    from babel.messages.pofile import PoFileError, read_po
+
+    for number in range(1, len(lines)):
+        try:
+            read_po(lines[:number], abort_invalid=True)
+        except PoFileError:
+            continue  # it was cut in the middle of an entry
+        except ValueError:
+            return number
+    return len(lines)
 
 
 def _plural_forms(file: Path, catalogue: "Catalog", locale: "Locale") -> list[int]:
     """Which goes with each number below 200, by the file's own rule or else the language's."""
     from babel.messages.plurals import get_plural
 
-    has_its_own = "Plural-Forms:" in text_of(file)
-    rule = catalogue.plural_expr if has_its_own else get_plural(locale).plural_expr
-    return [*map(gettext.c2py(rule), range(200))]
+    usual = get_plural(locale)
+    if catalogue.plural_expr == get_plural(_MOST_FORMS).plural_expr:  # the header gave no other
+        return [*map(gettext.c2py(usual.plural_expr), range(200))]
+    with suppress(ValueError, ZeroDivisionError):
+        forms = [*map(gettext.c2py(catalogue.plural_expr), range(200))]
+        if all(0 <= form < catalogue.num_plurals for form in forms):
+            return forms
+    line = text_of(file).lower().partition('"plural-forms')[0].count("\n") + 1
+    what = f"Plural-Forms must be like {usual.plural_forms} Correct it, or delete it"
+    raise located(file, line, what)
 
 
 def _translations(entry: "Message", in_use: list[int]) -> list[str]:

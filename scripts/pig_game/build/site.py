@@ -16,7 +16,7 @@ from pig_game.build import elements, npm
 from pig_game.build.bundle import numpy_archive, python_archives
 from pig_game.build.choices import choices
 from pig_game.build.identity import icons_and_manifest, read_identity
-from pig_game.build.languages import language_of, with_each_text
+from pig_game.build.languages import language_of, translated
 from pig_game.build.licenses import notices
 from pig_game.build.packing import compiled, packed
 from pig_game.build.page import page_and_files
@@ -35,7 +35,7 @@ def build(published: bool = True, url: str = "") -> Files:
     """Unpublished, it builds fast and can't go stale: no bytecode, tables or service worker."""
     source = text_of(WEB / "index.html")
     if language := language_of(source):
-        source = with_each_text(source, lambda text: language["texts"].get(text, text))
+        source = translated(source, language)
     menu = checked_menu(language=language)
     node_modules, runtime, stdlib = fetch_runtime()
     features, identity = elements.features(source), read_identity(source)
