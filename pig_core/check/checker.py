@@ -41,7 +41,8 @@ def check(
         same_help = [each for each in [*originals, *working] if each.help == variant.help != ""]
         original = min(same_help, key=lambda each: each.id != variant.id, default=None)
         if original and not plays_like(variant, original):
-            found.append(_warning(variant.rule, _SAME_HELP.format(original.title)))
+            warning = _warning(variant.rule, _SAME_HELP.format(original.title))
+            found.append(_at_the_docstring(warning, trees))
         working.append(variant)
         if not variant.help:
             found.append(_warning(variant.rule, _NO_HELP))
@@ -78,6 +79,16 @@ def _passes(
     if not own:
         found.extend(_warning(function, what) for what in warnings)
     return True
+
+
+def _at_the_docstring(warning: Mistake, trees: Mapping[str, ast.Module]) -> Mistake:
+    """Moves a warning from the first line of its function to that function's docstring."""
+    for node in ast.walk(trees[warning.file]) if warning.file in trees else ():
+        if isinstance(node, ast.FunctionDef):
+            first = node.decorator_list[0] if node.decorator_list else node
+            if first.lineno == warning.line:
+                return warning._replace(line=node.body[0].lineno)
+    return warning
 
 
 def _warning(function: Function, what: str) -> Mistake:

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pig_core.check.clashes import definitions_in, names_used_by, reach
+from pig_core.check.identity import is_for_equals
 from pig_core.check.mistakes import A_POSITION_HAS, NO_MEMORY, NO_RANDOM, Mistake
 from pig_core.check.slips import slips
 
@@ -42,7 +44,26 @@ def read(tree: ast.Module, file: str) -> list[Mistake]:
             if function.name not in used:  # or a rule set with an ending may be calling it
                 note(function.name, _past_the_target(function))
             note(function.name, _comparisons(function, is_called=function.name in used))
+    for statement, line, what in is_for_equals(tree):
+        mistakes |= {Mistake(file, line, what, name) for name in _spoiled_by(statement, tree)}
     return sorted(mistakes)
+
+
+def _spoiled_by(statement: ast.stmt, tree: ast.Module) -> list[str]:
+    """Names the rules, holds, endings and strategies that rest on a statement, such as a helper."""
+    functions = [each for each in tree.body if isinstance(each, ast.FunctionDef)]
+    options = [word for each in functions for word in getattr(_decorator(each), "keywords", ())]
+    holds_and_endings = {word.value.id for word in options if isinstance(word.value, ast.Name)}
+    holds_and_endings &= {each.name for each in functions}
+    definitions = [each for other in tree.body for each in definitions_in(other)]
+    defined = {each.name for each in definitions_in(statement)}
+    names = []
+    for function in functions:
+        if _decorator(function) or function.name in holds_and_endings:
+            used = reach(names_used_by(function) - holds_and_endings, definitions)
+            if function is statement or used & defined:
+                names.append(function.name)
+    return names or [getattr(statement, "name", "")]
 
 
 def _called(node: ast.AST) -> str:

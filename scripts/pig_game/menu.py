@@ -103,6 +103,7 @@ def _check_all(language: dict[str, Any]) -> Menu:
     from pig_core import VARIANTS, variants
     from pig_core.check.checker import check
     from pig_core.check.clashes import clashes
+    from pig_core.check.mistakes import is_authors
     from pig_core.players import STRATEGIES
     from pig_game.watchdog import watchdog
     from pig_web.language import use
@@ -114,6 +115,8 @@ def _check_all(language: dict[str, Any]) -> Menu:
     files = {str(CORE / "variants.py"), str(CORE / "strategies.py")}
     written = [each for each in map(inspect.unwrap, functions) if hasattr(each, "__code__")]
     files |= {function.__code__.co_filename for function in written}
+    imported = [getattr(module, "__file__", None) or "" for module in sys.modules.values()]
+    files |= set(filter(is_authors, imported))  # a fork's own files of helpers
     trees = {file: ast.parse(_text(file)) for file in sorted(files)}
     with watchdog():
         found = check(trees, VARIANTS.values(), STRATEGIES.values())

@@ -18,6 +18,7 @@ def refused(fork):
         ("if 1 in roll.faces", "expected ':'"),
         ("raise SystemExit", "SystemExit"),
         ("if roll.faces == (6,): import pytest", "browser does not have"),
+        ("if roll.rolls is 2: return BUST", "write roll.rolls == 2"),
         ("import venv", "browser does not have"),
         ("while True: pass", "loop that never ends"),
     ],
@@ -27,6 +28,12 @@ def test_a_mistake_stops_the_build_and_is_located(fork, body, expected):
     line, message = len(fork.variants.read_text().splitlines()) - 1, refused(fork)
     assert message.startswith(f"pig_core/variants.py, line {line}, in mine: ")
     assert expected in message
+
+
+def test_a_forks_own_file_of_helpers_is_read_too(fork):
+    fork.append("def is_third(roll):\n    return roll.rolls is 2", "pig_core/helpers.py")
+    fork.append("from pig_core.helpers import is_third")
+    assert refused(fork).startswith("pig_core/helpers.py, line 4, in is_third: `is`")
 
 
 def test_a_file_with_no_rule_set(fork):
