@@ -235,3 +235,46 @@ def test_a_links_text_takes_no_change_until_it_is_accepted_and_a_reload_shows_an
     seat.reload().expect(EDITOR, "# mine")
     seat.page.click("#workshop-new")
     assert seat.text(EDITOR) == ""
+
+
+def test_a_search_that_finds_nothing_says_so(seat, url):
+    keyboard = opened(seat.open(url).start()).page.keyboard
+    seat.page.click("#workshop-find")
+    keyboard.type("rollx", delay=20)
+    seat.expect(".cm-search [role=status]", "Not found.")
+    assert seat.page.is_visible("text=Not found.")
+    keyboard.press("Backspace")
+    seat.page.wait_for_selector("text=Not found.", state="detached")
+
+
+def test_what_a_button_does_to_the_text_can_be_undone(seat, url):
+    text = RULE.replace("math.isqrt(49)", "roll.faces[0]")  # in which holding never pays
+    page = write(opened(seat.open(url).start()), text).page
+    page.click("#workshop-suggestion")
+    seat.expect(EDITOR, "target=50")
+    page.click("#workshop-undo")
+    seat.expect(EDITOR, "target=20")
+    page.click("#workshop-delete")
+    page.click("#confirm >> role=button[name=Delete]")
+    seat.expect("#workshop-note", "It is gone")
+    for keys, has_text in ("z", True), ("Shift+z", False), ("z", True):
+        page.keyboard.press(f"ControlOrMeta+{keys}")
+        assert ("target=20" in seat.text(EDITOR)) == has_text
+
+
+def test_no_menu_is_blank_or_stale_before_a_links_text_is_run(seat, url):
+    menus = seat.open(url + to_fragment(RULE)).page.locator("#workshop select:visible")
+    for text in RULE, RULE + "# another":
+        seat.page.evaluate("(fragment) => (location.hash = fragment)", to_fragment(text))
+        seat.page.wait_for_selector("#workshop-accept")
+        assert menus.evaluate_all("all => all.map(menu => menu.id)") == ["workshop-texts"]
+        seat.page.click("#workshop-accept")
+        seat.page.wait_for_selector("#workshop-opponent")
+
+
+def test_open_takes_only_utf_8(seat, url):
+    page = seat.open(f"{url}#workshop").page
+    for encoding, part, shown in ("cp1252", "#workshop-note", "as UTF-8"), ("utf-8", EDITOR, "olé"):
+        file = {"name": "a.py", "mimeType": "", "buffer": "# olé".encode(encoding)}
+        page.set_input_files("#workshop-open", [file])
+        seat.expect(part, shown)

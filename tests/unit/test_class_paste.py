@@ -110,14 +110,16 @@ def test_the_advice_for_a_missing_decorator_works_in_a_spreadsheets_cell(alone):
 
 def test_a_rule_set_in_one_pupils_file_is_not_the_whole_classs(alone):
     editor = Tab(variant="wild").open_workshop()
-    editor.flow.open_files([("bo.py", editor.text.replace("10", "9") + BO), ("cy.py", CY)])
+    bo = editor.text.replace("10", "9") + BO
+    editor.flow.open_files([("bo.py", bo.encode()), ("cy.py", CY.encode())])
     assert editor.wait().trial.figures[0] == "Wild, to 20."
 
 
 def test_files_are_opened_as_one_new_text(alone):
     editor = Tab(variant="wild").open_workshop().type(ANN)
     assert editor.flow.file_name() == "ann.py"
-    editor.flow.open_files([("bo.py", BO.strip().replace("\n", "\r\n")), ("cy.py", CY)])
+    bo = BO.strip().replace("\n", "\r\n")
+    editor.flow.open_files([("bo.py", bo.encode()), ("cy.py", CY.encode())])
     assert editor.text == f"# bo.py\n{BO}\n# cy.py\n{CY}"
     assert {each.name for each in editor.wait().trial.standings} == {"bo", "cy"}
     assert {ANN, editor.text} < set(editor.tab.device.values())

@@ -82,6 +82,7 @@ def test_an_edit_that_keeps_its_docstring_is_warned_of(editor):
     edited = classic.replace("1 in", "roll.score >= 90 or 1 in")
     (warning,) = editor.type(edited).trial.mistakes
     assert (warning.is_warning, "plays differently from Classic" in warning.what) == (True, True)
+    assert edited.splitlines()[warning.line - 1].startswith('    """')
     assert editor.type(edited.replace("A 1", "A 6")).trial.mistakes == []
 
 
@@ -152,6 +153,29 @@ def test_a_links_text_is_kept_once_it_is_played_or_edited_and_not_before():
     assert edited.tab.reload(fragment=ON_MY_TEXT).open_workshop().text == RULE + "# mine"
 
 
+@pytest.mark.parametrize("key", ["wild", "cookbook 1", "strategy steady"])
+def test_a_reload_shows_the_example_that_was_chosen(editor, key):
+    editor.type(RULE).flow.choose(key)
+    reloaded = editor.tab.reload(fragment=editor.tab.address.fragment).open_workshop()
+    assert reloaded.text == editor.text != RULE
+    reloaded.flow.choose(next(iter(reloaded.texts)))
+    assert reloaded.tab.reload(fragment=reloaded.tab.address.fragment).open_workshop().text == RULE
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_file_that_is_not_utf_8_is_named_and_not_opened(editor, encoding):
+    text = ANN.replace("ann", "zoé")
+    editor.type(RULE).flow.open_files([("ann.py", ANN.encode()), ("z.py", text.encode(encoding))])
+    assert (editor.text, editor.note) == (RULE, "Nothing was opened: z.py must be saved as UTF-8.")
+    editor.flow.open_files([("z.py", text.encode("utf-8-sig"))])
+    assert (editor.text, editor.note) == (text, "")
+
+
+def test_a_text_that_is_too_long_is_told_its_true_length(editor):
+    assert editor.type("#" * 20_000).trial.mistakes == []
+    assert "has 20,001 characters" in editor.type("#" * 20_001).trial.mistakes[0].what
+
+
 def test_only_an_edit_of_the_same_text_takes_its_place_in_the_menu(editor):
     tab = editor.type(RULE).play()
     tab.open_workshop().type(RULE.replace("7", "9")).play()
@@ -207,5 +231,5 @@ def test_a_copy_for_a_fork_would_pass_its_build_and_goes_with_an_edit(editor):
 def test_where_perfect_play_never_holds_it_says_so_and_offers_a_longer_game(editor):
     trial = editor.type(RULE.replace("7", "roll.faces[0]")).trial
     assert (trial.picture.size, "never holds" in trial.picture.caption) == (0, True)
-    editor.flow.take_the_suggestion()
+    editor.type(trial.longer_text)
     assert ("target=50" in editor.text, editor.wait().trial.picture.size) == (True, 50)

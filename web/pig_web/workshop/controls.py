@@ -63,7 +63,12 @@ def bind(flow: Workshop, sharing: Sharing, forget_link: Action) -> None:
         if sum(file.size for file in files) > 4 * MAX_LENGTH:
             view.say(f"That is too much to open: the workshop takes {MAX_LENGTH:,} characters.")
         elif files:
-            flow.open_files([(file.name, await file.text()) for file in files])
+            flow.open_files([(file.name, (await file.arrayBuffer()).to_bytes()) for file in files])
+
+    def take_the_suggestion() -> None:
+        if flow.trial and flow.trial.longer_text:
+            view.edit_text(flow.trial.longer_text)
+        find("#workshop-findings").focus()
 
     def closed(_: object) -> None:
         if not find("#workshop").open:
@@ -83,8 +88,7 @@ def bind(flow: Workshop, sharing: Sharing, forget_link: Action) -> None:
     on_change("pictured", lambda: flow.picture(value("pictured")))
     on_change("opponent", lambda: setattr(chooser.dataset, "chosen", value("opponent")))
     on_click("#workshop-meet", lambda: flow.meet(value("first"), value("second")))
-    on_click("#workshop-suggestion", flow.take_the_suggestion)
-    on_click("#workshop-suggestion", lambda: find("#workshop-findings").focus())
+    on_click("#workshop-suggestion", take_the_suggestion)
     on_click("#workshop-accept", flow.accept)
     on_click("#workshop-accept", lambda: find("#workshop-play").focus())
     on_click("#workshop-play", lambda: flow.play(lambda: value("opponent")))

@@ -9,7 +9,7 @@ from pig_core.odds.ranking import as_csv
 from pig_core.target import parse_target
 from pig_web.language import tr
 from pig_web.notices import Topic
-from pig_web.ports import ON_MY_TEXT, Action, Timer
+from pig_web.ports import IN_THE_WORKSHOP, ON_MY_TEXT, Action, Timer
 from pig_web.saving.keys import DRAFT
 from pig_web.saving.texts import hash_of
 from pig_web.wiring import Page
@@ -56,6 +56,8 @@ class Workshop:
         self.text = ""
         self.trial: Trial | None = None
         self._view, self._page, self._examples = view, page, examples
+        # By number, as a key may have letters that the browser would escape.
+        self._example_at = {f"{IN_THE_WORKSHOP}={n}": key for n, key in enumerate(examples, 1)}
         self._clock = page.browser.clock
         self._drafts = Drafts(page.browser.store, self._clock)
         self._showing = ""  # the text's key in the menu
@@ -72,9 +74,11 @@ class Workshop:
         self._show()
         code, linked = self._page.browser.address.code(), self._page.link.asks("variant")
         if code == ON_MY_TEXT and (latest := self._drafts.latest()):
-            self.choose(latest)
+            self._open_text(latest)
+        elif code in self._example_at:
+            self._open_text(self._example_at[code])
         else:
-            self.choose(linked if code and linked in self._examples else self._key_in_play())
+            self._open_text(linked if code and linked in self._examples else self._key_in_play())
         if not self._drafts.key:
             mine = "What you wrote before is in the menu at the top." if self._drafts.all() else ""
             self._view.say(mine or "Change a number, see what it does, and press Play.")
@@ -99,6 +103,14 @@ class Workshop:
         self._put("link", text, games.key_of(self._page.link.asks("variant")), warning)
 
     def choose(self, key: str) -> None:
+        """Open a text from the menu. A reload must not then bring back the one before it."""
+        address = self._page.browser.address
+        if address.code():
+            codes = {example: code for code, example in self._example_at.items()}
+            address.set_code(codes.get(key, IN_THE_WORKSHOP))
+        self._open_text(key)
+
+    def _open_text(self, key: str) -> None:
         if key.startswith(DRAFT):
             self._put(key, self._drafts.open(key), self._drafts.rules())
             self._page.browser.address.set_code(ON_MY_TEXT)
@@ -110,9 +122,18 @@ class Workshop:
     def new(self) -> None:
         self._put("new", "")
 
-    def open_files(self, files: list[tuple[str, str]]) -> None:
-        """They become one new text, in which each starts with its file's name."""
-        parts = [f"# {name}\n{text}" if len(files) > 1 else text for name, text in files]
+    def open_files(self, files: list[tuple[str, bytes]]) -> None:
+        """Make one new text of these files, in which each starts with its name."""
+        parts, unreadable = [], []
+        for name, content in files:
+            try:
+                text = content.decode().removeprefix("\ufeff")
+                parts.append(f"# {name}\n{text}" if len(files) > 1 else text)
+            except UnicodeDecodeError:
+                unreadable.append(name)
+        if unreadable:
+            self._view.say(f"Nothing was opened: {', '.join(unreadable)} must be saved as UTF-8.")
+            return
         # A rule set in one pupil's file must not become the whole class's.
         is_a_pupils = len(files) > 1 and any("@variant" in t and "@strategy" in t for t in parts)
         rules = (self._page.link.asks("variant") or "classic") if is_a_pupils else ""
@@ -156,11 +177,6 @@ class Workshop:
         self._view.ask_to_run("")
         self._view.put_text(self.text, locked=False)
         self._restart(0, 0)
-
-    def take_the_suggestion(self) -> None:
-        if self.trial and self.trial.longer_text:
-            self._view.put_text(self.trial.longer_text, locked=False)
-            self.typed(self.trial.longer_text)
 
     def work_with(self, rule_set: str) -> None:
         self._wanted = rule_set

@@ -76,8 +76,9 @@ class Piece(NamedTuple):
 
 
 def cut(text: str) -> list[Piece]:
-    if len(text) > MAX_LENGTH + 1:
-        what = f"this has {len(text):,} characters, and the workshop takes {MAX_LENGTH:,}"
+    length = len(text.removesuffix("\n"))  # which the workshop adds to every text
+    if length > MAX_LENGTH:
+        what = f"this has {length:,} characters, and the workshop takes {MAX_LENGTH:,}"
         return [Piece(0, "", [], Mistake(FILE, 1, what))]
     text = _NEXT_CELL.sub('"\t', text)
     cells = _cells(text.removeprefix("\ufeff").splitlines())

@@ -65,9 +65,13 @@ def put_text(text: str, locked: bool) -> None:
     window.pig.editor.setText(text, locked)
 
 
+def edit_text(text: str) -> None:
+    """Replace the text as typing would, so that Undo can bring it back."""
+    window.pig.editor.edit(text)
+
+
 def clear_text() -> None:
-    """As if it had been selected and deleted."""
-    window.pig.editor.clear()
+    edit_text("")
 
 
 def offer_texts(texts: dict[str, Listed], chosen: str) -> None:
@@ -84,6 +88,9 @@ def ask_to_run(why: str) -> None:
     set_text("#workshop-offer p", why)
     find("#workshop-offer").hidden = not why
     set_enabled("#workshop-play", not why)
+    if why:  # only running the text can fill these, and they are hidden while they are empty
+        offer("#workshop-rules", {}, "")
+        offer("#workshop-opponent", {}, "")
 
 
 def say(message: str) -> None:

@@ -1,10 +1,10 @@
 // The workshop's editor: CodeMirror, with Python's syntax and our names. The build bundles this
 // file with the workshop's markup and styles.
 import { autocompletion } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentLess, indentMore, indentWithTab, isolateHistory, undo } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore, indentWithTab, isolateHistory, redo, undo } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentService, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
+import { getSearchQuery, openSearchPanel, search, searchKeymap } from "@codemirror/search";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
@@ -41,6 +41,18 @@ const stepOut = indentService.of((context, at) => {
   if (context.simulatedBreak === at && isWhole) return Math.max(context.unit, context.lineIndent(at, -1) - context.unit);
 });
 
+// CodeMirror's search box says nothing when there is no match.
+const noMatch = document.createElement("p");
+noMatch.setAttribute("role", "status");
+const sayIfNotFound = EditorView.updateListener.of(({ view, state }) => {
+  const box = view.dom.querySelector(".cm-search");
+  if (!box) return;
+  if (!box.contains(noMatch)) box.append(noMatch);
+  const query = getSearchQuery(state);
+  const words = query.valid && query.getCursor(state).next().done ? "Not found." : "";
+  if (noMatch.textContent !== words) noMatch.textContent = words;
+});
+
 pig.mountEditor = (onChange, names) => {
   document.head.append(Object.assign(document.createElement("style"), { textContent: css }));
   document.body.insertAdjacentHTML("beforeend", html);
@@ -49,7 +61,7 @@ pig.mountEditor = (onChange, names) => {
   const forPaper = document.getElementById("workshop-paper"); // the editor draws only what is in view
   const view = new EditorView({ parent });
   const extensions = (locked) => [
-    [lineNumbers(), highlightSpecialChars(), history(), bracketMatching(), indentOnInput(), marked, search({ top: true })],
+    [lineNumbers(), highlightSpecialChars(), history(), bracketMatching(), indentOnInput(), marked, search({ top: true }), sayIfNotFound],
     [pythonLanguage, stepOut, indentUnit.of("    "), syntaxHighlighting(classHighlighter), EditorView.lineWrapping],
     // Read-only stops typing, but not a completion or a button.
     locked ? EditorState.changeFilter.of(() => false) : autocompletion({ override: [completer(names)], icons: false }),
@@ -66,11 +78,16 @@ pig.mountEditor = (onChange, names) => {
   document.getElementById("workshop-find").addEventListener("click", () => openSearchPanel(view));
   for (const [name, command] of Object.entries({ indent: indentMore, outdent: indentLess, undo }))
     document.getElementById(`workshop-${name}`).addEventListener("click", () => (command(view), view.focus()));
-  // The browser's own search would find only what is drawn.
+  // These work wherever the focus is. The browser's own search would find only what is drawn, and
+  // a button that changes the text keeps the focus.
   addEventListener("keydown", (event) => {
-    if (!(parent.offsetWidth && event.key === "f" && (event.ctrlKey || event.metaKey))) return;
+    if (!(parent.offsetWidth && (event.ctrlKey || event.metaKey)) || event.altKey) return;
+    const key = event.key.toLowerCase();
+    const hasItsOwnUndo = parent.contains(event.target);
+    if (key === "f" && !event.shiftKey) openSearchPanel(view);
+    else if (key === "z" && !hasItsOwnUndo) (event.shiftKey ? redo : undo)(view);
+    else return;
     event.preventDefault();
-    openSearchPanel(view);
   });
   const projector = document.getElementById("workshop-project");
   const project = (on) => (projector.textContent = dialog.classList.toggle("projected", on) ? "Back to the text" : "Fill the screen");
@@ -90,7 +107,7 @@ pig.mountEditor = (onChange, names) => {
 
   pig.editor = {
     setText: (doc, locked) => view.setState(EditorState.create({ doc: (forPaper.textContent = doc), extensions: extensions(locked) })),
-    clear: () => view.dispatch({ changes: { from: 0, to: view.state.doc.length }, annotations: isolateHistory.of("full") }),
+    edit: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations: isolateHistory.of("full") }),
     showCaret: () => view.hasFocus && view.dispatch({ scrollIntoView: true }),
     focus: () => view.focus(),
     mark: (line) => view.dispatch({ effects: markLine.of(line) }),
