@@ -43,6 +43,13 @@ def test_a_double_tap_on_the_prompt_does_not_reach_the_table(phone, url, button)
     assert (phone.save["moves"], phone.page.evaluate("window.reached")) == ("", None)
 
 
+def test_someone_who_keeps_tapping_gets_to_press_what_has_come_under_the_finger(phone, url):
+    phone.open(url).start().settle()
+    phone.page.evaluate("void (document.querySelector('#rules').onclick = () => (reached = 1))")
+    tap(phone, ".btn-rules", 12)
+    assert phone.page.evaluate("window.reached") == 1
+
+
 def test_a_double_tap_opens_a_sheet_and_a_later_tap_outside_closes_it(phone, url):
     phone.open(url).start().settle()
     tap(phone, ".btn-rules", 2)

@@ -8,7 +8,7 @@ from typing import Any
 from pyodide.ffi import JsException
 from pyscript import window
 
-_LONGEST_WAIT = 15_000  # milliseconds
+from pig_web.browser.downloading import download
 
 
 def loaded(name: str) -> Any:
@@ -19,12 +19,10 @@ def loaded(name: str) -> Any:
 async def fetch(name: str) -> Any:
     """The same, after trying to download it."""
     if not loaded(name):
-        with contextlib.suppress(JsException):
+        with contextlib.suppress(JsException, OSError):
             part = getattr(window.pig.site.parts, name)
-            in_time = window.AbortSignal.timeout(_LONGEST_WAIT)
-            response = await window.fetch(part.path, signal=in_time)
-            archive = (await response.arrayBuffer()).to_bytes()
-            is_whole = response.ok and archive[-22:].startswith(b"PK")  # as a zip file ends
+            archive = (await download(part.path)).to_bytes()
+            is_whole = archive[-22:].startswith(b"PK")  # as a zip file ends
             if is_whole and not loaded(name):
                 _install(name, archive, list(part.folders))
     return loaded(name)

@@ -7,6 +7,7 @@ from pyodide.ffi import JsException, to_js
 from pyscript import window
 
 from pig_web.browser import timers
+from pig_web.browser.downloading import download
 
 _CACHE = f"{window.pig.prefix}solved"
 _KEPT = 12
@@ -19,12 +20,11 @@ def load(name: str, then: Callable[[bytes], object]) -> None:
 
     async def find() -> None:
         table, published = _latest.get(name, b""), window.pig.site.tables.to_py().get(name)
-        with suppress(JsException, AttributeError):
+        with suppress(JsException, AttributeError, OSError):
             if published:
-                response = await window.fetch(published, signal=window.AbortSignal.timeout(30_000))
-            else:
-                response = await (await window.caches.open(_CACHE)).match(_path(name))
-            table = (await response.arrayBuffer()).to_bytes() if response else table
+                table = (await download(published, patience=30)).to_bytes()
+            elif response := await (await window.caches.open(_CACHE)).match(_path(name)):
+                table = (await response.arrayBuffer()).to_bytes()
         then(table)
 
     timers.in_background(find())

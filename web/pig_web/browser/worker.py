@@ -11,6 +11,7 @@ from pyodide.ffi import JsException, create_proxy, to_js
 from pyscript import window
 
 from pig_web.browser import timers
+from pig_web.browser.downloading import download
 from pig_web.ports import Failure, Job, Timer
 
 # Seconds. They are counted one by one, so that a device that has slept finds nothing overdue.
@@ -82,15 +83,12 @@ class Worker:
         with suppress(JsException, AttributeError):
             cache = f"{window.pig.prefix}site"
             response = await window.caches.match(unpacked, cacheName=cache, ignoreVary=True)
-        name = (unpacked if response else path).rpartition("/")[2]
-        response = response or await window.fetch(path)
-        if not response.ok:
-            raise OSError(path)
-        reader, chunks = response.body.getReader(), []
-        while not (chunk := await reader.read()).done:
-            chunks.append(chunk.value)
-            self._quiet = 0  # a slow download is not a dead one
-        return name, await window.Blob.new(to_js(chunks)).arrayBuffer()
+        if response:
+            return unpacked.rpartition("/")[2], await response.arrayBuffer()
+        return path.rpartition("/")[2], await download(path, _TO_START, self._note_a_sign_of_life)
+
+    def _note_a_sign_of_life(self) -> None:
+        self._quiet = 0
 
     def _hear(self, event: Any) -> None:
         ticket, self._quiet = self._running, 0
