@@ -1,7 +1,7 @@
 """Find `is` between numbers, where `==` was meant.
 
 It seems to work, as Python keeps one copy of each small number. But it fails for large ones, and
-the solver may pass a stand-in for a score, so its figures would be wrong.
+where that begins differs from one Python to another.
 """
 
 import ast

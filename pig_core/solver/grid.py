@@ -117,7 +117,8 @@ class Grid:
         if stage < stages - 2:
             return np.inf
         mine, theirs = self.results(stage)[cells], self.results(stage ^ 1)[self.swapped[cells]]
-        return np.where((mine == PLAYS_ON) & (theirs == PLAYS_ON), 0.5, np.inf)
+        most: Array = np.where((mine == PLAYS_ON) & (theirs == PLAYS_ON), 0.5, np.inf)
+        return most
 
 
 def _result(game: Game, mine: Any, theirs: Any) -> float:
