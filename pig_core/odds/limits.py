@@ -28,7 +28,7 @@ NATIVE = Limits(
     work=inf,
 )
 IN_PAGE = Limits(
-    target=300, states=8_000, cases=200_000, calls=6e6, numbers=16_000_000, drawn=48e6, work=1.5e9
+    target=300, states=8_000, cases=200_000, calls=4e6, numbers=16_000_000, drawn=48e6, work=1.5e9
 )
 
 
