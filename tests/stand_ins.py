@@ -81,7 +81,8 @@ class Storage:
         return list(self.device)
 
     def search(self, pattern):
-        return [key for key, text in self.device.items() if re.search(pattern, text)]
+        found = {key: re.search(pattern, text) for key, text in self.device.items()}
+        return {key: match[0] for key, match in found.items() if match}
 
     def put(self, key, text):
         device, old = self.device, self.device.get(key)

@@ -54,7 +54,7 @@ class Side:
             raise TooLarge(f"it has too many positions: {advice}")
         if self._numbers + drawing.numbers < self.grid.limits.numbers:  # or it is drawn each time
             self._drawn[key], self._numbers = turn, self._numbers + drawing.numbers
-            if not drawing.asker.calls:
+            if not (self.strategy or drawing.asker.calls):
                 self._reusable.setdefault((band, seat), []).append((turn, drawing.moves))
         return turn
 

@@ -181,6 +181,16 @@ def test_no_unfinished_game_is_dropped_however_many_there_are():
     assert tab.start().reload().earlier() == ["Quick, 0 to 0"] * 40
 
 
+def test_the_game_that_was_last_played_is_listed_first_however_long_ago_it_began():
+    saves = (json.dumps(json.loads(VERSION_1) | {"id": str(id)}) for id in range(50))
+    tab = Tab(Device({f"game:{1000 * number}": save for number, save in enumerate(saves, 1)}))
+    tab.earlier()
+    tab.restore(49).wait().play("h")
+    assert tab.device.current == "game:1000"
+    tab.wait().start().earlier()
+    assert tab.rows[0].played > 1000
+
+
 def test_new_game_reads_no_more_with_a_thousand_earlier_games_and_all_are_listed():
     reads = []
     for count in 30, 1100:

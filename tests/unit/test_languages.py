@@ -147,10 +147,11 @@ def test_what_gettexts_tools_write_is_read(speak, capsys, tool):
         "Language: Polish (Poland)",
     ],
 )
-def test_a_bad_header_is_named_with_its_line(speak, field):
+@pytest.mark.parametrize("comment", ["", "#: web/index.html"])
+def test_a_bad_header_is_named_with_its_line(speak, field, comment):
     header = f'# Polish\nmsgid ""\nmsgstr ""\n"MIME-Version: 1.0\\n"\n"{field}\\n"\n"X-A: b\\n"\n'
     with pytest.raises(Problem, match=r"pl\.po, line 5: .*Correct it, or delete it"):
-        speak("pl", f'{header}\nmsgid "Hold"\nmsgstr "Pas"')
+        speak("pl", f'{header}\n{comment}\nmsgid "Hold"\nmsgstr "Pas"')
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from forks import DATA
 from pig_core import BUST, VARIANTS, WIPE, add, end_turn, hold, init, roll, rounds
 from pig_core.game import position_in
 from pig_core.rules import Variant
+from pig_web.saving.fingerprint import fingerprint
 from pig_web.words import links, table
 from pig_web.words.table import card
 from stand_ins import Device, Tab, seed_for
@@ -83,6 +84,15 @@ def test_a_best_goes_when_its_rules_change(change):
     assert tab.record == ""
     tab.start(variant="two_rounds", players=["human"]).play("hhh")
     assert tab.record == "Best total on this device: 0"
+
+
+@pytest.mark.parametrize(
+    "is_wiped", [lambda r: r.faces == r.previous == (6, 6), lambda r: r.score > 150]
+)
+def test_a_rare_change_of_the_rule_is_noticed_too(is_wiped):
+    plain = Variant(lambda roll: BUST if 1 in roll.faces else add(sum(roll.faces)), "P", dice=2)
+    edited = replace(plain, rule=lambda roll: end_turn(0) if is_wiped(roll) else plain.rule(roll))
+    assert fingerprint(plain, 200) != fingerprint(edited, 200)
 
 
 def test_a_stored_best_outlasts_an_edit_that_changes_no_play():

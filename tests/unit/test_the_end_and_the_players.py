@@ -94,6 +94,19 @@ def test_the_prompt_keeps_the_familys_names_through_games_against_the_computer(h
     assert tab.start(names=["Ann", "Bo"]).tap("ok").match.seats == family[:2]
 
 
+def test_a_name_that_is_corrected_against_the_computer_is_corrected_in_the_family():
+    tab = Tab().answer(Answer("computer", "", "quick", (Seat("Ann"), Seat("Bo"), Seat("Cy"))))
+    tab.controller.reseat(tab.match.id, (Seat("Annie"), tab.match.seats[1]))
+    assert tab.tap("ok").match.seats == (Seat("Annie"), Seat("Bo"), Seat("Cy"))
+
+
+def test_shared_text_at_three_seats_gives_no_computer_a_persons_score():
+    tab = Tab(seed=seed_for(4, 6)).start(5, names=["Al", "Bo"], players=["human", "human", "easy"])
+    tab.play("rhrh")
+    tab.page.share.result(tab.match)
+    assert ("6 to 4" in tab.sent[0][0], "Pip" in tab.sent[0][0]) == (True, False)
+
+
 def test_one_tap_says_why_it_plays_other_rules_than_the_prompt_showed():
     assert Tab().tap("computer").status == (
         "This is Classic, as Quick is too short for holding to matter. First to 100 wins."

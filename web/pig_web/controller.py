@@ -134,8 +134,8 @@ class Controller:
         if not match or match.id != game_id or match.seats == tidy:
             return
         was_a_challenge = match.to_beat
-        if not (match.daily or self._leaves_someone_out(match.seats)):
-            settings.remember(self.store, seats=tidy)
+        if not match.daily:
+            self._remember_the_edit(match.seats, tidy)
         match.reseat(tidy)
         self.current.save()
         self.table.show(status.position(match))
@@ -214,6 +214,16 @@ class Controller:
         if not ours or not (ours.continues(begun) or answer.button == "cancel"):
             self.switcher.restore(begun)
         return True
+
+    def _remember_the_edit(self, before: tuple[Seat, ...], after: tuple[Seat, ...]) -> None:
+        """Carry it into the next prompt. Those who are not in this game keep their places there."""
+        seats = list(after)
+        if self._leaves_someone_out(before):
+            seats = list(settings.last_answer(self.store, self.catalogue.preselected).seats)
+            for old, new in zip(before, after, strict=True):
+                if old in seats:
+                    seats[seats.index(old)] = new
+        settings.remember(self.store, seats=seats)
 
     def _leaves_someone_out(self, seats: tuple[Seat, ...]) -> bool:
         """Return whether these seats have only some of the people last named in the prompt."""

@@ -22,6 +22,7 @@ _ENTRY_LINE = re.compile(r'(#.*|((msgctxt|msgid|msgid_plural|msgstr(\[\d\])?) +)
 # count plural forms by the header's Language, where we go by the page's.
 _PASSED_OVER = re.compile(r'#~\|.*|"Language: *[\w@.-]*(\\n)?"')
 _MOST_FORMS = "ar"  # a catalogue is read as Arabic, so that no entry has too many plural forms
+_LONGEST_HEADER = 100  # lines, with the comments above it
 _PARTS = re.compile(r"(?s)<(script|style|kbd|svg|h1)\b.*?</\1>|<!--.*?-->|(<[^>]*>)|([^<]+)")
 _ATTRIBUTE = re.compile(
     r'(aria-label|title|data-button|(?:description|title|short)" content)="(.*?)"'
@@ -131,25 +132,27 @@ def _read(file: Path) -> "Catalog":
     lines = ["" if _PASSED_OVER.fullmatch(line.strip()) else line for line in lines]
     try:
         return read_po(lines, locale=_MOST_FORMS, abort_invalid=True)
-    except PoFileError as error:
-        raise located(file, error.lineno + 1, str(error).rpartition(" on ")[0]) from None
-    except ValueError:
-        what = "this line of the header can't be read. Correct it, or delete it"
-        raise located(file, _bad_line_of_the_header(lines), what) from None
+    except (PoFileError, ValueError) as error:
+        # Babel finds a bad header only at the line after it, or else names no line at all.
+        end = error.lineno if isinstance(error, PoFileError) else len(lines)
+        if bad := _bad_line_of_the_header(lines[: min(end, _LONGEST_HEADER)]):
+            what = "this line of the header can't be read. Correct it, or delete it"
+            raise located(file, bad, what) from None
+        raise located(file, end + 1, str(error).rpartition(" on ")[0] or str(error)) from None
 
 
-def _bad_line_of_the_header(lines: list[str]) -> int:
+def _bad_line_of_the_header(lines: list[str]) -> int | None:
     """Finds the line that Babel does not name, by giving it one more line at a time."""
     from babel.messages.pofile import PoFileError, read_po
 
-    for number in range(1, len(lines)):
+    for number in range(1, len(lines) + 1):
         try:
             read_po(lines[:number], abort_invalid=True)
         except PoFileError:
             continue  # it was cut in the middle of an entry
         except ValueError:
             return number
-    return len(lines)
+    return None
 
 
 def _plural_forms(file: Path, catalogue: "Catalog", locale: "Locale") -> list[int]:

@@ -22,26 +22,26 @@ def get(key: str) -> str | None:
 
 def keys() -> list[str]:
     try:
-        return _ours(window.Object.keys(window.localStorage).to_py())
+        found = window.Object.keys(window.localStorage).to_py()
     except (JsException, AttributeError):
         return []
+    return [key.removeprefix(_PREFIX) for key in found if key.startswith(_PREFIX)]
 
 
-def search(pattern: str) -> list[str]:
-    """Give the keys whose text matches a regular expression.
+def search(pattern: str) -> dict[str, str]:
+    """Find a regular expression in every text, and give what it matched by key.
 
     The browser does the looking, as that is ten times quicker than fetching each text.
     """
     wanted = window.RegExp.new(pattern)
     try:
-        entries = window.Object.entries(window.localStorage).filter(wanted.test.bind(wanted))
+        all_keys = window.Object.keys(window.localStorage).to_py()
+        matches = window.Object.values(window.localStorage).map(wanted.exec.bind(wanted))
     except (JsException, AttributeError):
-        return []
-    return _ours([key for key, _text in entries.to_py()])
-
-
-def _ours(found: list[str]) -> list[str]:
-    return [key.removeprefix(_PREFIX) for key in found if key.startswith(_PREFIX)]
+        return {}
+    found = zip(all_keys, matches.join("\n").split("\n"), strict=False)
+    ours = ((key, match) for key, match in found if match and key.startswith(_PREFIX))
+    return {key.removeprefix(_PREFIX): match for key, match in ours}
 
 
 def put(key: str, text: str | None) -> bool:

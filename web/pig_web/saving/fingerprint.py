@@ -13,18 +13,20 @@ from pig_core.game import hold, init, roll
 from pig_core.rules import Variant
 
 _MOVES = 600
-_TARGET = 100  # and not the rule set's own, which is only a suggestion
 _SHARE_OF_HOLDS = 0.15
+_SHARE_OF_REPEATS = 0.25  # many rules are about the same roll twice, which is rare with two dice
 
 
 @cache
-def fingerprint(variant: Variant) -> int:
+def fingerprint(variant: Variant, target: int) -> int:
     """Give a number that changes when the dice, the rule, the hold or the ending does."""
     chance = Random(0).random  # the one method that every version of Python keeps as it is
     seen: list[object] = [variant.dice, variant.sides, variant.weights]
-    game = start = init(variant, _TARGET, players=1)
+    game = start = init(variant, target, players=1)
     for _ in range(_MOVES):
         faces = [1 + int(chance() * variant.sides) for _ in range(variant.dice)]
+        if game.previous and chance() < _SHARE_OF_REPEATS:
+            faces = list(game.previous)
         try:
             game = hold(game) if chance() < _SHARE_OF_HOLDS else roll(game, *faces)
         except Exception:  # that is for a real move to report

@@ -14,7 +14,6 @@ from pig_web.saving import keys
 from pig_web.saving.format import Save, read
 
 FINISHED_KEPT = 12
-_BATCH = 20
 
 
 class Games:
@@ -27,12 +26,22 @@ class Games:
         return self.unstored.get(key) or self._stored(key)
 
     def newest_first(self) -> Iterator[tuple[str, Save]]:
-        """Go through every game and its key, reading a batch at a time as they are asked for."""
+        """Go through every game and its key, the latest to be played first.
+
+        Each is read only when it is asked for.
+        """
         self.store_the_rest()
-        found = self._keys_among(self._store.keys())
-        found.sort(key=keys.time_in, reverse=True)
-        for start in range(0, len(found), _BATCH):
-            yield from self._read(found[start : start + _BATCH]).items()
+        found = self._store.search(r'"played": *\d{1,11}')
+        times = {key: float(field.partition(":")[2]) for key, field in found.items()}
+        times |= {key: played(key, save) for key, save in self.unstored.items()}
+
+        def when(key: str) -> tuple[float, float]:
+            begun = keys.time_in(key)
+            return times.get(key) or begun, begun
+
+        for key in sorted(self._keys_among(self._store.keys()), key=when, reverse=True):
+            if save := self.get(key):
+                yield key, save
 
     def with_field(self, name: str, value: str) -> dict[str, Save]:
         """Read the games that may have this value in their JSON, and leave the rest unread.

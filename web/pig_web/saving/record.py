@@ -54,7 +54,8 @@ class Record:
 
         That is the highest total, or the fewest turns. One from before the rules changed is void.
         """
-        game, rules = match.game, fingerprint(match.game.variant)
+        game = match.game
+        rules = fingerprint(game.variant, game.target if has_target(game.variant) else 100)
         results, rules_then = self._bests("results"), self._bests("rules")
         name, result, better = self._catalogue.id_of(game.variant), game.scores[0], max
         if has_target(game.variant):

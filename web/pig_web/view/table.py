@@ -157,7 +157,7 @@ def say(message: str, call: str = "", aside: str = "") -> None:
         message += "\N{NO-BREAK SPACE}"
     status.replaceChildren(*before, message, *after)
     if not find("#result").hidden:  # it is then the headline, as large as fits
-        status.style.setProperty("--letters", len(message) + len(aside) // 2)
+        status.style.setProperty("--letters", len(message) + len(aside) // 5)
 
 
 def show_record(latest: str, everyone: list[str]) -> None:

@@ -5,7 +5,7 @@ from pig_core.lookahead import has_target
 from pig_core.match import Match, Result
 from pig_core.players import HUMAN, PERFECT
 from pig_core.rules import MAX_TARGET, Variant
-from pig_web.language import joined, listed, plural, said, thousands, tr
+from pig_web.language import joined, plural, said, thousands, tr
 from pig_web.words import alone, common
 from pig_web.words.common import isolated, name
 
@@ -38,22 +38,17 @@ def ignored(setting: str, value: str) -> str:
 def result(match: Match, winner: int) -> str:
     """Word a finished game for sharing."""
     who, scores = _name_to_share(match, winner), common.scores(match.margin)
-    computers = [
-        _name_to_share(match, number)
-        for number, seat in enumerate(match.seats)
-        if seat.player != HUMAN and number != winner
-    ]
     title = " ".join(tr(match.game.variant.title).split())
     if match.is_alone:
         won = joined(tr("{who} played {title} alone.", who=who, title=title), alone.result(match))
-    elif computers:
+    elif len(match.seats) == 2 and match.seats[1 - winner].player != HUMAN:
         won = said(
             who,
-            "I beat {computers} at {title}, {scores}.",
-            "{who} beat {computers} at {title}, {scores}.",
+            "I beat {computer} at {title}, {scores}.",
+            "{who} beat {computer} at {title}, {scores}.",
             title=title,
             scores=scores,
-            computers=listed(computers),
+            computer=_name_to_share(match, 1 - winner),
         )
     else:
         won = tr("{who} won {title}, {scores}.", who=who, title=title, scores=scores)

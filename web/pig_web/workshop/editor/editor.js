@@ -82,6 +82,7 @@ pig.mountEditor = (onChange, names) => {
   // a button that changes the text keeps the focus.
   addEventListener("keydown", (event) => {
     if (!(parent.offsetWidth && (event.ctrlKey || event.metaKey)) || event.altKey) return;
+    if ((event.target.closest("dialog") ?? dialog) !== dialog) return; // a question is open over it
     const key = event.key.toLowerCase();
     const hasItsOwnUndo = parent.contains(event.target);
     if (key === "f" && !event.shiftKey) openSearchPanel(view);
