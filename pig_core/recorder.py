@@ -92,24 +92,35 @@ def _compared_with(name: str, reader: FrameType) -> float:
 
     If it does anything but compare the count with a fixed number, the answer is infinity.
     """
-    reading, then, after_that = _next_instructions(reader.f_code, reader.f_lasti)
+    before, owner, reading, then, after_that = _instructions_around(reader.f_code, reader.f_lasti)
     if (reading.opname, reading.argval) != ("LOAD_ATTR", name):
         return inf
     if then.opname.startswith(("POP_JUMP", "TO_BOOL", "UNARY_NOT")):  # as in `if roll.rolls:`
         return 0
-    other = None
-    if then.opname in ("LOAD_CONST", "LOAD_SMALL_INT"):
-        other = then.argval
-    elif then.opname == "LOAD_GLOBAL":
-        other = reader.f_globals.get(then.argval)
-    elif then.opname == "LOAD_DEREF":  # a variable of the function around it
-        other = reader.f_locals.get(then.argval)
-    return other if after_that.opname == "COMPARE_OP" and type(other) is int else inf
+    if after_that.opname == "COMPARE_OP" and then.opname != "COMPARE_OP":
+        return _number_loaded_by(then, reader)
+    is_straight = not (owner.is_jump_target or reading.is_jump_target)
+    loads_one_name = owner.opname in ("LOAD_FAST", "LOAD_FAST_BORROW")
+    if then.opname == "COMPARE_OP" and is_straight and loads_one_name:  # as in `3 < roll.rolls`
+        return _number_loaded_by(before, reader)
+    return inf
+
+
+def _number_loaded_by(instruction: dis.Instruction, frame: FrameType) -> float:
+    """Return the fixed whole number that this instruction loads, or else infinity."""
+    value = None
+    if instruction.opname in ("LOAD_CONST", "LOAD_SMALL_INT"):
+        value = instruction.argval
+    elif instruction.opname == "LOAD_GLOBAL":
+        value = frame.f_globals.get(instruction.argval)
+    elif instruction.opname == "LOAD_DEREF":  # a variable of the function around it
+        value = frame.f_locals.get(instruction.argval)
+    return value if type(value) is int else inf
 
 
 @lru_cache(maxsize=256)
-def _next_instructions(code: CodeType, offset: int) -> list[dis.Instruction]:
-    """Return the bytecode instruction that is running at this offset, and the two after it."""
+def _instructions_around(code: CodeType, offset: int) -> list[dis.Instruction]:
+    """Return the bytecode instruction that is running at this offset, with two on each side."""
     instructions = list(dis.get_instructions(code))
     running = max(index for index, each in enumerate(instructions) if each.offset <= offset)
-    return (instructions[running:] + instructions[-1:] * 2)[:3]
+    return [instructions[(running + step) % len(instructions)] for step in range(-2, 3)]

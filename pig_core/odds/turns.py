@@ -91,8 +91,8 @@ class Turns:
         self.differs_by_seat = False
         self._variant, self._target, self._limits = variant, target, limits
         self._watched = self.rules_through(self.recorder.watched)
-        self._outcome: Outcome = BUST
-        self._repeating = self.rules_through(lambda _: lambda _: self._outcome)
+        self._outcome: Outcome = BUST  # what the rule and the hold of `_repeating` answer
+        self._repeating = self.rules_through(lambda function: self._repeat_the_outcome)
         self._tells_previous = False
         self._example = next(variant.all_faces())
         self._told_apart = self._detail()
@@ -276,8 +276,15 @@ class Turns:
             self._leads_to[key] = self._with_unknown_numbers(state, faces, seat)
         return self._leads_to[key]
 
+    def _repeat_the_outcome(self, _seen: object) -> Outcome:
+        return self._outcome
+
     def _with_unknown_numbers(self, state: State, faces: Faces, seat: int) -> State | Change | None:
-        """Our engine only adds to the scores and the counts, but a fork may have edited game.py."""
+        """Have the engine make a move with unknown scores and counts. Returns None if it can't.
+
+        Our engine only adds to those, so it can. One that a fork has edited may look at them, which
+        raises TypeError. If it looks at a count, that count is told apart from then on.
+        """
         mine, theirs, round = _Unknown("mine", 0), _Unknown("theirs", 0), _Unknown("round", 1)
         rolls: Any = state.rolls and _Unknown("rolls", state.rolls)
         game = self.game_at(self._repeating, state._replace(rolls=rolls), mine, theirs, seat, round)

@@ -20,6 +20,7 @@ from pig_core.solver.many import Array, Batch, Many, values_of
 from pig_core.solver.trust import doubtful_line
 
 THROUGH_THE_ENGINE = 40  # such a call takes as long as this many calls of a function alone
+_PAIRS_TO_A_CALL = 40  # sorting this many pairs into groups takes as long as one such call
 _MOST_AT_ONCE = 2000  # plain calls, so that the time limit does not take them for one endless call
 _KEPT = -1  # in place of a score that an outcome leaves as it is
 
@@ -87,6 +88,7 @@ class Asker:
                 ask = partial(recorder.call, function, plain, recorder.spy_on(plain))
             answers, which = _pair_by_pair(ask, plain, recorder, batch)
             self.calls += len(answers) * (1 if doubt is None else 2)
+            self.calls += len(batch.places) // _PAIRS_TO_A_CALL
             if len(answers) > 10 * THROUGH_THE_ENGINE:
                 self.plain_line = line
             return _as_one(answers, which, seen, batch)
@@ -111,19 +113,18 @@ def _pair_by_pair(
         for values in (each for name in read for each in _arrays_in(stand_ins[name])):
             keys = keys * (np.ptp(values) + 1) + values
         here = np.flatnonzero(batch.here)
-        _, firsts, which_here = np.unique(keys[here], return_index=True, return_inverse=True)
-        # The call must keep its first pair, so the count starts from that one's key.
-        firsts, which_here = np.roll(firsts, -which_here[0]), (which_here - which_here[0])
         which = np.zeros(len(keys), np.intp)
-        which[here] = which_here % len(firsts)
-        columns = [_plain_values(each, here[firsts[:_MOST_AT_ONCE]]) for each in stand_ins.values()]
+        _, firsts, which[here] = np.unique(keys[here], return_index=True, return_inverse=True)
+        share = which[0] // _MOST_AT_ONCE  # the one that has the first pair. The others wait.
+        asked = here[firsts[share * _MOST_AT_ONCE : (share + 1) * _MOST_AT_ONCE]]
+        columns = [_plain_values(each, asked) for each in stand_ins.values()]
         answers = []
         for row in zip(*columns, strict=True):
             fields.update(zip(stand_ins, row, strict=True))
             answers.append(ask())
         if recorder.just_read & stand_ins.keys() == read:  # or else fewer pairs can share a call
             batch.split_by(which // _MOST_AT_ONCE)
-            return answers, which % _MOST_AT_ONCE
+            return answers, np.where(batch.here, which % _MOST_AT_ONCE, 0)
 
 
 def _arrays_in(field: Any) -> list[Array]:
@@ -150,10 +151,11 @@ def _as_one(answers: list[Any], which: Array, seen: Any, batch: Batch) -> Any:
         number = numbers.setdefault((kind, None if _sets_two(answer) else answer), len(numbers))
         kinds += [number] * len(list(run))
     batch.split_by(np.array(kinds)[which], [answer for _, answer in numbers])
-    if not _sets_two(answers[0]):
-        batch.answer = answers[0]
-        return answers[0]
-    ends = [answers[0] if kind else answer for answer, kind in zip(answers, kinds, strict=True)]
+    first = answers[which[0]]
+    if not _sets_two(first):
+        batch.answer = first  # in case the engine splits these pairs further
+        return first
+    ends = [answer if _sets_two(answer) else first for answer in answers]
     mine, theirs = np.array([end.scores_after(_KEPT, _KEPT) for end in ends], np.int64)[which].T
     mine = np.where(mine == _KEPT, values_of(seen.score), mine)
     theirs = np.where(theirs == _KEPT, values_of(seen.others[0]), theirs)

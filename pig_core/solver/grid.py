@@ -57,9 +57,11 @@ class Grid:
         by_its_reading = self._recorder.highest["round"] + 1
         return by_its_reading if by_its_reading > self.most_rounds else len(self._results) // 2
 
-    def require_room(self, stages: int) -> None:
+    def require_room(self, stages: int, advice: str = "") -> None:
+        """Refuse tables that would not fit. There is advice where a function reads every round."""
         if stages * self.layout.size > self.limits.numbers // 8:
-            raise TooLarge(f"its scores run too high: {how_to_shorten(self.start.variant)}")
+            cause = "it needs a table for each round" if advice else "its scores run too high"
+            raise TooLarge(f"{cause}: {advice}{how_to_shorten(self.start.variant)}")
 
     def results(self, stage: int) -> Array:
         """By cell: 1 if ending that turn there wins, 0 if it loses, or else PLAYS_ON."""
@@ -138,7 +140,6 @@ class _Filling:
     ) -> None:
         self.grid, self.turn_at, self.hand_over = grid, turn_at, hand_over
         self.stages = len(finals)
-        grid.require_room(self.stages)
         self.cycle = range(max(0, self.stages - 2), self.stages)  # the stages that repeat
         self.plays_on = [grid.results(stage) == PLAYS_ON for stage in range(self.stages)]
         self.after = np.zeros((self.stages, grid.layout.size + 1))

@@ -34,7 +34,7 @@ class Questions:
     @cached_property
     def after(self) -> Array:
         """Under perfect play."""
-        return up_to_date(lambda: self._chances(self._best.turn_at, self._best.stages))
+        return up_to_date(lambda: self._chances(self._best.turn_at, [self._best]))
 
     @cached_property
     def ends(self) -> Array | None:
@@ -62,7 +62,7 @@ class Questions:
                 side = players[stage % 2]
                 return side.turn_at(stage, band) if side.strategy else self._perfect(stage, band)
 
-            after = self._chances(turn_at, max(2, *(side.stages for side in sides)))
+            after = self._chances(turn_at, sides)
             self._require_enough_rounds(self._chance_to_outlast(after, turn_at, sides), turn_at)
             self._require_an_end(self._chance_to_end(after, turn_at), turn_at)
             return self._at_the_start(after, turn_at), after
@@ -124,9 +124,12 @@ class Questions:
         return has_target(start.variant) and any(differs)
 
     def _differs(self, smaller: "Questions", stage: int) -> Array:
+        """Return the cells for which the smaller grid has another chance, or none of its own."""
         cells = smaller.grid.layout.cell(self.grid.mine, self.grid.theirs)
         theirs = smaller.after[repeated(stage, len(smaller.after))][cells]
         differs: Array = abs(self.after[stage, :-1] - theirs) > _CLOSE
+        # Where both scores are at its top it calls the game a draw, and so may this grid.
+        differs |= np.minimum(self.grid.mine, self.grid.theirs) >= smaller.grid.layout.top
         return differs
 
     def _side(self, strategy: Strategy) -> Side:
@@ -146,7 +149,10 @@ class Questions:
 
         return lambda stage, band: chosen(repeated(stage, stages), band)
 
-    def _chances(self, turn_at: TurnAt, stages: int) -> Array:
+    def _chances(self, turn_at: TurnAt, sides: list[Side]) -> Array:
+        """Fill the tables for these players. Two who differ need a stage each, at the least."""
+        stages = max(len(sides), *(side.stages for side in sides))
+        self.grid.require_room(stages, max(side.turns.advice_on("round") for side in sides))
         finals = [self.grid.results(stage) for stage in range(stages)]
         return self.grid.fill(finals, turn_at, lambda chance: 1 - chance, 0.5, self.progress)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from pig_core.endings import rounds_of
-from pig_core.game import hold, init, roll
+from pig_core.game import Game, hold, init, roll
 from pig_core.odds.limits import NATIVE, Limits, NeverEnds, TooLarge
 from pig_core.odds.solution import Solution
 from pig_core.odds.table import Layout
@@ -27,7 +27,7 @@ T = TypeVar("T")
 _GROWTH = 1.25  # of the top, from one grid to the next
 _AGREEMENT = 2e-6  # of the answers on two grids. The larger one's is then far closer than this.
 _MOST_GRIDS = 12
-_FEWEST_ROUNDS, _MOST_ROUNDS = 4, 200  # for the cut-off
+_MOST_ROUNDS = 200  # to which the cut-off is raised
 
 
 def solve(variant: str | Variant, target: int | None = None) -> Solution:
@@ -59,7 +59,9 @@ class Solver:
         self._turns = Turns(variant, target, limits)
         # Larger and larger grids. Those under True have only the lead, and not both scores.
         self._grids: dict[bool, list[Questions]] = {True: [], False: []}
-        self._most_rounds = max(_FEWEST_ROUNDS, (rounds_of(variant.ending) or 0) + 1)
+        self._extremes = _extremes_of(self._start)
+        guess = min(self._extremes.round * 3 // 2 + 1, _MOST_ROUNDS)
+        self._most_rounds = max(guess, (rounds_of(variant.ending) or 0) + 1)
 
     def solution(self) -> Solution:
         smaller, largest = self._solved
@@ -83,7 +85,8 @@ class Solver:
         layout, stage = largest.grid.layout, 2 * (round - 1)
         size = self._start.target if layout.by_lead else min(self._start.target, layout.top)
         if player:
-            layout, turns = Layout(max(2 * size, layout.top)), self._new_turns()
+            layout = Layout(max(2 * size, layout.top))
+            turns = Turns(self._start.variant, self._start.target, self._limits)
             by_cell = self._holds_of(player, turns, layout, stage, size)
         else:
             turns, by_cell = self._turns, largest.perfect_holds(stage, smaller)
@@ -141,8 +144,8 @@ class Solver:
             except Outlasted:
                 if self._most_rounds >= _MOST_ROUNDS:
                     raise NeverEnds("a game can go on for ever, or nearly") from None
-                more = max(self._most_rounds * 3 // 2, self._extremes.round * 3 // 2)
-                self._most_rounds, self._grids = min(more, _MOST_ROUNDS), {True: [], False: []}
+                self._most_rounds = min(self._most_rounds * 3 // 2, _MOST_ROUNDS)
+                self._grids = {True: [], False: []}
 
     def _search(
         self, question: Callable[[Questions], list[float]], by_lead: bool
@@ -167,28 +170,32 @@ class Solver:
     def _grid(self, number: int, by_lead: bool) -> Questions:
         grids = self._grids[by_lead]
         if number == len(grids):
+            limits = self._limits
             if grids:
                 last = grids[-1].grid.layout.top
                 top = max(last + 8, int(last * _GROWTH))
-            elif not self._start.variant.ending:
-                top = self._start.target + 1
             else:
-                top = 2 * self._extremes.lead if by_lead else self._extremes.score
-            grid = Grid(self._start, Layout(top, by_lead), self._most_rounds, self._limits)
+                top = self._first_top(by_lead)
+                if self._start.variant.ending:  # a larger one must follow, and must fit too
+                    numbers, work = int(limits.numbers / _GROWTH**2), limits.work / _GROWTH**3
+                    limits = limits._replace(numbers=numbers, work=work)
+            grid = Grid(self._start, Layout(top, by_lead), self._most_rounds, limits)
             grids.append(Questions(grid, self._turns))
         return grids[number]
 
-    def _new_turns(self) -> Turns:
-        return Turns(self._start.variant, self._start.target, self._limits)
+    def _first_top(self, by_lead: bool) -> int:
+        if not self._start.variant.ending:
+            return self._start.target + 1
+        return 2 * self._extremes.lead if by_lead else self._extremes.score
 
-    @cached_property
-    def _extremes(self) -> _Extremes:
-        dice, score, lead, round = random.Random(0), 24, 8, 1
-        game = start = self._start
-        for _ in range(2000):
-            rolls = game.must_roll or dice.random() < 0.8
-            game = roll(game, *start.variant.throw(dice)) if rolls else hold(game)
-            score, round = max(score, *game.scores), max(round, game.round)
-            lead = max(lead, abs(game.scores[0] - game.scores[1]))
-            game = start if game.winner is not None else game
-        return _Extremes(score, lead, round)
+
+def _extremes_of(start: Game) -> _Extremes:
+    dice, score, lead, round = random.Random(0), 24, 8, 2
+    game = start
+    for _ in range(2000):
+        rolls = game.must_roll or dice.random() < 0.8
+        game = roll(game, *start.variant.throw(dice)) if rolls else hold(game)
+        score, round = max(score, *game.scores), max(round, game.round)
+        lead = max(lead, abs(game.scores[0] - game.scores[1]))
+        game = start if game.winner is not None else game
+    return _Extremes(score, lead, round)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from pig_core import BUST, add, end_turn, init, last_turn, rounds
+from pig_core import BUST, Game, add, end_turn, init, last_turn, rounds
 from pig_core.odds.limits import IN_PAGE
 from pig_core.rules import Variant
 from pig_core.solver import Unsolvable, asker, solve
@@ -78,6 +78,17 @@ def test_nor_is_the_point_where_a_turn_becomes_too_unlikely_to_follow():
     assert solver.holds(holds_at(30), 1).at[0, 0] == Hold(Kind.CHOOSES, 30)
 
 
+def test_high_scores_get_no_chance_from_two_grids_that_both_call_them_a_draw():
+    variant = replace(PLAIN, ending=lambda board: max(board.scores) - min(board.scores) >= 15)
+    solver = Solver(variant, 100)
+    solution, at = solver.solution(), solver.holds(None, 1).at
+    games = [Game(variant, 100, (n, n), 0, 12, (2,), rolls=2) for n in range(100)]
+    for game in filter(solution.is_exact_at, games):  # only the lead matters, so all are alike
+        assert solution.chances(game) == pytest.approx(tuple(solution.chances(games[0])), abs=3e-4)
+    level = {hold for (mine, theirs), hold in at.items() if mine == theirs}
+    assert level == {at[0, 0], Hold(Kind.UNKNOWN)}
+
+
 def test_a_turn_that_ends_itself_is_not_said_to_roll_until_it_wins():
     once = Variant(lambda roll: end_turn(roll.score + sum(roll.faces)), "Once")
     assert Solver(once, 30).holds(None, 1).at[0, 0] == Hold(Kind.ROLLS_ON)
@@ -138,6 +149,8 @@ def test_more_pairs_than_are_asked_at_once_all_get_their_own_answer(monkeypatch)
     ("say", "changes", "advice"),
     [
         (both_scores, {"dice": 2}, f"line {both_scores.__code__.co_firstlineno + 2} must be tried"),
+        (lambda r: f"{r.round}: {r.score}", {}, r"line \d+ only compare .round"),
+        (lambda r: f"{r.round}", {"ending": last_turn}, r"line \d+ only compare .round"),
         (lambda r: str(r.turn_total), {"dice": 4, "sides": 20}, "use fewer dice"),
         (lambda r: str(r.score > 5), {"dice": 4, "sides": 9}, "use fewer dice"),
         (lambda r: "", {"ending": lambda board: 20 in board.scores}, "make its ending come"),

@@ -176,6 +176,9 @@ def test_so_is_all_of_the_cookbook_as_the_workshop_runs_it():
         (lambda r: r.rolls < 3, 3),
         (lambda r: r.rolls == SEVEN or r.rolls > 2, 7),
         (lambda r: 1 if r.rolls else 2, 0),
+        (lambda r: 3 < r.rolls, 3),  # noqa: SIM300
+        (lambda r: [(9 if r.faces else 1) < r.rolls, r.faces, r.target], math.inf),
+        (lambda r: r.score + 1 < r.rolls, math.inf),
         (lambda r: r.rolls + 1 < 3, math.inf),
         (lambda r: r.rolls < r.score, math.inf),
         (lambda r: r.rolls < 2.5, math.inf),

@@ -15,7 +15,8 @@ _FAR = 15  # points of difference at which a colour is at its strongest
 _NO_NUMBER: dict[Kind, tuple[Colour, str, str]] = {
     Kind.WINS: ((255, 217, 106), "rolls until it wins", "win"),
     Kind.ROLLS_ON: ((240, 150, 70), "holds in no likely turn", "rolls on"),
-    Kind.UNKNOWN: ((150, 150, 150), "as good as decided, or not solved", "–"),
+    Kind.OVER: ((200, 200, 200), "the game is over", "over"),
+    Kind.UNKNOWN: ((130, 130, 130), "as good as decided, or not solved", "–"),
 }
 
 
@@ -31,34 +32,34 @@ def of_perfect_play(holds: Holds, which: str) -> Picture:
     for scores, hold in holds.at.items():
         if hold.kind is Kind.CHOOSES:
             colours[scores] = shades[hold.total]
-        elif hold.kind in _NO_NUMBER:
+        else:
             colours[scores] = _NO_NUMBER[hold.kind][0]
     key = [(shades[total], f"holds at {total}") for total in sorted({least, most})]
-    key += [(colour, text) for colour, text, _ in _NO_NUMBER.values() if colour in colours.values()]
+    key += _rest_of_the_key(colours)
     caption = "The lowest turn total at which perfect play holds." + which
     return Picture(holds.size, _pixels(colours, holds.size), caption, key, _rows(holds))
 
 
 def of_a_strategy(name: str, holds: Holds, perfect: Holds, which: str) -> Picture:
     """Draw how much sooner or later than perfect play a strategy holds."""
-    grey, not_known, _ = _NO_NUMBER[Kind.UNKNOWN]
     gaps, colours = {}, {}
     for scores, best in perfect.at.items():
-        if best.kind is Kind.UNKNOWN:
-            colours[scores] = grey
-        elif Kind.OVER not in (best.kind, holds.at[scores].kind):
+        if best.kind in (Kind.OVER, Kind.UNKNOWN):
+            colours[scores] = _NO_NUMBER[best.kind][0]
+        else:
             gaps[scores] = _gap(holds.at[scores], best)
-    key = [(_SOONER, "holds sooner"), (_SAME, "the same"), (_LATER, "holds later")]
-    key += [(grey, not_known)] if colours else []
+    key = [(_SOONER, "holds sooner"), (_SAME, "the same"), (_LATER, "holds later, or never")]
+    key += _rest_of_the_key(colours)
     shades = {
         gap: _mix(_SAME, _LATER if gap > 0 else _SOONER, min(1, abs(gap) / _FAR) ** 0.7)
         for gap in set(gaps.values())
     }
-    sooner = sum(gap <= -2 for gap in gaps.values()) / max(1, len(gaps))
-    later = sum(gap >= 2 for gap in gaps.values()) / max(1, len(gaps))
+    sooner = sum(gap < 0 for gap in gaps.values()) / max(1, len(gaps))
+    later = sum(gap > 0 for gap in gaps.values()) / max(1, len(gaps))
     caption = (
-        f"Against perfect play, {name} holds 2 or more points sooner at {sooner:.0%} of the pairs"
-        f" of scores{' that are not grey' if colours else ''}, and later at {later:.0%}.{which}"
+        f"This compares the lowest turn totals at which {name} and perfect play ever hold."
+        f" {name} holds sooner at {sooner:.0%} of the pairs of scores"
+        f"{' that are not grey' if colours else ''}, and later or never at {later:.0%}.{which}"
         " The table has perfect play in brackets."
     )
     colours |= {scores: shades[gap] for scores, gap in gaps.items()}
@@ -66,6 +67,11 @@ def of_a_strategy(name: str, holds: Holds, perfect: Holds, which: str) -> Pictur
     for row, best_row in zip(rows[1:], _rows(perfect)[1:], strict=True):
         row[1:] = [f"{own} ({other})" for own, other in zip(row[1:], best_row[1:], strict=True)]
     return Picture(holds.size, _pixels(colours, holds.size), caption, key, rows)
+
+
+def _rest_of_the_key(colours: dict[Scores, Colour]) -> list[tuple[Colour, str]]:
+    used = set(colours.values())
+    return [(colour, text) for colour, text, _ in _NO_NUMBER.values() if colour in used]
 
 
 def _gap(own: Hold, best: Hold) -> int:
@@ -85,10 +91,10 @@ def _mix(first: Colour, second: Colour, share: float) -> Colour:
 
 
 def _pixels(colours: dict[Scores, Colour], size: int) -> bytes:
-    """Return the picture's bytes. It is left clear where there is no colour."""
+    """Return the picture's bytes, row by row from the top."""
     pixels = {colour: bytes([*colour, 255]) for colour in set(colours.values())}
     in_order = ((mine, theirs) for theirs in reversed(range(size)) for mine in range(size))
-    return b"".join(pixels[colours[each]] if each in colours else bytes(4) for each in in_order)
+    return b"".join(pixels[colours[each]] for each in in_order)
 
 
 def _rows(holds: Holds) -> list[list[str]]:
@@ -102,4 +108,4 @@ def _rows(holds: Holds) -> list[list[str]]:
 def _cell(hold: Hold) -> str:
     if hold.kind is Kind.CHOOSES:
         return str(hold.total)
-    return "over" if hold.kind is Kind.OVER else _NO_NUMBER[hold.kind][2]
+    return _NO_NUMBER[hold.kind][2]

@@ -125,7 +125,7 @@ class Text:
         count, player = rounds_of(self._variant.ending), self._player(key)
         perfect = self._solver().holds(None, count or 1)
         holds = self._solver().holds(player, count or 1) if player else perfect
-        who = "for whoever starts" if self._variant.ending else ""
+        who = "for the first player" if self._variant.ending else ""
         when = "in round 1" if holds.depends_on_the_round or perfect.depends_on_the_round else ""
         when = "in the last round" if count else when
         which = f" This is {', '.join(filter(None, [who, when]))}." if who or when else ""
