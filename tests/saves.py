@@ -2,10 +2,10 @@
 
 from pig_core.players import STRATEGIES
 from pig_core.rules import VARIANTS
-from pig_web.catalogue import Catalogue
+from pig_web.game.catalogue import Catalogue
 from pig_web.ports import Defined, Site
 from pig_web.saving.format import read, reopen, write
-from pig_web.saving.texts import Texts
+from pig_web.workshop.texts import Texts
 
 
 def _catalogue():

@@ -21,9 +21,9 @@ from pig_core.players import HUMAN, PERFECT, STRATEGIES
 from pig_core.rules import Variant
 from pig_game.build.elements import FEATURES
 from pig_game.build.workshop import examples
-from pig_web.notices import Notices
+from pig_web.game.notices import Notices
+from pig_web.game.page import Browser, Page
 from pig_web.ports import Answer, Defined, Failure, Site
-from pig_web.wiring import Browser, Page
 from pig_web.worker import jobs
 from pig_web.workshop import passing_on, sandbox
 from pig_web.workshop.excerpt import excerpt

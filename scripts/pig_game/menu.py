@@ -157,8 +157,8 @@ def _offered(variants: ModuleType, ids: list[str]) -> list[str]:
 def _rule_sets(variants: "list[Variant]", are_in_order: bool) -> list[Entry]:
     """Unless OFFERED has put them in order, the original game's come first, in a group."""
     from pig_core.lookahead import has_target
+    from pig_web.game.words import endings
     from pig_web.language import tr
-    from pig_web.words import endings
 
     entries = []
     for variant in sorted(variants, key=lambda each: are_in_order or each.id not in _ORIGINALS):
@@ -176,8 +176,8 @@ def _rule_sets(variants: "list[Variant]", are_in_order: bool) -> list[Entry]:
 def _players() -> list[Entry]:
     from pig_core.players import PERFECT, STRATEGIES
     from pig_core.rules import help_of
+    from pig_web.game.words.common import computers_name
     from pig_web.language import tr
-    from pig_web.words.common import computers_name
 
     helps = {id: tr(help_of(player)) for id, player in STRATEGIES.items()}
     helps[PERFECT] = tr(

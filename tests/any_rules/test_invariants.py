@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from pig_core import VARIANTS, init
 from pig_core.match import Hold, Match, Seat
-from pig_web.words.status import narrate
+from pig_web.game.words.status import narrate
 from saves import reopened, text_of
 
 NAMES = "Ann", "Bo", "Cy"

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from pig_core import VARIANTS
-from pig_web.words.endings import above_the_table
-from pig_web.words.links import challenge
+from pig_web.challenge.words import challenge
+from pig_web.game.words.endings import above_the_table
 from pig_web.workshop.excerpt import excerpt
 from pig_web.workshop.passing_on import from_fragment
 from stand_ins import SITE, Tab, seed_for

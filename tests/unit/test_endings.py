@@ -7,7 +7,8 @@ from pig_core import BUST, VARIANTS, add, end_turn, equal_turns, init, last_turn
 from pig_core.match import Match, Seat, read_move
 from pig_core.require import RuleError
 from pig_core.rules import Variant
-from pig_web.words import endings, status, table
+from pig_web.game.words import endings, status
+from pig_web.game.words import labels as table
 from stand_ins import Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")

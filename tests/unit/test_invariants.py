@@ -12,7 +12,7 @@ from cookbook import cookbook
 from pig_core import VARIANTS, Board, Position, Roll, end_turn, hold, init, roll
 from pig_core.match import Hold, Match, Seat
 from pig_core.rules import EndTurn
-from pig_web.words.status import narrate
+from pig_web.game.words.status import narrate
 from random_rules import random_rule_set
 from saves import reopened, text_of
 

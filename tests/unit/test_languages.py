@@ -9,7 +9,7 @@ from forks import DATA, code_blocks
 from pig_game.build import languages
 from pig_game.project import Problem
 from pig_web import language
-from pig_web.words import daily
+from pig_web.daily import words as daily
 
 ROUNDS = 'msgid "There is one round."\nmsgid_plural "There are {count} rounds."\n'
 WINS = 'msgid "{who} wins, {scores}!"\n'

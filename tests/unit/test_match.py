@@ -4,7 +4,7 @@ import pytest
 
 from pig_core import init
 from pig_core.match import MAX_MOVES, Match, Seat, read_move
-from pig_web.words.status import narrate
+from pig_web.game.words.status import narrate
 from saves import reopened, text_of
 
 pytestmark = pytest.mark.usefixtures("sample_rules")

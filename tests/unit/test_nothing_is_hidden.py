@@ -10,8 +10,8 @@ from pig_core.rules import Variant
 from pig_core.solver import Unsolvable, asker, solve
 from pig_core.solver.holds import Hold, Kind
 from pig_core.solver.solver import Solver
-from pig_web.worker import picture
-from pig_web.worker.text import Text
+from pig_web.workshop.in_worker import picture
+from pig_web.workshop.in_worker.text import Text
 from solving import duel, in_the_page
 
 PLAIN = Variant(lambda roll: BUST if 1 in roll.faces else add(sum(roll.faces)), "Plain")

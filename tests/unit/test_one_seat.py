@@ -10,9 +10,10 @@ from forks import DATA
 from pig_core import BUST, VARIANTS, WIPE, add, end_turn, hold, init, roll, rounds
 from pig_core.game import position_in
 from pig_core.rules import Variant
-from pig_web.saving.fingerprint import fingerprint
-from pig_web.words import links, table
-from pig_web.words.table import card
+from pig_web.challenge import words as links
+from pig_web.game.words import labels as table
+from pig_web.game.words.labels import card
+from pig_web.records.fingerprint import fingerprint
 from stand_ins import Device, Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")

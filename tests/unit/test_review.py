@@ -9,8 +9,8 @@ from pig_core.odds.reasons import Because, reason_for
 from pig_core.odds.review import Review
 from pig_core.rules import Variant
 from pig_core.solver import solve
-from pig_web.advice.report import report
-from pig_web.words.reasons import why
+from pig_web.review.report import report
+from pig_web.solving.reasons import why
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 

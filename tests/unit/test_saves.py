@@ -8,8 +8,8 @@ from forks import DATA
 from pig_core import VARIANTS, WIPE, add, end_turn, init
 from pig_core.match import Match, read_move
 from pig_core.rules import Variant
+from pig_web.game.words.status import position
 from pig_web.saving.format import Fault, Unusable, read
-from pig_web.words.status import position
 from saves import reopened, text_of
 
 pytestmark = pytest.mark.usefixtures("sample_rules")

@@ -7,8 +7,8 @@ import pytest
 from forks import DATA
 from pig_core import Game, hold, init, next_player, roll, set_target
 from pig_core.game import position_in
+from pig_web.game.words.common import bare_name
 from pig_web.saving import settings
-from pig_web.words.common import bare_name
 from stand_ins import Device, Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")

@@ -11,7 +11,7 @@ import pytest
 
 from pig_core import VARIANTS, hold, roll
 from pig_core.players import only_move
-from pig_web.words.table import last_turn
+from pig_web.game.words.labels import last_turn
 from stand_ins import Device, Tab
 
 GAMES = 6

@@ -13,8 +13,8 @@ from pig_core.game import position_in
 from pig_core.match import Match, Seat, Throw
 from pig_core.rules import Variant
 from pig_core.solver import Unsolvable, solve
-from pig_web.words.status import narrate
-from pig_web.words.table import how_it_ended
+from pig_web.game.words.labels import how_it_ended
+from pig_web.game.words.status import narrate
 from solving import assert_exact, in_the_page
 
 

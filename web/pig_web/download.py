@@ -1,8 +1,8 @@
 """Do something that may first need the workshop's code, which is a download of its own."""
 
-from pig_web.catalogue import WorkshopNeeded
+from pig_web.game.catalogue import WorkshopNeeded
+from pig_web.game.notices import Notices, Topic
 from pig_web.language import tr
-from pig_web.notices import Notices, Topic
 from pig_web.ports import Action, WorkshopCode
 
 

@@ -7,25 +7,18 @@ import pyodide_js
 from pyscript import window
 
 from pig_core.check.time_limit import TimeLimit
-from pig_web import view
-from pig_web.browser import (
-    address,
-    erasing,
-    parts,
-    sharing,
-    site,
-    speaker,
-    storage,
-    tables,
-    timers,
-    workshop,
-)
+from pig_web.browser import address, parts, sharing, sheets, site, storage, workshop
+from pig_web.browser import clock as timers
+from pig_web.browser import solved as tables
 from pig_web.browser.screen import Screen
 from pig_web.browser.worker import Worker
+from pig_web.erase import main as erasing
+from pig_web.game import view
+from pig_web.game.notices import Notices, Topic
+from pig_web.game.page import Browser, Page
+from pig_web.game.view import controls
 from pig_web.language import tr
-from pig_web.notices import Notices, Topic
-from pig_web.view import controls, sheets
-from pig_web.wiring import Browser, Page
+from pig_web.sound import speaker
 
 
 def start() -> None:

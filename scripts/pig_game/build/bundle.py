@@ -36,7 +36,9 @@ def python_archives(
     library = stdlib.files_for(imported | _pyscript_imports(node_modules)) | _FIRST
     parts = {}
     for name in part_names:
-        files, imported = _follow(f"pig_web.{name}.main", stdlib)
+        files, imported = _follow(
+            f"pig_web.{name}.{'main' if name == 'worker' else 'later'}", stdlib
+        )
         files |= stdlib.files_for(imported)
         added = {path: files[path] for path in files.keys() - app.keys() - library.keys()}
         parts[name] = Part(_zip(added, ZIP_DEFLATED), sorted(_folders(app) & _folders(added)))

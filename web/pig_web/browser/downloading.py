@@ -5,7 +5,7 @@ from typing import Any
 from pyodide.ffi import to_js
 from pyscript import window
 
-from pig_web.browser import timers
+from pig_web.browser import clock as timers
 from pig_web.ports import Action
 
 

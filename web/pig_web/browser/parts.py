@@ -13,7 +13,7 @@ from pig_web.browser.downloading import download
 
 def loaded(name: str) -> Any:
     """Its main module, or None."""
-    return sys.modules.get(f"pig_web.{name}.main")
+    return sys.modules.get(f"pig_web.{name}.later")
 
 
 async def fetch(name: str) -> Any:
@@ -35,4 +35,4 @@ def _install(name: str, archive: bytes, folders: list[str]) -> None:
     sys.path.append(f"{name}.zip")
     for folder in folders:
         importlib.import_module(folder.replace("/", ".")).__path__.append(f"{name}.zip/{folder}")
-    importlib.import_module(f"pig_web.{name}.main")
+    importlib.import_module(f"pig_web.{name}.later")

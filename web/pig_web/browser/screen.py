@@ -7,7 +7,7 @@ from typing import Any
 from pyodide.ffi import JsException, create_proxy
 from pyscript import window
 
-from pig_web.browser import timers
+from pig_web.browser import clock as timers
 
 
 class Screen:

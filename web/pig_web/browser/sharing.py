@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pyodide.ffi import JsException
 from pyscript import window
 
-from pig_web.browser import timers
+from pig_web.browser import clock as timers
 
 
 def has_share_sheet() -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 from pyodide.ffi import JsException, create_proxy, to_js
 from pyscript import window
 
-from pig_web.browser import timers
+from pig_web.browser import clock as timers
 from pig_web.browser.downloading import download
 from pig_web.ports import Failure, Job, Timer
 

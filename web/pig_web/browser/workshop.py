@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from pyscript import window
 
-from pig_web.browser import parts, timers
+from pig_web.browser import clock as timers
+from pig_web.browser import parts
 from pig_web.ports import Action, Defined
 
 

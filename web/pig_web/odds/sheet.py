@@ -8,10 +8,10 @@ from typing import Any, NamedTuple, Protocol
 from pig_core.game import Game
 from pig_core.lookahead import has_target
 from pig_core.odds.one_turn import mean, peaks
-from pig_web.catalogue import Catalogue
+from pig_web.game.catalogue import Catalogue
+from pig_web.game.words.common import isolated
 from pig_web.language import decimal, joined, listed, percent, plural, thousands, tr
 from pig_web.ports import Failure, Job, Rows, Timer, Worker
-from pig_web.words.common import isolated
 
 HIGHEST = 1000  # number to hold at
 _TOO_RARE = 0.00005  # for a bar or a row, unless a real turn has scored it

@@ -3,8 +3,8 @@
 from math import ceil
 from typing import Any
 
+from pig_web.browser.dom import element, fill, fill_table, find, set_text
 from pig_web.odds.sheet import Bar, Chart
-from pig_web.view.dom import element, fill, fill_table, find, set_text
 
 _LETTER = 10  # pixels, roughly, of a label
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from pig_core.match import Match
-from pig_web.catalogue import Catalogue, WorkshopNeeded
+from pig_web.game.catalogue import Catalogue, WorkshopNeeded
+from pig_web.game.notices import Notices, Topic
 from pig_web.language import joined, tr
-from pig_web.notices import Notices, Topic
 from pig_web.ports import Clock, Store
 from pig_web.saving import keys
 from pig_web.saving.format import Reopened, Save, Unusable, reopen, write

@@ -24,7 +24,7 @@ from pig_core.match import (
 )
 from pig_core.players import HUMAN
 from pig_core.rules import MAX_TARGET, Variant
-from pig_web.catalogue import Catalogue
+from pig_web.game.catalogue import Catalogue
 from pig_web.saving.stored_json import WRONG_SHAPE, TooLarge, parse
 
 VERSION = 3

@@ -8,7 +8,7 @@ There may be thousands of games, and reading one is slow, so nothing here reads 
 
 from collections.abc import Iterable, Iterator
 
-from pig_web.catalogue import Catalogue
+from pig_web.game.catalogue import Catalogue
 from pig_web.ports import Clock, Store
 from pig_web.saving import keys
 from pig_web.saving.format import Save, read

@@ -16,8 +16,8 @@ from pig_core.check.mistakes import explain
 from pig_core.odds.limits import IN_PAGE, Unsolvable
 from pig_core.odds.one_turn import OneTurn, means
 from pig_core.rules import VARIANTS, Variant
-from pig_web.worker.text import Text
 from pig_web.workshop import sandbox
+from pig_web.workshop.in_worker.text import Text
 from pig_web.workshop.paste import FILE
 
 Progress = Callable[[float], object]

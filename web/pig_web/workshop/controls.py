@@ -7,12 +7,12 @@ from pyodide.ffi import create_proxy, to_js
 from pyscript import window
 
 from pig_core import Board, Position, Roll
-from pig_web.browser import timers
+from pig_web.browser import clock as timers
+from pig_web.browser.dom import element, find, listen, on_click
+from pig_web.challenge import words as links
+from pig_web.game.view.table import focus_main_button
 from pig_web.language import joined
 from pig_web.ports import Action, Sharing
-from pig_web.view.dom import element, find, listen, on_click
-from pig_web.view.table import focus_main_button
-from pig_web.words import links
 from pig_web.workshop import allowed, view
 from pig_web.workshop.flow import Workshop
 from pig_web.workshop.paste import MAX_LENGTH

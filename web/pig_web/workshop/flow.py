@@ -7,18 +7,18 @@ from typing import NamedTuple, Protocol
 
 from pig_core.odds.ranking import as_csv
 from pig_core.target import parse_target
+from pig_web.challenge import words as links
+from pig_web.game.notices import Topic
+from pig_web.game.page import Page
 from pig_web.language import tr
-from pig_web.notices import Topic
 from pig_web.ports import IN_THE_WORKSHOP, ON_MY_TEXT, Action, Timer
 from pig_web.saving.keys import DRAFT
-from pig_web.saving.texts import hash_of
-from pig_web.wiring import Page
-from pig_web.words import links
 from pig_web.workshop import games
 from pig_web.workshop.drafts import Drafts, Listed
 from pig_web.workshop.findings import Findings, Wish, is_own
 from pig_web.workshop.passing_on import CUT_SHORT, from_fragment, to_fragment
 from pig_web.workshop.paste import MAX_LENGTH
+from pig_web.workshop.texts import hash_of
 from pig_web.workshop.trial import Trial
 
 PAUSE = 0.5  # seconds without a key before anything is said of the text

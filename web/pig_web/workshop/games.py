@@ -5,9 +5,9 @@ from urllib.parse import urlencode
 from pig_core.match import Seat
 from pig_core.odds.table import table_name
 from pig_core.players import HUMAN, PERFECT
-from pig_web.catalogue import custom_id, is_custom, name_in
+from pig_web.game.catalogue import custom_id, is_custom, name_in
+from pig_web.game.page import Page
 from pig_web.ports import Answer
-from pig_web.wiring import Page
 from pig_web.workshop.findings import Findings, is_own, name_of, own_key
 from pig_web.workshop.sandbox import run
 

@@ -10,8 +10,17 @@ from pyscript import window
 
 from pig_core.odds.ranking import Standing, as_rows, ranked
 from pig_core.players import PERFECT, STRATEGIES
-from pig_web.view import sheets
-from pig_web.view.dom import date, element, fill, fill_table, find, set_enabled, set_text, table_row
+from pig_web.browser import sheets
+from pig_web.browser.dom import (
+    date,
+    element,
+    fill,
+    fill_table,
+    find,
+    set_enabled,
+    set_text,
+    table_row,
+)
 from pig_web.workshop.drafts import Listed
 from pig_web.workshop.findings import Findings, Picture, name_of, own_key
 from pig_web.workshop.paste import FILE

@@ -1,0 +1,68 @@
+"""The dice on the table, and the trail of this turn's rolls."""
+
+from typing import Any
+
+from pig_core.match import Match, Step
+from pig_web.browser.dom import element, find
+from pig_web.game.words import labels as words
+from pig_web.language import tr
+
+_TRAIL_LENGTH = 24  # dice
+
+
+def draw_dice(match: Match, step: Step | None) -> None:
+    """New elements, so that the same face twice still tumbles."""
+    game = match.game
+    last = match.turn[-1] if match.turn and game.dice else None
+    if last:
+        lost, thrower = last.is_losing_roll, last.before.player
+    else:  # the moves were dropped, so only the state is left to go by
+        lost, thrower = bool(game.dice) and game.previous is None, game.player
+    side = 1 if 2 * thrower >= len(game.scores) else -1
+    dice = [_die(match, number, side, lost) for number in range(len(game.dice))]
+    find(".tray").classList.toggle("lost", lost)
+    find(".tray").replaceChildren(*dice)
+    _draw_trail(match, step)
+
+
+def _die(match: Match, number: int, side: int, lost: bool) -> Any:
+    """`side` is where it is thrown from: -1 is the first seat's side, and 1 the last seat's."""
+    variant, face = match.game.variant, match.game.dice[number]
+    label, has_pips = tr(variant.label(face)), variant.sides <= 6 and not variant.labels
+    tilt = (match.throws * 7 + number * 11) % 19 - 9
+    return element(
+        "div",
+        "" if has_pips else label,
+        class_="dice pips" if has_pips else "dice",
+        data_value=face,
+        role="img",
+        aria_label=words.die(label, lost),
+        style=f"--from:{side};--tilt:{tilt}deg;--letters:{_width(label)}",
+    )
+
+
+def _draw_trail(match: Match, step: Step | None) -> None:
+    variant, trail = match.game.variant, find("#trail")
+    if not step or step.before.previous is None:
+        trail.replaceChildren()
+        trail.dataset.player = match.turn[0].before.player if match.turn else 0
+    if not step:
+        rolls = list(match.turn)
+    else:
+        rolls = [step] if step.after.dice else []
+    room = max(1, _TRAIL_LENGTH // variant.dice // max(map(_width, variant.labels or "1")))
+    for roll in rolls:
+        classes = ["new"] if step else []
+        if roll.is_losing_roll:
+            classes.append("lost")
+        faces = words.dice_in_short(variant, roll.after.dice)
+        trail.append(element("b", f"{faces} ", class_=" ".join(classes)))
+        if trail.childElementCount > room:
+            trail.firstChild.remove()
+            trail.firstChild.textContent = "… "
+
+
+def _width(label: str) -> int:
+    """Roughly, in letters. An emoji made of several characters is one picture."""
+    letters = sum(letter.isalnum() or letter.isascii() for letter in label)
+    return letters or 1

@@ -1,0 +1,111 @@
+"""Draw the review: the chart, the costly decisions, luck against choices, and the dice."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pig_web.browser import sheets
+from pig_web.browser.dom import element, fill, fill_table, find, set_text
+from pig_web.language import said, tr
+from pig_web.ports import Choices, Report, Rows
+
+_DASHES = "none", "9 5", "1 5", "12 5 1 5", "4 4", "16 5 4 5"  # so that colour is not all
+
+
+def open_review() -> None:
+    find("#review-body").hidden = True
+    set_text("#review-note", tr("Working out the chances…"))
+    set_text("#review-verdict", "")
+    show_review_progress(0)
+    sheets.show("#review")
+
+
+def show_review_progress(done: float) -> None:
+    find("#review progress").hidden = False
+    find("#review progress").value = done
+
+
+def close_review() -> None:
+    find("#review").close()
+
+
+def draw_review(report: Report) -> None:
+    set_text("#review-verdict", report.verdict)
+    set_text("#review-note", report.note)
+    set_text("#chart-summary", report.summary)
+    _draw_chart(report)
+    fill("#review-slips", [])
+    for choices, first in _numbered(report):
+        listed = element("ol", start=first)
+        find("#review-slips").append(element("p", choices.heading), listed)
+        for line, arithmetic in choices.lines:
+            listed.append(element("li", element("details", element("summary", line), arithmetic)))
+    find("#review-choices").hidden = not report.choices
+    find("#review-luck").hidden = not report.causes
+    _draw_table("#review-causes", report.causes)
+    _draw_table("#review-faces", report.faces)
+    _draw_table("#review-turns", report.turns)
+    find("#review progress").hidden = True
+    find("#review-body").hidden = False
+
+
+def _numbered(report: Report) -> Iterator[tuple[Choices, int]]:
+    """Each person's choices with the number of the first, as no two marks may have one number."""
+    first = 1
+    for choices in report.choices:
+        yield choices, first
+        first += len(choices.lines)
+
+
+def _draw_chart(report: Report) -> None:
+    last = len(report.lines[0]) - 1
+    lines = [
+        " ".join(f"{100 * at / last:.2f},{100 - 100 * value:.1f}" for at, value in enumerate(line))
+        for line in report.lines
+    ]
+    race = len(report.lines) == len(report.names)  # of scores, and not one line of chances
+    find(".chart").classList.toggle("race", race)
+    find("#chart-line").setAttribute("points", "" if race else lines[0])
+    find("#chart-area").setAttribute("points", "" if race else f"0,50 {lines[0]} 100,50")
+    racers = report.names if race else []
+    find("#chart-race").innerHTML = "".join(_line(seat, lines[seat]) for seat in range(len(racers)))
+    fill("#chart-key", [_key(seat, name) for seat, name in enumerate(racers)])
+    sides = [] if race else [said(name, "Your lead", "{who}’s lead") for name in report.names]
+    fill("#chart-names", [element("span", text, data_player=n) for n, text in enumerate(sides)])
+    _draw_marks(report)
+
+
+def _draw_marks(report: Report) -> None:
+    """They stand in a row, each after a gap, so that none can cover another."""
+    values, marks, before = report.lines[0], list[Any](), 0.0
+    moments = [
+        (at, number, choices.seat)
+        for choices, first in _numbered(report)
+        for number, at in enumerate(choices.moments, first)
+    ]
+    for at, number, seat in sorted(moments):
+        across = at / (len(values) - 1)
+        gap = element("i", style=f"--gap:{across - before:.1%}")
+        mark = element("b", str(number), style=f"top:{1 - values[at]:.1%}", data_player=seat)
+        marks += gap, mark
+        before = across
+    fill("#chart-marks", marks)
+
+
+def _line(seat: int, points: str) -> str:
+    return f'<polyline data-player="{seat}" stroke-dasharray="{_DASHES[seat]}" points="{points}"/>'
+
+
+def _key(seat: int, name: str) -> Any:
+    entry = element("li", name, data_player=seat)
+    sample = f'<svg viewBox="0 0 44 6" aria-hidden="true">{_line(seat, "2,3 42,3")}</svg>'
+    entry.insertAdjacentHTML("afterbegin", sample)
+    return entry
+
+
+def _draw_table(selector: str, rows: Rows) -> None:
+    """Where its columns don't fit, the styles make each row a paragraph, with these labels."""
+    fill_table(selector, rows)
+    for row in list(find(selector).rows)[1:]:
+        for cell, heading in zip(row.cells, rows[0], strict=True):
+            cell.dataset.heading = heading
+    find(selector).classList.toggle("wide", bool(rows) and len(rows[0]) > 8)

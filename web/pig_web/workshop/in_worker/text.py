@@ -1,0 +1,183 @@
+"""A workshop text, checked. Each public method answers one of the page's questions about it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from math import inf
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from pig_core.asking import ask_rule
+from pig_core.check.checker import check
+from pig_core.check.mistakes import Mistake, explain
+from pig_core.endings import rounds_of
+from pig_core.game import init, roll_in
+from pig_core.lookahead import has_target
+from pig_core.odds.limits import IN_PAGE, Unsolvable
+from pig_core.odds.ranking import Standing
+from pig_core.players import STRATEGIES, Strategy
+from pig_core.rules import VARIANTS, Add, Variant
+from pig_web.ports import Defined
+from pig_web.workshop.findings import Findings, Picture, Wish, in_short, is_own, name_of, own_key
+from pig_web.workshop.in_worker.for_a_fork import for_a_fork
+from pig_web.workshop.in_worker.roll_call import absent, clashes_in
+from pig_web.workshop.paste import FILE
+from pig_web.workshop.sandbox import Sandbox, run
+
+if TYPE_CHECKING:  # the check needs no numpy
+    from pig_core.solver.solver import Solver
+
+T = TypeVar("T")
+
+_LONGER = 50, 100, 200
+
+
+class Text:
+    def __init__(self, text: str, wish: tuple[Any, ...]) -> None:
+        self.progress: Callable[[float], object] = lambda done: None
+        self._wish = Wish(*wish)
+        self._box = box = Sandbox(text.rstrip() + "\n")
+        box.load()
+        originals = run(self._wish.examples).variants.values()
+        found = check({FILE: box.tree}, box.variants.values(), (), originals=originals)
+        found += clashes_in(box)
+        found += [each for each in box.mistakes if each.name in ("strategy", "variant")]
+        # The game's own rule sets are only for trying strategies under.
+        own = _without(box.variants, found)
+        self._variants = own if own and not box.strategies else own | VARIANTS
+        usual = [] if own else [self._wish.usual, "classic"]
+        choices = [self._wish.rule_set, *usual, *self._variants]
+        self._chosen = next(key for key in choices if key in self._variants)
+        variant = self._variants[self._chosen]
+        self._variant = replace(variant, target=self._wish.target or variant.target)
+        found += check({}, (), _without(box.strategies, found).values(), [self._variant])
+        self._strategies, self._found = _without(box.strategies, found), found
+        self._printed = list(box.printed)
+
+    def findings(self) -> Findings:
+        box, variant = self._box, self._variant
+        unranked = list(absent(box))
+        for name in box.strategies.keys() - map(name_of, self._strategies):
+            unranked.append(min(m for m in self._found if m.name == name and not m.is_warning))
+        mistakes = sorted(
+            {*box.mistakes, *self._found, *unranked},
+            key=lambda each: (each.is_warning, each.is_warning and not each.name, each),
+        )
+        titles = {
+            key: f"{each.title} (this text)" if is_own(key) else each.title
+            for key, each in self._variants.items()
+        }
+        return Findings(
+            source=box.source,
+            mistakes=mistakes,
+            printed=self._printed,
+            defines_anything=bool(box.variants or box.strategies),
+            titles=titles,
+            chosen=self._chosen,
+            target=variant.target,
+            has_target=has_target(variant),
+            is_its_own_target=variant.target == self._variants[self._chosen].target,
+            strategies=list(self._strategies),
+            unranked=[
+                Standing(each.name or f"line {each.line}", trouble=in_short(each))
+                for each in sorted(unranked)
+            ],
+            for_a_fork=for_a_fork(box, Defined(VARIANTS, STRATEGIES)),
+        )
+
+    def mistakes_in_a_fork(self) -> list[Mistake]:
+        """A fork's build tries a strategy under every rule set. Here these are only warnings."""
+        every = VARIANTS | self._variants
+        return [
+            mistake._replace(is_warning=True, what=f"under other rules, {mistake.what}")
+            for mistake in check({}, (), self._strategies.values(), every.values())
+            if mistake.file == FILE and not mistake.is_warning
+        ]
+
+    def first_roll_ends(self) -> float:
+        variant, start = self._variant, init(self._variant)
+        rolls = variant.all_faces()
+        ending = (f for f in rolls if not isinstance(ask_rule(variant, roll_in(start, f)), Add))
+        return sum(map(variant.ways_to_roll, ending)) / variant.ways_in_all
+
+    def solution(self) -> tuple[float, bytes]:
+        solution = self._solver().solution()
+        return solution.first_player_wins, solution.table.packed
+
+    def standing(self, key: str) -> tuple[Standing, list[Mistake]]:
+        """Against perfect play, with any mistake that only this shows."""
+        player = self._strategies[key]
+        try:
+            return Standing(name_of(key), *self._solver().duel(player, None)), []
+        except Unsolvable as why:
+            return Standing(name_of(key), trouble=str(why)), []
+        except Exception as error:
+            mistake = explain(error, player)
+            return Standing(name_of(key), trouble=in_short(mistake)), [mistake]
+
+    def meeting(self, first: str, second: str) -> tuple[float, float]:
+        return self._solver().duel(self._player(first), self._player(second))
+
+    def picture(self, key: str) -> Picture:
+        """Draw when this strategy holds, or else when perfect play does."""
+        from pig_web.workshop.in_worker import picture  # which needs numpy
+
+        count, player = rounds_of(self._variant.ending), self._player(key)
+        perfect = self._solver().holds(None, count or 1)
+        holds = self._solver().holds(player, count or 1) if player else perfect
+        who = "for the first player" if self._variant.ending else ""
+        when = "in round 1" if holds.depends_on_the_round or perfect.depends_on_the_round else ""
+        when = "in the last round" if count else when
+        which = f" This is {', '.join(filter(None, [who, when]))}." if who or when else ""
+        if not player:
+            return picture.of_perfect_play(perfect, which)
+        return picture.of_a_strategy(name_of(key), holds, perfect, which)
+
+    def length(self) -> float:
+        return self._solver().length()
+
+    def longer_game(self) -> tuple[int, str]:
+        """A target at which holding matters, or 0, and the text with it if that can be made."""
+        for target in _LONGER:
+            if target > self._variant.target:
+                solution = self._new_solver(target).solution()
+                if solution.threshold(init(self._variant, target)) != inf:
+                    can_change = is_own(self._chosen) and not self._wish.target
+                    return target, self._with_target(target) if can_change else ""
+        return 0, ""
+
+    def _with_target(self, target: int) -> str:
+        """Empty unless its @variant line is plain enough to change."""
+        lines, name = self._box.source.splitlines(keepends=True), self._variant.id
+        at = self._variant.rule.__code__.co_firstlineno - 1
+        old, new = r",\s*target *= *\w+|,?\s*(?=\)\s*def )", f", target={target}"
+        text = "".join(lines[:at]) + re.sub(old, new, "".join(lines[at:]), count=1)
+        return text if getattr(run(text).variants.get(name), "target", 0) == target else ""
+
+    def _player(self, key: str) -> Strategy | None:
+        """None for perfect play."""
+        return self._strategies.get(key) or STRATEGIES.get(key)
+
+    def _solver(self) -> "Solver":
+        self._its_solver.progress = self.progress
+        return self._its_solver
+
+    @cached_property
+    def _its_solver(self) -> "Solver":
+        return self._new_solver(self._variant.target)
+
+    def _new_solver(self, target: int) -> "Solver":
+        from pig_core.solver.solver import Solver
+
+        return Solver(self._variant, target, IN_PAGE)
+
+
+def _without(defined: dict[str, T], mistakes: list[Mistake]) -> dict[str, T]:
+    """Those of the text's rule sets or strategies that have none of these mistakes, by key."""
+    wrong = {mistake.name for mistake in mistakes if not mistake.is_warning}
+    working = {}
+    for name, each in defined.items():
+        parts = each.functions if isinstance(each, Variant) else []
+        if wrong.isdisjoint([name, *(part.__name__ for part in parts)]):
+            working[own_key(name)] = each
+    return working
