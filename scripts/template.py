@@ -8,6 +8,7 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
+from pig_game.build.features import whole_page
 from pig_game.build.languages import FOLDER, with_each_text
 from pig_game.project import CORE, HERE, ROOT, WEB, text_of
 
@@ -54,7 +55,7 @@ def template() -> str:
         page.append(text)
         return text
 
-    with_each_text(text_of(WEB / "index.html"), note)
+    with_each_text(whole_page(), note)
     found = {WEB / "index.html": page}
     for file in CORE / "variants.py", CORE / "strategies.py":
         found[file] = list(_of_the_rules(file))

@@ -1,8 +1,12 @@
-"""The page with no browser: the real wiring, handed stand-ins that behave as a published site does.
+"""The page with no browser: its real logic, handed fakes that behave as a published site does.
 
-Only the time limit on a rule and the workshop's recursion limit are left to the browser's tests.
+`Tab()` opens the page. Only the time limit on a rule and the workshop's recursion limit are left to
+the browser's tests.
 """
 
+import asyncio
+import atexit
+import contextvars
 import itertools
 import json
 import marshal
@@ -10,6 +14,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
+from types import SimpleNamespace
 from urllib.parse import parse_qsl, quote, urlsplit
 
 from forks import DATA, sample_rules
@@ -19,13 +24,26 @@ from pig_core.odds.limits import Unsolvable
 from pig_core.odds.table import table_name
 from pig_core.players import HUMAN, PERFECT, STRATEGIES
 from pig_core.rules import Variant
-from pig_game.build.elements import FEATURES
+from pig_core.target import parse_target
 from pig_game.build.workshop import examples
-from pig_web.game.notices import Notices
-from pig_web.game.page import Browser, Page
-from pig_web.ports import Answer, Defined, Failure, Site
+from pig_web.challenge.challenge import Challenge
+from pig_web.classroom.classroom import Classroom
+from pig_web.coach.coach import Coach
+from pig_web.computer.computer import Computer
+from pig_web.daily.daily import Daily
+from pig_web.earlier import rows
+from pig_web.game.catalogue import Defined, Site
+from pig_web.game.page import Page
+from pig_web.game.prompt import Answer
+from pig_web.records.records import Records
+from pig_web.review.reviewer import Reviewer
+from pig_web.share.share import Share
+from pig_web.sound.sound import Sound
+from pig_web.updates.updates import Updates
 from pig_web.worker import jobs
+from pig_web.worker.failure import JobFailed
 from pig_web.workshop import passing_on, sandbox
+from pig_web.workshop.catalogue import WorkshopCatalogue
 from pig_web.workshop.excerpt import excerpt
 from pig_web.workshop.flow import Example, Workshop
 from solving import in_the_page
@@ -115,8 +133,12 @@ class Timer:
         self.action = lambda: None
 
 
-class Clock:
-    """Time passes only when told to.
+_not_begun = set()  # Python warns of any coroutine that is dropped before it has begun
+atexit.register(lambda: [work.close() for work in _not_begun])
+
+
+class Clock(asyncio.AbstractEventLoop):
+    """Time passes only when told to. This is also the event loop that runs the tab's tasks.
 
     A tab's timers run only while that tab waits, as if the others were in the background.
     """
@@ -130,17 +152,43 @@ class Clock:
     def day(self, seconds=None):
         return int(seconds or self.now()) // 86_400
 
-    def call_later(self, seconds, action):
-        self.timers.append(Timer(self.device.time + seconds, action))
+    def call_later(self, seconds, action, *given, context=None):
+        run = (context or contextvars.copy_context()).run
+        self.timers.append(Timer(self.device.time + seconds, lambda: run(action, *given)))
         return self.timers[-1]
 
+    def start(self, work):
+        _not_begun.add(work)
+        task = asyncio.Task(work, loop=self)
+        self.call_soon(_not_begun.discard, work)
+        task.add_done_callback(lambda _: task.cancelled() or task.result())  # raises its error
+        return task
+
     def wait(self, seconds):
-        end = self.device.time + seconds
-        while self.timers and (timer := min(self.timers, key=lambda t: t.due)).due <= end:
-            self.timers.remove(timer)
-            self.device.time = max(self.device.time, timer.due)
-            timer.action()
+        end, outer_loop = self.device.time + seconds, asyncio._get_running_loop()
+        asyncio._set_running_loop(self)
+        try:
+            while self.timers and (timer := min(self.timers, key=lambda t: t.due)).due <= end:
+                self.timers.remove(timer)
+                self.device.time = max(self.device.time, timer.due)
+                timer.action()
+        finally:
+            asyncio._set_running_loop(outer_loop)
         self.device.time = max(self.device.time, end)
+
+    # asyncio needs the rest.
+
+    def call_soon(self, action, *given, context=None):
+        return self.call_later(0, action, *given, context=context)
+
+    def create_future(self):
+        return asyncio.Future(loop=self)
+
+    def get_debug(self):
+        return False
+
+    def call_exception_handler(self, context):
+        pass  # it hears only of tasks that are still waiting when a test ends
 
 
 def _as_built(variant):
@@ -151,15 +199,16 @@ def _as_built(variant):
 _published = {}
 
 
-class Tables:
-    """That of each shipped rule set at its own target, and the last 12 solved in the page."""
+class Solved:
+    """It has each shipped rule set's solution at its own target, and the last 12 from the page."""
 
-    def __init__(self, device, clock):
-        self.solved, self.clock = device.solved, clock
+    def __init__(self, device):
+        self.solved = device.solved
         self.shipped = {table_name(id, each.target): each for id, each in VARIANTS.items()}
 
-    def load(self, name, then):
-        self.clock.call_later(0.01, lambda: then(self._find(name)))
+    async def load(self, name):
+        await asyncio.sleep(0.01)
+        return self._find(name)
 
     def _find(self, name):
         variant = self.shipped.get(name)
@@ -179,67 +228,93 @@ class Worker:
 
     seconds = 0.02  # for each job
 
-    def __init__(self, device, clock):
-        self.device, self.clock, self.free_at, self.jobs = device, clock, 0, []
+    def __init__(self, device):
+        self.device, self.jobs, self.one_at_a_time = device, [], asyncio.Lock()
         jobs._tried.cache_clear()
         jobs._one_turn.cache_clear()
 
-    def run(self, job):
-        def answer():
-            if not self.device.has_a_worker:
-                return job.failed(Failure("stopped", "the worker stopped"))
-            kind, value = marshal.loads(
-                jobs.run(marshal.dumps((job.name, *job.given)), job.progress)
-            )
-            return job.then(value) if kind == "done" else job.failed(Failure(kind, value))
-
-        self.jobs.append(job)
-        self.free_at = max(self.free_at, self.device.time) + self.seconds
-        return self.clock.call_later(self.free_at - self.device.time, answer)
+    async def run(self, job, progress=lambda done: None, needs_numpy=False):
+        self.jobs.append(job[0])
+        async with self.one_at_a_time:
+            await asyncio.sleep(self.seconds)
+        if not self.device.has_a_worker:
+            raise JobFailed("stopped")
+        kind, answer = marshal.loads(jobs.run(marshal.dumps(job), progress))
+        if kind != "done":
+            raise JobFailed(kind, answer)
+        return answer
 
 
-class WorkshopCode:
-    """It takes a moment to arrive, and may not."""
+class Parts:
+    """The workshop's code takes a moment to arrive, and may not."""
 
-    def __init__(self, device, clock):
-        self.device, self.clock, self.has_arrived = device, clock, False
+    later = SimpleNamespace(run=sandbox.run, excerpt=excerpt, to_fragment=passing_on.to_fragment)
 
-    def is_loaded(self):
-        return self.has_arrived
+    def __init__(self, device):
+        self.device, self.has_arrived = device, False
 
-    def load(self, then):
-        def arrive():
-            self.has_arrived |= self.device.is_online
-            then()
+    def loaded(self, feature):
+        return self.later if self.has_arrived else None
 
-        self.clock.call_later(0.05, arrive)
+    async def fetch(self, feature):
+        await asyncio.sleep(0.05)
+        self.has_arrived |= self.device.is_online
+        return self.loaded(feature)
 
-    def run(self, text):
-        assert self.has_arrived
-        return sandbox.run(text)
 
-    def excerpt(self, text, names):
-        assert self.has_arrived
-        return excerpt(text, names)
+def read_link(query, fragment=""):
+    """Read a link as js/link.js and the features' scripts do. A browser test compares the two."""
+    brings_code = fragment.startswith(("#code=", "#workshop"))
 
-    def fragment_for(self, *texts):
-        assert self.has_arrived
-        return passing_on.to_fragment(*texts)
+    def known(ids):
+        return lambda id: id in ids or (brings_code and "~" in id)
+
+    is_a_player, is_whole = known([HUMAN, PERFECT, *STRATEGIES]), re.compile(r"[-+]?\d+").fullmatch
+    makes_sense = {
+        "variant": known(VARIANTS),
+        "target": lambda text: parse_target(text).target,
+        "opponent": is_a_player,
+        "seats": lambda text: text.count(",") < 6 and all(map(is_a_player, text.split(","))),
+        "first": lambda n: is_whole(n) and 0 <= int(n) <= query.get("seats", ",").count(","),
+        "seed": is_whole,
+        "daily": lambda text: True,
+        "beat": re.compile(r"\d{1,9},\d{1,9},\d{1,9}").fullmatch,
+    }
+    given = {name: query[name] for name in makes_sense if name in query}
+    asked = {name: text for name, text in given.items() if makes_sense[name](text)}
+    ignored = {name: text for name, text in given.items() if name not in asked}
+    players = [HUMAN, asked["opponent"]] if "opponent" in asked else []
+    players = asked["seats"].split(",") if "seats" in asked else players
+    card = "daily" if "daily" in asked else ""
+    card = "challenge" if asked.keys() >= {"variant", "target", "seats", "beat"} else card
+    return {"asked": asked, "ignored": ignored, "players": players, "card": card, "caughtUp": False}
+
+
+def with_the_link(form, link):
+    """Fill in the prompt from a link, as js/prompt.js does."""
+    asked, players, card = link["asked"], link["players"], link["card"]
+    if players:
+        names = [seat.name for seat in form.seats] + [""] * 6
+        ticked = ("for_a_class",) if players == [HUMAN] and not card else ()
+        form = form._replace(seats=tuple(map(Seat, names, players)), ticked=ticked)
+    variant = asked.get("variant", form.variant)
+    return form._replace(target=form.target or asked.get("target", ""), variant=variant, card=card)
 
 
 class Address:
     def __init__(self, query):
-        self.fragment = query.pop("fragment", "")
+        self._fragment = query.pop("fragment", "")
         self.asked = {name: str(value) for name, value in query.items()}
+        self.as_read = read_link(self.asked, self._fragment)
 
-    def code(self):
-        return self.fragment
+    def read_link(self):
+        return self.as_read
 
-    def set_code(self, fragment):
-        self.fragment = fragment
+    def fragment(self):
+        return self._fragment
 
-    def query(self):
-        return dict(self.asked)
+    def set_fragment(self, fragment):
+        self._fragment = fragment
 
     def forget(self, names):
         for name in names:
@@ -253,44 +328,63 @@ class Address:
 
 
 class Tab:
-    """The view, which remembers what it was last told, and the player's hands.
+    """An open page, and the hands of its player. It is also the page's view, so it has what shows.
 
     It has the rule sets and strategies that were registered when it opened. So changing those and
     then opening another tab is a deploy.
     """
 
-    def __init__(self, device=None, early=None, features=FEATURES, **query):
+    def __init__(self, device=None, early=None, has_a_workshop=True, features=(), **query):
+        """`features` are the `start` functions of more features. `query` is the page's address."""
         self.device = Device() if device is None else device
         self.clock, self.address = Clock(self.device), Address(query)
         self.storage = Storage(self.device, self.clock)
-        self.worker = Worker(self.device, self.clock)
-        self.code = WorkshopCode(self.device, self.clock)
+        self.worker, self.parts = Worker(self.device), Parts(self.device)
         self.shipped = Defined(dict(VARIANTS), dict(STRATEGIES))
-        self.hidden = self.asking = self.is_ready = False
-        self.note, self.notices, self.heard, self.sent, self.menu = "", [], [], [], []
-        self.verdict = ""
-        self.review = self.banner = self.editor = self.question = None
+        self.hidden = self.asking = self.has_reloaded = False
+        self.note, self.notices, self.heard, self.sent = "", [], [], []
+        self.banner = self.editor = self.question = None
+        self.errors = None  # a test that expects errors in the page's code puts a list here
         preselected = "quick" if "quick" in VARIANTS else next(iter(VARIANTS))
         self.form = early or Answer("", "", preselected, (Seat(), Seat()))
-        browser = Browser(
-            self.storage,
-            self.clock,
-            self.address,
-            Tables(self.device, self.clock),
-            self.worker,
-            self.code,
-            self.heard.append,
-            self,
+        browser = SimpleNamespace(
+            storage=self.storage,
+            clock=self.clock,
+            address=self.address,
+            parts=self.parts,
+            sharing=self,
+            solved=Solved(self.device),
+            worker=self.worker,
+            log=self._log,
         )
-        self.page = Page(
-            self,
-            Notices(self),
-            browser,
-            Site(self.shipped, features, "Pig", list(VARIANTS), preselected),
+        self.page = page = Page(
+            self, browser, Site("Pig", self.shipped, list(VARIANTS), preselected)
         )
-        self.controller = self.page.controller
-        self.page.open(may_ask=True, then=lambda: setattr(self, "is_ready", True))
-        while not self.is_ready:
+        self.flow = page.flow
+
+        # Each feature's logic, in the order of FEATURES in main.py.
+        self.daily = Daily(page)
+        Challenge(page)
+        self.classroom = Classroom(page)
+        Computer(page)
+        self.coach = Coach(page)
+        self.reviewer = Reviewer(page)
+        self.records = Records(page)
+        self.sharer = Share(page)
+        self.sound = Sound(page, self.heard.append)
+        page.listeners.asking.append(self._list_earlier_games)
+        if has_a_workshop:
+            if WorkshopCatalogue(page).menu():
+                self.clock.start(self.parts.fetch("workshop"))
+            page.listeners.opening.append(lambda _: bool(self.address.fragment()))
+        self.updates = Updates(page, lambda: setattr(self, "has_reloaded", True))
+        self.features = features
+        for start in features:
+            start(page)
+
+        opening = self.clock.start(page.flow.open())
+        self.wait(0)
+        while not opening.done():
             self.wait(0.01)
 
     def start(
@@ -298,7 +392,7 @@ class Tab:
     ):
         players = players or ["human", opponent] + ["human"] * (len(names) - 2)
         seats = tuple(Seat(name or "", who) for name, who in itertools.zip_longest(names, players))
-        self.controller.new_game()
+        self.flow.new_game()
         offered = {entry.id for entry in self.menu}
         assert variant in {*self.shipped.variants, *offered}
         assert set(players) <= {HUMAN, PERFECT, *self.shipped.strategies, *offered}
@@ -306,21 +400,21 @@ class Tab:
 
     def answer(self, form):
         self.asking, self.form = False, form
-        self.controller.init(form)
+        self.flow.init(form)
         return self
 
     def tap(self, button):
         """One of the prompt's, with its fields as they are."""
         if not self.asking:
-            self.controller.new_game()
+            self.flow.new_game()
         return self.answer(self.form._replace(button=button))
 
     def play(self, moves):
         for move in moves:
             if move == "r":
-                self.controller.roll()
+                self.flow.roll()
             else:
-                self.controller.hold()
+                self.flow.hold()
         return self.game
 
     def wait(self, seconds=60):
@@ -335,15 +429,15 @@ class Tab:
         return self.another(**query)
 
     def another(self, **query):
-        return Tab(self.device, **query)
+        return Tab(self.device, features=self.features, **query)
 
     def follow(self, url):
-        """Open a link in another tab, as main.py does."""
+        """Open a link in another tab, and the workshop too if the link is for that."""
         parts = urlsplit(url)
         fragment = f"#{parts.fragment}" if parts.fragment else ""
         tab = self.another(fragment=fragment, **dict(parse_qsl(parts.query, True)))
-        if tab.address.code():
-            tab.code.has_arrived, tab.editor = True, Editor(tab)
+        if tab.address.fragment():
+            tab.parts.has_arrived, tab.editor = True, Editor(tab)
             tab.editor.flow.open_link(fragment)
         return tab
 
@@ -352,7 +446,7 @@ class Tab:
         return self
 
     def earlier(self):
-        self.controller.new_game()
+        self.flow.new_game()
         return [row.heading for row in self.rows]
 
     def restore(self, index, rules=""):
@@ -362,11 +456,11 @@ class Tab:
         return self
 
     def open_review(self):
-        self.page.reviewer.open(self.match)
-        return self.wait().review
+        self.reviewer.open()
+        return self.wait().reviewer.report
 
     def open_workshop(self):
-        self.code.has_arrived = True
+        self.parts.has_arrived = True
         self.editor = self.editor or Editor(self)
         self.editor.flow.open()
         return self.editor
@@ -385,28 +479,40 @@ class Tab:
     def moves(self):
         return json.loads(self.device[self.device.current])["moves"]
 
+    def text(self, selector):
+        """Return what the scene has written into an element."""
+        return self.scene.texts.get(selector, "")
+
+    @property
+    def advice(self):
+        return self.coach.advice
+
+    @property
+    def menu(self):
+        return self.page.catalogue.menu() if "workshop" in self.page.features else []
+
     def share(self, text, url, then):
         self.sent.append((text, url, then))
 
+    def _list_earlier_games(self):
+        self._more_rows = rows.rows(self.page)
+        self._rows = list(itertools.islice(self._more_rows, 13))
+
+    def _log(self, error):
+        if self.errors is None:
+            raise error
+        self.errors.append(error)
+
     # What follows is the View.
 
-    def draw(self, match, step):
-        self.match, self.game = match, match.game
+    def write(self, scene):
+        self.scene = scene
+
+    def draw_table(self, scene):
+        self.match, self.game = scene.match, scene.game
 
     def allow(self, moves):
         self.allowed = moves
-
-    def show_record(self, latest, everyone):
-        self.record, self.records = latest, everyone
-
-    def offer_next(self, label, else_share):
-        self.next_opponent = label
-
-    def show_verdict(self, verdict):
-        self.verdict = verdict
-
-    def label_the_daily(self, label):
-        self.daily = label
 
     def announce_turn(self, match, step):
         self.banner = match.game.player
@@ -414,15 +520,13 @@ class Tab:
     def say(self, message, call="", aside=""):
         self.status = " ".join(filter(None, [call, message, aside]))
 
-    def advise(self, advice):
-        self.advice = advice
-
     def is_in_sight(self):
         return not (self.hidden or self.asking or (self.editor and self.editor.is_open))
 
-    def ask(self, like, over_a_game):
+    def ask(self, form, with_link, over_a_game):
         if not self.asking:
-            self.asking, self.form = True, like
+            self.asking = True
+            self.form = with_the_link(form, self.address.as_read) if with_link else form
 
     def confirm(self, question, label, action):
         self.question, self.agree = question, action
@@ -439,23 +543,8 @@ class Tab:
     def warn_in_prompt(self, warning):
         self.note = warning
 
-    def draw_menu(self, entries):
-        self.menu = entries
-
-    def draw_earlier(self, rows):
-        self._rows, self._more_rows = list(itertools.islice(rows, 13)), rows
-
     def draw_notices(self, notices):
         self.notices = notices
-
-    def show_review_progress(self, done):
-        self.review_progress = done
-
-    def draw_review(self, report):
-        self.review = report
-
-    def close_review(self):
-        self.review = None
 
 
 @cache
@@ -472,11 +561,15 @@ class Editor:
         self.tab, self.is_open = tab, False
         self.flow = Workshop(self, tab.page, _examples())
 
-    def type(self, text):
+    def type(self, text, seconds=60):
         assert not self.locked
         self.text = text
         self.flow.typed(text)
-        return self.wait()
+        return self.wait(seconds)
+
+    def check(self, text):
+        """Type, and wait only for the mistakes. That saves solving the game."""
+        return self.type(text, seconds=0.3)
 
     def wait(self, seconds=60):
         self.tab.wait(seconds)
@@ -499,7 +592,6 @@ class Editor:
 
     def close(self):
         self.is_open = False
-        self.tab.address.set_code("")
         self.tab.clock.call_later(0, self.flow.closed)
 
     def put_text(self, text, locked):

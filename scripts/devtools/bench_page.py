@@ -70,7 +70,7 @@ _SOLVE = """async () => {
 
 @contextmanager
 def new_profile() -> Iterator[Page]:
-    """On disk, so that the browser keeps its caches as it does for a player."""
+    """Open a new browser profile on disk, so that it keeps its caches as a player's does."""
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as profile:
         options = launch_options(playwright)
         with playwright.chromium.launch_persistent_context(profile, **options) as browser:
@@ -100,6 +100,7 @@ def _stock_site() -> Files:
 
 
 def start() -> Rows:
+    """Time first and return visits against a stock PyScript page, and count their bytes."""
     sites = {"pig": build(), "stock": _stock_site(), "empty": _EMPTY}
     found: dict[str, list[float]] = {}
 
@@ -145,6 +146,7 @@ def start() -> Rows:
 
 
 def moves() -> Rows:
+    """Time 10,000 clicks at six seats, and see whether memory grows."""
     with Pages() as pages, new_profile() as page:
         page.add_init_script(_WASM_MEMORY)
         visit(page, pages.deploy(build()) + "?seed=1")
@@ -178,6 +180,7 @@ def moves() -> Rows:
 
 
 def worker() -> Rows:
+    """Time solving in the page, and how long input has to wait meanwhile."""
     site = build()
     del site["sw.js"]  # it would refuse the changes below
     site["index.html"] = site["index.html"].replace(b";skunk-", b";not skunk-")

@@ -37,6 +37,7 @@ _UNTIL = """async ([text, selector, wanted]) => {
 
 
 def workshop() -> Rows:
+    """Time the figures for a rule, and the ranking of a class's strategies."""
     with Pages() as pages, new_profile() as page:
         visit(page, pages.deploy(build()))
         page.wait_for_selector("html[data-offline=ready]")

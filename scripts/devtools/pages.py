@@ -36,6 +36,8 @@ def _packed(content: bytes) -> tuple[bytes, str]:
 
 
 class Pages(LoopbackServer):
+    """Serves a site as GitHub Pages would. Use it in a `with` block, and `deploy` a site to it."""
+
     def __init__(self, bits_per_second: float = 0, latency: float = 0) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.bits_per_second, self.latency = bits_per_second, latency
@@ -62,7 +64,7 @@ class Pages(LoopbackServer):
         return f"http://127.0.0.1:{self.server_port}/{name}/"
 
     def bytes_sent(self) -> tuple[int, int]:
-        """Before the first roll is possible, and in all."""
+        """Count the bytes sent before the first roll is possible, and in all."""
         paths, sizes = zip(*self.sent, strict=True)
         return sum(sizes[: [path.endswith("/sw.js") for path in paths].index(True)]), sum(sizes)
 
@@ -77,7 +79,7 @@ class Pages(LoopbackServer):
         self.stop()
 
     def wait_for_line(self, size: int) -> None:
-        """All connections share one line."""
+        """Wait until these bytes would have been sent, as all connections share one line."""
         if self.bits_per_second:
             with self._line:
                 start = max(self._line_free, time.monotonic() - 0.002)

@@ -28,7 +28,7 @@ PIP_NO_CACHE_DIR PIP_USE_FEATURE PIP_USE_DEPRECATED
 
 
 def pins(group: str) -> list[str]:
-    """Returns the requirements in one of pyproject.toml's dependency groups."""
+    """Return the requirements in one of pyproject.toml's dependency groups."""
     groups = tomllib.loads(_PYPROJECT.read_text("utf-8"))["dependency-groups"]
     found = []
     for entry in groups[group]:
@@ -55,7 +55,7 @@ def require(package: str) -> None:
 
 
 def numpy_for_the_page() -> Path:
-    """Returns the path of numpy's WebAssembly wheel."""
+    """Return the path of numpy's WebAssembly wheel."""
 
     def download(folder: Path) -> None:
         wanted = folder / "wanted.txt"  # pip takes a hash only from a file
@@ -82,7 +82,7 @@ def run_pip(what: str, command: str, *arguments: object) -> None:
 
 
 def _users_settings(command: str) -> dict[str, str]:
-    """Returns pip's settings, from its files and the environment, as environment variables."""
+    """Return pip's settings, from its files and the environment, as environment variables."""
     in_full = {"PIP_QUIET": "0", "PIP_USER": "0"}  # either would hide some of the list
     listed = _pip(["config", "list"], os.environ | in_full).stdout
     settings = {}

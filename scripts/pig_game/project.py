@@ -1,4 +1,4 @@
-"""Where things are, and how the command fails."""
+"""What all of the commands share: where the project's files are, the cache, and `Problem`."""
 
 import hashlib
 import mimetypes
@@ -43,7 +43,7 @@ class Problem(Exception):
 
 
 def text_of(file: Path) -> str:
-    """Of a file that a fork may have edited."""
+    """Read a file that a fork may have edited, and so may have saved in another encoding."""
     try:
         return file.read_text("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -53,16 +53,17 @@ def text_of(file: Path) -> str:
 
 
 def located(file: Path, line: int, what: str) -> Problem:
+    """Make a Problem that quotes a line of a file."""
     return _problem(_mistakes()["Mistake"](str(file), line, what))
 
 
 def explained(error: BaseException, function: Callable[..., object] | None = None) -> Problem:
-    """An error in someone's Python, worded for them."""
+    """Make a Problem of an error in someone's Python, worded for them."""
     return _problem(_mistakes()["explain"](error, function))
 
 
 def _mistakes() -> dict[str, Any]:
-    """Run by its path, since the mistake may be one that stops pig_core from importing."""
+    """Load the module that words mistakes by its path, as pig_core itself may fail to import."""
     return runpy.run_path(str(CORE / "check/mistakes.py"))
 
 
@@ -86,7 +87,7 @@ def digest(*parts: bytes) -> str:
 
 
 def core_version() -> str:
-    """Part of every table's name, so that an edited rule or solver meets no table from before."""
+    """Hash all of pig_core. Solutions are stored under this, so an edit never meets an old one."""
     return digest(*(file.read_bytes() for file in sorted(CORE.rglob("*.py"))))
 
 
@@ -98,7 +99,7 @@ def cache_folder() -> Path:
 
 
 def cached(name: str, fill: Callable[[Path], object]) -> Path:
-    """A cache folder, filled on first use. It appears whole or not at all."""
+    """Return a folder in the cache, which `fill` makes on first use, whole or not at all."""
     folder = cache_folder() / name
     if not folder.is_dir():
         folder.parent.mkdir(parents=True, exist_ok=True)

@@ -40,12 +40,14 @@ class LoopbackServer(ThreadingHTTPServer):
     request_queue_size = 64
 
     def server_bind(self) -> None:
-        """Without HTTPServer's lookup of this machine's name, which stalls on macOS."""
+        """Bind as HTTPServer does, but skip its lookup of our own name, which stalls on macOS."""
         TCPServer.server_bind(self)
         self.server_name, self.server_port = self.socket.getsockname()
 
 
 class _Server(LoopbackServer):
+    """Serves the latest build, with a script that reloads the page when there is a newer one."""
+
     files: Files
 
     def show(self, site: Files) -> None:
@@ -80,6 +82,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 def serve(port: int, open_browser: bool) -> None:
+    """Serve the site until Ctrl+C, and build it again after each edit."""
     try:
         server = _Server(("127.0.0.1", port), _Handler)
     except OSError as error:
@@ -111,6 +114,7 @@ def _build_or_explain() -> Files:
 
 
 def _sources() -> dict[Path, tuple[int, int]]:
+    """Return the time and the size of every source file, so that an edit can be noticed."""
     found = {}
     for root in CORE, WEB:
         for folder, subfolders, names in os.walk(root):
@@ -123,6 +127,6 @@ def _sources() -> dict[Path, tuple[int, int]]:
 
 
 def _has_screen() -> bool:
-    """Without one, Python would open a text browser in this terminal."""
+    """Tell whether a window can open. If not, Python would start a text browser in the terminal."""
     wanted = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     return sys.platform != "linux" or any(os.environ.get(name) for name in wanted)

@@ -23,7 +23,7 @@ def test_any_game_is_narrated_and_survives_saving(variant, seed, seats, moves):
     for move in moves:
         if match.game.winner is None:
             step = match.play(match.throw() if move == "r" or match.game.must_roll else Hold())
-            story = narrate(match, step)
+            story = " ".join(narrate(match, step)).strip()
             # In any language, it says who plays next or has won, and what the turn now has.
             game = step.after
             assert NAMES[game.player if game.winner is None else game.winner] in story

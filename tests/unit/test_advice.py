@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("sample_rules")
 
 def test_the_coach_says_what_a_roll_risks_and_where_to_hold():
     tab = Tab(seed=seed_for(6, 6)).start(variant="classic")
-    tab.page.coach.toggle()
+    tab.coach.toggle()
     assert "assume best play" in tab.status
     tab.play("rr")
     said = "A roll adds 4 on average (5 in 6) or loses 12 (1 in 6)."
@@ -23,7 +23,7 @@ def test_the_coach_says_what_a_roll_risks_and_where_to_hold():
 
 def test_obeying_the_coach_in_a_long_game_is_never_blamed():
     tab = Tab(seed=3).start(130, "classic")
-    tab.page.coach.toggle()
+    tab.coach.toggle()
     while tab.wait(1).game.winner is None:
         figures = [re.findall(r"[\d.]+%", text) for text in (tab.advice.roll, tab.advice.hold)]
         if all(figures):
@@ -33,7 +33,7 @@ def test_obeying_the_coach_in_a_long_game_is_never_blamed():
         wins = tab.game.scores[tab.game.player] + tab.game.turn_total >= 130
         tab.play("h" if wins or tab.advice.better == "hold" else "r")
     tab.open_review()
-    assert [choices.lines for choices in tab.review.choices] == [[], []]
+    assert [choices.lines for choices in tab.reviewer.report.choices] == [[], []]
 
 
 def test_the_review_lists_each_of_a_persons_costly_choices_a_line_each():
@@ -41,7 +41,7 @@ def test_the_review_lists_each_of_a_persons_costly_choices_a_line_each():
     while tab.wait().game.winner is None:
         tab.play("h" if tab.game.turn_total else "r")
     tab.open_review()
-    (choices,) = tab.review.choices
+    (choices,) = tab.reviewer.report.choices
     holds = [step for step in tab.match.steps() if step.before.player == 0 and not step.after.dice]
     costs = [float(line.split()[-1].rstrip("%")) for line, _ in choices.lines]
     assert (len(costs), costs) == (len(holds), sorted(costs, reverse=True))
@@ -61,37 +61,40 @@ def test_each_players_own_mistakes_count_against_them():
 def test_the_computer_waits_for_its_table_while_people_play_on():
     tab = Tab(seed=seed_for(5, 4))
     tab.worker.seconds = 30
-    tab.start(40, "classic", opponent="perfect").page.coach.toggle()
+    tab.start(40, "classic", opponent="perfect").coach.toggle()
     tab.play("rh")
-    assert (tab.wait(29).moves, tab.advice.levels[1]) == ("5 h", "solving 0%")
+    assert (tab.wait(29).moves, tab.scene.levels[1]) == ("5 h", "solving 0%")
     assert (tab.advice.why, tab.advice.roll) == ("Solving this game: 0%", "")
-    assert (tab.wait(3).moves[:5], tab.advice.levels[1]) == ("5 h 4", "perfect")
+    assert (tab.wait(3).moves[:5], tab.scene.levels[1]) == ("5 h 4", "perfect")
 
 
 def test_past_the_limit_no_worker_starts_and_the_notice_goes_when_the_target_is_in_reach():
     tab = Tab().start(5000, "mover", opponent="perfect").wait()
     assert ("a winning score of 300 or less" in tab.notice, tab.worker.jobs) == (True, [])
-    tab.controller.change_target("20")
-    assert (tab.wait().notice, tab.advice.levels[1]) == ("", "perfect")
+    tab.flow.change_target("20")
+    assert (tab.wait().notice, tab.scene.levels[1]) == ("", "perfect")
 
 
 def test_without_the_worker_the_game_goes_on_and_does_not_count_against_perfect():
     tab = Tab(seed=seed_for(5, 4, 6))
     tab.device.has_a_worker = False
     tab.start(40, opponent="perfect").play("h")
-    assert (tab.wait().moves[:5], tab.advice.levels[1]) == ("h 5 4", "approximate")
+    assert (tab.wait().moves[:5], tab.scene.levels[1]) == ("h 5 4", "approximate")
     assert "could not start" in tab.notice
     tab.device.has_a_worker = True
     assert (tab.press("Try again").wait().notice, len(tab.device.solved)) == ("", 1)
-    assert tab.advice.levels[1] == "now perfect"
+    assert tab.scene.levels[1] == "now perfect"
     tab = tab.reload()
     while tab.wait().game.winner is None:
         tab.play("rh")
-    assert (tab.record[:30], len(tab.records)) == ("Against Duchess (approximate):", 1)
-    tab.controller.rematch()
+    assert (tab.text("#record")[:30], len(list(tab.records.lines.values()))) == (
+        "Against Duchess (approximate):",
+        1,
+    )
+    tab.flow.rematch()
     while tab.wait().game.winner is None:
         tab.play("rh")
-    assert tab.record.startswith("Against Duchess:")
+    assert tab.text("#record").startswith("Against Duchess:")
 
 
 def test_where_nobody_can_finish_the_coach_says_so():
@@ -101,7 +104,7 @@ def test_where_nobody_can_finish_the_coach_says_so():
 
     VARIANTS["quick"] = Variant(quick, "Exactly", target=6)
     tab = Tab(seed=seed_for(5, 5)).start()
-    tab.page.coach.toggle()
+    tab.coach.toggle()
     assert "to win" in tab.wait().advice.roll
     tab.play("rhrh")
     assert ("nobody can win" in tab.advice.why, tab.advice.roll, tab.advice.better) == (
@@ -116,14 +119,14 @@ def test_where_nobody_can_finish_the_coach_says_so():
 def test_with_no_exact_chance_the_coach_still_knows_when_there_is_one_move(seats, face, said):
     tab = Tab(seed=seed_for(face))
     tab.device.has_a_worker = False
-    tab.start(4, "wild", players=["human"] * seats).page.coach.toggle()
+    tab.start(4, "wild", players=["human"] * seats).coach.toggle()
     tab.play("r")
-    assert (tab.wait().advice.why.startswith(said), tab.advice[2:5]) == (True, ("", "", ""))
+    assert (tab.wait().advice.why.startswith(said), tab.advice[:3]) == (True, ("", "", ""))
 
 
 def test_with_no_exact_chance_the_coach_says_when_holding_loses():
     tab = Tab(seed=seed_for(6, 6, 2)).start(variant="final_say", players=["human"] * 3)
-    tab.page.coach.toggle()
+    tab.coach.toggle()
     tab.play("rrhhr")
     assert (tab.advice.why, tab.advice.better) == ("Holding loses the game.", "")
 
@@ -134,6 +137,6 @@ def test_a_roll_is_not_weighed_against_banking_where_a_hold_does_not_bank():
 
     VARIANTS["quick"] = Variant(VARIANTS["classic"].rule, "Double", on_hold=double)
     tab = Tab(seed=seed_for(6)).start(players=["human"] * 3)
-    tab.page.coach.toggle()
+    tab.coach.toggle()
     tab.play("r")
     assert ("a swing of 12" in tab.advice.why, "On balance" in tab.advice.why) == (True, False)

@@ -6,8 +6,7 @@ from dataclasses import replace
 import pytest
 
 from pig_core import VARIANTS
-from pig_web.challenge.words import challenge
-from pig_web.game.words.endings import above_the_table
+from pig_web.challenge.result import result_of, to_beat_in
 from pig_web.workshop.excerpt import excerpt
 from pig_web.workshop.passing_on import from_fragment
 from stand_ins import SITE, Tab, seed_for
@@ -30,7 +29,7 @@ def finished(tab):
 
 
 def link_from(tab):
-    tab.page.share.result(tab.match)
+    tab.sharer.result()
     return tab.sent[-1][1]
 
 
@@ -41,7 +40,7 @@ def accepted(tab):
 def test_every_seat_the_starter_and_the_dice_come_with_it_and_no_name():
     players = ["human", "easy", "human", "perfect", "steady"]
     tab = finished(Tab().start(12, "wild", ["Annabel", "", "Cyril"], players=players))
-    tab.controller.rematch()
+    tab.flow.rematch()
     url = link_from(finished(tab))
     friend = accepted(Tab().follow(url))
     assert ("Annabel" in url, friend.match.start.player, friend.address.asked) == (False, 1, {})
@@ -52,7 +51,7 @@ def test_every_seat_the_starter_and_the_dice_come_with_it_and_no_name():
 
 def test_it_has_the_target_that_was_in_force_at_the_end():
     tab = Tab().start(500, "mover")
-    tab.controller.change_target("9")
+    tab.flow.change_target("9")
     assert accepted(Tab().follow(link_from(finished(tab)))).game.target == 9
 
 
@@ -71,10 +70,10 @@ def test_both_results_are_shown_at_the_end_and_only_for_the_same_game():
     friend = accepted(Tab().follow(url)).reload()
     friend.play("rrrh")
     said = "The challenge was 11 against 0, in 1 round. Yours is 15 against 0, in 1 round."
-    assert challenge(friend.match) == f"{said} Your margin is better by 4."
+    assert friend.text("#challenge") == f"{said} Your margin is better by 4."
     other = Tab().follow(url)
     assert other.form.card == "challenge"
-    assert other.tap("cancel").tap("ok").match.to_beat is None
+    assert to_beat_in(other.tap("cancel").tap("ok").match.extras) is None
 
 
 def test_a_workshop_game_comes_with_its_very_rule_set_and_strategy():
@@ -87,7 +86,10 @@ def test_a_workshop_game_comes_with_its_very_rule_set_and_strategy():
     assert "This is a challenge. The result to beat is" in friend.editor.offer
     friend.editor.flow.accept()
     friend.editor.wait().play()
-    assert (friend.match.seats, friend.match.to_beat) == (tab.match.seats, tab.match.result)
+    assert (friend.match.seats, to_beat_in(friend.match.extras)) == (
+        tab.match.seats,
+        result_of(tab.match),
+    )
     assert (finished(friend).moves, friend.game.variant.title) == (tab.moves, "Sevens")
 
 
@@ -142,7 +144,10 @@ def test_a_result_carries_only_what_its_game_uses_and_plays_the_same(name, left_
     friend = Tab().follow(url)
     friend.editor.flow.accept()
     friend.editor.wait().play()
-    assert (finished(friend).moves, friend.match.to_beat) == (tab.moves, tab.match.result)
+    assert (finished(friend).moves, to_beat_in(friend.match.extras)) == (
+        tab.moves,
+        result_of(tab.match),
+    )
     assert link_from(friend) == url
 
 
@@ -169,8 +174,8 @@ def test_yours_is_a_persons_result_when_a_computer_wins():
         tab.play("h" if tab.play("r").previous else "")
     best, top = max(tab.game.scores[::2]), max(tab.game.scores)
     assert (tab.match.computer_beat_a_person, best < top) == (True, True)
-    assert f"Yours is {best} against {top}" in challenge(tab.match)
-    assert "Your margin is worse" in challenge(tab.match)
+    assert f"Yours is {best} against {top}" in tab.text("#challenge")
+    assert "Your margin is worse" in tab.text("#challenge")
     assert (f"&beat={best},{top}," in link_from(tab), f"had {best}." in tab.sent[-1][0]) == (
         True,
         True,
@@ -188,13 +193,13 @@ def a_challenge(variant):
 
 def test_a_challenge_stops_counting_once_its_game_is_changed():
     tab = accepted(a_challenge("mover"))
-    tab.controller.change_target("5")
+    tab.flow.change_target("5")
     assert "no longer counts" in tab.notice
-    assert (challenge(finished(tab).match), tab.reload().match.to_beat) == ("", None)
+    assert (finished(tab).text("#challenge"), to_beat_in(tab.reload().match.extras)) == ("", None)
     tab = accepted(a_challenge("classic"))
     tab.play("r")
     VARIANTS["classic"] = replace(VARIANTS["classic"], rule=VARIANTS["wild"].rule, dice=2)
-    assert tab.reload().match.to_beat is None
+    assert to_beat_in(tab.reload().match.extras) is None
 
 
 @pytest.mark.parametrize("has_a_game", [False, True])
@@ -203,20 +208,24 @@ def test_cancel_keeps_a_challenge_and_says_so(has_a_game):
     if has_a_game:
         tab.another().start().play("r")
     tab.answer(tab.form._replace(button="cancel"))
-    assert (tab.match.to_beat, tab.match.seed == 7, "challenge" in tab.notice) == (
+    assert (to_beat_in(tab.match.extras), tab.match.seed == 7, "challenge" in tab.notice) == (
         None,
         False,
         True,
     )
     match = accepted(tab.press("Open")).match
-    assert (match.to_beat, match.seed, "challenge" in tab.notice) == ((50, 9, 4), 7, False)
+    assert (to_beat_in(match.extras), match.seed, "challenge" in tab.notice) == (
+        (50, 9, 4),
+        7,
+        False,
+    )
 
 
 def test_closing_the_workshop_keeps_its_challenge_too():
     friend = Tab().follow(link_from(finished(Tab().open_workshop().type(RULE).play())))
     friend.editor.close()
     friend.wait().answer(friend.form._replace(button="cancel")).press("Open").editor.flow.accept()
-    assert friend.editor.wait().play().match.to_beat
+    assert to_beat_in(friend.editor.wait().play().match.extras)
 
 
 LINK = f"{SITE}?variant=quick&target=10&seats=human,human&seed={seed_for(6, 5)}&beat=11,0,1"
@@ -263,10 +272,10 @@ def test_a_workshop_challenge_opened_again_carries_on_without_the_workshop():
 def test_what_to_beat_is_shown_all_through_and_then_who_did_better(variant, beat, shown, ending):
     tab = accepted(Tab(variant=variant, target=5, seats="human", seed=seed_for(6), beat=beat))
     for move in "rhh":
-        is_shown = above_the_table(tab.match).startswith(f"To beat: {shown}.")
+        is_shown = tab.text("#last-turn").startswith(f"To beat: {shown}.")
         assert is_shown == (tab.game.winner is None)
         tab.play(move)
-    assert challenge(tab.match).endswith(ending)
+    assert tab.text("#challenge").endswith(ending)
 
 
 def test_shared_text_calls_a_computer_by_its_name():

@@ -25,16 +25,16 @@ def test_the_perfect_player_makes_the_solvers_moves():
     for move in tab.wait().moves.split()[1:]:
         assert solution.chances(game).says_roll(game) == (move != "h")
         game = hold(game) if move == "h" else roll(game, int(move))
-    assert (game.scores, tab.advice.levels[1]) == ((0, 21), "perfect")
+    assert (game.scores, tab.scene.levels[1]) == ((0, 21), "perfect")
 
 
 def test_reload_new_game_and_a_new_target_in_the_middle_of_its_turn():
     tab = Tab(seed=seed_for(5, 4, 6)).start(40, "mover", opponent="perfect")
     tab.play("h")
-    tab.wait(1.5).controller.new_game()
+    tab.wait(1.5).flow.new_game()
     assert tab.wait().moves == "h 5"
     tab = tab.reload().wait(1)
-    tab.controller.change_target("9")
+    tab.flow.change_target("9")
     assert (tab.wait().moves, tab.game.winner) == ("h 5 4 t9 h", 1)
     tab.start(opponent="steady").play("h")
     tab.start().play("h")
@@ -50,23 +50,23 @@ def test_it_waits_while_the_tab_is_hidden():
 
 def test_a_table_is_solved_once():
     tab = Tab().start(40, opponent="perfect")
-    assert tab.advice.levels[1] == "solving 0%"
-    assert (tab.wait().advice.levels[1], len(tab.device.solved)) == ("perfect", 1)
-    assert tab.reload().wait(0.05).advice.levels[1] == "perfect"
+    assert tab.scene.levels[1] == "solving 0%"
+    assert (tab.wait().scene.levels[1], len(tab.device.solved)) == ("perfect", 1)
+    assert tab.reload().wait(0.05).scene.levels[1] == "perfect"
 
 
 def test_a_published_table_needs_no_solving():
     tab = Tab().start(variant="classic", opponent="perfect").wait()
-    assert (tab.advice.levels[1], tab.device.solved) == ("perfect", {})
+    assert (tab.scene.levels[1], tab.device.solved) == ("perfect", {})
     assert tab.worker.jobs == []
 
 
 def test_what_cannot_be_solved_is_played_for_points_and_never_called_perfect():
     tab = Tab(seed=seed_for(5, 1)).start(5000, "classic", opponent="perfect")
-    tab.page.coach.toggle()
-    assert (tab.wait().advice[2:5], "gains 3.3" in tab.advice.why) == (("", "", ""), True)
+    tab.coach.toggle()
+    assert (tab.wait().advice[:3], "gains 3.3" in tab.advice.why) == (("", "", ""), True)
     assert "points alone" in tab.notice
-    assert tab.advice.levels[1] == "approximate"
+    assert tab.scene.levels[1] == "approximate"
     tab.play("h")
     assert "Duchess rolled a 1 and lost 5" in tab.wait().status
 
@@ -83,7 +83,7 @@ def test_a_strategy_that_fails_in_play_says_so_and_holds():
 def test_a_review_has_chances_only_if_every_target_was_solved(first_target):
     tab = Tab(seed=seed_for(6, 5)).start(first_target, "mover")
     tab.play("r")
-    tab.controller.change_target("11")
+    tab.flow.change_target("11")
     tab.play("rh")
     review = tab.open_review()
     if first_target == 20:
@@ -103,8 +103,8 @@ def test_a_target_under_which_nobody_moved_costs_the_review_nothing(before):
         tab.start(1000, "mover")
     tab.play(before)
     for typed in "2000", "11":
-        tab.controller.change_target(typed)
+        tab.flow.change_target(typed)
     tab.play("rrh".removeprefix(before))
     plain.play("rrh")
     assert tab.open_review() == plain.open_review()
-    assert "%" in tab.verdict
+    assert "%" in tab.text("#verdict")

@@ -118,7 +118,7 @@ def test_an_older_tab_keeps_its_game_when_a_newer_one_starts_a_rule_set_that_it_
     assert "newer version" in old.notice
     assert "gone" not in old.notice
     assert old.another().earlier() == ["Quick, 5 to 0"]
-    old.page.switcher.offer_new_version(lambda: None)
+    old.updates.offer()
     switched = old.press("Switch").reload()
     assert (switched.game.scores, switched.game.turn_total) == ((5, 0), 4)
     assert switched.earlier() == ["Wild, 0 to 0"]
@@ -228,7 +228,7 @@ def test_a_game_that_another_tab_has_brought_back_is_not_deleted():
 def test_rows_tell_earlier_games_apart():
     tab = Tab(seed=seed_for(6)).start(5, names=["Ann"], opponent="easy")
     tab.play("rh")
-    tab.controller.rematch()
+    tab.flow.rematch()
     played = tab.wait().device.time
     tab.wait(86_400).start().earlier()
     assert tab.rows[0].details == "Ann and Pip (easy), playing to 5. Games won before it: 1 to 0."
@@ -277,21 +277,21 @@ def test_a_game_replaced_while_storage_is_full_is_listed_and_is_stored_once_ther
 
 
 def test_switching_versions_asks_first_if_that_would_lose_moves():
-    tab, switched = Tab(seed=seed_for(5, 4)).start(), []
+    tab = Tab(seed=seed_for(5, 4)).start()
     tab.device.room = tab.device.used
     tab.play("rhrh")
-    tab.page.switcher.offer_new_version(lambda: switched.append(True))
-    assert ("would lose" in tab.press("Switch").question, switched) == (True, [])
+    tab.updates.offer()
+    assert ("would lose" in tab.press("Switch").question, tab.has_reloaded) == (True, False)
     tab.device.room = float("inf")
-    assert (tab.press("Switch").moves, switched) == ("5 h 4 h", [True])
+    assert (tab.press("Switch").moves, tab.has_reloaded) == ("5 h 4 h", True)
 
 
-@pytest.mark.parametrize(("moves", "at_once"), [("", [True]), ("r", [])])
+@pytest.mark.parametrize(("moves", "at_once"), [("", True), ("r", False)])
 def test_a_link_gets_its_new_version_at_once_unless_play_is_under_way(moves, at_once):
-    tab, switched = Tab(variant="newer").start(), []
+    tab = Tab(variant="newer").start()
     tab.play(moves)
-    tab.page.switcher.offer_new_version(lambda: switched.append(True), is_for_the_link=True)
-    assert (switched, "A new version is ready" in tab.notice) == (at_once, True)
+    tab.updates.offer(is_for_the_link=True)
+    assert (tab.has_reloaded, "A new version is ready" in tab.notice) == (at_once, True)
 
 
 def test_another_tab_shows_the_record_as_it_is_after_the_game():
@@ -302,7 +302,7 @@ def test_another_tab_shows_the_record_as_it_is_after_the_game():
     # In a browser the other tab can hear of the move before the record has been written.
     first.storage.put = lambda key, text: (put(key, text), second.wait(0))[0]
     first.play("h")
-    assert second.wait(0).record == first.record == "Against Pip: won 1, lost 0"
+    assert second.wait(0).text("#record") == first.text("#record") == "Against Pip: won 1, lost 0"
 
 
 def test_storage_with_a_key_for_each_game_opens_whole():

@@ -6,6 +6,8 @@ import pytest
 
 from forks import DATA
 from pig_core import VARIANTS
+from pig_web.daily.daily import day_of
+from pig_web.players.reseating import reseat
 from stand_ins import SITE, Device, Tab
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
@@ -26,7 +28,7 @@ def days_later(tab, days):
 
 def test_everyone_has_the_same_game_on_one_date_whatever_they_had_chosen():
     tab = Tab(seed=5).start(12, "wild", ["Ann", "Bo"])
-    tab.page.coach.toggle()
+    tab.coach.toggle()
     match, other = tab.tap("daily").match, Tab().tap("daily").match
     assert (match.seed, match.start, match.seats) == (other.seed, other.start, other.seats)
     assert (match.game.variant.id, match.game.target, match.seats[1].player) == (
@@ -34,11 +36,11 @@ def test_everyone_has_the_same_game_on_one_date_whatever_they_had_chosen():
         100,
         "perfect",
     )
-    tab.page.coach.toggle()
-    assert (tab.wait().advice.coach, "without the coach" in tab.status) == (False, True)
+    tab.coach.toggle()
+    assert (bool(tab.wait().advice), "without the coach" in tab.status) == (False, True)
     assert days_later(Tab(), 1).tap("daily").match.seed != match.seed
     tab.tap("ok")
-    assert (tab.game.variant.id, tab.match.seats[0].name, tab.advice.coach) == ("wild", "Ann", True)
+    assert (tab.game.variant.id, tab.match.seats[0].name, bool(tab.advice)) == ("wild", "Ann", True)
 
 
 def test_a_fork_without_quick_pig_plays_its_own_rules():
@@ -53,7 +55,7 @@ def test_there_is_one_try_which_resumes_and_displaces_nothing():
     tab.tap("daily").play("r")
     moves = tab.moves
     assert tab.press("Undo").game == own
-    assert (tab.earlier()[0][:10], tab.rows[0].delete, tab.daily) == (
+    assert (tab.earlier()[0][:10], tab.rows[0].delete, tab.daily.label()) == (
         "Daily game",
         None,
         "Carry on",
@@ -62,7 +64,7 @@ def test_there_is_one_try_which_resumes_and_displaces_nothing():
     assert result.startswith(moves)
     for _ in range(14):  # more than the finished games that are kept
         finished(tab.start(2))
-    assert (tab.tap("daily").moves, tab.daily) == (result, "See your result")
+    assert (tab.tap("daily").moves, tab.daily.label()) == (result, "See your result")
     again = tab.follow(f"{SITE}?daily")
     assert (again.asking, again.game.winner, again.address.asked) == (False, tab.game.winner, {})
 
@@ -77,17 +79,23 @@ def test_its_link_offers_it_even_over_a_game():
 
 def test_the_streak_counts_days_in_a_row_and_a_later_day_offers_its_game():
     tab, streaks = finished(Tab().tap("daily")), []
-    assert tab.another().next_opponent == ""
+    assert tab.another().text(".btn-next") == ""
     for days in 1, 1, 2:
         tab = days_later(tab, days)
-        assert (tab.next_opponent, "Streak" in tab.record) == ("Play today’s game", False)
-        tab.controller.next_game()
-        streaks.append(finished(tab).record.partition(".")[0])
+        assert (tab.text(".btn-next"), "Streak" in tab.text("#record")) == (
+            "Play today’s game",
+            False,
+        )
+        tab.scene.offer()
+        streaks.append(finished(tab).text("#record").partition(".")[0])
     assert streaks == ["Streak: 2 days", "Streak: 3 days", "Streak: 1 day"]
     plain = finished(Tab().start(5))
-    assert (plain.next_opponent, days_later(plain, 1).next_opponent) == ("", "Play today’s game")
+    assert (plain.text(".btn-next"), days_later(plain, 1).text(".btn-next")) == (
+        "",
+        "Play today’s game",
+    )
     unfinished = days_later(Tab().tap("daily"), 1)
-    assert unfinished.press("Play today’s game").match.daily == unfinished.clock.day()
+    assert day_of(unfinished.press("Play today’s game").match) == unfinished.clock.day()
 
 
 @pytest.mark.parametrize("label", ["Play today’s game", "Undo"])
@@ -96,16 +104,16 @@ def test_a_notice_that_puts_a_game_on_the_table_closes_the_prompt(label):
     if label == "Undo":
         tab.play("r")
         tab.start()
-    tab.controller.new_game()
-    assert (bool(tab.press(label).match.daily), tab.asking) == (True, False)
+    tab.flow.new_game()
+    assert (bool(day_of(tab.press(label).match)), tab.asking) == (True, False)
 
 
 def test_share_gives_a_few_lines_with_no_names_even_straight_after_a_reload():
     tab = Tab().tap("daily")
-    tab.controller.reseat(tab.match.id, (("Ann", "human"), ("", "perfect")))
-    verdict = finished(tab).verdict
+    reseat(tab.page, tab.match.id, (("Ann", "human"), ("", "perfect")))
+    verdict = finished(tab).text("#verdict")
     tab = tab.reload().wait(0.011)
-    tab.page.share.result(tab.match)
+    tab.sharer.result()
     text, url, _ = tab.sent[0]
     date, score, cost, marks = text.splitlines()
     assert (date, url, "Ann" in text) == ("Pig, 2027-01-15", f"{SITE}?daily", False)
@@ -117,7 +125,7 @@ def test_share_gives_a_few_lines_with_no_names_even_straight_after_a_reload():
 
 def test_a_stored_daily_game_and_its_streak_open_whole():
     tab = Tab(Device(json.loads((DATA / "storage-with-daily.json").read_text("utf-8"))))
-    assert (tab.match.daily, tab.match.seats[0].name, tab.record[:13]) == (
+    assert (day_of(tab.match), tab.match.seats[0].name, tab.text("#record")[:13]) == (
         20833,
         "Ann",
         "Streak: 1 day",

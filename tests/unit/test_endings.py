@@ -29,7 +29,7 @@ def played(moves, seats=2, rematch=False, **options):
     match = Match(init(Variant(plain, "Any", **options), 10, seats), names)
     match = match.rematch(id=1) if rematch else match
     steps = [match.play(read_move(move)) for move in moves.split()]
-    return match, status.narrate(match, steps[-1])
+    return match, " ".join(status.narrate(match, steps[-1])).strip()
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,7 @@ def test_a_game_of_rounds_takes_no_target_and_its_result_survives_a_reload_and_a
     assert tab.play("rhhhh").winner == 0
     tab = tab.reload()
     assert (tab.game.winner, tab.notice) == (0, "")
-    tab.controller.rematch()
+    tab.flow.rematch()
     assert (tab.play("h").round, tab.play("h").round, tab.match.wins) == (1, 2, (1, 0))
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from pig_core import init
 from pig_core.match import Seat
-from pig_web.ports import Answer
+from pig_web.game.prompt import Answer
 from stand_ins import Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
@@ -90,7 +90,7 @@ def test_moving_the_target():
         ("0", 7, "less than 1"),
         ("", 100, "now 100"),
     ]:
-        tab.controller.change_target(typed)
+        tab.flow.change_target(typed)
         assert (tab.game.target, tab.game.scores, tab.game.turn_total) == (target, (6, 0), 5)
         assert said in tab.status
 

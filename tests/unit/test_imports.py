@@ -1,4 +1,4 @@
-"""Imports run one way, and each layer keeps to its own part of the world."""
+"""Imports run one way, and each folder keeps to its own job."""
 
 import re
 import sys
@@ -6,57 +6,48 @@ import sys
 import pytest
 
 from forks import ROOT
+from pig_game.build import features
 from pig_game.build.imports import find_imports
 
-BROWSER = "js|pyscript|pyodide|pyodide_js"
-OUTER = "/(view|browser)/|/main.py|(workshop|odds)/(view|controls).py"
-DOM = r"\b(document|querySelector|textContent|classList)\b"
-STORAGE_AND_TIMERS = r"\b(localStorage|sessionStorage|caches|indexedDB|asyncio|setTimeout)\b"
+FEATURES = features.listed()
+NEEDS_A_BROWSER = "js|pyscript|pyodide|pyodide_js|pig_web.browser|pig_web.game.view"
 
 
-def sources(folder, apart_from="$^"):
-    found = {f.relative_to(ROOT).as_posix(): f for f in (ROOT / folder).rglob("*.py")}
-    assert found
-    return {p: f.read_text("utf-8-sig") for p, f in found.items() if not re.search(apart_from, p)}
+def imports(folder, apart_from="$^"):
+    """List each import in a folder, as the file's path and the module's name."""
+    files = {file.relative_to(ROOT).as_posix(): file for file in (ROOT / folder).rglob("*.py")}
+    assert files
+    return [
+        (path, each.module)
+        for path, file in files.items()
+        if not re.search(apart_from, path)
+        for each in find_imports(file.read_text("utf-8-sig"), path.removeprefix("web/"))
+    ]
 
 
 @pytest.mark.parametrize(
     ("folder", "apart_from", "banned"),
     [
-        ("pig_core", "variants|strategies", "os|pathlib|shutil|threading|_thread|asyncio"),
-        ("web/pig_web", OUTER, f"{BROWSER}|pig_web.(view|browser)"),
-        ("web/pig_web", "/browser/|words/daily", "time|pig_game"),
-        ("web/pig_web/view", "$^", "pig_web.browser"),
-        ("web/pig_web/browser", "$^", "pig_web.(view|controller)"),
-        ("web/pig_web", "/(workshop|worker)/", "pig_web.workshop"),
-        ("web/pig_web", "/worker/", "pig_web.worker|pig_core.solver"),
+        ("pig_core", "variants|strategies", "os|pathlib|shutil|threading|_thread|asyncio|pig_web"),
         ("pig_core", "/solver/", "pig_core.solver"),
-        ("web/pig_web", "/odds/", "pig_web.odds"),
-        ("web/pig_web/words", "$^", "pig_web.(?!words|language)[a-z]+"),
-        ("web/pig_web/saving", "$^", "pig_web.(play|advice|controller|wiring)"),
-        ("web/pig_web/advice", "$^", "pig_web.(play|controller|wiring)"),
-        ("web/pig_web/play", "$^", "pig_web.(controller|wiring)"),
-        ("scripts/pig_game", "$^", "pig_web.(?!words|language)[a-z]+|devtools"),
+        ("web/pig_web", "worker/", "pig_core.solver|pig_game"),
+        ("web/pig_web/game", "/view/", NEEDS_A_BROWSER),
+        ("web/pig_web/saving", "$^", NEEDS_A_BROWSER),
+        ("scripts/pig_game", "$^", "pig_web.(?!game.words|language)[a-z]+[.][a-z]+|devtools"),
     ],
 )
-def test_a_layer_does_not_import(folder, apart_from, banned):
-    found = [
-        (path, each.module)
-        for path, source in sources(folder, apart_from).items()
-        for each in find_imports(source, path.removeprefix("web/"))
-        if re.match(rf"({banned})\b", each.module)
-    ]
+def test_a_folder_does_not_import(folder, apart_from, banned):
+    found = [each for each in imports(folder, apart_from) if re.match(rf"({banned})\b", each[1])]
     assert found == []
 
 
+@pytest.mark.parametrize("feature", FEATURES)
+def test_nothing_outside_a_feature_imports_it(feature):
+    """So deleting its folder can break nothing. The worker asks for the workshop only by name."""
+    others = imports("web/pig_web", apart_from=f"/{feature}/|/worker/jobs.py")
+    assert [each for each in others if re.match(rf"pig_web.{feature}\b", each[1])] == []
+
+
 def test_the_rules_need_only_the_standard_library():
-    for path, source in sources("pig_core", apart_from="/solver/").items():
-        packages = {each.module.partition(".")[0] for each in find_imports(source, path)}
-        assert packages <= {"pig_core", *sys.stdlib_module_names}, path
-
-
-@pytest.mark.parametrize(("owner", "names"), [("/view", DOM), ("/browser/", STORAGE_AND_TIMERS)])
-def test_one_folder_touches_it(owner, names):
-    users = [path for path, source in sources("web/pig_web").items() if re.search(names, source)]
-    assert users
-    assert [path for path in users if owner not in path] == []
+    packages = {module.partition(".")[0] for _, module in imports("pig_core", "/solver/")}
+    assert packages <= {"pig_core", *sys.stdlib_module_names}

@@ -95,7 +95,7 @@ def test_every_number_in_the_story_of_a_move_is_true_and_no_change_is_left_out(
     match = Match(init(variant, 20, 3), SEATS[:3], seed)
     for step in steps_of(match, moves):
         before, after = step.before, step.after
-        story = re.sub(rf"Round {after.round} of \d+", "", narrate(match, step))
+        story = re.sub(rf"Round {after.round} of \d+", "", " ".join(narrate(match, step)).strip())
         story = story.replace(f": {after.scores[after.player] - max(after.others)} ahead", "")
         told = {int(number) for number in re.findall(r"\d+", story)}
         gains = [step.gain(seat) for seat in range(3)]

@@ -39,7 +39,7 @@ pytestmark = pytest.mark.usefixtures("sample_rules")
 def test_the_status_line_explains_any_outcome(name, moves, said):
     match = Match(init(name), (Seat(), Seat("Bo")))
     steps = [match.play(read_move(move)) for move in moves.split()]
-    assert narrate(match, steps[-1]) == said
+    assert " ".join(narrate(match, steps[-1])).strip() == said
 
 
 def test_dice_are_fair_and_independent_of_the_roll_before():

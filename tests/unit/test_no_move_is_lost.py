@@ -89,7 +89,7 @@ class TwoTabs(RuleBasedStateMachine):
 
     @rule(n=EITHER)
     def rematch(self, n):
-        self.tabs[n].controller.rematch()
+        self.tabs[n].flow.rematch()
 
     @rule(n=EITHER)
     def look_at_earlier_games(self, n):
@@ -154,7 +154,7 @@ class TwoTabs(RuleBasedStateMachine):
             assert not played[1] or any(holds(save, *played) for save in saves)
         for tab, histories in self.unsaved.items():
             current = tab.page.current
-            earlier = [save for _, save in current.earlier_games()]
+            earlier = [save for _, save in current.games.newest_first()]
             on_offer = [json.loads(save.text) for save in (current.as_save(), *earlier)]
             for played in histories:
                 assert self.is_stored(played) or any(holds(save, *played) for save in on_offer)

@@ -29,7 +29,7 @@ class Sheet:
         VARIANTS[variant.id] = variant
         self.tab = Tab()
         self.tab.device.has_a_worker = has_a_worker
-        self.flow = OddsSheet(self, self.tab.worker, self.tab.page.catalogue, init(variant))
+        self.flow = OddsSheet(self, self.tab.page, init(variant))
         self.choose("20")
 
     def choose(self, typed):

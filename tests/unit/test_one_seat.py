@@ -10,9 +10,7 @@ from forks import DATA
 from pig_core import BUST, VARIANTS, WIPE, add, end_turn, hold, init, roll, rounds
 from pig_core.game import position_in
 from pig_core.rules import Variant
-from pig_web.challenge import words as links
-from pig_web.game.words import labels as table
-from pig_web.game.words.labels import card
+from pig_web.classroom.classroom import is_for_a_class
 from pig_web.records.fingerprint import fingerprint
 from stand_ins import Device, Tab, seed_for
 
@@ -40,12 +38,12 @@ def test_there_is_no_opponent_and_what_is_done_to_others_is_ignored():
 @pytest.mark.parametrize("variant", ["quick", "wild", "final_say", "two_rounds"])
 def test_any_rule_set_is_played_to_its_end_with_no_figure_that_needs_an_opponent(variant, player):
     tab, said = alone(variant, 5, player=player), []
-    tab.page.coach.toggle()
+    tab.coach.toggle()
     while tab.wait(1).game.winner is None:
         tab.play("h" if tab.game.turn_total > 9 and not tab.game.must_roll else "r")
-        said += [tab.status, *tab.advice[2:], table.what_holding_does(tab.match)]
+        said += [tab.status, *tab.advice, tab.text("#stake")]
     tab = tab.reload()
-    tab.page.share.result(tab.match)
+    tab.sharer.result()
     said += [tab.status, tab.notice, tab.sent[0][0], str(tab.open_review()[4:8])]
     assert re.findall(r"%|to win|against|[Ff]irst to|to beat|perfect", " ".join(said)) == []
     assert tab.device.solved == {}
@@ -58,7 +56,7 @@ def test_the_result_is_the_turns_taken_with_the_fewest_on_this_device():
     for moves, fewest in ("rh", 1), ("hhrh", 1):
         tab = alone("quick", 6, target=5, device=tab.device)
         tab.play(moves)
-        assert tab.reload().record == f"Fewest turns to 5 on this device: {fewest}"
+        assert tab.reload().text("#record") == f"Fewest turns to 5 on this device: {fewest}"
 
 
 def test_a_stored_best_opens_and_gives_way_only_to_a_better_one():
@@ -66,7 +64,7 @@ def test_a_stored_best_opens_and_gives_way_only_to_a_better_one():
     for moves, said in ("rhh", "Best total on this device: 9"), ("rrhh", "A new best!"):
         tab = alone("two_rounds", 6, 5, device=device)
         tab.play(moves)
-        assert tab.record.startswith(said)
+        assert tab.text("#record").startswith(said)
     assert json.loads(device["best"])["results"] == {"quick:30": 4, "two_rounds": 11}
 
 
@@ -82,9 +80,9 @@ def test_a_best_goes_when_its_rules_change(change):
     tab.play("rrhh")
     VARIANTS["two_rounds"] = replace(VARIANTS["two_rounds"], **change)
     tab = tab.reload()
-    assert tab.record == ""
+    assert tab.text("#record") == ""
     tab.start(variant="two_rounds", players=["human"]).play("hhh")
-    assert tab.record == "Best total on this device: 0"
+    assert tab.text("#record") == "Best total on this device: 0"
 
 
 @pytest.mark.parametrize(
@@ -104,7 +102,7 @@ def test_a_stored_best_outlasts_an_edit_that_changes_no_play():
     device = Device(best=(DATA / "best-v1-rules.json").read_text("utf-8"))
     tab = alone("two_rounds", 6, device=device)
     tab.play("rhh")
-    assert tab.record == "Best total on this device: 11"
+    assert tab.text("#record") == "Best total on this device: 11"
 
 
 def test_a_game_that_began_under_other_rules_sets_no_best():
@@ -112,17 +110,17 @@ def test_a_game_that_began_under_other_rules_sets_no_best():
     tab.play("rh")
     VARIANTS["two_rounds"] = replace(VARIANTS["two_rounds"], rule=twice)
     tab = tab.reload()
-    assert (tab.play("h").winner, tab.record, "best" in tab.device) == (0, "", False)
+    assert (tab.play("h").winner, tab.text("#record"), "best" in tab.device) == (0, "", False)
 
 
 def test_a_result_alone_is_a_challenge_too():
     tab = alone("two_rounds", 6, 5)
     tab.play("rhh")
-    tab.page.share.result(tab.match)
+    tab.sharer.result()
     friend = Tab().follow(tab.sent[0][1])
     friend.answer(friend.form._replace(button="ok")).play("rrhh")
     said = "The challenge was 6. Yours is 11. You did better."
-    assert links.challenge(friend.match) == said
+    assert friend.text("#challenge") == said
 
 
 def test_a_class_is_told_what_each_roll_means_and_its_card_keeps_every_pot():
@@ -141,13 +139,13 @@ def test_a_class_is_told_what_each_roll_means_and_its_card_keeps_every_pot():
     assert "Anyone still standing scores nothing this round. Round 3 is next" in said[5]
     assert "Anyone still standing loses their whole score. That was the last round." in said[7]
     rows = [["1", "5, 9", "Hold"], ["2", "6", "a 1"], ["3", "3", "a 2 (wipe)"]]
-    assert card(tab.reload().match)[1:] == rows
+    assert tab.reload().scene.card[1:] == rows
 
 
 def test_the_card_of_a_larger_table_has_a_column_for_each_seat():
     tab = Tab(seed=seed_for(5, 1, 4)).start(variant="two_rounds", names=["Al", "Bo"])
     tab.play("rhrrh")
-    assert card(tab.match) == [["Round", "Al", "Bo"], ["1", "5", "0"], ["2", "4", ""]]
+    assert tab.scene.card == [["Round", "Al", "Bo"], ["1", "5", "0"], ["2", "4", ""]]
 
 
 @pytest.mark.parametrize("pace", [0.1, 0.3, 0.7, 5])
@@ -156,9 +154,9 @@ def test_a_clicker_starts_the_next_class_game_at_a_second_press_at_any_pace(pace
     tab.play("rhrh")
     winners = []
     for wait in 0.6, 0.6, pace:
-        tab.wait(wait).page.clicker.forward(by_hand=True)
+        tab.wait(wait).classroom.forward(by_hand=True)
         winners.append(tab.game.winner)
-    assert (winners, tab.match.is_for_a_class, tab.record) == ([0, 0, None], True, "")
+    assert (winners, is_for_a_class(tab.match), tab.text("#record")) == ([0, 0, None], True, "")
 
 
 def test_a_class_cannot_hold_with_no_pot_and_can_take_a_hold_back_until_the_next_roll():
@@ -166,13 +164,13 @@ def test_a_class_cannot_hold_with_no_pot_and_can_take_a_hold_back_until_the_next
     assert (tab.play("hrhh").round, tab.wait().allowed) == (2, {"roll"})
     tab = tab.reload()
     for _ in range(2):
-        tab.controller.take_back()
+        tab.classroom.take_back()
     assert (tab.game.round, tab.game.turn_total, tab.earlier()) == (1, 5, [])
     tab = tab.reload()
     assert tab.play("rhr").turn_total == 3
-    tab.controller.take_back()
+    tab.classroom.take_back()
     assert tab.play("h").winner == 0
-    tab.controller.take_back()
+    tab.classroom.take_back()
     assert (tab.reload().play("r").turn_total, tab.moves) == (5, "5 4 h 3 2")
 
 
@@ -181,7 +179,7 @@ def test_another_tab_follows_a_hold_that_is_taken_back(then):
     tab = a_class("two_rounds", 5, 4)
     tab.play("rh")
     other = tab.another()
-    tab.controller.take_back()
+    tab.classroom.take_back()
     game = tab.play(then)
     assert (other.wait().game, other.notice, other.earlier()) == (game, "", [])
 
@@ -197,14 +195,14 @@ def test_the_class_link_carries_on_with_its_game():
     tab = a_class("two_rounds", 5, 4)
     tab.play("r")
     tab = tab.reload(variant="two_rounds", seats="human")
-    tab.page.clicker.forward(by_hand=True)
+    tab.classroom.forward(by_hand=True)
     assert (tab.asking, tab.notice, tab.game.turn_total) == (False, "", 9)
 
 
 def test_someone_alone_is_no_class_and_an_older_save_is_as_it_was():
     tab = alone("two_rounds", 5)
     tab.play("r")
-    assert (tab.status, tab.reload().match.is_for_a_class) == (
+    assert (tab.status, is_for_a_class(tab.reload().match)) == (
         "Player 1 rolled a 5. Current: 5.",
         False,
     )

@@ -198,7 +198,7 @@ def test_a_rule_may_fail_where_no_game_can_go():
             return add(1 + 6 // roll.score, memory=1) if roll.faces == (3,) else BUST
         return BUST if 1 in roll.faces else add(2, memory=int(roll.score > 0))
 
-    variant = Variant(rule, "Careful", sides=3)
+    variant = Variant(rule, "AddSizeChecks", sides=3)
     assert_exact(solve(variant, 9), variant, 9)
 
 

@@ -124,8 +124,7 @@ def test_a_version_3_save_opens_whole(text):
         False,
     )
     saved_again = json.loads(text_of(match, time=1798200000))
-    added = {"to_beat": [], "approximate": False, "for_a_class": False}
-    added |= {"daily": 0, "edits": 0, "changed_hands": False}
+    added = {"approximate": False, "edits": 0, "taken_back": 0, "changed_hands": False}
     assert saved_again == json.loads(VERSION_3_DATED) | added
 
 
@@ -136,7 +135,7 @@ def test_a_game_that_the_best_computer_played_for_points_opens_whole():
 
 def test_a_saved_challenge_opens_whole():
     match, _, dropped = reopened((DATA / "save-v3-challenge.json").read_text("utf-8"))
-    assert (match.to_beat, match.game.scores, dropped) == ((52, 31, 4), (0, 11, 4), False)
+    assert (match.extras["to_beat"], match.game.scores, dropped) == ([52, 31, 4], (0, 11, 4), False)
 
 
 @pytest.mark.parametrize("scores", [(30, 31), (5, 31), (40, 2), (0, 0), (10**900, 10**900)])

@@ -8,7 +8,6 @@ from forks import DATA
 from pig_core import Game, hold, init, next_player, roll, set_target
 from pig_core.game import position_in
 from pig_web.game.words.common import bare_name
-from pig_web.saving import settings
 from stand_ins import Device, Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
@@ -39,11 +38,15 @@ def test_the_opponent_is_the_leader_and_among_equals_the_next_to_play(player, le
 def test_computers_alone_play_to_the_end_and_nothing_is_called_perfect():
     tab = Tab(seed=1).start(players=["perfect", "easy", "steady"])
     assert "against its leading rival, which is approximate" in tab.status
-    assert tab.wait(1).advice.levels == ("approximate", "easy", "steady")
+    assert tab.wait(1).scene.levels == ["approximate", "easy", "steady"]
     assert tab.wait(600).status.startswith(["Duchess", "Pip", "Barley"][tab.game.winner])
     tab.open_review()
-    assert "no choice is judged" in tab.review.note
-    assert (len(tab.review.lines), len(tab.review.causes), tab.notice) == (3, 4, "")
+    assert "no choice is judged" in tab.reviewer.report.note
+    assert (len(tab.reviewer.report.lines), len(tab.reviewer.report.causes), tab.notice) == (
+        3,
+        4,
+        "",
+    )
 
 
 def test_six_seats_survive_a_reload():
@@ -61,7 +64,7 @@ def test_a_rematch_keeps_the_table_moves_the_start_on_and_keeps_a_tally():
         while tab.game.winner is None:
             tab.play("rh")
         tab = tab.reload()
-        tab.controller.rematch()
+        tab.flow.rematch()
     assert (starts, len(seeds), sum(tab.match.wins)) == ([0, 1, 2, 0], 4, 4)
     assert (tab.game.target, tab.game.variant.id, tab.asking) == (2, "wild", False)
     assert tab.start().match.wins == (0, 0)
@@ -70,7 +73,7 @@ def test_a_rematch_keeps_the_table_moves_the_start_on_and_keeps_a_tally():
 def test_a_rematch_needs_a_result():
     tab = Tab().start()
     match = tab.match
-    tab.controller.rematch()
+    tab.flow.rematch()
     assert tab.match is match
 
 
@@ -80,7 +83,7 @@ def test_the_result_and_its_review_survive_cancel_and_a_reload():
     tab = tab.start(button="cancel").reload()
     tab.open_review()
     assert (tab.game, tab.asking, tab.match.wins) == (won, False, (1, 0))
-    assert "Player 1’s chance to win began" in tab.review.summary
+    assert "Player 1’s chance to win began" in tab.reviewer.report.summary
 
 
 def test_the_record_counts_each_game_against_a_computer_once():
@@ -90,7 +93,7 @@ def test_the_record_counts_each_game_against_a_computer_once():
     tab.start(5, opponent="easy").play("h")
     tab = tab.reload(seed=seed_for(6)).start(5, opponent="easy")
     tab.play("h")
-    assert tab.wait().reload().record == "Against Pip: won 1, lost 1"
+    assert tab.wait().reload().text("#record") == "Against Pip: won 1, lost 1"
     tab.start(5).play("rh")
     assert json.loads(tab.device["record"])["against"] == {"easy": [1, 1]}
 
@@ -98,27 +101,27 @@ def test_the_record_counts_each_game_against_a_computer_once():
 def test_beating_a_computer_offers_the_next_one_up():
     tab = Tab(seed=seed_for(6)).start(5, "classic", ["Ann"], "easy")
     for stronger in "steady", "perfect":
-        assert tab.next_opponent == ""
+        assert tab.text(".btn-next") == ""
         tab.play("rh")
-        assert tab.next_opponent.endswith(f"({stronger})")
-        tab.controller.next_game()
+        assert tab.text(".btn-next").endswith(f"({stronger})")
+        tab.scene.offer()
         assert (tab.game, tab.match.seats) == (
             init("classic", 5),
             (("Ann", "human"), ("", stronger)),
         )
     tab.play("rh")
-    assert (tab.game.winner, tab.next_opponent) == (0, "")
+    assert (tab.game.winner, tab.text(".btn-next")) == (0, "")
 
 
 def test_new_game_warns_before_it_ends_a_series():
     tab = Tab(seed=seed_for(6)).start(5)
     tab.play("rh")
-    tab.controller.new_game()
+    tab.flow.new_game()
     assert tab.note == ""
-    tab.start(button="cancel").controller.rematch()
+    tab.start(button="cancel").flow.rematch()
     while tab.game.winner is None:
         tab.play("rh")
-    tab.controller.new_game()
+    tab.flow.new_game()
     assert "ends the series" in tab.note
 
 
@@ -143,11 +146,11 @@ def test_no_two_seats_have_one_name(names, players, shown):
 )
 def test_the_best_computer_is_called_approximate_everywhere_or_nowhere(target, others, is_exact):
     tab = Tab(seed=1).start(target, players=["human", "perfect", *["human"] * others])
-    level = tab.wait().advice.levels[1]
+    level = tab.wait().scene.levels[1]
     while tab.wait().game.winner is None:
         tab.play("h")
-    tab.page.share.result(tab.match)
-    for said in filter(None, [level, tab.record, tab.sent[0][0]]):
+    tab.sharer.result()
+    for said in filter(None, [level, tab.text("#record"), tab.sent[0][0]]):
         assert ("approximate" not in said) == is_exact
 
 
@@ -156,7 +159,7 @@ def test_a_links_settings_wait_for_a_new_game_and_apply_once():
     assert "The link is for a new game of Wild." in tab.notice
     tab.start(variant="classic")
     assert tab.address.asked == {"seed": "3"}
-    tab.controller.new_game()
+    tab.flow.new_game()
     assert tab.form.variant == "classic"
 
 
@@ -164,7 +167,7 @@ def test_sound_starts_off_and_is_remembered():
     tab = Tab(seed=seed_for(5, 1)).start()
     tab.play("r")
     assert tab.heard == []
-    tab.page.sounds.toggle()
+    tab.sound.toggle()
     tab = tab.reload()
     tab.play("rh")
     assert len({tuple(notes) for notes in tab.heard}) == 2
@@ -172,11 +175,11 @@ def test_sound_starts_off_and_is_remembered():
 
 def test_settings_of_both_versions_open_whole():
     old, new = (Device(settings=(DATA / f"settings-v{n}.json").read_text("utf-8")) for n in (1, 2))
-    settings.remember(Tab(old).storage, sound=True)
-    assert json.loads(old["settings"]) == settings.recall(Tab(new).storage)
+    Tab(old).page.settings.set("sound", True)
+    assert json.loads(old["settings"]) == json.loads(new["settings"])
 
 
 def test_a_rematch_needs_a_game():
     tab = Tab()
-    tab.controller.rematch()
+    tab.flow.rematch()
     assert tab.device == {}

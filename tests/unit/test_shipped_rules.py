@@ -109,7 +109,7 @@ def test_pins_that_the_page_solves_a_long_game_with_wipes():
 
 def test_pins_that_the_coach_is_exact_in_skunk():
     tab = Tab(seed=103).start(variant="skunk")
-    tab.page.coach.toggle()
+    tab.coach.toggle()
     assert tab.wait().advice.roll == "Roll: 41.4% to win"
     while tab.game.winner is None:
         tab.play("h" if tab.advice.better == "hold" else "r")

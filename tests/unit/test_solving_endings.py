@@ -125,8 +125,8 @@ def test_no_chance_is_given_past_the_scores_that_were_solved():
 @pytest.mark.usefixtures("sample_rules")
 def test_the_coach_and_the_review_are_exact_in_a_game_with_a_last_turn():
     tab = Tab(seed=3).start(20, "final_say", opponent="perfect")
-    tab.page.coach.toggle()
-    assert tab.wait().advice.levels[1] == "perfect"
+    tab.coach.toggle()
+    assert tab.wait().scene.levels[1] == "perfect"
     while tab.wait().game.winner is None:
         tab.play("h" if tab.advice.better == "hold" else "r")
     review = tab.open_review()

@@ -5,7 +5,8 @@ import pytest
 from pig_core.match import Seat
 from pig_core.players import STRATEGIES
 from pig_core.solver import solve
-from pig_web.ports import Answer
+from pig_web.game.prompt import Answer
+from pig_web.players.reseating import reseat
 from stand_ins import Tab, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
@@ -15,16 +16,16 @@ def test_the_verdict_has_the_exact_figures_and_opens_the_review():
     first = solve("quick", 10).first_player_wins
     tab = Tab(seed=seed_for(6, 5)).start(10, opponent="easy")
     tab.play("rrh")
-    assert (tab.status, tab.wait().verdict) == (
+    assert (tab.status, tab.wait().text("#verdict")) == (
         "You win, 11 to 0!",
         f"Your choices cost 0.0% of a win. The dice gave you {1 - first:.1%}. Well played!",
     )
-    assert tab.open_review().verdict == tab.verdict
-    assert tab.start().wait().verdict == ""
+    assert tab.open_review().verdict == tab.text("#verdict")
+    assert tab.start().wait().text("#verdict") == ""
     tab = Tab(seed=seed_for(6, 5, 1, 4, 6)).start(10, names=["Al", "Bo"])
     tab.play("rrrrrh")
-    assert (
-        f"Al’s choices cost {first / 6:.1%} of a win. Bo’s choices cost 0.0%" in tab.wait().verdict
+    assert f"Al’s choices cost {first / 6:.1%} of a win. Bo’s choices cost 0.0%" in tab.wait().text(
+        "#verdict"
     )
 
 
@@ -32,7 +33,7 @@ def test_the_verdict_has_the_exact_figures_and_opens_the_review():
 def test_where_nothing_is_exact_there_is_no_verdict_and_no_fuss(players, has_a_worker):
     tab = Tab(seed=seed_for(6)).start(5, players=["human"] * players)
     tab.device.has_a_worker = has_a_worker
-    assert (tab.play("rh").winner, tab.wait().verdict, tab.notice) == (0, "", "")
+    assert (tab.play("rh").winner, tab.wait().text("#verdict"), tab.notice) == (0, "", "")
 
 
 def test_one_tap_plays_the_weakest_computer_and_the_ladder_follows_the_file():
@@ -42,8 +43,9 @@ def test_one_tap_plays_the_weakest_computer_and_the_ladder_follows_the_file():
     tab.start(5, opponent="easy")
     for _ in range(4):
         tab.play("rh")
-        offers.append(tab.next_opponent)
-        tab.controller.next_game()
+        offers.append(tab.text(".btn-next"))
+        if tab.scene.offer:
+            tab.scene.offer()
     assert offers == ["Play Barley (steady)", "Play Computer (bold)", "Play Duchess (perfect)", ""]
 
 
@@ -51,30 +53,34 @@ def test_a_name_is_corrected_in_every_tab_and_a_computer_takes_over():
     tab = Tab(seed=seed_for(5, 6, 6)).start(10, names=["Anm", "Bo"])
     other = tab.another()
     tab.play("rh")
-    tab.controller.reseat(tab.match.id, (("Ann", "human"), ("Bo", "human")))
+    reseat(tab.page, tab.match.id, (("Ann", "human"), ("Bo", "human")))
     assert other.wait().match.seats[0].name == "Ann"
-    other.controller.reseat(other.match.id, (("Ann", "human"), ("Bo", "easy")))
+    reseat(other.page, other.match.id, (("Ann", "human"), ("Bo", "easy")))
     other.close()
     tab = tab.reload().wait()
-    assert (tab.status, tab.records, tab.earlier()) == ("Pip wins, 12 to 5!", [], [])
+    assert (tab.status, list(tab.records.lines.values()), tab.earlier()) == (
+        "Pip wins, 12 to 5!",
+        [],
+        [],
+    )
 
 
 def test_alone_a_best_that_is_beaten_is_said_to_be():
     tab, said = Tab(seed=seed_for(6)), []
     for moves in "hhrh", "rh", "rh":
         tab.start(5, players=["human"]).play(moves)
-        said.append(tab.record)
+        said.append(tab.text("#record"))
     assert [line.startswith("A new best!") for line in said] == [False, True, False]
 
 
 def test_a_seats_wins_go_with_whoever_leaves_it():
     tab = Tab(seed=seed_for(6)).start(5, names=["Al", "Bo"], opponent="steady")
     tab.play("rh")
-    tab.controller.rematch()
+    tab.flow.rematch()
     tab.match.earlier_wins = (2, 1)
-    tab.controller.reseat(tab.match.id, (("Alan", "human"), ("Bo", "steady")))
+    reseat(tab.page, tab.match.id, (("Alan", "human"), ("Bo", "steady")))
     assert tab.match.wins == (2, 1)
-    tab.controller.reseat(tab.match.id, (("Alan", "easy"), ("Bo", "steady")))
+    reseat(tab.page, tab.match.id, (("Alan", "easy"), ("Bo", "steady")))
     assert tab.match.wins == (0, 1)
     del STRATEGIES["steady"]
     assert tab.reload().match.wins == (0, 0)
@@ -87,7 +93,7 @@ def test_the_prompt_keeps_the_familys_names_through_games_against_the_computer(h
     if has_played:
         tab.answer(Answer("ok", "", "quick", family))
     tab.answer(Answer("computer", "5", "quick", family)).play("rh")
-    tab.controller.next_game()
+    tab.scene.offer()
     assert tab.match.seats == (Seat("Ann"), Seat("", "steady"))
     tab = tab.reload()
     assert tab.tap("ok").match.seats == family
@@ -96,14 +102,14 @@ def test_the_prompt_keeps_the_familys_names_through_games_against_the_computer(h
 
 def test_a_name_that_is_corrected_against_the_computer_is_corrected_in_the_family():
     tab = Tab().answer(Answer("computer", "", "quick", (Seat("Ann"), Seat("Bo"), Seat("Cy"))))
-    tab.controller.reseat(tab.match.id, (Seat("Annie"), tab.match.seats[1]))
+    reseat(tab.page, tab.match.id, (Seat("Annie"), tab.match.seats[1]))
     assert tab.tap("ok").match.seats == (Seat("Annie"), Seat("Bo"), Seat("Cy"))
 
 
 def test_shared_text_at_three_seats_gives_no_computer_a_persons_score():
     tab = Tab(seed=seed_for(4, 6)).start(5, names=["Al", "Bo"], players=["human", "human", "easy"])
     tab.play("rhrh")
-    tab.page.share.result(tab.match)
+    tab.sharer.result()
     assert ("6 to 4" in tab.sent[0][0], "Pip" in tab.sent[0][0]) == (True, False)
 
 

@@ -25,8 +25,8 @@ def advised_moves(name, seats, device):
     for seed in range(GAMES):
         tab, whim = Tab(device, seed=seed), random.Random(seed)
         tab.start(variant=name, players=["human"] * seats)
-        if not tab.page.coach.is_on:
-            tab.page.coach.toggle()
+        if not tab.coach.is_on:
+            tab.coach.toggle()
         tab.wait(600)
         while tab.game.winner is None and len(tab.match.moves) < 400:
             yield tab
@@ -113,7 +113,7 @@ def test_with_more_seats_no_chance_is_shown(name, seats):
     for tab in advised_moves(name, seats, Device()):
         has_a_choice = only_move(tab.game) is None
         assert (tab.advice.better, tab.advice.why.startswith("A roll ")) == ("", has_a_choice)
-        assert not re.search("%|[Pp]erfect", " ".join(tab.advice[2:]))
+        assert not re.search("%|[Pp]erfect", " ".join(tab.advice))
         last = tab
     report = last.open_review()
     assert "%" not in str([report.summary, report.choices, report.turns, report.causes])
@@ -124,7 +124,7 @@ def test_the_status_line_and_the_panel_tell_what_changed(name):
     tab, whim = Tab(seed=1).start(variant=name, players=["human"] * 3), random.Random(1)
     for _ in range(600):
         if tab.game.winner is not None:
-            tab.controller.rematch()
+            tab.flow.rematch()
         before = tab.game
         after = tab.play("r" if whim.random() < 0.8 or before.must_roll else "h")
         if after.previous or after.winner is not None:

@@ -148,7 +148,10 @@ def test_any_outcome_is_played_and_told_truthfully(outcome, scores, said, note):
     game = Game(Variant(lambda roll: outcome, "Any"), 30, (10, 8, 20), 0, 7, (3,), rolls=2)
     match = Match(game, (Seat("Al"), Seat("Bo"), Seat("Cy")))
     step = match.play(Throw((2,)))
-    assert (step.after.scores, narrate(match, step)) == (scores, f"Al rolled a 2{said}")
+    assert (step.after.scores, " ".join(narrate(match, step)).strip()) == (
+        scores,
+        f"Al rolled a 2{said}",
+    )
     assert (how_it_ended(step) if step.ends_turn else None) == note
     assert step.after.previous == (None if note else (2,))
 
@@ -157,7 +160,7 @@ def test_loaded_dice_fall_by_their_weights_and_labels_are_spoken():
     variant = Variant(lambda roll: add(1), "Coin", sides=2, weights=[1, 3], labels=["<b>", "🐷"])
     match = Match(init(variant))
     assert Counter(match.throw().faces for _ in range(4000))[2,] == pytest.approx(3000, abs=110)
-    said = narrate(match, match.play(Throw((1,))))
+    said = " ".join(narrate(match, match.play(Throw((1,))))).strip()
     assert said == "Player 1 rolled <b>. That is worth 1. Current: 1."
 
 

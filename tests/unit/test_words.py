@@ -5,12 +5,12 @@ import re
 
 import template
 from forks import ROOT
-from pig_game.build.elements import FEATURES, NEEDED
+from pig_game.build.features import files_called
 from pig_game.build.languages import language_of
 
 TWO_WORDS = re.compile(r"[A-Za-z’]{2,} [A-Za-z’]{2,}|^[A-Z][a-z]+[.!…]?$")
 # Names of keys, a browser and a type, and two pieces of code.
-NOT_WORDS = {"Enter", "Escape", "Key", "Firefox", "Save"}
+NOT_WORDS = {"Enter", "Escape", "Key", "Firefox", "Save", "Traceback"}
 NOT_WORDS |= {"color-mix(in srgb, red, red)", 'pig:${new URL(".", location).pathname}:'}
 
 
@@ -35,7 +35,7 @@ def test_the_pages_python_has_no_sentence_that_cannot_be_translated():
     files = [
         file
         for file in (ROOT / "web/pig_web").rglob("*.py")
-        if file.parent.name not in ("workshop", "worker")
+        if not {"workshop", "worker"} & set(file.parts)
     ]
     found = {text for file in files for text in texts_in(file.read_text("utf-8"))}
     assert {text for text in found if TWO_WORDS.search(text)} <= NOT_WORDS
@@ -52,14 +52,12 @@ def test_spanish_is_whole(capsys):
     assert re.fullmatch(r"\S+ 0 of \d+ texts are still English.\n", capsys.readouterr().out)
 
 
-def test_the_scripts_have_no_sentence_and_ask_only_for_those_in_the_page():
-    page = (ROOT / "web/index.html").read_text("utf-8")
-    sentences = set(re.findall(r'<p id="([\w-]+)">', page.partition('id="sentences"')[2]))
-    scripts = "".join(file.read_text("utf-8") for file in (ROOT / "web/js").glob("*.js"))
+def test_the_scripts_have_no_sentence():
+    files = [*(ROOT / "web/js").glob("*.js"), *files_called("prompt.js")]
+    scripts = "".join(file.read_text("utf-8") for file in files)
     code = re.sub(r"(?m)(^|\s)//.*", "", scripts)
     strings = {one or other for one, other in re.findall(r'"([^"\n]*)"|`([^`\n]*)`', code)}
     assert {text for text in strings if TWO_WORDS.search(text) and not is_markup(text)} <= NOT_WORDS
-    assert set(re.findall(r'\b(?:say|fail)\("([\w-]+)"', code + page)) <= sentences
 
 
 def test_every_colour_is_in_one_file():
@@ -68,16 +66,3 @@ def test_every_colour_is_in_one_file():
     assert [file.name for file in styles if colour.search(file.read_text("utf-8"))] == [
         "colours.css"
     ]
-
-
-def test_the_build_knows_every_element_that_the_pages_python_looks_for():
-    sources = "".join(file.read_text("utf-8") for file in (ROOT / "web/pig_web/view").glob("*.py"))
-    wanted = set(re.findall(r'(?<!startswith\()"([#.][a-z][\w-]*)[" ]', sources))
-    assert wanted - {*NEEDED, *FEATURES.values()} == {
-        ".btn-copy",
-        "#confirm",
-        ".custom",
-        ".level",
-        ".name",
-        ".primary",
-    }

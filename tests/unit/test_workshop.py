@@ -110,7 +110,7 @@ def test_a_class_is_ranked_and_one_mistake_stops_only_its_own(editor):
     editor.flow.picture(editor.key_of("ann"))
     assert "53.47% when it starts" in editor.wait().trial.meeting
     assert editor.trial.picture.rows[1][1] == "20 (21)"
-    assert editor.play(against="ann").advice.levels == ("", "ann")
+    assert editor.play(against="ann").scene.levels == ["", "ann"]
 
 
 def test_no_name_becomes_a_formula():
@@ -129,7 +129,7 @@ def test_a_played_text_works_like_a_shipped_one_and_editing_spoils_no_game(edito
     tab.open_workshop().type(RULE.replace("7", "9"))
     tab = tab.reload()
     assert (tab.play("r").turn_total, tab.notice) == (14, "")
-    assert tab.wait().advice.levels[1] == "perfect"
+    assert tab.wait().scene.levels[1] == "perfect"
     tab.open_workshop().wait().play()
     assert (len(tab.menu), tab.earlier()) == (1, ["Mine (workshop), 0 to 0"])
     tab = tab.reload()
@@ -198,8 +198,11 @@ def test_what_a_released_page_stored_opens_whole():
         (7, 14),
         "5 h 4 3 h 6",
     )
-    assert (tab.notice, tab.advice.levels) == ("", ("", "twice"))
-    assert tab.records == ["Against Pip: won 1, lost 0", "Against twice (workshop): won 1, lost 0"]
+    assert (tab.notice, tab.scene.levels) == ("", ["", "twice"])
+    assert list(tab.records.lines.values()) == [
+        "Against Pip: won 1, lost 0",
+        "Against twice (workshop): won 1, lost 0",
+    ]
     assert [entry.title for entry in tab.menu] == ["Sevens", "twice"]
     assert "Sevens (workshop), 21 to 0, finished" in tab.earlier()
     editor = tab.reload(fragment="#workshop=mine").open_workshop()
@@ -289,12 +292,12 @@ def test_a_game_that_waits_for_the_download_is_guarded_and_opens_with_the_worksh
 def test_play_does_not_work_out_again_what_the_workshop_has_solved(editor):
     editor.type(RULE.replace("7", "2 + (roll.score < roll.opponent_score)"))
     tab = editor.play(against="perfect")
-    assert tab.advice.levels == ("", "perfect")
-    assert {job.name for job in tab.worker.jobs} == {"about_a_text"}
+    assert tab.scene.levels == ["", "perfect"]
+    assert set(tab.worker.jobs) == {"about_a_text"}
 
 
 def test_a_shipped_game_opens_without_waiting_for_the_workshop(editor):
-    assert not editor.type(RULE).play().start().reload().code.has_arrived
+    assert not editor.type(RULE).play().start().reload().parts.has_arrived
 
 
 @pytest.mark.parametrize(

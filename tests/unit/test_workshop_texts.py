@@ -4,8 +4,8 @@ import pytest
 
 from checking import checked
 from forks import ROOT
-from pig_web.ports import ON_MY_TEXT
 from pig_web.workshop.passing_on import to_fragment
+from pig_web.workshop.texts import ON_MY_TEXT
 from stand_ins import SITE, Tab
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
@@ -59,7 +59,7 @@ def test_a_text_that_is_selected_and_replaced_is_kept_however_alike_they_are(edi
 def test_a_text_keeps_its_choice_of_rules(editor):
     editor.type(RULE + ANN).flow.work_with("wild")
     assert editor.wait().play().open_workshop().wait().trial.figures[0] == "Wild, to 20."
-    reloaded = editor.tab.reload(fragment=editor.tab.address.fragment).open_workshop().wait()
+    reloaded = editor.tab.reload(fragment=editor.tab.address.fragment()).open_workshop().wait()
     assert (reloaded.text, reloaded.trial.figures[0]) == (RULE + ANN, "Wild, to 20.")
 
 
@@ -78,12 +78,12 @@ def test_it_opens_on_the_rule_in_play_and_not_on_the_last_draft(editor):
 def test_an_edit_that_keeps_its_docstring_is_warned_of(editor):
     editor.flow.choose("classic")
     classic = editor.text
-    assert editor.type(classic + "# the same game").trial.mistakes == []
+    assert editor.check(classic + "# the same game").trial.mistakes == []
     edited = classic.replace("1 in", "roll.score >= 90 or 1 in")
-    (warning,) = editor.type(edited).trial.mistakes
+    (warning,) = editor.check(edited).trial.mistakes
     assert (warning.is_warning, "plays differently from Classic" in warning.what) == (True, True)
     assert edited.splitlines()[warning.line - 1].startswith('    """')
-    assert editor.type(edited.replace("A 1", "A 6")).trial.mistakes == []
+    assert editor.check(edited.replace("A 1", "A 6")).trial.mistakes == []
 
 
 def test_two_edits_of_one_rule_set_go_into_one_fork(editor):
@@ -149,17 +149,19 @@ def test_a_links_text_is_kept_once_it_is_played_or_edited_and_not_before():
     editor.wait().play()
     assert my_texts(editor.tab.open_workshop()) == [RULE]
     edited = accepted(SITE + to_fragment(RULE)).type(RULE + "# mine")
-    assert edited.tab.address.fragment == ON_MY_TEXT
+    assert edited.tab.address.fragment() == ON_MY_TEXT
     assert edited.tab.reload(fragment=ON_MY_TEXT).open_workshop().text == RULE + "# mine"
 
 
 @pytest.mark.parametrize("key", ["wild", "cookbook 1", "strategy steady"])
 def test_a_reload_shows_the_example_that_was_chosen(editor, key):
     editor.type(RULE).flow.choose(key)
-    reloaded = editor.tab.reload(fragment=editor.tab.address.fragment).open_workshop()
+    reloaded = editor.tab.reload(fragment=editor.tab.address.fragment()).open_workshop()
     assert reloaded.text == editor.text != RULE
     reloaded.flow.choose(next(iter(reloaded.texts)))
-    assert reloaded.tab.reload(fragment=reloaded.tab.address.fragment).open_workshop().text == RULE
+    assert (
+        reloaded.tab.reload(fragment=reloaded.tab.address.fragment()).open_workshop().text == RULE
+    )
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
@@ -191,7 +193,7 @@ def test_an_edited_rule_does_not_pass_for_the_shipped_one(editor):
     tab = editor.play(against="a person")
     while tab.game.winner is None:
         tab.play("rh")
-    tab.page.share.result(tab.match)
+    tab.sharer.result()
     assert tab.reload().game.variant.title == "Classic (workshop)"
     assert "won Classic (workshop)," in tab.sent[0][0]
     assert tab.start().earlier()[0].startswith("Classic (workshop), ")
@@ -215,7 +217,7 @@ def test_a_link_carries_the_choice_of_rules_and_opponent(editor, rules, opponent
     editor.type(RULE + OTHER_RULE + ANN + ANN.replace("ann", "bo")).flow.work_with(rules)
     friend = accepted(link(editor.wait(), opponent))
     assert friend.trial.figures == editor.trial.figures
-    assert friend.play().advice.levels[1] == opponent
+    assert friend.play().scene.levels[1] == opponent
 
 
 def test_a_copy_for_a_fork_would_pass_its_build_and_goes_with_an_edit(editor):

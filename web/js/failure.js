@@ -13,7 +13,7 @@
     // An answer that Python has read must not be given again.
     pig.carry({ prompt: { ...pig.readPrompt(), ...(root.dataset.state === "ready" && { button: "" }) } });
     // The new version gets the link that this one could not follow, even if it has been used up.
-    if (pig.outdated && pig.linkIsUnknown) history.replaceState({ ...carrying(), caughtUp: true }, "", opened);
+    if (pig.outdated && pig.link.isUnknown) history.replaceState({ ...carrying(), caughtUp: true }, "", opened);
     location.reload();
   };
 

@@ -112,14 +112,13 @@ if (pig.supported) {
     await import(pyscript);
   };
 
-  if (location.protocol === "file:" || root.dataset.site.startsWith("{{")) {
+  if (location.protocol === "file:" || !pig.site) {
     document.getElementById("retry").hidden = true;
     pig.fail(pig.say("not-served"), "python3 scripts/play.py");
   } else if (!window.WebAssembly?.instantiateStreaming) {
     document.getElementById("retry").hidden = true;
     pig.fail(pig.say("no-webassembly"));
   } else {
-    pig.site = JSON.parse(root.dataset.site);
     load(pig.site).catch(crashed);
   }
 }

@@ -43,7 +43,7 @@
 
   // A link may name a rule set or a player that is newer than the stored or cached page.
   pig.catchUpWithLink = async () => {
-    if (!pig.linkIsUnknown || !pig.site.worker) return;
+    if (!pig.link.isUnknown || !pig.site.worker) return;
     // A network that does not answer gets little time. A new version that is arriving gets more.
     // One that comes later still is taken up by Python.
     const look = async () => {
@@ -97,6 +97,7 @@
   // Called once Python has started, so that the worker finds the runtime in the HTTP cache.
   pig.keepOffline = () => {
     if (!pig.site.worker) return;
+    if (pig.outdated) dispatchEvent(new Event("outdated")); // again, as Python was not yet listening
     keepStorage().catch(() => {});
     storeAndReport();
     // These look for a new version, and try again if the site could not be stored.

@@ -2,11 +2,14 @@
 if (pig.supported) {
   // Forks on one origin share its storage, so every key carries the site's path.
   pig.prefix = `pig:${new URL(".", location).pathname}:`;
+  // What the build has written into the page. One that has not been built still has its placeholder.
+  const { site } = document.documentElement.dataset;
+  pig.site = site.startsWith("{{") ? undefined : JSON.parse(site);
 
   // Gives the responses by name, or nothing if the site is not stored whole.
   const fromStore = async () => {
     if (!navigator.serviceWorker.controller) return;
-    const { downloads } = JSON.parse(document.documentElement.dataset.site);
+    const { downloads } = pig.site;
     const paths = Object.keys(downloads).map((path) => path.replace(/\.xz$/, "")).filter((path) => !path.endsWith("/xz.js"));
     const responses = new Map();
     for (const path of paths)

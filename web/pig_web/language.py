@@ -1,4 +1,4 @@
-"""The site's language: its texts, its plurals, its numbers and its lists.
+"""Put texts, plurals, numbers and lists into the site's language.
 
 Every text that a player reads goes through `tr`, `plural` or `said`, in quotes, so that
 `scripts/template.py` finds it. For another language, the build adds a call of `use` here.
@@ -27,12 +27,12 @@ def use(language: dict[str, Any]) -> None:
 
 
 def tr(english: str, /, **values: object) -> str:
-    """The text in the site's language, with its {placeholders} filled in."""
+    """Translate a text, and fill in its {placeholders}, as in `tr("bank {gain}", gain=12)`."""
     return _filled(_language["texts"].get(english, english), values)
 
 
 def plural(one: str, many: str, count: int, /, **values: object) -> str:
-    """The form that goes with this {count}."""
+    """Translate a text whose form depends on its {count}."""
     text = one if count == 1 else many
     if forms := _language["texts"].get(f"{one}\0{many}"):
         text = forms[_language["forms"][count if count < 200 else 100 + count % 100]]
@@ -40,7 +40,7 @@ def plural(one: str, many: str, count: int, /, **values: object) -> str:
 
 
 def said(who: str, of_you: str, of_another: str, /, **values: object) -> str:
-    """A sentence about a player, who may be the one that is called You."""
+    """Translate a sentence about a player, in the form for "You" if that is who it is."""
     return tr(of_you if who == tr("You") else of_another, who=who, **values)
 
 
@@ -61,7 +61,7 @@ def percent(share: float, places: int = 0) -> str:
 
 
 def listed(items: Sequence[str], joiner: str = "and") -> str:
-    """The joiner is "and" or "or"."""
+    """Make a list such as "2, 3 and 6". The joiner is "and" or "or"."""
     (between, before_the_last), (result, *rest) = _language[joiner], items
     for number, item in enumerate(rest, 1):
         result = (before_the_last if number == len(rest) else between).format(result, item)
@@ -69,5 +69,5 @@ def listed(items: Sequence[str], joiner: str = "and") -> str:
 
 
 def joined(*sentences: str) -> str:
-    """Whole sentences, one after another. Empty ones are left out."""
+    """Put sentences one after another, and leave out any that are empty."""
     return " ".join(sentence for sentence in sentences if sentence)

@@ -1,75 +1,55 @@
-"""Start the page, in the real browser."""
+"""Start the page. index.html calls `start` once Python is running."""
 
 import gc
-import signal
+from importlib import import_module
 
-import pyodide_js
 from pyscript import window
 
-from pig_core.check.time_limit import TimeLimit
-from pig_web.browser import address, parts, sharing, sheets, site, storage, workshop
-from pig_web.browser import clock as timers
-from pig_web.browser import solved as tables
+from pig_web.browser import errors, sheets
+from pig_web.browser.browser import Browser, site_as_built
 from pig_web.browser.screen import Screen
-from pig_web.browser.worker import Worker
-from pig_web.erase import main as erasing
-from pig_web.game import view
-from pig_web.game.notices import Notices, Topic
-from pig_web.game.page import Browser, Page
+from pig_web.game.page import Page
 from pig_web.game.view import controls
-from pig_web.language import tr
-from pig_web.sound import speaker
+from pig_web.game.view.table import View
+
+# Each is a folder beside this file, whose main.py has a function `start(page)`. To drop a feature,
+# delete its line and its folder. Features hear of things in this order, so those that make a
+# special kind of game come first, and the rest can see what they have decided.
+FEATURES = [
+    "daily",  # today's game
+    "challenge",  # a link with a result to beat
+    "classroom",  # one game for a whole class
+    "computer",  # computers take their turns
+    "coach",  # advice on the next move
+    "review",  # the verdict on a finished game, and its review
+    "records",  # this device's wins and bests
+    "share",  # the Share button
+    "sound",  # the Sound button
+    "players",  # changing names and players in mid-game
+    "earlier",  # the list of earlier games
+    "odds",  # the odds of a turn
+    "workshop",  # writing rules in the page
+    "updates",  # the offer of a new version of the site
+    "erase",  # erasing all that the site has stored
+]
 
 
-def start() -> None:
-    # The ticker sends the signal by which an endless rule or strategy is noticed.
-    signal.signal(signal.SIGABRT, TimeLimit(3))
-    pyodide_js.setInterruptBuffer(window.pig.ticker(int(signal.SIGABRT)))
-    notices = Notices(view)
-    browser = Browser(storage, timers, address, tables, Worker(), workshop, speaker.play, sharing)
-    page = Page(view, notices, browser, site.as_built())
-    has_workshop = "workshop" in page.site.features
+async def start() -> None:
+    """Make the page, add the features to it, and open the saved game or ask for a new one."""
+    errors.stop_endless_loops()
+    page = Page(View(), Browser(), site_as_built())
+    controls.connect(page)
+    for name in FEATURES:
+        import_module(f"pig_web.{name}.main").start(page)
+
     screen = Screen()
-    page.table.on_change.append(lambda *_: screen.keep_awake(page.current.in_progress))
-    address.let_back_close_sheets(sheets.close_any)
+    page.listeners.changed.append(lambda match, step: screen.keep_awake(page.current.in_progress))
+    page.browser.address.let_back_close(sheets.close_the_top_one)
+    await page.flow.open()
 
-    def open_workshop(code: str = "") -> None:
-        notices.clear(Topic.DOWNLOAD)
-        workshop.open_editor(page, code, lambda: page.download.failed(lambda: open_workshop(code)))
-
-    async def fetch_the_odds() -> None:
-        notices.clear(Topic.DOWNLOAD)
-        if odds := await parts.fetch("odds"):
-            odds.open_odds(page)
-        else:
-            sheets.close_any()
-            what = tr("The download of the odds failed. Check the connection.")
-            notices.show(Topic.DOWNLOAD, what, tr("Try again"), open_odds)
-
-    def open_odds() -> None:
-        timers.in_background(fetch_the_odds())
-
-    def follow_link() -> None:
-        if address.code() and has_workshop:
-            open_workshop(address.code())
-        elif address.code():
-            notices.show(
-                Topic.DOWNLOAD, tr("This link is for the workshop, which this site does not have.")
-            )
-
-    def offer_new_version() -> None:
-        page.switcher.offer_new_version(site.switch_version, site.link_is_unknown())
-
-    def ready() -> None:
-        controls.bind(page, open_workshop, open_odds, erasing.erase)
-        erasing.follow_other_tabs()
-        site.on_new_version(offer_new_version)
-        address.on_change(follow_link)
-        if warnings := site.warnings():
-            notices.show(Topic.WARNINGS, warnings)
-        follow_link()
-        gc.freeze()  # all that has been loaded, which a collection then need not look through
-        gc.enable()
-        controls.ready()
-
-    page.open(may_ask=not (address.code() and has_workshop), then=ready)
+    errors.report_to(page.failed)
+    if warnings := "\n".join(window.pig.site.warnings):  # only play.py passes any on
+        page.notices.show("warnings", warnings, outlasts_the_game=True)
+    gc.freeze()  # so that collecting garbage need not look through all that has been loaded
+    gc.enable()  # the build has it off until now
+    controls.ready()

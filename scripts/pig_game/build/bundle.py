@@ -6,13 +6,13 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
+from pig_game.build import features
 from pig_game.build.imports import find_imports, module_name
 from pig_game.build.packing import compiled
 from pig_game.build.stdlib import Stdlib
 from pig_game.pip import numpy_for_the_page
 from pig_game.project import CORE, WEB, Files, located, text_of
 
-_ENTRY = "pig_web.main"
 _imports_in = lru_cache(maxsize=256)(find_imports)  # a rebuild reads only what was edited
 _PROVIDED = {"js", "pyscript", "polyscript", "pyodide_js"}  # by PyScript, at run time
 # Starting makes little garbage, so collecting waits until pig_web.main turns it back on.
@@ -20,25 +20,28 @@ _FIRST = {"sitecustomize.py": b"import gc; gc.disable()"}
 
 
 class Part(NamedTuple):
-    """What is fetched only when it is needed."""
+    """Some of our Python that is downloaded only when it is needed."""
 
     archive: bytes
     folders: list[str]  # of the packages that the first download has modules of, too
 
 
 def python_archives(
-    node_modules: Path, stdlib: Stdlib, part_names: list[str], language: object
+    node_modules: Path, stdlib: Stdlib, later: list[str], language: object
 ) -> tuple[bytes, bytes, dict[str, Part]]:
-    """Our own modules, the standard library that goes with them, and what each part adds."""
-    app, imported = _follow(_ENTRY, stdlib)
+    """Zip our own modules, the standard library that they need, and each part that comes later.
+
+    Those parts are the worker's code, and the later.py of each feature that `later` names.
+    """
+    entries = ["pig_web.main", *(f"pig_web.{name}.main" for name in features.listed())]
+    app, imported = _follow(entries, stdlib)
     if language:
         app["pig_web/language.py"] += f"\nuse({language!r})\n".encode()
     library = stdlib.files_for(imported | _pyscript_imports(node_modules)) | _FIRST
+    part_entries = {name: f"pig_web.{name}.later" for name in later}
     parts = {}
-    for name in part_names:
-        files, imported = _follow(
-            f"pig_web.{name}.{'main' if name == 'worker' else 'later'}", stdlib
-        )
+    for name, entry in (part_entries | {"worker": "pig_web.worker.main"}).items():
+        files, imported = _follow([entry], stdlib)
         files |= stdlib.files_for(imported)
         added = {path: files[path] for path in files.keys() - app.keys() - library.keys()}
         parts[name] = Part(_zip(added, ZIP_DEFLATED), sorted(_folders(app) & _folders(added)))
@@ -47,7 +50,7 @@ def python_archives(
 
 @cache
 def numpy_archive(node_modules: Path, stdlib: Stdlib, library: bytes) -> bytes:
-    """What importing numpy loads, apart from what the page's standard library has already."""
+    """Zip what importing numpy loads, apart from what the page's standard library has already."""
     used = compiled("numpy", node_modules, numpy_for_the_page().read_bytes())
     with ZipFile(used) as archive, ZipFile(io.BytesIO(library)) as shipped:
         files = {path: archive.read(path) for path in archive.namelist()}
@@ -59,8 +62,8 @@ def _folders(files: Files) -> set[str]:
     return {str(folder) for path in files for folder in PurePosixPath(path).parents if folder.name}
 
 
-def _follow(entry: str, stdlib: Stdlib) -> tuple[Files, set[str]]:
-    """Our modules that this one leads to, and the name of everything that they import."""
+def _follow(entries: list[str], stdlib: Stdlib) -> tuple[Files, set[str]]:
+    """Find the modules of ours that these lead to, and the name of everything that they import."""
     ours = {
         file.relative_to(package.parent).as_posix(): file
         for package in (CORE, WEB / "pig_web")
@@ -69,7 +72,7 @@ def _follow(entry: str, stdlib: Stdlib) -> tuple[Files, set[str]]:
     paths = {module_name(path): path for path in ours}
     shipped: Files = {}
     imported: set[str] = set()
-    waiting = [entry]
+    waiting = list(entries)
     while waiting:
         module = waiting.pop()
         path = paths.get(module)
@@ -100,7 +103,7 @@ def _pyscript_imports(node_modules: Path) -> frozenset[str]:
 
 
 def _zip(files: Files, compression: int = ZIP_STORED) -> bytes:
-    """Undated, so that hashes repeat. What is to be packed with xz does better uncompressed."""
+    """Zip files with no dates, so that hashes repeat. What xz will pack does best uncompressed."""
     buffer = io.BytesIO()
     with ZipFile(buffer, "w") as archive:
         for path in sorted(files):

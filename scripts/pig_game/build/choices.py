@@ -1,4 +1,4 @@
-"""The rule sets and the computer players, as the HTML of the prompt and of the Rules sheet."""
+"""Write the rule sets and the computer players as HTML, for the prompt and the Rules sheet."""
 
 import html
 from itertools import groupby
@@ -7,7 +7,7 @@ from pig_game.menu import Entry, Menu
 
 
 def choices(menu: Menu) -> dict[str, str]:
-    """By the name of the placeholder in index.html that each fills."""
+    """Return the HTML for each of these placeholders in index.html, by its name."""
     variants, players = menu["variants"], menu["strategies"]
     groups = {
         group: _options(list(entries), menu["preselected"])
@@ -35,7 +35,7 @@ def _options(entries: list[Entry], selected: str = "") -> str:
 
 
 def _label(entry: Entry, entries: list[Entry]) -> str:
-    """Titles that differ only in a number get the first sentence that sets each one apart."""
+    """Label an option. Titles that differ only in a number get a sentence that sets them apart."""
     similar = [other for other in entries if other is not entry and _stem(other) == _stem(entry)]
     shared = {sentence for other in similar for sentence in _sentences(other)}
     own = [sentence for sentence in _sentences(entry) if sentence and sentence not in shared]

@@ -1,4 +1,4 @@
-"""The site's name, icon and colours. Each has one source, and the rest is made from those."""
+"""Read the site's name, icon and colours, each from its one source, and make the rest of them."""
 
 import html
 import json
@@ -29,7 +29,7 @@ class Identity(NamedTuple):
     dark: str
 
     def placeholders(self) -> dict[str, str]:
-        """What they stand for in index.html."""
+        """Return the text for each of these placeholders in index.html, by its name."""
         return {name: html.escape(value) for name, value in self._asdict().items()}
 
 
@@ -47,7 +47,7 @@ def read_identity(page: str) -> Identity:
 
 
 def _colours(name: str) -> list[str]:
-    """Each that is given to this variable. Empty unless all are plain."""
+    """Find each colour that is given to this CSS variable, or none unless all are plain."""
     styles = re.sub(r"(?s)/\*.*?\*/", "", text_of(WEB / _COLOURS))
     found = [colour.strip() for colour in re.findall(rf"--{name}\s*:([^;}}]*)", styles)]
     is_plain = re.compile(r"#\w+|[a-zA-Z]+|(rgb|hsl)a?\([^()]*\)").fullmatch
@@ -55,6 +55,7 @@ def _colours(name: str) -> list[str]:
 
 
 def icons_and_manifest(identity: Identity, node_modules: Path) -> Files:
+    """Make the icons and the manifest with which the site is installed as an app."""
     drawn = _drawn(identity, node_modules)
     _warn_if_too_faint((drawn / "swatches").read_bytes())
     files = {f"art/icon-{size}.png": (drawn / f"{size}.png").read_bytes() for size in _SIZES}
@@ -93,7 +94,7 @@ def _drawn(identity: Identity, node_modules: Path) -> Path:
 
 
 def _warn_if_too_faint(pixels: bytes) -> None:
-    """They are the brand's colour and that of its text, as red, green, blue and alpha."""
+    """Warn if text is hard to read on or in the site's colour. Colours are lists of RGBA."""
     brand, styles = pixels[:3], text_of(WEB / _COLOURS)
     checks = [
         ("fill", pixels[4:7], "text on", "Change --red, or set --on-red to #000 or #fff"),

@@ -21,7 +21,7 @@ def module_name(path: str) -> str:
 
 
 def find_imports(source: str, path: str, skip: Collection[str] = ()) -> list[Import]:
-    """Every import, except those in the functions that `skip` names."""
+    """List every import, except those in the functions that `skip` names."""
     package = path.split("/")[:-1]
 
     def walk(node: ast.AST, lazy: bool, optional: bool) -> Iterator[Import]:

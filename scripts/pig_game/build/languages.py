@@ -1,4 +1,4 @@
-"""The site's language, from its gettext catalogue, in the form that pig_web/language.py takes."""
+"""Read the site's gettext catalogue, and translate the page's HTML with it."""
 
 import gettext
 import html
@@ -30,7 +30,10 @@ _ATTRIBUTE = re.compile(
 
 
 def language_of(page: str) -> dict[str, Any]:
-    """Empty for English. A region's file, such as es-MX.po, is laid over its language's."""
+    """Return the page's language as pig_web/language.py takes it, which is empty for English.
+
+    A region's file, such as es-MX.po, is laid over its language's.
+    """
     tag = _tag(page)
     by_tag = {file.stem.lower().replace("_", "-"): file for file in FOLDER.glob("*.po")}
     files = [by_tag[each] for each in dict.fromkeys([tag.split("-")[0], tag]) if each in by_tag]
@@ -64,7 +67,7 @@ def language_of(page: str) -> dict[str, Any]:
 
 
 def translated(page: str, language: dict[str, Any]) -> str:
-    """Returns the page in its language, and laid out from the right if that is written so."""
+    """Return the page in its language, and laid out from the right if that is written so."""
     page = with_each_text(page, lambda text: language["texts"].get(text, text))
     if _locale(_tag(page)).text_direction == "rtl":
         page = re.sub(r"<html\b(?![^>]*\sdir=)", '<html dir="rtl"', page, count=1)
@@ -72,7 +75,7 @@ def translated(page: str, language: dict[str, Any]) -> str:
 
 
 def with_each_text(page: str, change: Callable[[str], str]) -> str:
-    """The page, with each text that a player reads or hears changed. None can become markup."""
+    """Return the page with `change` applied to each text that a player reads or hears."""
 
     def changed(text: str) -> str:
         plain = " ".join(html.unescape(text).split()).replace("{{name}}", "{name}")
@@ -92,13 +95,13 @@ def with_each_text(page: str, change: Callable[[str], str]) -> str:
 
 
 def _tag(page: str) -> str:
-    """Returns the language that the page's <html> names, such as es-mx."""
+    """Return the language that the page's <html> names, such as es-mx."""
     found = re.search(r"""<html\b[^>]*\blang=["']?([\w-]+)""", page)
     return (found[1] if found else "en").lower().replace("_", "-")
 
 
 def _locale(tag: str) -> "Locale":
-    """A language that Babel does not know gets English numbers, lists and plurals."""
+    """Find a language's numbers, lists and plurals. One that Babel does not know gets English's."""
     from babel import Locale, localedata
 
     language = tag.split("-")[0]
@@ -120,6 +123,7 @@ def _numbers_and_lists(locale: "Locale") -> dict[str, Any]:
 
 
 def _read(file: Path) -> "Catalog":
+    """Read a .po file, or raise a Problem that names the line of its mistake."""
     from babel.messages.pofile import PoFileError, read_po
 
     lines, seen = text_of(file).split("\n"), dict[str, int]()
@@ -142,7 +146,7 @@ def _read(file: Path) -> "Catalog":
 
 
 def _bad_line_of_the_header(lines: list[str]) -> int | None:
-    """Finds the line that Babel does not name, by giving it one more line at a time."""
+    """Find the line that Babel does not name, by giving it one more line at a time."""
     from babel.messages.pofile import PoFileError, read_po
 
     for number in range(1, len(lines) + 1):
@@ -156,7 +160,7 @@ def _bad_line_of_the_header(lines: list[str]) -> int | None:
 
 
 def _plural_forms(file: Path, catalogue: "Catalog", locale: "Locale") -> list[int]:
-    """Which goes with each number below 200, by the file's own rule or else the language's."""
+    """List the plural form for each number below 200, by the file's rule or the language's."""
     from babel.messages.plurals import get_plural
 
     usual = get_plural(locale)
@@ -172,7 +176,7 @@ def _plural_forms(file: Path, catalogue: "Catalog", locale: "Locale") -> list[in
 
 
 def _translations(entry: "Message", in_use: list[int]) -> list[str]:
-    """A form that no game needs, as French has for millions, may be there or not."""
+    """Return the entries that are translated. A plural form that no game needs may be missing."""
     texts = _forms(entry.string)
     while texts and not texts[-1].strip():
         texts.pop()
@@ -182,6 +186,7 @@ def _translations(entry: "Message", in_use: list[int]) -> list[str]:
 def _require_its_placeholders(
     entry: "Message", texts: list[str], forms: list[int], file: Path
 ) -> None:
+    """Raise a Problem if a translation has lost or invented something in braces."""
     wanted, needed = set(re.findall(r"\{\w+\}", " ".join(_forms(entry.id)))), max(forms) + 1
     for number in range(needed if entry.pluralizable else 1):
         text = texts[number].strip() if number < len(texts) else ""

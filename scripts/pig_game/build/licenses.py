@@ -1,4 +1,4 @@
-"""The notices that must go with what the site serves."""
+"""Collect the licence notices that must go with what the site serves."""
 
 from functools import cache
 from pathlib import Path
@@ -20,7 +20,7 @@ _INSIDE_NUMPY = {
 
 @cache
 def notices(node_modules: Path) -> bytes:
-    """Ours, those that no package carries, then each npm package's own."""
+    """Write licenses.txt: our own notice, those that no package carries, and each npm package's."""
     ours = next(file for file in (WEB / "LICENSE", ROOT / "LICENSE") if file.exists())
     about, *others = sorted(WEB.glob("licenses/*.txt"), key=lambda file: file.name)
     sections = [("About", about), ("Pig", ours), *((file.stem, file) for file in others)]
@@ -32,7 +32,7 @@ def notices(node_modules: Path) -> bytes:
 
 
 def _of_numpy() -> list[tuple[str, str]]:
-    """Returns the title and the text of numpy's own notice, and of those for what is inside it."""
+    """Return the title and the text of numpy's own notice, and of those for what is inside it."""
     with ZipFile(numpy_for_the_page()) as wheel:
         (path,) = (name for name in wheel.namelist() if name.endswith("/licenses/LICENSE.txt"))
         # After the dashes it lists libraries, such as OpenBLAS, that only other wheels have.

@@ -1,4 +1,4 @@
-"""The page, and the files beside it. Whatever is put in web/ is published at its own path."""
+"""Collect the files beside the page. Whatever is put in web/ is published at its own path."""
 
 import base64
 import posixpath
@@ -8,6 +8,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from pig_game.build import features
 from pig_game.project import WEB, Files, located, text_of
 
 _NOT_PUBLISHED = re.compile(
@@ -18,13 +19,15 @@ _CSS_ADDRESS = re.compile(r"""(url\(\s*["']?|@import\s+["'])([^"')]+)""")
 
 
 def page_and_files(page: str, made: Files, node_modules: Path) -> tuple[str, Files]:
-    """Plain styles and scripts are inlined, so that the prompt paints after one round trip."""
+    """Inline the styles and scripts, so that the prompt paints sooner, and return the rest."""
     found = {file.relative_to(WEB).as_posix(): file for file in sorted(WEB.rglob("*"))}
     files = made | {
         path: file.read_bytes()
         for path, file in found.items()
         if not _NOT_PUBLISHED.fullmatch(path) and file.is_file()
     }
+    for file in features.files_called("style.css") + features.files_called("prompt.js"):
+        files[file.relative_to(WEB).as_posix()] = file.read_bytes()
     _Addresses(files).feed(page)
 
     def style(path: str) -> str:
@@ -55,7 +58,7 @@ def page_and_files(page: str, made: Files, node_modules: Path) -> tuple[str, Fil
 
 
 def _resolve(address: str, source: str, line: int, files: Files) -> str:
-    """An address in the file `source`, as the page would write it."""
+    """Check an address in the file `source`, and return it as the page would write it."""
     parts = urlsplit(address)
     if parts.netloc:
         print(located(WEB / source, line, f"{address} will not load offline"), file=sys.stderr)
@@ -78,4 +81,13 @@ class _Addresses(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         for name, value in attrs:
             if value and name in ("src", "href", "poster") and tag != "a":
-                _resolve(value.strip(), "index.html", self.getpos()[0], self.files)
+                _resolve(value.strip(), *_where_is(value), self.files)
+
+
+def _where_is(address: str) -> tuple[str, int]:
+    """Find the HTML file and the line that an address is on."""
+    for file in WEB / "index.html", *features.files_called("page.html"):
+        before, found, _ = text_of(file).partition(f'{address}"')
+        if found:
+            return file.relative_to(WEB).as_posix(), before.count("\n") + 1
+    return "index.html", 1

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import urljoin
 
-from pig_game.build import elements, npm
+from pig_game.build import elements, features, npm
 from pig_game.build.bundle import numpy_archive, python_archives
 from pig_game.build.choices import choices
 from pig_game.build.identity import icons_and_manifest, read_identity
@@ -24,7 +24,7 @@ from pig_game.build.stdlib import Stdlib
 from pig_game.build.workshop import editor
 from pig_game.menu import checked_menu, warn
 from pig_game.pip import numpy_for_the_page
-from pig_game.project import WEB, Files, Problem, content_type, core_version, digest, text_of
+from pig_game.project import WEB, Files, Problem, content_type, core_version, digest
 
 _FONTS = "@fontsource/lato/files"
 _HEAVY_FONT = "art/lato-latin-900-normal.woff2"
@@ -33,14 +33,19 @@ _PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-te
 
 def build(published: bool = True, url: str = "") -> Files:
     """Unpublished, it builds fast and can't go stale: no bytecode, tables or service worker."""
-    source = text_of(WEB / "index.html")
+    source = features.whole_page()
     if language := language_of(source):
         source = translated(source, language)
     menu = checked_menu(language=language)
     node_modules, runtime, stdlib = fetch_runtime()
-    features, identity = elements.features(source), read_identity(source)
-    part_names = ["odds", "worker", *(["workshop"] if "workshop" in features else [])]
-    app, library, parts = python_archives(node_modules, stdlib, part_names, language)
+    elements.check(source)
+    identity = read_identity(source)
+    later = [file.parent.name for file in features.files_called("later.py")]
+    if "workshop" in later and "btn-workshop" not in source:  # a fork has deleted its button
+        later.remove("workshop")
+    if "computer" not in features.listed():
+        menu["strategies"] = []
+    app, library, parts = python_archives(node_modules, stdlib, later, language)
     from pig_core.odds.limits import IN_PAGE  # imports the rules, now that they pass
     from pig_core.odds.table import table_name
     from pig_core.rules import VARIANTS
@@ -66,7 +71,7 @@ def build(published: bool = True, url: str = "") -> Files:
     optional: Files = {}  # fetched only when they are wanted
     for name, part in parts.items():
         optional |= _hashed(name, {f"{name}.zip": part.archive})
-    if "workshop" in features:
+    if "workshop" in later:
         optional |= _hashed("editor", {"editor.js": editor(node_modules, menu)})
     optional |= _hashed("worker", {"worker.js": (WEB / "pig_web/worker/worker.js").read_bytes()})
     numpy = _hashed("numpy", {"numpy.zip": numpy_archive(node_modules, stdlib, library)})
@@ -92,7 +97,6 @@ def build(published: bool = True, url: str = "") -> Files:
         "highestSolved": IN_PAGE.target,
         "worker_files": [*for_the_worker, where["worker.js"], where["worker.zip"]],
         "numpy": next(iter(numpy)),
-        "features": features,
         "editor": where.get("editor.js"),
         "parts": {
             name: {"path": where[f"{name}.zip"], "folders": part.folders}

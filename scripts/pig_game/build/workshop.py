@@ -1,4 +1,4 @@
-"""The workshop's editor, and the texts that it offers to start from."""
+"""Build the workshop's editor, and collect the texts that it offers to start from."""
 
 import ast
 import json
@@ -17,6 +17,7 @@ _OPTIONS += " --loader:.css=text --loader:.html=text --legal-comments=none --log
 
 
 def editor(node_modules: Path, menu: Menu) -> bytes:
+    """Bundle the editor into one script, with the examples at its end."""
     sources = sorted(_EDITOR.glob("[!.]*"))
 
     def bundle(folder: Path) -> None:
@@ -35,7 +36,7 @@ def editor(node_modules: Path, menu: Menu) -> bytes:
 
 
 def examples(titles: dict[str, str], folder: Path = CORE) -> dict[str, tuple[str, str, str]]:
-    """By key: the group, the title and the text. A rule set's key is its id, as in `titles`."""
+    """Return each example's group, title and text, by key. A rule set's key is its id."""
     found = {}
     for name, text in _functions(folder / "variants.py"):
         if name in titles:
@@ -52,7 +53,7 @@ def examples(titles: dict[str, str], folder: Path = CORE) -> dict[str, tuple[str
 
 
 def _functions(file: Path) -> Iterator[tuple[str, str]]:
-    """Each decorated function, after whatever else in its file it needs."""
+    """Go through a file's decorated functions, each with whatever else it needs from that file."""
     source = text_of(file)
     lines, statements = source.splitlines(keepends=True), ast.parse(source).body
     defining = {name: each for each in statements for name in _defined(each)}

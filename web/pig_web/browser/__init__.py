@@ -1,1 +1,1 @@
-"""The browser, apart from the DOM: storage, caches, timers and the address."""
+"""All that is not Pig: storage, the clock, the address, the worker and a few DOM helpers."""

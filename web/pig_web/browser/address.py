@@ -1,76 +1,64 @@
-"""The page's address, and its history."""
+"""The page's address, and the browser's Back button."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from pyodide.ffi import create_proxy
 from pyscript import window
 
-from pig_web.ports import IN_THE_WORKSHOP, Action
-
-_latest = {"href": str(window.location.href)}
+from pig_web.browser.dom import when
 
 
-def _note() -> None:
-    _latest["href"] = str(window.location.href)
+class Address:
+    def __init__(self) -> None:
+        self._latest = str(window.location.href)
 
+    def read_link(self) -> dict[str, Any]:
+        """Return what the address asked for when the page opened, as js/link.js read it."""
+        return dict(window.pig.link.to_py())
 
-def _replace(href: str) -> None:
-    window.history.replaceState(window.history.state, "", href)
-    _note()
+    def forget(self, names: Iterable[str]) -> None:
+        """Take these settings out of the address, so that a reload does not apply them again."""
+        url = window.URL.new(window.location.href)
+        for name in names:
+            url.searchParams.delete(name)
+        self._replace(url.href)
 
+    def site(self) -> str:
+        """Return the site's own address, with the last slash that it needs to open offline."""
+        return str(window.URL.new(".", window.location.href).href)
 
-def query() -> dict[str, str]:
-    return dict(window.URLSearchParams.new(window.location.search).entries())
+    def link(self, query: str) -> str:
+        """Make a link to this site. The browser escapes it, as urllib would add 27 kB."""
+        return str(window.URL.new(f"?{query}", self.site()).href)
 
+    def fragment(self) -> str:
+        """Return the end of the address from its # on, which is empty if it has none."""
+        return str(window.location.hash)
 
-def forget(names: Iterable[str]) -> None:
-    """Take these out of the address, so that a reload does not apply them again."""
-    url = window.URL.new(window.location.href)
-    for name in names:
-        url.searchParams.delete(name)
-    _replace(url.href)
+    def set_fragment(self, fragment: str) -> None:
+        if fragment != self.fragment():
+            self._replace(window.location.href.split("#")[0] + fragment)
 
+    def let_back_close(self, close_a_dialog: Callable[[], bool]) -> None:
+        """Make Back close a dialog, and leave the site only when there is none to close.
 
-def site() -> str:
-    """With its last slash, without which it would not open offline."""
-    return str(window.URL.new(".", window.location.href).href)
+        For that, each dialog makes sure that the history has a spare entry to go back from.
+        """
 
+        @when("sheet", window)
+        def add_a_spare_entry(event: Any) -> None:
+            if window.history.state != "spare":
+                window.history.replaceState("own", "")
+                window.history.pushState("spare", "")
+            self._latest = str(window.location.href)
 
-def link(query: str) -> str:
-    """The browser escapes it, as urllib would add 27 kB to the first download."""
-    return str(window.URL.new(f"?{query}", site()).href)
+        @when("popstate", window)
+        def went_back(event: Any) -> None:
+            if event.state == "own":
+                self._replace(self._latest)  # this entry may have a link that has since been used
+                if not close_a_dialog():
+                    window.history.back()
 
-
-def code() -> str:
-    """The part that opens the workshop, if there is one."""
-    fragment = str(window.location.hash)
-    return fragment if fragment.startswith(("#code=", IN_THE_WORKSHOP)) else ""
-
-
-def set_code(fragment: str) -> None:
-    if fragment or code():
-        _replace(window.location.href.split("#")[0] + fragment)
-
-
-def on_change(action: Action) -> None:
-    window.addEventListener("hashchange", create_proxy(lambda _: action()))
-
-
-def let_back_close_sheets(close_any: Callable[[], bool]) -> None:
-    """It keeps one spare entry in the history above the page's own."""
-
-    def add_a_spare_entry(_: Any) -> None:
-        if window.history.state != "spare":
-            window.history.replaceState("own", "")
-            window.history.pushState("spare", "")
-        _note()
-
-    def went_back(event: Any) -> None:
-        if event.state == "own":
-            _replace(_latest["href"])  # this entry may have a link that has since been used up
-            if not close_any():
-                window.history.back()
-
-    window.addEventListener("sheet", create_proxy(add_a_spare_entry))
-    window.addEventListener("popstate", create_proxy(went_back))
+    def _replace(self, href: str) -> None:
+        window.history.replaceState(window.history.state, "", href)
+        self._latest = str(window.location.href)

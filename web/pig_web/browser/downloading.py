@@ -1,21 +1,20 @@
 """Download a file. A slow line is waited for, and only one that has gone silent is given up."""
 
+import asyncio
 from typing import Any
 
 from pyodide.ffi import to_js
 from pyscript import window
 
-from pig_web.browser import clock as timers
-from pig_web.ports import Action
 
-
-async def download(path: str, patience: float = 15, on_bytes: Action = lambda: None) -> Any:
+async def download(path: str, patience: float = 15) -> Any:
     """Return the file as an ArrayBuffer. `patience` is the most seconds without a byte.
 
     Raises OSError if the server refuses, and JsException if the line fails or is silent.
     """
     stopper, chunks = window.AbortController.new(), []
-    timer = timers.call_later(patience, stopper.abort)
+    loop = asyncio.get_event_loop()
+    timer = loop.call_later(patience, stopper.abort)
     try:
         response = await window.fetch(path, signal=stopper.signal)
         if not response.ok:
@@ -23,9 +22,8 @@ async def download(path: str, patience: float = 15, on_bytes: Action = lambda: N
         reader = response.body.getReader()
         while not (chunk := await reader.read()).done:
             chunks.append(chunk.value)
-            on_bytes()
             timer.cancel()
-            timer = timers.call_later(patience, stopper.abort)
+            timer = loop.call_later(patience, stopper.abort)
     finally:
         timer.cancel()
     return await window.Blob.new(to_js(chunks)).arrayBuffer()

@@ -1,8 +1,11 @@
-"""Fetch a part of our Python that is not in the first download: "workshop" or "odds"."""
+"""Download the part of a feature that the first visit leaves out.
 
-import contextlib
+That part is the feature's `later.py`, with whatever only it imports. The build zips it by itself.
+"""
+
 import importlib
 import sys
+from contextlib import suppress
 from typing import Any
 
 from pyodide.ffi import JsException
@@ -11,28 +14,29 @@ from pyscript import window
 from pig_web.browser.downloading import download
 
 
-def loaded(name: str) -> Any:
-    """Its main module, or None."""
-    return sys.modules.get(f"pig_web.{name}.later")
+class Parts:
+    def loaded(self, feature: str) -> Any:
+        """Return the feature's `later` module, or None if it has not been downloaded."""
+        return sys.modules.get(f"pig_web.{feature}.later")
+
+    async def fetch(self, feature: str) -> Any:
+        """Download the feature's `later` module and return it, or return None if that fails."""
+        if not self.loaded(feature):
+            with suppress(JsException, OSError):
+                part = getattr(window.pig.site.parts, feature)
+                archive = (await download(part.path)).to_bytes()
+                is_whole = archive[-22:].startswith(b"PK")  # as a zip file ends
+                if is_whole and not self.loaded(feature):
+                    _install(feature, archive, list(part.folders))
+        return self.loaded(feature)
 
 
-async def fetch(name: str) -> Any:
-    """The same, after trying to download it."""
-    if not loaded(name):
-        with contextlib.suppress(JsException, OSError):
-            part = getattr(window.pig.site.parts, name)
-            archive = (await download(part.path)).to_bytes()
-            is_whole = archive[-22:].startswith(b"PK")  # as a zip file ends
-            if is_whole and not loaded(name):
-                _install(name, archive, list(part.folders))
-    return loaded(name)
-
-
-def _install(name: str, archive: bytes, folders: list[str]) -> None:
-    """It adds modules to packages that are already here, which are in these folders."""
-    with open(f"{name}.zip", "wb") as file:  # noqa: PTH123 (pathlib would ship urllib and email)
+def _install(feature: str, archive: bytes, folders: list[str]) -> None:
+    """Import from a zip file. `folders` are the packages already here that it adds modules to."""
+    name = f"{feature}.zip"
+    with open(name, "wb") as file:  # noqa: PTH123 (pathlib would ship urllib and email)
         file.write(archive)
-    sys.path.append(f"{name}.zip")
+    sys.path.append(name)
     for folder in folders:
-        importlib.import_module(folder.replace("/", ".")).__path__.append(f"{name}.zip/{folder}")
-    importlib.import_module(f"pig_web.{name}.later")
+        importlib.import_module(folder.replace("/", ".")).__path__.append(f"{name}/{folder}")
+    importlib.import_module(f"pig_web.{feature}.later")

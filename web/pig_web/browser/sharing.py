@@ -1,48 +1,53 @@
-"""Pass text on, through the share sheet or the clipboard."""
+"""Pass text on, through the share sheet or the clipboard.
 
-import asyncio
-from collections.abc import Callable
+Safari allows both only while a tap is being handled, which is too soon for an `async` function to
+start. So these are plain functions, which later tell `then` how it went: "shared", "copied" or
+"failed". If the person closes the share sheet, `then` is not called.
+"""
+
+from collections.abc import Awaitable, Callable
 
 from pyodide.ffi import JsException
 from pyscript import window
 
-from pig_web.browser import clock as timers
+from pig_web.browser.clock import Clock
 
 
-def has_share_sheet() -> bool:
-    return hasattr(window.navigator, "share")
+class Sharing:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
 
+    def has_share_sheet(self) -> bool:
+        return hasattr(window.navigator, "share")
 
-def share(text: str, url: str, then: Callable[[str], object]) -> None:
-    both = ("\n" if "\n" in text else " ").join([text, url]).strip()
-    # Asked for here, as Safari allows it only while the tap is being handled.
-    if has_share_sheet():
-        _follow(window.navigator.share(text=text, url=url), "shared", then, both)
-    else:
-        copy(both, then)
+    def share(self, text: str, url: str, then: Callable[[str], object]) -> None:
+        """Open the share sheet. Where there is none, or it fails, copy the text and the link."""
+        both = ("\n" if "\n" in text else " ").join([text, url]).strip()
 
-
-def copy(text: str, then: Callable[[str], object]) -> None:
-    try:
-        _follow(window.navigator.clipboard.writeText(text), "copied", then, "")
-    except (JsException, AttributeError):
-        then("failed")
-
-
-def _follow(
-    promise: asyncio.Future[None], outcome: str, then: Callable[[str], object], fallback: str
-) -> None:
-    async def wait() -> None:
-        try:
-            await promise
-        except JsException as error:
-            if error.name == "AbortError":
-                return
-            if fallback:
-                copy(fallback, then)
+        async def wait_for(sharing: Awaitable[None]) -> None:
+            try:
+                await sharing
+            except JsException as error:
+                if error.name != "AbortError":
+                    self.copy(both, then)
             else:
-                then("failed")
-        else:
-            then(outcome)
+                then("shared")
 
-    timers.in_background(wait())
+        if self.has_share_sheet():
+            self._clock.start(wait_for(window.navigator.share(text=text, url=url)))
+        else:
+            self.copy(both, then)
+
+    def copy(self, text: str, then: Callable[[str], object]) -> None:
+        async def wait_for(copying: Awaitable[None]) -> None:
+            try:
+                await copying
+            except JsException:
+                then("failed")
+            else:
+                then("copied")
+
+        try:
+            self._clock.start(wait_for(window.navigator.clipboard.writeText(text)))
+        except (JsException, AttributeError):
+            then("failed")

@@ -1,131 +1,149 @@
-"""The page's end of the worker. It is started when a job comes, and ended if it sticks or idles."""
+"""Run slow work in a Web Worker, a second Python, so that the page stays quick.
+
+This is the page's end. The worker's own code is in pig_web/worker/. It is started when a job comes,
+and ended if it sticks or idles.
+"""
 
 import asyncio
 import json
 import marshal
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from pyodide.ffi import JsException, create_proxy, to_js
 from pyscript import window
 
-from pig_web.browser import clock as timers
+from pig_web.browser.clock import Clock
 from pig_web.browser.downloading import download
-from pig_web.ports import Failure, Job, Timer
+from pig_web.worker.failure import JobFailed
 
 # Seconds. They are counted one by one, so that a device that has slept finds nothing overdue.
-_TO_START = 90  # from the last byte that was downloaded
+_TO_START = 90
 _SILENT = 10  # a running job reports ten times a second
 _UNWANTED = 2  # ending the worker is the only way to stop a job, and costs about this much
 _IDLE = 180  # its memory comes back only when it ends
 
-
-@dataclass(eq=False)
-class _Ticket:
-    job: Job
-    is_wanted: bool = True
-
-    def cancel(self) -> None:
-        self.is_wanted = False
+_STOPPED = "stopped", ""
 
 
 class Worker:
-    def __init__(self) -> None:
-        self._waiting: list[_Ticket] = []
-        self._running: _Ticket | None = None
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self._worker: Any = None
-        self._has_numpy = self._has_reported = False
-        self._quiet = self._unwanted = 0  # seconds
-        self._timer: Timer | None = None
+        self._has_numpy = False
+        self._one_at_a_time = asyncio.Lock()
+        self._idle_timer: asyncio.TimerHandle | None = None
         self._listener = create_proxy(self._hear)
+        # These are about the job that is running.
+        self._answer: asyncio.Future[tuple[str, Any]] | None = None
+        self._progress: Callable[[float], object] | None = None  # None once nobody wants it
+        self._has_begun = False
+        self._quiet_seconds = 0
 
-    def run(self, job: Job) -> Timer:
-        self._waiting.append(ticket := _Ticket(job))
-        self._start_the_next()
-        return ticket
+    async def run(
+        self,
+        job: tuple[Any, ...],
+        progress: Callable[[float], object] = lambda done: None,
+        needs_numpy: bool = False,
+    ) -> Any:
+        """Call a function of worker/jobs.py, and return its answer or raise JobFailed.
 
-    def _start_the_next(self) -> None:
-        self._waiting = [ticket for ticket in self._waiting if ticket.is_wanted]
-        if self._waiting and not self._running:
-            self._running = self._waiting.pop(0)
-            self._has_reported, self._quiet, self._unwanted = False, 0, 0
-            self._timer = self._timer or timers.call_later(1, self._tick)
-            timers.in_background(self._send(self._running))
-
-    async def _send(self, ticket: _Ticket) -> None:
-        site, job = window.pig.site, ticket.job
-        paths = [] if self._worker else [*site.worker_files]
-        paths += [site.numpy] if job.solves and not self._has_numpy else []
+        `job` is the function's name and then its arguments. `progress` is told how much is done,
+        from 0 to 1. Jobs take turns, in the order in which they were asked for.
+        """
+        await self._one_at_a_time.acquire()
+        self._progress = progress
         try:
-            files = dict(await asyncio.gather(*map(self._fetch, paths)))
-            if ticket is not self._running:
-                return
-            if not self._worker:
-                script = window.Blob.new(to_js([files.pop("worker.js")]), type="text/javascript")
-                self._worker = window.Worker.new(window.URL.createObjectURL(script), type="module")
-                self._worker.onmessage = self._worker.onerror = self._listener
-            self._has_numpy |= job.solves
-            message = {
-                "given": list(files.items()),
-                "folders": json.dumps(list(site.parts.worker.folders)),
-                "touchPoints": window.navigator.maxTouchPoints,
-                "job": marshal.dumps((job.name, *job.given)),
-            }
-            self._worker.postMessage(to_js(message), to_js(list(files.values())))
-        except (JsException, AttributeError, OSError):
-            if ticket is self._running:
+            # The shield lets the job go on if our caller is cancelled, as the worker is still busy.
+            kind, answer = await asyncio.shield(self._clock.start(self._do(job, needs_numpy)))
+        except asyncio.CancelledError:
+            if self._progress is progress:
+                self._progress = None
+            raise
+        if kind != "done":
+            raise JobFailed(kind, answer)
+        return answer
+
+    async def _do(self, job: tuple[Any, ...], needs_numpy: bool) -> tuple[str, Any]:
+        """See one job through, and then let the next have its turn."""
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        self._answer = asyncio.get_event_loop().create_future()
+        self._has_begun, self._quiet_seconds = False, 0
+        result: tuple[str, Any] = _STOPPED
+        try:
+            with suppress(JsException, AttributeError, OSError):
+                await self._send(job, needs_numpy)
+                result = await self._wait_for(self._answer)
+            return result
+        finally:
+            if result == _STOPPED:
                 self._end()
+            self._idle_timer = self._clock.call_later(_IDLE, self._end)
+            self._one_at_a_time.release()
 
-    async def _fetch(self, path: str) -> tuple[str, Any]:
-        """Returns a file's name and bytes: unpacked if the site is stored, or else as published."""
-        response, unpacked = None, path.removesuffix(".xz")
-        with suppress(JsException, AttributeError):
-            cache = f"{window.pig.prefix}site"
-            response = await window.caches.match(unpacked, cacheName=cache, ignoreVary=True)
-        if response:
-            return unpacked.rpartition("/")[2], await response.arrayBuffer()
-        return path.rpartition("/")[2], await download(path, _TO_START, self._note_a_sign_of_life)
+    async def _send(self, job: tuple[Any, ...], needs_numpy: bool) -> None:
+        """Post the job, with any files that the worker does not have yet."""
+        site = window.pig.site
+        paths = [] if self._worker else [*site.worker_files]
+        if needs_numpy and not self._has_numpy:
+            paths.append(site.numpy)
+        files = dict(await asyncio.gather(*map(_fetch, paths)))
+        if not self._worker:
+            script = window.Blob.new(to_js([files.pop("worker.js")]), type="text/javascript")
+            self._worker = window.Worker.new(window.URL.createObjectURL(script), type="module")
+            self._worker.onmessage = self._worker.onerror = self._listener
+        self._has_numpy |= needs_numpy
+        message = {
+            "given": list(files.items()),
+            "folders": json.dumps(list(site.parts.worker.folders)),
+            "touchPoints": window.navigator.maxTouchPoints,
+            "job": marshal.dumps(job),
+        }
+        self._worker.postMessage(to_js(message), to_js(list(files.values())))
 
-    def _note_a_sign_of_life(self) -> None:
-        self._quiet = 0
+    async def _wait_for(self, answer: asyncio.Future[tuple[str, Any]]) -> tuple[str, Any]:
+        """Wait for the answer, but give up on a job that has gone silent or that nobody wants."""
+        unwanted_seconds = 0
+        while True:
+            await asyncio.wait([answer], timeout=1)
+            if answer.done():
+                return answer.result()
+            self._quiet_seconds += 1
+            if self._has_begun and not self._progress:
+                unwanted_seconds += 1
+            patience = _SILENT if self._has_begun else _TO_START
+            if self._quiet_seconds > patience or unwanted_seconds > _UNWANTED:
+                return _STOPPED
 
     def _hear(self, event: Any) -> None:
-        ticket, self._quiet = self._running, 0
+        """Take a message from worker.js: that it has died, how much it has done, or its answer."""
+        self._quiet_seconds = 0
+        if not self._answer or self._answer.done():
+            return
         if event.type == "error" or hasattr(event.data, "died"):
-            self._end()
-        elif ticket and hasattr(event.data, "done"):
-            self._has_reported = True
-            if ticket.is_wanted:
-                ticket.job.progress(event.data.done)
-        elif ticket:
-            self._running = None
-            kind, answer = marshal.loads(event.data.answer.to_bytes())
-            if ticket.is_wanted and kind == "done":
-                ticket.job.then(answer)
-            elif ticket.is_wanted:
-                ticket.job.failed(Failure(kind, answer))
-            self._start_the_next()
-
-    def _tick(self) -> None:
-        self._quiet += 1
-        self._timer = timers.call_later(1, self._tick)
-        if not self._running:
-            patience = _IDLE
+            self._answer.set_result(_STOPPED)
+        elif hasattr(event.data, "done"):
+            self._has_begun = True
+            if self._progress:
+                self._progress(event.data.done)
         else:
-            patience = _SILENT if self._has_reported else _TO_START
-            self._unwanted += self._has_reported and not self._running.is_wanted
-        if self._quiet > patience or (self._running and self._unwanted > _UNWANTED):
-            self._end()
+            self._answer.set_result(marshal.loads(event.data.answer.to_bytes()))
 
     def _end(self) -> None:
         if self._worker:
             self._worker.onmessage = self._worker.onerror = None
             self._worker.terminate()
-        if self._timer:
-            self._timer.cancel()
-        ticket, self._running, self._worker, self._timer = self._running, None, None, None
-        self._has_numpy = False
-        if ticket and ticket.is_wanted:
-            ticket.job.failed(Failure("stopped", ""))
-        self._start_the_next()
+        self._worker, self._has_numpy = None, False
+
+
+async def _fetch(path: str) -> tuple[str, Any]:
+    """Return a file's name and bytes: unpacked if the site is stored, or else as published."""
+    response, unpacked = None, path.removesuffix(".xz")
+    with suppress(JsException, AttributeError):
+        cache = f"{window.pig.prefix}site"
+        response = await window.caches.match(unpacked, cacheName=cache, ignoreVary=True)
+    if response:
+        return unpacked.rpartition("/")[2], await response.arrayBuffer()
+    return path.rpartition("/")[2], await download(path, _TO_START)

@@ -1,0 +1,1 @@
+"""A challenge is a shared link with the sender's result, to be beaten with the same dice."""

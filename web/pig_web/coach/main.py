@@ -1,20 +1,29 @@
-"""The coach's lines, and each computer's level."""
+"""Connect the Coach button, and draw the coach's advice."""
 
 from functools import lru_cache
-from itertools import zip_longest
+from typing import Any
 
-from pig_web.browser.dom import find, set_pressed, set_text
-from pig_web.game.view.panels import panel
-from pig_web.ports import Advice
+from pig_web.browser.dom import exists, find, set_pressed, set_text, when
+from pig_web.coach.coach import Advice, Coach
+from pig_web.game.page import Page
 
 
-@lru_cache(maxsize=1)  # most moves change nothing here
-def advise(advice: Advice) -> None:
-    for seat, level in zip_longest(range(find(".seats").childElementCount), advice.levels):
-        panel(seat).write("level", level or "")
-    if find(".btn-coach"):  # a fork may delete it
-        set_pressed(".btn-coach", advice.coach)
-    find("#coach").hidden = not advice.coach
+def start(page: Page) -> None:
+    if not exists(".btn-coach"):  # a fork has deleted it
+        return
+    coach = Coach(page)
+    page.listeners.describe.append(lambda scene: _draw(coach.advice))
+
+    @when("click", ".btn-coach")
+    def toggle(event: Any) -> None:
+        coach.toggle()
+
+
+@lru_cache(maxsize=1)  # so that the same advice is not drawn again
+def _draw(advice: Advice | None) -> None:
+    set_pressed(".btn-coach", advice is not None)
+    find("#coach").hidden = advice is None
+    advice = advice or Advice()
     set_text("#coach-why", advice.why)
     for move, text in ("roll", advice.roll), ("hold", advice.hold):
         set_text(f"#coach-{move}", f"✓ {text}" if move == advice.better else text)

@@ -1,107 +1,99 @@
-"""Choose the computer's moves, at a pace that a person can follow."""
+"""Make the computers' moves, at a pace that a person can follow, and say how well each plays."""
 
-from collections.abc import Callable
+import asyncio
 
-from pig_core.asking import ask_strategy
-from pig_core.game import Game, hold, position_in
-from pig_core.lookahead import last_turns
-from pig_core.match import Match
-from pig_core.odds.stakes import rolling_gains
-from pig_core.players import only_move
-from pig_web.game.catalogue import Catalogue
-from pig_web.game.notices import Notices, Topic
-from pig_web.language import tr
-from pig_web.ports import Action, Clock, Timer, View
-from pig_web.solving.solutions import Advisor
+from pig_core.match import Match, Step
+from pig_core.players import HUMAN, PERFECT
+from pig_web.computer import opponents
+from pig_web.game.catalogue import is_perfect_in
+from pig_web.game.page import Page
+from pig_web.game.scene import Scene
+from pig_web.language import joined, percent, tr
 
-_PACE = 0.7  # seconds between moves
+# In seconds.
+_PACE = 0.7  # between moves
 _FIRST_MOVE = 1.2  # time to read how the last turn ended
 _HURRIED = 0.03
-_RETRY = 0.2
 
 
 class Computer:
-    def __init__(
-        self,
-        view: View,
-        clock: Clock,
-        notices: Notices,
-        advisor: Advisor,
-        catalogue: Catalogue,
-    ) -> None:
-        self.move: Callable[[bool], object] = lambda rolls: None
-        self._view, self._clock, self._notices, self._advisor = view, clock, notices, advisor
-        self._catalogue = catalogue
-        self._timer: Timer | None = None
-        self._next: Action | None = None  # its next move, while it has one to make
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._task: asyncio.Task[None] | None = None  # its next move, while it has one to make
         self._is_hurried = False
+        page.catalogue.has_computers = True
+        page.listeners.changed.append(self._plan)
+        page.listeners.pressed.append(self._hurry)
+        page.listeners.describe.append(self._describe)
+        page.listeners.describe.append(lambda scene: opponents.offer_a_step_up(page, scene))
+        page.listeners.answered.append(lambda answer: opponents.play_the_computer(page, answer))
 
-    def update(self, match: Match | None) -> None:
-        """Call this after every change. Whatever was planned for the old state is dropped."""
-        if self._timer:
-            self._timer.cancel()
-        self._next = None
-        if not (match and match.game.previous):
+    def _plan(self, match: Match, step: Step | None) -> None:
+        """Drop whatever was planned for the old position, and plan for this one."""
+        if self._page.current.in_progress and _needs_a_solution(match):
+            self._page.solutions.need("computer", match.game)
+        elif not match.is_over:  # after a game, the review may want what is being solved
+            self._page.solutions.release("computer")
+        if not match.game.previous:  # a new turn
             self._is_hurried = False
-        if match and match.computers_turn:
-            self._next = lambda: self._think(match)
-            if self._is_hurried:
-                self._think_after(_HURRIED)
-            else:
-                self._think_after(_PACE if match.game.previous else _FIRST_MOVE)
-
-    def hurry(self) -> None:
-        """Play out this turn, and no other."""
-        if self._next and not self._is_hurried:
-            self._is_hurried = True
-            self._think_after(0)
-
-    def _think_after(self, seconds: float) -> None:
-        if self._timer:
-            self._timer.cancel()
-        if self._next:
-            self._timer = self._clock.call_later(seconds, self._next)
-
-    def _think(self, match: Match) -> None:
-        if not self._view.is_in_sight():
-            self._think_after(_PACE)
-            return
-        rolls = self._choose(match)
-        if rolls is None:
-            self._think_after(_RETRY)
+            self._move_after(_FIRST_MOVE)
         else:
-            self.move(rolls)
+            self._move_after(_HURRIED if self._is_hurried else _PACE)
 
-    def _choose(self, match: Match) -> bool | None:
-        """True to roll, False to hold, or None while the game is being solved."""
-        game, strategy = match.game, self._catalogue.strategy(match.to_move)
-        try:
-            if (only := only_move(game)) is not None:
-                return only
-            if strategy:
-                return _holding_gives_up(game) or ask_strategy(strategy, position_in(game))
-            solution = None if match.is_alone else self._advisor.solution(game)
-            if self._advisor.is_waiting and not match.is_alone:
-                return None
-            if solution and solution.is_exact_at(game):
-                return solution.chances(game).says_roll(game)
-            match.is_approximate = True
-            if _holding_gives_up(game) or not (game.previous or last_turns(game)):
-                return True
-            if solution and len(game.scores) > 2:
-                return solution.against_the_leader(game).says_roll(game)
-            return rolling_gains(game)
-        except Exception as error:
-            level = self._catalogue.level(match.to_move, match)
-            what = tr("The player {name} failed, so it holds.", name=level)
-            mistake = self._catalogue.explain(error, strategy or game.variant.rule)
-            self._notices.show(Topic.FAULT, f"{what}\n{mistake}")
-            return False
+    def _hurry(self) -> None:
+        """Play out this turn quickly, and no other."""
+        if self._task and not self._is_hurried:
+            self._is_hurried = True
+            self._move_after(0)
+
+    def _move_after(self, seconds: float) -> None:
+        if self._task:
+            self._task.cancel()
+        self._task = None
+        if self._page.current.in_progress and self._page.match.computers_turn:
+            self._task = self._page.browser.clock.start(self._move(seconds))
+
+    async def _move(self, seconds: float) -> None:
+        """Keep trying to move. A move changes the game, and then `_plan` cancels this task."""
+        from pig_web.computer.choosing import choose  # not needed until a computer plays
+
+        page = self._page
+        while True:
+            await asyncio.sleep(seconds)
+            if page.match.to_move == PERFECT and _needs_a_solution(page.match):
+                await page.solutions.wait()
+            if page.view.is_in_sight():
+                page.flow.move(rolls=choose(page, page.match))
+            seconds = _PACE
+
+    def _describe(self, scene: Scene) -> None:
+        match = scene.match
+        if self._page.current.in_progress:
+            scene.levels = [self._level(seat.player, match) for seat in match.seats]
+        if match.computers_turn:
+            scene.texts["#roller"] = tr("tap to hurry")
+        if scene.is_new and len(match.seats) > 2 and _needs_a_solution(match):
+            scene.intro = joined(
+                scene.intro,
+                tr("The strongest computer plays against its leading rival, which is approximate."),
+            )
+
+    def _level(self, player: str, match: Match) -> str:
+        """Return the word under a seat's name."""
+        solutions = self._page.solutions
+        if player == HUMAN:
+            return ""
+        if player != PERFECT:
+            return self._page.catalogue.level(player)
+        if solutions.is_waiting and not match.is_alone:
+            return tr("solving {done}", done=percent(solutions.progress))
+        solution = solutions.of(match.game)
+        if solution and is_perfect_in(match):
+            return tr("perfect")
+        if solution and solution.is_exact_at(match.game):  # though an earlier move was a guess
+            return tr("now perfect")
+        return tr("approximate")
 
 
-def _holding_gives_up(game: Game) -> bool:
-    """Whether it would end its last turn behind, after which the leader need only pass."""
-    if not last_turns(game):
-        return False
-    held = hold(game)
-    return held.scores[game.player] < max(held.scores)
+def _needs_a_solution(match: Match) -> bool:
+    return not match.is_alone and any(seat.player == PERFECT for seat in match.seats)

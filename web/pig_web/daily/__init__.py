@@ -1,0 +1,1 @@
+"""Today's game: everyone has the same dice on one date, and one try."""

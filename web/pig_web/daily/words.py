@@ -1,4 +1,4 @@
-"""Today's game."""
+"""The words for today's game."""
 
 from time import gmtime, strftime
 
@@ -20,8 +20,8 @@ def streak(days: int) -> str:
     return plural("Streak: {count} day.", "Streak: {count} days.", days)
 
 
-def result(name: str, match: Match, cost: float | None) -> str:
-    """`name` is the site's. The person has the first seat."""
+def result(site_name: str, match: Match, day: int, cost: float | None) -> str:
+    """Word a day's game for sharing, with a square for each of the person's turns."""
     both, marks = scores(match.game.scores), ""
     for step in match.steps():
         if step.ends_turn and step.before.player == 0:
@@ -30,4 +30,4 @@ def result(name: str, match: Match, cost: float | None) -> str:
     if match.game.winner == 0:
         result = tr("I won, {scores}.", scores=both)
     choices = [] if cost is None else [tr("My choices cost {cost}.", cost=percent(cost, 1))]
-    return "\n".join([f"{name}, {_date(match.daily)}", result, *choices, marks])
+    return "\n".join([f"{site_name}, {_date(day)}", result, *choices, marks])

@@ -1,4 +1,4 @@
-"""The list of earlier games, at the foot of the prompt."""
+"""Draw the list of earlier games, at the foot of the prompt."""
 
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
@@ -7,26 +7,26 @@ from typing import Any
 from pyscript import window
 
 from pig_web.browser.dom import button, date, element, fill, find
+from pig_web.earlier.rows import Row
 from pig_web.language import tr
-from pig_web.ports import EarlierRow
 
 _AT_FIRST, _MORE = 12, 100  # rows
 
 
-def draw_earlier(rows: Iterator[EarlierRow]) -> None:
+def draw_earlier(rows: Iterator[Row]) -> None:
     """Draw the first few rows. A prompt that is already open keeps as many as it shows."""
-    had_focus = find("#shelf").matches(":focus-within")  # as after Delete
-    shown = len(find("#shelf ul").querySelectorAll("li > div")) if find("#prompt").open else 0
-    fill("#shelf ul", [])
+    had_focus = find("#earlier").matches(":focus-within")  # as after Delete
+    shown = len(find("#earlier ul").querySelectorAll("li > div")) if find("#prompt").open else 0
+    fill("#earlier ul", [])
     _add(rows, max(_AT_FIRST, shown))
-    find("#shelf").hidden = not find("#shelf ul").childElementCount
+    find("#earlier").hidden = not find("#earlier ul").childElementCount
     if had_focus:
-        find("#prompt-cancel" if find("#shelf").hidden else "#shelf summary").focus()
+        find("#prompt-cancel" if find("#earlier").hidden else "#earlier summary").focus()
 
 
-def _add(rows: Iterator[EarlierRow], count: int) -> None:
+def _add(rows: Iterator[Row], count: int) -> None:
     """Add this many rows to the list, and a button for the rest if there are any."""
-    find("#shelf ul").append(*map(_item, islice(rows, count)))
+    find("#earlier ul").append(*map(_item, islice(rows, count)))
     following = next(rows, None)
     if not following:
         return
@@ -38,10 +38,10 @@ def _add(rows: Iterator[EarlierRow], count: int) -> None:
         more.remove()
 
     more = element("li", button(tr("Show more"), show_more))
-    find("#shelf ul").append(more)
+    find("#earlier ul").append(more)
 
 
-def _item(row: EarlierRow) -> Any:
+def _item(row: Row) -> Any:
     about = element("div", element("p", row.heading), element("small", row.details))
     if row.played:
         about.append(element("small", date(row.played)))
@@ -58,7 +58,7 @@ def _item(row: EarlierRow) -> Any:
     return element("li", about, buttons)
 
 
-def _menu(row: EarlierRow) -> Any:
+def _menu(row: Row) -> Any:
     options = [element("option", title, value=id) for id, title in row.rule_sets.items()]
     label = tr("Choose the rules to go on with")
     nothing = element("option", label, value="")

@@ -1,0 +1,1 @@
+"""A button in the Rules sheet erases all that the site keeps about its players."""

@@ -1,1 +1,1 @@
-"""Playing at the table: what starts a game, who moves when, and what is passed on."""
+"""The game itself: the prompt, the four steps, and drawing the table. Start at flow.py."""

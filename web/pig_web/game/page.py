@@ -1,130 +1,134 @@
-"""Make the parts of the page, and hand each what it needs. The tests use this too."""
+"""The page holds the game's parts together, and shows the game whenever it has changed."""
+
+from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from pig_core.match import Match, Step
-from pig_web.classroom.classroom import Clicker
-from pig_web.coach.advice import Coach
-from pig_web.computer.computer import Computer
-from pig_web.daily.daily import Daily
-from pig_web.download import Download
-from pig_web.game.catalogue import Catalogue
-from pig_web.game.flow import Controller
+from pig_web.game.catalogue import Catalogue, Site
+from pig_web.game.flow import Flow
 from pig_web.game.link import Link
+from pig_web.game.listeners import Listeners
 from pig_web.game.notices import Notices
-from pig_web.game.prompt import new_match
-from pig_web.game.scene import Table
-from pig_web.ports import (
-    Action,
-    Address,
-    Clock,
-    Defined,
-    Notes,
-    Sharing,
-    Site,
-    Store,
-    Tables,
-    View,
-    Worker,
-    WorkshopCode,
-)
-from pig_web.records.records import Record
-from pig_web.review.reviewer import Reviewer
-from pig_web.saving import current, keys
+from pig_web.game.pause import Pause
+from pig_web.game.prompt import Prompt
+from pig_web.game.scene import Scene, describe_the_status, describe_the_table
+from pig_web.language import joined, tr
+from pig_web.saving.current import CurrentGame
+from pig_web.saving.settings import Settings
 from pig_web.saving.switching import Switcher
-from pig_web.share.share import Share
-from pig_web.solving.solutions import Advisor
-from pig_web.sound.sound import Sounds
-from pig_web.workshop import texts
+from pig_web.solving.solutions import Solutions
 
-
-class Browser(NamedTuple):
-    store: Store
-    clock: Clock
-    address: Address
-    tables: Tables
-    worker: Worker
-    workshop: WorkshopCode
-    play_notes: Callable[[Notes], object]
-    sharing: Sharing
+if TYPE_CHECKING:  # these two need a browser, so tests pass fakes in their place
+    from pig_web.browser.browser import Browser
+    from pig_web.game.view.table import View
 
 
 class Page:
-    def __init__(self, view: View, notices: Notices, browser: Browser, site: Site) -> None:
-        self.view, self.notices, self.browser, self.site = view, notices, browser, site
-        store, clock = browser.store, browser.clock
-        catalogue = Catalogue(site, texts.Texts(store), browser.workshop)
-        self.catalogue = catalogue
-        self.download = Download(browser.workshop, notices)
-        self.link = Link(browser.address, Defined(catalogue.offered, site.shipped.strategies))
-        self.current = current.CurrentGame(store, clock, notices, catalogue)
+    """Everything that a feature can use. Each feature's `start` is given this one object."""
 
-        self.advisor = advisor = Advisor(notices, browser.tables, browser.worker, catalogue)
-        self.coach = Coach(view, store, advisor, catalogue)
-        self.reviewer = Reviewer(view, clock, notices, advisor, catalogue)
-        computer = Computer(view, clock, notices, advisor, catalogue)
-        self.sounds = Sounds(store, browser.play_notes)
-        # Without its button there would be no way to switch one of these off again.
-        self.coach.is_wanted &= "coach" in site.features
-        self.sounds.is_on &= "sound" in site.features
-        self.share = Share(
-            view,
-            catalogue,
-            browser.address,
-            browser.workshop,
-            browser.sharing,
-            self.reviewer,
-            site.name,
-        )
+    def __init__(self, view: View, browser: Browser, site: Site) -> None:
+        self.view, self.browser, self.site = view, browser, site
+        self.listeners = Listeners()  # how features hear what happens
+        self.features: dict[str, Any] = {}  # a feature that others may want puts itself here
+        self.catalogue = Catalogue(site)  # the rule sets and the computers, by id
+        self.settings = Settings(browser)  # what is remembered from game to game
+        self.notices = Notices(view)  # the messages above the table
+        self.link = Link(self)  # what the address asks for
+        self.prompt = Prompt(self)  # the question before a game
+        self.flow = Flow(self)  # init, next_player, roll and hold
+        self.current = CurrentGame(self)  # the game on the table, and its save
+        self.switcher = Switcher(self)  # puts another game on the table
+        self.solutions = Solutions(self)  # the chances to win, for features that need them
+        self.pause = Pause(browser.clock, self._allow_moves)
+        self.empty_table = self.prompt.new_match(self.prompt.plain(), seed=0)
+        self.scene = Scene(self.empty_table)  # what was drawn last
+        self.listeners.describe.append(describe_the_table)
 
-        blank = new_match(view.read_answer()._replace(button=""), catalogue, seed=0)
-        self.table = Table(view, clock, self.current, blank, computer)
-        self.table.on_turn = self.coach.update
-        self.table.on_change += [self.reviewer.update, self.sounds.update]
-        self.record = Record(view, store, clock, catalogue)
-        self.table.on_change += [self.record.update]
-        self.table.on_change += [self._offer_what_is_next]
-        self.switcher = Switcher(view, notices, catalogue, self.download, self.current, self.table)
-        self.controller = Controller(
-            view,
-            store,
-            notices,
-            catalogue,
-            self.download,
-            self.link,
-            self.current,
-            self.table,
-            self.switcher,
-            Daily(clock, catalogue, self.current, self.record, notices, self.switcher, self.table),
-        )
-        computer.move = self.controller.move
-        self.clicker = Clicker(view, self.table, self.controller.roll, self.controller.rematch)
+    @property
+    def match(self) -> Match:
+        """Return the match on the table. Until there is one, an empty table stands in for it."""
+        return self.current.match or self.empty_table
 
-    def open(self, may_ask: bool, then: Action) -> None:
-        """`then` is called once the first move can be made."""
+    def show(
+        self, intro: str = "", step: Step | None = None, *, save: bool = False, is_new: bool = False
+    ) -> None:
+        """Tell the features that the game has changed, save it if asked to, and draw it.
 
-        def begin() -> None:
-            self.browser.store.on_change((keys.CURRENT, *keys.GAMES), self.switcher.follow)
-            self.browser.store.on_change((keys.RECORD, keys.BEST), self._draw_record)
-            self.browser.store.on_change(keys.MENU, self.draw_menu)
-            self.draw_menu()
-            self.controller.open(may_ask)
-            then()
+        `intro` starts the status line. `step` is the move just made, if that is what changed.
+        """
+        match = self.match
+        for listener in self.listeners.changed:
+            self._call_safely(listener, match, step)
+        if save:
+            self._call_safely(self.current.save)
+        new_scene = Scene(match, step, intro, is_new)
+        if self.current.match:
+            self._call_safely(describe_the_status, new_scene)
+        self._describe(new_scene)
+        self._call_safely(self.view.draw_table, new_scene)
+        self.view.say(joined(new_scene.intro, new_scene.happened, new_scene.next), new_scene.call)
+        self._allow_moves()
 
-        if self.current.needs_the_workshop():
-            self.browser.workshop.load(begin)
-            return
-        begin()
-        if self.catalogue.menu():  # whoever has played from the workshop is likely to again
-            self.browser.workshop.load(lambda: None)
+    def show_edit(self, intro: str = "") -> None:
+        """Save and draw a match that has changed without a move, as when a name is corrected."""
+        self.match.edits += 1
+        self.show(intro, save=True)
 
-    def draw_menu(self) -> None:
-        self.view.draw_menu(self.catalogue.menu())
+    def redraw(self) -> None:
+        """Bring the texts up to date when a feature has news. The dice and the status line stay."""
+        self._describe(Scene(self.match))
+        self._allow_moves()
 
-    def _offer_what_is_next(self, match: Match, step: Step | None) -> None:
-        if not step or match.game.winner is not None:
-            self.controller.offer_what_is_next()
+    def is_a_slip(self, by_hand: bool) -> bool:
+        """Tell whether a press came too soon after the turn passed to have been meant.
 
-    def _draw_record(self) -> None:
-        self.record.update(self.table.match, None)
+        `by_hand` is True for a real tap or key. A script's click is never a slip.
+        """
+        if not by_hand:
+            return False
+        if self.pause.swallows_press():
+            return True
+        for listener in self.listeners.pressed:
+            listener()
+        return False
+
+    def failed(self, error: BaseException) -> None:
+        """Show an error that nothing caught, and make sure that the table is not left behind."""
+        self._report(error)
+        if self.scene.game is self.match.game:
+            self.redraw()
+        else:
+            self.show(save=True)
+
+    def _describe(self, new_scene: Scene) -> None:
+        for listener in self.listeners.describe:
+            self._call_safely(listener, new_scene)
+        self.scene = new_scene
+        self._call_safely(self.view.write, new_scene)
+
+    def _allow_moves(self) -> None:
+        if self.pause.is_on or self.match.computers_turn:
+            self.view.allow(set())
+        elif self.current.in_progress:
+            self.view.allow({"roll", "hold"} if self.scene.can_hold else {"roll"})
+        else:
+            self.view.allow({"rematch"} if self.current.is_over else set())
+
+    def _call_safely(self, function: Callable[..., object], *arguments: object) -> None:
+        """Call a function, and report any error, so that the rest of the table is still drawn."""
+        try:
+            function(*arguments)
+        except Exception as error:
+            self._report(error)
+
+    def _report(self, error: BaseException) -> None:
+        from traceback import extract_tb
+
+        self.browser.log(error)
+        detail = f"{type(error).__name__}: {error}"
+        ours = [frame for frame in extract_tb(error.__traceback__) if "pig_" in frame.filename]
+        for frame in ours[:-3:-1]:  # the line that failed, and the one that called it
+            detail += f"\n{frame.filename[frame.filename.rfind('pig_') :]}, line {frame.lineno}"
+        self.notices.show("error", tr("There is a mistake in this page’s code.") + "\n" + detail)

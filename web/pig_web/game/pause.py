@@ -1,6 +1,13 @@
-"""A moment after the turn passes in which a tap does nothing, since it was meant for the last."""
+"""For a moment after the turn passes, a tap does nothing, as it was meant for the turn before."""
 
-from pig_web.ports import Action, Clock, Timer
+from __future__ import annotations
+
+from asyncio import TimerHandle
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pig_web.browser.clock import Clock
 
 # In seconds.
 _QUIET = 0.4
@@ -11,11 +18,11 @@ _LONGEST = 0.95  # under a second, even if the timer is a little late
 class Pause:
     """A pause lasts until the presses have stopped, since whoever still taps has not looked."""
 
-    def __init__(self, clock: Clock, on_change: Action) -> None:
+    def __init__(self, clock: Clock, on_change: Callable[[], object]) -> None:
         self._clock, self._on_change = clock, on_change
         self._quiet = _QUIET
-        self._timer: Timer | None = None  # each press starts this one again
-        self._limit: Timer | None = None  # and not this one
+        self._timer: TimerHandle | None = None  # each press starts this one again
+        self._limit: TimerHandle | None = None  # and not this one
 
     @property
     def is_on(self) -> bool:

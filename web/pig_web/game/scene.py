@@ -1,59 +1,85 @@
-"""Show the current game, and tell everything that follows from it."""
+"""A scene is what the table is about to show, as plain data.
+
+The game fills it in first, then each feature may add to it, and then the view draws it. So tests
+can read what a player would see, with no browser.
+"""
 
 from collections.abc import Callable
 
+from pig_core.endings import rounds_of
+from pig_core.lookahead import has_target
 from pig_core.match import Match, Step
-from pig_web.computer.computer import Computer
-from pig_web.game.pause import Pause
-from pig_web.game.words import status
-from pig_web.ports import Clock, View
-from pig_web.saving.current import CurrentGame
+from pig_web.game.words import common, endings, labels, status
+from pig_web.language import tr
 
 
-class Table:
+class Scene:
     def __init__(
-        self, view: View, clock: Clock, current: CurrentGame, blank: Match, computer: Computer
+        self, match: Match, step: Step | None = None, intro: str = "", is_new: bool = False
     ) -> None:
-        """`blank` is what shows behind the prompt until there is a game."""
-        self.pause = Pause(clock, self._allow_moves)
-        self.has_seen_a_move = False
-        self.on_change: list[Callable[[Match, Step | None], object]] = []
-        self.on_turn: Callable[[Match | None], object] = lambda _: None  # None while nobody moves
-        self._view, self._current, self._blank, self._computer = view, current, blank, computer
+        self.match, self.game = match, match.game
+        self.step = step  # the move just made, if there is one
+        self.is_new = is_new  # the match has just started
 
-    @property
-    def match(self) -> Match:
-        return self._current.match or self._blank
+        # Both are by CSS selector, as in `scene.texts["#stake"] = "bank 12"`.
+        self.texts: dict[str, str] = {}
+        self.hidden: dict[str, bool] = {}
 
-    def show(self, message: str, step: Step | None = None) -> None:
-        """`step` is the move just made, or None for a game that has just been brought out."""
-        self.has_seen_a_move |= step is not None
-        self._view.draw(self.match, step)
-        self._view.say(message, status.own_words(step) if step else "")
-        self._allow_moves()
-        self.wake_the_computer()
-        for listener in self.on_change:
-            listener(self.match, step)
+        # The status line is these four, one after another.
+        self.call = ""  # the rule's own words, such as "Bump!"
+        self.intro = intro  # such as "Welcome back."
+        self.happened = ""  # such as "Ann banked 12."
+        self.next = ""  # such as "Your turn."
 
-    def wake_the_computer(self) -> None:
-        """And the coach. Both run the rules without being asked."""
-        match = self.match if self._current.in_progress else None
-        self.on_turn(match)
-        self._computer.update(match)
+        self.levels: list[str] = []  # a word under each seat's name
+        self.card: list[list[str]] = []  # in a game of rounds, the rows of what each one scored
+        self.can_hold = not match.game.must_roll
+        self.is_fixed = False  # a feature chose the rules and the players, and they can't change
+        self.is_personal = True  # each seat's score is one player's own result
 
-    def swallows_press(self) -> bool:
-        """Call this for each real tap or key. In a pause it is a slip. Otherwise it hurries."""
-        if self.pause.swallows_press():
-            return True
-        self._computer.hurry()
-        return False
+        # After a win, the main button is the offer of another game if there is one.
+        self.offer: Callable[[], object] | None = None
+        self.main_button = ".btn-rematch"
 
-    def _allow_moves(self) -> None:
-        moves: set[str]
-        if self.pause.is_on or self.match.computers_turn:
-            moves = set()
-        elif self._current.in_progress:
-            moves = {"roll", "hold"} if self.match.can_hold else {"roll"}
-        else:
-            moves = {"rematch"} if self._current.is_over else set()
-        self._view.allow(moves)
+    def offer_a_game(self, label: str, start: Callable[[], object]) -> None:
+        """Put a button for another game under the result, unless one is there already."""
+        if not self.offer:
+            self.offer, self.main_button = start, ".btn-next"
+            self.texts[".btn-next"], self.hidden[".btn-next"] = label, False
+
+
+def describe_the_table(scene: Scene) -> None:
+    """Write the texts around the players' panels. view/panels.py draws the panels themselves."""
+    match, game = scene.match, scene.game
+    before_the_number, _, after_the_number = endings.goal(game).partition("{number}")
+    scene.texts |= {
+        "#variant-title": tr(game.variant.title),
+        "#goal-before": before_the_number,
+        ".winning-score-panel": str(game.target),
+        "#round": str(game.round),
+        "#goal-after": after_the_number,
+        "#last-turn": endings.where_it_stands(match),
+        "#roller": common.name(match.seats, game.player),
+        "#stake": labels.what_holding_does(match),
+    }
+    if rounds_of(game.variant.ending):
+        scene.card = labels.card(match)
+    can_move_the_target = game.variant.movable_target and has_target(game.variant)
+    scene.hidden |= {
+        ".winning-score-panel": not has_target(game.variant),
+        "#round": has_target(game.variant),
+        "#mover": match.is_over or not can_move_the_target,
+        "#card-frame": not scene.card,
+        ".btn-next": True,
+    }
+
+
+def describe_the_status(scene: Scene) -> None:
+    """Write the status line: what has just happened, and how the game goes on."""
+    if scene.step:
+        scene.call = status.own_words(scene.step)
+        scene.happened, scene.next = status.narrate(scene.match, scene.step)
+    elif scene.is_new:
+        scene.next = status.first_turn(scene.match)
+    else:
+        scene.next = status.position(scene.match)

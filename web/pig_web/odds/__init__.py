@@ -1,1 +1,1 @@
-"""The odds of a turn. It is a download of its own, loaded only when it is opened."""
+"""A sheet that shows the odds of one turn. All but main.py is downloaded when it is opened."""

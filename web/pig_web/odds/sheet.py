@@ -1,17 +1,18 @@
-"""Work out what the sheet shows, and play its real turns."""
+"""Work out what the sheet of odds shows, and play its real turns."""
 
+from asyncio import Task
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import gcd
 from typing import Any, NamedTuple, Protocol
 
 from pig_core.game import Game
 from pig_core.lookahead import has_target
 from pig_core.odds.one_turn import mean, peaks
-from pig_web.game.catalogue import Catalogue
+from pig_web.game.page import Page
 from pig_web.game.words.common import isolated
 from pig_web.language import decimal, joined, listed, percent, plural, thousands, tr
-from pig_web.ports import Failure, Job, Rows, Timer, Worker
+from pig_web.worker.failure import JobFailed
 
 HIGHEST = 1000  # number to hold at
 _TOO_RARE = 0.00005  # for a bar or a row, unless a real turn has scored it
@@ -31,7 +32,7 @@ class Bar(NamedTuple):
 class Chart(NamedTuple):
     summary: str
     bars: list[Bar]
-    rows: Rows
+    rows: list[list[str]]
 
 
 class OddsView(Protocol):
@@ -41,39 +42,66 @@ class OddsView(Protocol):
 
 
 class OddsSheet:
-    def __init__(self, view: OddsView, worker: Worker, catalogue: Catalogue, game: Game) -> None:
-        self._view, self._worker, self._catalogue, self._game = view, worker, catalogue, game
+    """The odds of one turn of a game, for someone who holds at a number of their choosing."""
+
+    def __init__(self, view: OddsView, page: Page, game: Game) -> None:
+        self._view, self._page, self._game = view, page, game
         self._hold_at = 0
         self._chances: dict[int, float] = {}  # by score
         self._means: dict[int, float] = {}  # by the number to hold at
         self._depends_on_the_scores = False
         self._played: Counter[int] = Counter()  # by score
-        self._jobs: list[Timer] = []
+        self._tasks: list[Task[None]] = []
 
     def choose(self, typed: str) -> None:
-        """Another number makes another experiment, so the real turns start again."""
+        """Show the odds for a number to hold at. The real turns start again."""
         self.stop()
         self._hold_at = int(typed) if typed.isdecimal() and len(typed) < 9 else 0
         self._chances, self._played = {}, Counter()
-        if self._means:
-            self._show()
-        else:
+        if not self._means:
             self._view.explain(tr("Working out the odds…"), "", can_show=False)
-            self._ask("turn_means", self._take_the_means)
+        self._tasks.append(self._page.browser.clock.start(self._work_out()))
 
     def play(self, turns: int) -> None:
+        """Play some real turns, and add them to the chart."""
         if 1 <= self._hold_at <= HIGHEST:
-            self._ask("real_turns", lambda scores: self._draw({}, scores), self._hold_at, turns)
+            self._tasks.append(self._page.browser.clock.start(self._play(turns)))
 
     def stop(self) -> None:
-        while self._jobs:
-            self._jobs.pop().cancel()
+        while self._tasks:
+            self._tasks.pop().cancel()
 
-    def _ask(self, name: str, then: Callable[[Any], object], *more: int) -> None:
-        given = *self._catalogue.for_the_worker(self._game.variant), self._game.target, *more
-        self._jobs.append(self._worker.run(Job(name, given, then, self._failed)))
+    async def _work_out(self) -> None:
+        try:
+            if not self._means:
+                self._means, self._depends_on_the_scores = await self._ask("turn_means")
+            why = _why(self._game, self._is_like_classic())
+            self._view.explain(self._note(), why, can_show=True)
+            self._view.draw_means(self._means_chart())
+            if 1 <= self._hold_at <= HIGHEST:
+                self._chances = await self._ask("turn_chances", self._hold_at)
+                self._draw_chances()
+            else:
+                how = tr("Choose a whole number from 1 to {highest}.", highest=thousands(HIGHEST))
+                self._view.draw_chances(Chart(how, [], []), "")
+        except JobFailed as failure:
+            self._failed(failure)
 
-    def _failed(self, failure: Failure) -> None:
+    async def _play(self, turns: int) -> None:
+        try:
+            self._played.update(await self._ask("real_turns", self._hold_at, turns))
+            self._draw_chances()
+        except JobFailed as failure:
+            self._failed(failure)
+
+    async def _ask(self, job: str, *more: int) -> Any:
+        variant = self._game.variant
+        text = self._page.catalogue.text_of(variant.rule)
+        return await self._page.browser.worker.run(
+            (job, text, variant.id, self._game.target, *more)
+        )
+
+    def _failed(self, failure: JobFailed) -> None:
         self.stop()
         why = tr("This can’t be worked out, as the rule failed.")
         if failure.kind == "refused":
@@ -86,28 +114,12 @@ class OddsSheet:
         else:
             self._view.explain(why, "", can_show=False)
 
-    def _take_the_means(self, answer: tuple[dict[int, float], bool]) -> None:
-        self._means, self._depends_on_the_scores = answer
-        self._show()
-
-    def _show(self) -> None:
-        why = _why(self._game, self._is_like_classic())
-        self._view.explain(self._note(), why, can_show=True)
-        self._view.draw_means(self._means_chart())
-        if 1 <= self._hold_at <= HIGHEST:
-            self._ask("turn_chances", lambda chances: self._draw(chances, []), self._hold_at)
-        else:
-            wanted = tr("Choose a whole number from 1 to {highest}.", highest=thousands(HIGHEST))
-            self._view.draw_chances(Chart(wanted, [], []), "")
-
-    def _draw(self, chances: dict[int, float], scores: list[int]) -> None:
-        self._chances |= chances
-        self._played.update(scores)
+    def _draw_chances(self) -> None:
         if self._chances:
             self._view.draw_chances(self._chances_chart(), _played(self._played))
 
     def _is_like_classic(self) -> bool:
-        """The example is about that game, whose best mean is known."""
+        """Tell whether this plays like Classic, which the example in `_why` is about."""
         has_its_mean = round(self._means.get(20, 0), 6) == _MEAN_OF_CLASSIC
         return has_its_mean and not (self._depends_on_the_scores or self._game.variant.ending)
 

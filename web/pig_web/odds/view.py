@@ -49,7 +49,7 @@ def _draw(selector: str, chart: Chart) -> None:
 
 
 def _labelled(labels: list[int], width: float) -> list[int]:
-    """Where the bars are narrow, only every few get a label."""
+    """Choose the bars that get a label, which is only every few where they are narrow."""
     letters = max((len(str(label)) for label in labels), default=1)
     every = ceil(_LETTER * (letters + 0.5) / width)
     if labels and labels[0] == 0:  # the bar for no score stands apart

@@ -1,36 +1,60 @@
-"""The sheet that changes the names and the players of a game under way."""
+"""Open the sheet of names and players, and read it when it closes."""
+
+from typing import Any
 
 from pyscript import window
 
-from pig_core.match import Match, Seat
-from pig_core.players import HUMAN
+from pig_core.match import Seat
+from pig_core.players import HUMAN, PERFECT
 from pig_web.browser import sheets
-from pig_web.browser.dom import fill, find
+from pig_web.browser.dom import fill, find, when
+from pig_web.game.catalogue import is_perfect_in
+from pig_web.game.page import Page
 from pig_web.game.words.common import bare_name
+from pig_web.players.reseating import reseat
 
 
-def open_players(match: Match, level: str) -> None:
-    """`level` is what the best computer is called in this game."""
-    rows = []
+def start(page: Page) -> None:
+    sheet = find("#players")
+
+    @when("click", ".btn-players")
+    def open_from_the_rules(event: Any) -> None:
+        _open(page)
+
+    @when("click", ".seats")
+    def open_from_a_name(event: Any) -> None:
+        is_meant = event.isTrusted and not (page.pause.is_on or page.match.computers_turn)
+        if is_meant and event.target.closest(".name"):
+            _open(page)
+
+    @when("cancel", sheet)  # as by Escape
+    def cancel(event: Any) -> None:
+        sheet.close("cancel")
+
+    @when("close", sheet)
+    def read(event: Any) -> None:
+        if sheet.returnValue != "cancel":
+            rows = (row.children for row in find("#players-seats").children)
+            seats = tuple(Seat(name.value, who.value or who.dataset.was) for name, who in rows)
+            reseat(page, int(sheet.dataset.game), seats)
+
+
+def _open(page: Page) -> None:
+    """Fill the sheet with a row for each seat, made like those in the prompt."""
+    match, rows = page.match, []
     for number, seat in enumerate(match.seats):
-        rows.append(row := find("#prompt-seat").content.firstElementChild.cloneNode(True))
-        name, player, remove = row.children
+        row = find("#prompt-seat").content.firstElementChild.cloneNode(True)
+        name, who, remove = row.children
         remove.remove()
         name.setAttribute("form", "players-form")  # so that Enter presses Done
-        row.dataset.player, name.value, player.value = number, seat.name, seat.player
-        window.pig.labelSeat(row, number, level)
+        row.dataset.player, name.value, who.value = number, seat.name, seat.player
+        window.pig.labelSeat(row, number, page.catalogue.level(PERFECT, is_perfect_in(match)))
         if seat.player == HUMAN and not seat.name:
             name.placeholder = bare_name(match.seats, number)
-        player.disabled = bool(match.daily) or match.game.winner is not None or not player.value
-        player.dataset.was = seat.player
+        who.disabled = page.scene.is_fixed or match.is_over or not who.value
+        who.dataset.was = seat.player  # in case the menu no longer has it
+        rows.append(row)
     fill("#players-seats", rows)
     find("#players").dataset.game = str(match.id)
     find("#players").returnValue = ""  # it may still be "cancel" from last time
     sheets.show("#players")
-
-
-def read_players() -> tuple[int, tuple[Seat, ...]]:
-    """The id of the game that it was opened for, and its seats."""
-    fields = (row.children for row in find("#players-seats").children)
-    seats = tuple(Seat(name.value, player.value or player.dataset.was) for name, player in fields)
-    return int(find("#players").dataset.game), seats

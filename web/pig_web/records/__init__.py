@@ -1,0 +1,1 @@
+"""This device's wins and losses against each computer, and its best results alone."""

@@ -1,0 +1,1 @@
+"""After a game, the verdict says how well it was played, and the review shows why."""

@@ -1,18 +1,42 @@
-"""A review as sentences and rows, ready to draw."""
+"""Turn a review into sentences and rows, ready to draw."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pig_core.match import Match
 from pig_core.odds.review import CostlyChoice, Review
 from pig_core.players import HUMAN
-from pig_web.game.words import common
-from pig_web.game.words import labels as table
+from pig_web.game.words import common, labels
 from pig_web.language import decimal, joined, percent, plural, said, tr
-from pig_web.ports import Choices, Report, Rows
 from pig_web.solving import reasons
 
 _WORST = 3  # of each person's costly choices are marked on the chart
 _COSTLY = 0.005
+
+Rows = list[list[str]]
+
+
+class Choices(NamedTuple):
+    """One player's costly choices."""
+
+    seat: int
+    heading: str
+    lines: list[tuple[str, str]]  # each with its arithmetic
+    moments: list[int]  # the steps that the first few are about
+
+
+class Report(NamedTuple):
+    """All that the review's sheet shows."""
+
+    verdict: str
+    note: str
+    names: list[str]
+    lines: list[list[float]]  # from 0 to 1: the first seat's chance, or else each seat's score
+    summary: str
+    choices: list[Choices]
+    turns: Rows
+    causes: Rows
+    faces: Rows
 
 
 def report(match: Match, review: Review) -> Report:
@@ -33,7 +57,7 @@ def report(match: Match, review: Review) -> Report:
 
 
 def verdict(match: Match, review: Review) -> str:
-    """Empty unless a person played, and every move of the game has its exact chance."""
+    """Say how well the people played, if every move of the game has its exact chance."""
     people = _people(match)
     if not (people and review.curve) or _is_partial(match) or match.has_changed_hands:
         return ""
@@ -99,13 +123,13 @@ def _scores_chart(review: Review) -> list[list[float]]:
 
 
 def _turns(names: list[str], seat: int, curve: list[float], review: Review) -> Rows:
-    """`curve` is that seat's chance before each step, or is empty if there is no such figure."""
+    """Make a row for each turn. `curve` is that seat's chance before each step, if it is known."""
     rows = [[tr("Turn"), tr("Scores")]]
     if curve:
         rows[0].append(said(names[seat], "Your chance", "{who}’s chance"))
     for number, step in enumerate(review.steps, 1):
         if step.ends_turn:
-            turn = f"{names[step.before.player]}: {table.how_it_ended(step)}"
+            turn = f"{names[step.before.player]}: {labels.how_it_ended(step)}"
             rows.append([turn, common.scores(step.after.scores)])
             if curve:
                 rows[-1].append(percent(curve[number], 1))
@@ -113,7 +137,7 @@ def _turns(names: list[str], seat: int, curve: list[float], review: Review) -> R
 
 
 def _choices(match: Match, names: list[str], review: Review) -> list[Choices]:
-    """Each person's, worst first. Computers' are listed only where no person played."""
+    """List each person's costly choices, worst first, or the computers' if no person played."""
     costly = [each for each in review.costly_choices if each.cost >= _COSTLY]
     costly.sort(key=lambda each: -each.cost)
     result = []
@@ -133,7 +157,7 @@ def _choices(match: Match, names: list[str], review: Review) -> list[Choices]:
 
 
 def _describe(choice: CostlyChoice) -> tuple[str, str]:
-    """Its line, and the arithmetic behind that."""
+    """Word a costly choice as a line, and as the arithmetic behind that line."""
     game, best = choice.step.before, choice.chances.best
     at = common.against(game.scores[game.player], game.opponent_score)
     figures = {"total": game.turn_total, "scores": at, "cost": percent(choice.cost, 1)}
@@ -150,7 +174,7 @@ def _describe(choice: CostlyChoice) -> tuple[str, str]:
 
 
 def _causes(names: list[str], winner: int, review: Review) -> Rows:
-    """Each player's column goes from their chance at the start to their result."""
+    """Make the rows that lead from each player's chance at the start to their result."""
     start, luck = review.curve[0], review.luck[0] - review.luck[1]
     first_cost, second_cost = review.cost(0), review.cost(1)
     causes = [
@@ -177,7 +201,7 @@ def _luck_in_points(names: list[str], review: Review) -> Rows:
 
 
 def _faces(match: Match, names: list[str], review: Review) -> Rows:
-    """A row for each player, and a column for each face."""
+    """Count the faces rolled, with a row for each player and a column for each face."""
     variant, weights = match.game.variant, match.game.variant.weights
     faces = range(1, variant.sides + 1)
     rows = [[tr("Player"), *(tr(variant.label(face)) for face in faces), tr("In all")]]

@@ -1,107 +1,115 @@
-"""Work out the review of a game as soon as it is over: for its verdict, and for the sheet."""
+"""Work out the review of a game as soon as it is over, for its verdict and for its sheet."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import TYPE_CHECKING
 
 from pig_core.match import Match, NewTarget, Step
-from pig_core.odds.review import Review
-from pig_core.odds.solution import Solution
-from pig_web.game.catalogue import Catalogue
-from pig_web.game.notices import Notices, Topic
+from pig_web.game.page import Page
+from pig_web.game.scene import Scene
 from pig_web.language import tr
-from pig_web.ports import Clock, Timer, View
-from pig_web.review.report import report, verdict
-from pig_web.solving.solutions import Advisor
 
-_LOOK_AGAIN = 0.05  # seconds
+if TYPE_CHECKING:  # the functions import what they use, as it is not needed until a game ends
+    from pig_core.odds.review import Review
+    from pig_core.odds.solution import Solution
+    from pig_web.review.report import Report
 
 
 class Reviewer:
-    def __init__(
-        self, view: View, clock: Clock, notices: Notices, advisor: Advisor, catalogue: Catalogue
-    ) -> None:
-        self._view, self._clock, self._notices = view, clock, notices
-        self._advisor, self._catalogue = advisor, catalogue
-        self._timer: Timer | None = None
-        self._match: Match | None = None
+    def __init__(self, page: Page) -> None:
+        self.is_open = False  # whether the sheet has been asked for, since this game ended
+        self.report: Report | None = None  # what the sheet shows, once that is ready
+        self._page = page
+        self._verdict = ""
         self._steps: list[Step] = []
-        self._by_target: dict[int, Solution] = {}
-        self._review: Review | None = None  # once the solutions are in
-        self._is_open = False
+        self._review: Review | None = None  # it takes in the steps one by one
+        self._task: asyncio.Task[None] | None = None
+        page.features["review"] = self
+        page.listeners.changed.append(self._game_changed)
+        page.listeners.describe.append(self._describe)
 
-    def update(self, match: Match, _step: Step | None) -> None:
-        if self._match:  # a finished game can't change, so another has taken its place
-            self._start(None)
-            self._view.close_review()
-            self._view.show_verdict("")
-        self._is_open = False
-        if match.game.winner is not None and match.moves and len(match.seats) == 2:
-            self._start(match)
+    def open(self) -> None:
+        """Start on the report for the sheet."""
+        self.is_open, self.report = True, None
+        if not (self._review and self._review.curve):  # the game may be solved at a second try
+            self._review = None
+        self._start()
+        self._page.redraw()
 
-    def open(self, match: Match) -> None:
-        self._is_open = True
-        if self._review and self._review.curve:
-            self._work_after(0)
-            return
-        if not self._advisor.is_waiting:  # so that a solve which failed is tried again
-            self._advisor.stop()
-        self._start(match)
+    @property
+    def progress(self) -> float:
+        if self._review:
+            return len(self._review.steps) / len(self._steps)
+        return self._page.solutions.progress
 
     def cost(self, seat: int) -> float | None:
-        """Of that seat's choices, if it is known. It does not wait, as sharing can't."""
-        if not (self._match and self._gather(self._match) and self._review):
+        """Return the chance to win that a seat's choices gave up, if the game is solved by now."""
+        from pig_web.review.report import verdict
+
+        if not self._review:
             return None
-        for step in self._steps[len(self._review.steps) :]:
+        for step in self._steps[len(self._review.steps) :]:  # sharing can't wait for the task
             self._review.add(step)
-        return self._review.cost(seat) if verdict(self._match, self._review) else None
+        return self._review.cost(seat) if verdict(self._page.match, self._review) else None
 
-    def _start(self, match: Match | None) -> None:
-        self._match, self._steps, self._by_target, self._review = match, [], {}, None
-        self._work_after(0)
+    def _game_changed(self, match: Match, step: Step | None) -> None:
+        if self._task:
+            self._task.cancel()
+            self._page.solutions.release("review")
+        self.is_open, self._verdict = False, ""
+        self.report = self._review = self._task = None
+        if match.is_over and match.moves and len(match.seats) == 2:  # other games have no verdict
+            self._start()
 
-    def _work_after(self, seconds: float) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = self._clock.call_later(seconds, self._work)
+    def _describe(self, scene: Scene) -> None:
+        scene.texts["#verdict"] = self._verdict
+        scene.hidden["#verdict"] = len(scene.match.seats) != 2
+        scene.hidden[".btn-review"] = not scene.match.moves
 
-    def _work(self) -> None:
-        """A step at a time, so that input does not wait."""
-        match = self._match
-        if not match:
-            return
+    def _start(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self._task = self._page.browser.clock.start(self._work_out(self._page.match))
+
+    async def _work_out(self, match: Match) -> None:
+        from pig_core.odds.review import Review
+        from pig_web.review.report import report, verdict
+
         try:
-            if not self._gather(match):
-                self._view.show_review_progress(self._advisor.progress)
-                self._work_after(_LOOK_AGAIN)
-            elif not self._review:
-                return
-            elif (done := len(self._review.steps)) < len(self._steps):
+            if not self._review:
+                self._steps = [s for s in match.steps() if not isinstance(s.move, NewTarget)]
+                solutions = await self._solutions() if len(match.seats) == 2 else {}
+                if not (solutions or self.is_open):  # with no verdict, the rest can wait
+                    return
+                self._review = Review(len(match.seats), solutions)
+            while (done := len(self._review.steps)) < len(self._steps):
                 self._review.add(self._steps[done])
-                self._view.show_review_progress(done / len(self._steps))
-                self._work_after(0)
-            else:
-                self._view.show_verdict(verdict(match, self._review))
-                if self._is_open:
-                    self._view.draw_review(report(match, self._review))
-        except Exception as error:
-            self._review = None
-            if self._is_open:
-                self._view.close_review()
-                mistake = self._catalogue.explain(error, match.game.variant.rule)
-                self._notices.show(Topic.FAULT, tr("This game can’t be reviewed.") + "\n" + mistake)
+                if self.is_open and done % 10 == 0:
+                    self._page.redraw()
+                await asyncio.sleep(0)  # lets the page answer a tap between two steps
+            self._verdict = verdict(match, self._review)
+            self.report = report(match, self._review) if self.is_open else None
+        except Exception as error:  # a fork's rule can fail on a move that was never made
+            if self.is_open:
+                mistake = self._page.catalogue.explain(error, match.game.variant.rule)
+                what = tr("This game can’t be reviewed.")
+                self._page.notices.show("rules", f"{what}\n{mistake}")
+            self.is_open, self._review = False, None
+        self._page.redraw()
 
-    def _gather(self, match: Match) -> bool:
-        """Each move is judged by the target then in force, or none is. False while it must wait."""
-        if self._review:
-            return True
-        if not self._steps:  # a target counts only if someone rolled or held under it
-            self._steps = [step for step in match.steps() if not isinstance(step.move, NewTarget)]
-        for game, _, _ in self._steps if len(match.seats) == 2 else ():
-            solution = self._by_target.get(game.target)
-            solution = solution or self._advisor.solution(game, quietly=not self._is_open)
-            if not solution and self._advisor.is_waiting:
-                return False
-            if not (solution and solution.is_exact_at(game)):
-                self._by_target = {}
-                break
-            self._by_target[game.target] = solution
-        if self._by_target or self._is_open:  # with no verdict, the rest can wait to be asked for
-            self._review = Review(len(match.seats), self._by_target)
-        return True
+    async def _solutions(self) -> dict[int, Solution]:
+        """Get a solution for each target that was played to, or none if any move would lack one."""
+        solutions, by_target = self._page.solutions, {}
+        for game, _, _ in self._steps:
+            if game.target not in by_target:
+                solutions.need("review", game, quietly=not self.is_open)
+                if self.is_open:
+                    solutions.try_again()
+                await solutions.wait()
+                if not (solution := solutions.of(game)):
+                    return {}
+                by_target[game.target] = solution
+            if not by_target[game.target].is_exact_at(game):
+                return {}
+        return by_target

@@ -3,29 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pig_web.browser import sheets
 from pig_web.browser.dom import element, fill, fill_table, find, set_text
 from pig_web.language import said, tr
-from pig_web.ports import Choices, Report, Rows
+from pig_web.review.report import Choices, Report, Rows
 
 _DASHES = "none", "9 5", "1 5", "12 5 1 5", "4 4", "16 5 4 5"  # so that colour is not all
 
 
-def open_review() -> None:
+def draw_progress(done: float) -> None:
     find("#review-body").hidden = True
     set_text("#review-note", tr("Working out the chances…"))
     set_text("#review-verdict", "")
-    show_review_progress(0)
-    sheets.show("#review")
-
-
-def show_review_progress(done: float) -> None:
     find("#review progress").hidden = False
     find("#review progress").value = done
-
-
-def close_review() -> None:
-    find("#review").close()
 
 
 def draw_review(report: Report) -> None:
@@ -33,23 +23,23 @@ def draw_review(report: Report) -> None:
     set_text("#review-note", report.note)
     set_text("#chart-summary", report.summary)
     _draw_chart(report)
-    fill("#review-slips", [])
+    fill("#review-costly", [])
     for choices, first in _numbered(report):
         listed = element("ol", start=first)
-        find("#review-slips").append(element("p", choices.heading), listed)
+        find("#review-costly").append(element("p", choices.heading), listed)
         for line, arithmetic in choices.lines:
             listed.append(element("li", element("details", element("summary", line), arithmetic)))
     find("#review-choices").hidden = not report.choices
     find("#review-luck").hidden = not report.causes
-    _draw_table("#review-causes", report.causes)
-    _draw_table("#review-faces", report.faces)
-    _draw_table("#review-turns", report.turns)
+    _draw_rows("#review-causes", report.causes)
+    _draw_rows("#review-faces", report.faces)
+    _draw_rows("#review-turns", report.turns)
     find("#review progress").hidden = True
     find("#review-body").hidden = False
 
 
 def _numbered(report: Report) -> Iterator[tuple[Choices, int]]:
-    """Each person's choices with the number of the first, as no two marks may have one number."""
+    """Pair each person's choices with the number of their first, so that no number repeats."""
     first = 1
     for choices in report.choices:
         yield choices, first
@@ -75,7 +65,7 @@ def _draw_chart(report: Report) -> None:
 
 
 def _draw_marks(report: Report) -> None:
-    """They stand in a row, each after a gap, so that none can cover another."""
+    """Mark the worst choices on the chart. They stand in a row, so none can cover another."""
     values, marks, before = report.lines[0], list[Any](), 0.0
     moments = [
         (at, number, choices.seat)
@@ -102,8 +92,8 @@ def _key(seat: int, name: str) -> Any:
     return entry
 
 
-def _draw_table(selector: str, rows: Rows) -> None:
-    """Where its columns don't fit, the styles make each row a paragraph, with these labels."""
+def _draw_rows(selector: str, rows: Rows) -> None:
+    """Fill a <table>. Each cell gets its heading too, for screens where the columns don't fit."""
     fill_table(selector, rows)
     for row in list(find(selector).rows)[1:]:
         for cell, heading in zip(row.cells, rows[0], strict=True):

@@ -1,1 +1,1 @@
-"""What this device keeps: the current game, earlier games, the settings and the record."""
+"""Saving: the format of a save, the games on this device, other tabs, and the settings."""

@@ -1,7 +1,7 @@
-"""A match as text, and back. docs/how-it-works.md has the format.
+"""Turn a match into a save, which is a JSON text, and back. docs/how-it-works.md has the format.
 
-There are two steps back. `read` finds what a text holds, and runs no rule. `reopen` plays its moves
-again under today's rules.
+`write` makes a save. Going back takes two steps: `read` finds what the text holds and runs no rule,
+and `reopen` plays its moves again under today's rules.
 """
 
 import json
@@ -11,17 +11,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from pig_core.game import MAX_PLAYERS, Game
-from pig_core.match import (
-    MAX_MOVES,
-    MAX_NAME,
-    SEED_LIMIT,
-    Hold,
-    Match,
-    Result,
-    Seat,
-    read_move,
-    wins_kept,
-)
+from pig_core.match import MAX_MOVES, MAX_NAME, SEED_LIMIT, Match, Seat, read_move, wins_kept
 from pig_core.players import HUMAN
 from pig_core.rules import MAX_TARGET, Variant
 from pig_web.game.catalogue import Catalogue
@@ -35,6 +25,8 @@ _NEWER_STATE = ["rolls", "memory", "round"]  # where a save lacks one, the repla
 
 
 class Fault(Enum):
+    """Why a save can't be opened."""
+
     DAMAGED = auto()
     TOO_LARGE = auto()
     NEWER = auto()
@@ -42,6 +34,8 @@ class Fault(Enum):
 
 
 class Contents(NamedTuple):
+    """The fields of a save, once they have been checked. Most are those of a Match."""
+
     id: int
     over: bool
     variant: str
@@ -53,25 +47,26 @@ class Contents(NamedTuple):
     throws: int
     played: int  # when it was last saved, in seconds since 1970
     forgotten: int
-    to_beat: tuple[int, ...]  # a challenge's result, or nothing
     approximate: bool
-    for_a_class: bool
-    daily: int
     edits: int
+    taken_back: int
     changed_hands: bool
     start: State
     moves: list[str]
     now: State
+    extras: dict[str, Any]  # every other field of the JSON. Those belong to features.
 
 
 class Save(NamedTuple):
+    """A stored text, with what it holds or else what is wrong with it."""
+
     text: str
     contents: Contents | None
     fault: Fault | None = None  # why it has no contents
 
     @property
     def is_worth_keeping(self) -> bool:
-        """Only a game in which nothing has happened is not."""
+        """Tell whether anything has happened in this game. A damaged save is kept too."""
         game = self.contents
         return not game or bool(game.moves or game.throws or any(game.now["scores"] + game.wins))
 
@@ -88,26 +83,28 @@ class Save(NamedTuple):
         return self.contents.now["scores"] if self.contents else ()
 
     @property
-    def daily(self) -> int:
-        return self.contents.daily if self.contents else 0
+    def extras(self) -> dict[str, Any]:
+        return self.contents.extras if self.contents else {}
 
     @property
     def ids(self) -> list[str]:
-        """Of its rule set and its players."""
+        """List the ids of its rule set and its players."""
         game = self.contents
         return [game.variant, *(seat.player for seat in game.seats)] if game else []
 
     def continues(self, other: "Save") -> bool:
-        """Whether it is the same game, with every move that the other has. Only then may it
-        take the other's place."""
+        """Tell whether this is the same game as the other, with every move that the other has.
+
+        Only then may it be stored in the other's place.
+        """
         ours, theirs = self.contents, other.contents
         if not (ours and theirs):
             return self.text == other.text
         if ours.id != theirs.id or ours.throws < theirs.throws or ours.edits < theirs.edits:
             return False
         moves = theirs.moves
-        if theirs.for_a_class and ours.edits > theirs.edits and moves[-1:] == [Hold.notation]:
-            moves = moves[:-1]  # that hold may have been taken back
+        if ours.taken_back > theirs.taken_back and moves[-1:] == ["h"]:
+            moves = moves[:-1]  # that hold may be the one that was taken back
         if ours.forgotten + len(ours.moves) < theirs.forgotten + len(moves):
             return False
         begin = max(ours.forgotten, theirs.forgotten)  # compare the moves that both remember
@@ -116,6 +113,8 @@ class Save(NamedTuple):
 
 
 class Unusable(Exception):
+    """A save can't be reopened."""
+
     def __init__(self, save: Save, fault: Fault) -> None:
         self.save, self.fault = save, fault
 
@@ -140,22 +139,25 @@ def write(match: Match, catalogue: Catalogue, time: float) -> Save:
         throws=match.throws,
         played=int(time),
         forgotten=match.forgotten,
-        to_beat=match.to_beat or (),
         approximate=match.is_approximate,
-        for_a_class=match.is_for_a_class,
-        daily=match.daily,
         edits=match.edits,
+        taken_back=match.taken_back,
         changed_hands=match.has_changed_hands,
         start=_state(match.start),
         moves=[move.notation for move in match.moves],
         now=_state(match.game),
+        extras=dict(match.extras),
     )
-    # The id and the seed are too large for JavaScript's numbers.
-    as_text = {"id": str(match.id), "seed": str(match.seed), "moves": " ".join(contents.moves)}
-    return Save(json.dumps({"version": VERSION, **contents._asdict(), **as_text}), contents)
+    fields = {"version": VERSION, **contents._asdict(), "moves": " ".join(contents.moves)}
+    fields |= {"id": str(match.id), "seed": str(match.seed)}  # too large for JavaScript's numbers
+    if taken := fields.keys() & match.extras.keys():
+        raise ValueError(f"a save already has a field {taken}, so rename that in match.extras")
+    del fields["extras"]
+    return Save(json.dumps(fields | match.extras), contents)
 
 
 def read(text: str) -> Save:
+    """Find what a stored text holds. It may be anything at all, and this never raises."""
     try:
         data = parse(text)
         if _whole(data["version"], 1) > VERSION:
@@ -168,7 +170,7 @@ def read(text: str) -> Save:
 
 
 def reopen(save: Save, catalogue: Catalogue, other_rules: str = "") -> Reopened:
-    """Raises Unusable, or WorkshopNeeded."""
+    """Make a match of a save, under its own rules or others. Raises Unusable or NotDownloaded."""
     saved = save.contents
     if not saved:
         raise Unusable(save, save.fault or Fault.DAMAGED)
@@ -187,25 +189,24 @@ def reopen(save: Save, catalogue: Catalogue, other_rules: str = "") -> Reopened:
         wins_kept(saved.wins, saved.seats, seats),
         forgotten=saved.forgotten + len(saved.moves),
         is_approximate=saved.approximate,
-        daily=0 if other_rules else saved.daily,
+        has_changed_hands=saved.changed_hands or bool(gone or other_rules),
         edits=saved.edits,
-        has_changed_hands=saved.changed_hands,
+        taken_back=saved.taken_back,
+        extras=dict(saved.extras),
     )
-    without_moves.is_for_a_class = saved.for_a_class and without_moves.could_be_for_a_class
-    # A challenge counts only while its rules and its players are the same.
-    to_beat = Result(*saved.to_beat) if saved.to_beat and not (other_rules or gone) else None
-    replayed = _replay(saved, replace(without_moves, to_beat=to_beat))
+    replayed = _replay(saved, without_moves)
     return Reopened(replayed or without_moves, gone, moves_dropped=not replayed)
 
 
 def _upgraded(data: Any) -> Any:
+    """Bring an older save up to today's format, and fill in the fields that may be missing."""
     if data["version"] == 1:
         data["opponent"] = HUMAN
     if data["version"] <= 2:
-        first, second = data["names"]
-        data |= {"seats": [(first, HUMAN), (second, data["opponent"])], "first": 0, "wins": []}
-    optional = {"title": "", "played": 0, "forgotten": 0, "to_beat": [], "start": {}, "moves": ""}
-    return optional | data
+        (first, second), opponent = data.pop("names"), data.pop("opponent")
+        data |= {"seats": [(first, HUMAN), (second, opponent)], "first": 0, "wins": []}
+    optional = {"title": "", "played": 0, "forgotten": 0, "edits": 0, "taken_back": 0}
+    return optional | {"start": {}, "moves": ""} | data
 
 
 def _contents(data: Any) -> Contents:
@@ -226,21 +227,20 @@ def _contents(data: Any) -> Contents:
         throws=_whole(data["throws"]),
         played=_whole(data["played"], 0, 10**11),
         forgotten=_whole(data["forgotten"]),
-        to_beat=Result(*map(_whole, data["to_beat"])) if data["to_beat"] else (),
         approximate=data.get("approximate") is True,
-        for_a_class=data.get("for_a_class") is not False,  # any that could be one used to be
-        daily=_whole(data.get("daily", 0), 0, 10**6),
-        edits=_whole(data.get("edits", 0)),
+        edits=_whole(data["edits"]),
+        taken_back=_whole(data["taken_back"]),
         changed_hands=data.get("changed_hands") is True,
         # Damage to these two costs only the history, so it is left for the replay to find.
         start=data["start"],
         moves=str(data["moves"]).split(maxsplit=MAX_MOVES),
         now=now,
+        extras={name: data[name] for name in data if name not in ("version", *Contents._fields)},
     )
 
 
 def _checked_state(data: Any) -> State:
-    """Only its shape is checked. Which states a game can reach is for the engine to say."""
+    """Check the shape of a saved state. Which states a game can reach is for the rules to say."""
     scores = tuple(_whole(score, -inf) for score in data["scores"])
     seats = _whole(len(scores), 1, MAX_PLAYERS)
     if type(data["must_roll"]) is not bool:
@@ -260,7 +260,7 @@ def _checked_state(data: Any) -> State:
 
 
 def _replay(saved: Contents, without_moves: Match) -> Match | None:
-    """The match with its history, if today's rules lead from its moves to the same place."""
+    """Play the saved moves again. Return None unless today's rules lead to the same place."""
     try:
         start = _game(_checked_state(saved.start), without_moves.game.variant, saved.first)
         match = replace(without_moves, start=start, forgotten=saved.forgotten)
@@ -289,6 +289,7 @@ def _game(state: State, variant: Variant, first: int) -> Game:
 
 
 def _whole(value: object, low: float = 0, high: float = inf) -> int:
+    """Return the value if it is a whole number in this range, or else raise ValueError."""
     if type(value) is not int or not low <= value <= high:
         raise ValueError(f"{value!r} is out of range")
     return value

@@ -17,6 +17,7 @@ class TooLarge(ValueError):
 
 
 def parse(text: str) -> Any:
+    """Parse JSON, but first refuse any that is too long or too deeply nested."""
     if len(text) > _MAX_LENGTH or len(re.findall(r"[\[{]", _STRING.sub("", text))) > _MAX_BRACKETS:
         raise TooLarge
     return json.loads(text)

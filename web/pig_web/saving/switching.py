@@ -1,126 +1,96 @@
 """Put another game on the table: the saved one, another tab's, an earlier one or a new one."""
 
-from collections.abc import Iterator, Sequence
+from __future__ import annotations
+
+from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pig_core.match import Match
-from pig_web.download import Download
-from pig_web.earlier.earlier import earlier_row
-from pig_web.game.catalogue import Catalogue, WorkshopNeeded
-from pig_web.game.notices import Notices, Topic
+from pig_web.game.catalogue import NotDownloaded
 from pig_web.game.prompt import new_id
-from pig_web.game.scene import Table
-from pig_web.game.words import common, status
+from pig_web.game.words import common
 from pig_web.game.words.common import isolated
 from pig_web.language import joined, tr
-from pig_web.ports import Action, EarlierRow, View
-from pig_web.saving.current import CurrentGame
+from pig_web.saving import keys
 from pig_web.saving.format import Fault, Reopened, Save, Unusable, reopen
+
+if TYPE_CHECKING:
+    from pig_web.game.page import Page
 
 
 class Switcher:
-    def __init__(
-        self,
-        view: View,
-        notices: Notices,
-        catalogue: Catalogue,
-        download: Download,
-        current: CurrentGame,
-        table: Table,
-    ) -> None:
-        self._view, self._notices, self._catalogue = view, notices, catalogue
-        self._download, self._current, self._table = download, current, table
+    def __init__(self, page: Page) -> None:
+        self._page, self._current, self._notices = page, page.current, page.notices
 
-    def resume(self) -> None:
-        """Show the saved game, or else an empty table."""
+    async def resume(self) -> None:
+        """Show the saved game, or else an empty table, and from then on follow other tabs."""
+        page = self._page
+        await page.catalogue.download_for(self._current.ids_in_storage())
+        page.browser.storage.on_change((keys.CURRENT, *keys.GAMES), self.follow)
         try:
             reopened = self._current.catch_up()
-        except WorkshopNeeded:
-            self._table.show(tr("Your game goes on as soon as its rules have been downloaded."))
+        except NotDownloaded:
+            page.show(tr("Your game goes on as soon as its rules have been downloaded."))
             self.follow()
             return
         except Unusable as unusable:
             self._current.set_aside()
             kept = tr("It is kept under New game, in Earlier games.")
-            self._notices.show(Topic.SET_ASIDE, joined(self._explain(unusable), kept))
+            self._say_why(unusable, kept)
             reopened = None
         if reopened:
-            self._show(joined(tr("Welcome back."), status.position(reopened.match)), reopened)
+            self._show(tr("Welcome back."), reopened)
         else:
-            self._table.show("")
+            page.show()
 
     def follow(self) -> bool:
         """Take up what another tab has saved, and return whether there was anything."""
         before = self._current.match
-        self._download.attempt(self._follow)
+        self._page.catalogue.when_ready(self._follow)
         return self._current.match is not before
 
-    def replace(self, match: Match, message: str) -> None:
-        """Put a new game on the table, and close the prompt if that is still in front of it."""
-        self._replace(match)
-        self._show(message)
-        self._view.close_prompt()
+    def replace(self, match: Match) -> None:
+        """Make this the current game, and offer to undo that if the last one was unfinished."""
+        at_stake = self._current.at_stake()
+        self._notices.clear_those_about_the_game()
+        self._current.replace(match)
+        if not (at_stake and self._current.has_left_behind(at_stake)):
+            return
+        if len(at_stake.scores) == 1:
+            self._offer_undo(at_stake, tr("The game was replaced."))
+        else:
+            scores = common.scores(at_stake.scores)
+            self._offer_undo(at_stake, tr("The game at {scores} was replaced.", scores=scores))
 
     def restore(self, save: Save, other_rules: str = "") -> None:
         """Bring back an earlier game, as far as it has been played by now."""
         self.follow()
-        self._download.attempt(lambda: self._restore(save, other_rules))
+        self._page.catalogue.when_ready(lambda: self._restore(save, other_rules))
 
-    def delete(self, key: str, description: str) -> None:
-        """An earlier game, after asking."""
-
-        def go_ahead() -> None:
-            self.follow()
-            if not self._current.has_key(key):  # unless another tab has brought it back
-                self._current.games.delete(key)
-                self._notices.clear(Topic.REPLACED, Topic.SET_ASIDE)
-                self._current.save()  # there may be room now
-            self.update_prompt()
-
-        question = joined(tr("Delete this game for good?"), description)
-        self._view.confirm(question, tr("Delete"), go_ahead)
-
-    def offer_new_version(self, switch: Action, is_for_the_link: bool = False) -> None:
-        """A link that this version did not know gets it at once, unless play is under way."""
-
-        def accept() -> None:
-            self.follow()
-            if self._current.match:  # make sure that this tab's game is the one that opens
-                self._current.replace(self._current.match)
-            self.leave(switch)
-
-        self._notices.show(Topic.NEW_VERSION, tr("A new version is ready."), tr("Switch"), accept)
-        if is_for_the_link and (self._view.is_asking() or not self._table.has_seen_a_move):
-            accept()
-
-    def leave(self, go: Action) -> None:
+    def leave(self, go: Callable[[], object]) -> None:
         """Go to another page, after asking if that would lose anything."""
         if self._current.store_the_rest():
             go()
         else:
             what = tr("This tab has work that could not be saved, and going on would lose it.")
             advice = tr("Deleting an earlier game may make room.")
-            self._view.confirm(joined(what, advice), tr("Go on anyway"), go)
+            self._page.view.confirm(joined(what, advice), tr("Go on anyway"), go)
 
-    def update_prompt(self) -> None:
-        """Draw the parts of the prompt that depend on which game is current."""
-        at_stake, match = self._current.at_stake(), self._current.match
-        warnings = []
-        if at_stake:
-            warnings.append(_replaces(at_stake.scores))
+    def what_a_new_game_replaces(self) -> str:
+        """Word the prompt's warning, which is empty if there is nothing to lose."""
+        at_stake, match, warnings = self._current.at_stake(), self._current.match, []
+        if at_stake and len(at_stake.scores) == 1:
+            warnings.append(tr("Play moves the game in progress to Earlier games."))
+        elif at_stake:
+            scores = common.scores(at_stake.scores)
+            warnings.append(
+                tr("Play moves the game in progress ({scores}) to Earlier games.", scores=scores)
+            )
         if match and any(match.earlier_wins) and not match.is_alone:
             wins = common.scores(match.wins)
             warnings.append(tr("A new game ends the series, which stands at {wins}.", wins=wins))
-        if warnings:
-            warnings.append(tr("Cancel returns to it."))
-        self._view.warn_in_prompt(joined(*warnings))
-        self._view.draw_earlier(self._earlier_rows())
-
-    def _earlier_rows(self) -> Iterator[EarlierRow]:
-        """Make each row only when the view asks for it, as there may be thousands."""
-        for key, save in self._current.earlier_games():
-            row = earlier_row(key, save, self._catalogue, self.restore, self.delete)
-            yield row._replace(delete=None) if self._current.games.is_todays(save) else row
+        return joined(*warnings, tr("Cancel returns to it.")) if warnings else ""
 
     def _follow(self) -> None:
         before = self._current.match
@@ -131,81 +101,63 @@ class Switcher:
             return
         if not reopened:
             return
-        match = reopened.match
-        self._notices.clear(Topic.UNSAVED, Topic.DOWNLOAD)
-        if not before or before.id != match.id:
+        is_the_same_game = before is not None and before.id == reopened.match.id
+        self._notices.clear("unsaved", "download")
+        if not is_the_same_game:
             self._notices.clear_those_about_the_game()
         if before and self._current.has_left_behind(left := self._current.save_of(before)):
-            what = tr("Another tab started a new game, which is now shown here.")
-            if before.id == match.id:
+            if is_the_same_game:
                 what = tr("Another tab played this game differently, and its moves are shown here.")
+            else:
+                what = tr("Another tab started a new game, which is now shown here.")
             self._offer_undo(left, what)
-        source = tr("Updated from another tab.") if before else tr("Welcome back.")
-        self._show(joined(source, status.position(match)), reopened)
+        self._show(tr("Updated from another tab.") if before else tr("Welcome back."), reopened)
 
     def _restore(self, save: Save, other_rules: str) -> None:
         games = self._current.games
+        latest = games.get(games.key_for(save)) or save
         try:
-            reopened = reopen(games.get(games.key_for(save)) or save, self._catalogue, other_rules)
+            reopened = reopen(latest, self._page.catalogue, other_rules)
         except Unusable as unusable:
-            self._notices.show(Topic.SET_ASIDE, self._explain(unusable))
+            self._say_why(unusable)
             return
         if other_rules:  # this makes it a game of its own, so the original stays as it is
             reopened.match.id = new_id()
-        self._replace(reopened.match)
-        self._notices.clear(Topic.SET_ASIDE)
-        self._show(joined(tr("Restored."), status.position(reopened.match)), reopened)
-        self._view.close_prompt()
-
-    def _replace(self, match: Match) -> None:
-        at_stake = self._current.at_stake()
-        self._notices.clear_those_about_the_game()
-        self._current.replace(match)
-        if at_stake and self._current.has_left_behind(at_stake):
-            self._offer_undo(at_stake, _replaced(at_stake.scores))
+        self.replace(reopened.match)
+        self._notices.clear("set_aside")
+        self._show(tr("Restored."), reopened)
+        self._page.view.close_prompt()
 
     def _offer_undo(self, save: Save, message: str) -> None:
-        self._notices.show(Topic.REPLACED, message, tr("Undo"), partial(self.restore, save))
+        self._notices.show("replaced", message, tr("Undo"), partial(self.restore, save))
 
-    def _show(self, message: str, reopened: Reopened | None = None) -> None:
-        if reopened and self._current.in_progress:
-            changes = [
-                tr("The player “{name}” is gone, so a person takes over.", name=isolated(name))
-                for name in map(self._catalogue.level, reopened.players_gone)
-            ]
-            if reopened.moves_dropped:
-                changes.append(tr("This game’s earlier moves don’t fit the rules as they are now."))
-                changes.append(tr("Play continues from the same scores."))
-            if changes:
-                self._notices.show(Topic.EDITED, joined(*changes))
-        self._table.show(message)
-        if self._view.is_asking():
-            self.update_prompt()
+    def _show(self, intro: str, reopened: Reopened) -> None:
+        """Show a game that has come out of storage, and say what has changed under it."""
+        changes = [
+            tr("The player “{name}” is gone, so a person takes over.", name=isolated(name))
+            for name in map(self._page.catalogue.level, reopened.players_gone)
+        ]
+        if reopened.moves_dropped:
+            changes.append(tr("This game’s earlier moves don’t fit the rules as they are now."))
+            changes.append(tr("Play continues from the same scores."))
+        if changes and self._current.in_progress:
+            self._notices.show("edited", joined(*changes))
+        self._page.show(intro)
+        if self._page.view.is_asking():
+            self._page.prompt.update()
 
-    def _explain(self, unusable: Unusable) -> str:
+    def _say_why(self, unusable: Unusable, more: str = "") -> None:
         game = unusable.save.contents
         if game and unusable.fault is Fault.RULES_GONE:
-            return tr(
+            why = tr(
                 "Your saved game ({scores}) uses the rule set “{title}”, which is gone.",
                 scores=common.scores(game.now["scores"]),
-                title=isolated(self._catalogue.title(game.variant, game.title)),
+                title=isolated(self._page.catalogue.title(game.variant, game.title)),
             )
-        if unusable.fault is Fault.NEWER:
-            return tr("Your saved game is from a newer version of this site.")
-        if unusable.fault is Fault.TOO_LARGE:
-            return tr("Your saved game is too large.")
-        return tr("Your saved game is damaged.")
-
-
-def _replaced(scores: Sequence[int]) -> str:
-    if len(scores) == 1:  # which may be a class, with no score of its own
-        return tr("The game was replaced.")
-    return tr("The game at {scores} was replaced.", scores=common.scores(scores))
-
-
-def _replaces(scores: Sequence[int]) -> str:
-    if len(scores) == 1:  # which may be a class, with no score of its own
-        return tr("Play moves the game in progress to Earlier games.")
-    return tr(
-        "Play moves the game in progress ({scores}) to Earlier games.", scores=common.scores(scores)
-    )
+        elif unusable.fault is Fault.NEWER:
+            why = tr("Your saved game is from a newer version of this site.")
+        elif unusable.fault is Fault.TOO_LARGE:
+            why = tr("Your saved game is too large.")
+        else:
+            why = tr("Your saved game is damaged.")
+        self._notices.show("set_aside", joined(why, more), outlasts_the_game=True)

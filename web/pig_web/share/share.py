@@ -1,64 +1,75 @@
-"""Pass on the result, and a link to the same game."""
-
-from dataclasses import dataclass
+"""Word a finished game, make a link to the same dice, and pass both on."""
 
 from pig_core.match import Match
-from pig_web.challenge import words
-from pig_web.daily import words as daily
-from pig_web.game.catalogue import Catalogue
-from pig_web.game.words import status
-from pig_web.language import joined, tr
-from pig_web.ports import Address, Sharing, View, WorkshopCode
-from pig_web.review.reviewer import Reviewer
+from pig_core.players import HUMAN, PERFECT
+from pig_web.game.catalogue import is_perfect_in
+from pig_web.game.link import too_long
+from pig_web.game.listeners import Shared
+from pig_web.game.page import Page
+from pig_web.game.words import alone, common, status
+from pig_web.language import joined, said, tr
 
 
-@dataclass
 class Share:
-    view: View
-    catalogue: Catalogue
-    address: Address
-    workshop: WorkshopCode
-    sharing: Sharing
-    reviewer: Reviewer
-    site_name: str
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        page.features["share"] = self
 
-    def result(self, match: Match) -> None:
-        if match.game.winner is None:
+    def result(self) -> None:
+        if not self._page.current.is_over:
             return
-        if match.daily:
-            text = daily.result(self.site_name, match, self.reviewer.cost(0))
-        else:
-            text = words.result(match, match.game.winner)
-        url, copied = self._link(match), tr("Copied the result, with a link to the same dice.")
-        told = {"shared": tr("Shared."), "copied": copied, "failed": words.copy_by_hand(text, url)}
-        self.sharing.share(text, url, lambda outcome: self._say(match, told[outcome], url))
+        text, url = self._message()
+        outcomes = {
+            "shared": tr("Shared."),
+            "copied": tr("Copied the result, with a link to the same dice."),
+            "failed": joined(tr("Copy this:"), text, url),
+        }
+        self._page.browser.sharing.share(text, url, lambda how: self._say(outcomes[how], url))
 
-    def copy_link(self, match: Match) -> None:
-        """For where Share opens a sheet, which may have no plain way to copy."""
-        url = self._link(match)
-        told = {
+    def copy_link(self) -> None:
+        _, url = self._message()
+        outcomes = {
             "copied": tr("Copied a link to the same dice."),
-            "failed": words.copy_by_hand("", url),
+            "failed": joined(tr("Copy this:"), url),
         }
-        self.sharing.copy(url, lambda outcome: self._say(match, told[outcome], url))
+        self._page.browser.sharing.copy(url, lambda how: self._say(outcomes[how], url))
 
-    def _say(self, match: Match, message: str, url: str) -> None:
-        self.view.say(status.position(match), aside=joined(words.too_long(url), message))
+    def _say(self, message: str, url: str) -> None:
+        self._page.view.say(status.position(self._page.match), aside=joined(too_long(url), message))
 
-    def _link(self, match: Match) -> str:
-        """It has all that makes the game, and no names."""
-        if match.daily:
-            return self.address.link("daily")
-        ids, texts = self.catalogue.to_pass_on(match)
-        query = {
-            "variant": ids[0],
-            "target": match.game.target,
-            "seats": ",".join(ids[1:]),
-            "first": match.game.first,
-            "seed": match.seed,
-        }
-        if match.result:
-            query["beat"] = ",".join(map(str, match.result))
-        fragment = self.workshop.fragment_for(*texts) if texts else ""
-        pairs = "&".join(f"{name}={value}" for name, value in query.items())
-        return self.address.link(pairs) + fragment
+    def _message(self) -> tuple[str, str]:
+        """Return the text and the link. The link has all that makes the game, and no names."""
+        match = self._page.match
+        (variant, *players), fragment = self._page.catalogue.to_pass_on(match)
+        query = (
+            f"variant={variant}&target={match.game.target}&seats={','.join(players)}"
+            f"&first={match.game.first}&seed={match.seed}"
+        )
+        shared = Shared(_result(match), query)
+        for listener in self._page.listeners.sharing:
+            shared = listener(match, shared)
+        return shared.text, self._page.browser.address.link(shared.query) + fragment
+
+
+def _result(match: Match) -> str:
+    winner = match.game.player
+    who, scores = _name(match, winner), common.scores(match.margin)
+    title = " ".join(tr(match.game.variant.title).split())
+    if match.is_alone:
+        return joined(tr("{who} played {title} alone.", who=who, title=title), alone.result(match))
+    if len(match.seats) == 2 and match.seats[1 - winner].player != HUMAN:
+        return said(
+            who,
+            "I beat {computer} at {title}, {scores}.",
+            "{who} beat {computer} at {title}, {scores}.",
+            title=title,
+            scores=scores,
+            computer=_name(match, 1 - winner),
+        )
+    return tr("{who} won {title}, {scores}.", who=who, title=title, scores=scores)
+
+
+def _name(match: Match, seat: int) -> str:
+    if match.seats[seat].player == PERFECT and not is_perfect_in(match):
+        return common.approximate(common.name(match.seats, seat))
+    return common.name(match.seats, seat)

@@ -1,1 +1,1 @@
-"""The chances to win, and what uses them: the coach, the review and the best computer."""
+"""The chances to win, which the best computer, the coach and the review all use."""

@@ -1,4 +1,4 @@
-"""Why a move is the better one, for the coach and the review alike."""
+"""Word why a move is the better one, for the coach and the review alike."""
 
 from pig_core.game import Game, hold
 from pig_core.odds.reasons import EVEN, Because, Reason, obvious_reason, to_go
@@ -61,7 +61,7 @@ def what_a_roll_does(stakes: Stakes | None) -> str:
 
 
 def _effect(stake: Stake) -> str:
-    """Each has one figure that counts toward the balance."""
+    """Word one thing that a roll can do, with the one figure that counts toward the balance."""
     points, others = _points(stake.swing), _points(stake.others)
     if stake.effect is Effect.ADDS:
         return (
@@ -110,7 +110,7 @@ def _beyond_the_points(game: Game, reason: Reason) -> str:
 
 
 def _close_to_winning(game: Game) -> str:
-    """Within a tenth of the winning score, that says more for a roll than its points do."""
+    """Say that someone is within a tenth of the winning score, which outweighs the points."""
     close, rival_needs = game.target // 10, game.target - game.opponent_score
     if 0 < (left := to_go(game)) <= close and not game.variant.on_hold:
         return tr("Only {left} more would be enough.", left=left)

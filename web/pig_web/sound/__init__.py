@@ -1,0 +1,1 @@
+"""The Sound button, and the few short sounds that it switches on."""

@@ -1,10 +1,11 @@
-"""A few short sounds, each a list of notes, behind a switch that starts off."""
+"""Choose a sound for each move. A sound is a list of notes."""
 
 from collections.abc import Callable
 
 from pig_core.match import Match, NewTarget, Step
-from pig_web.ports import Notes, Store
-from pig_web.saving import settings
+from pig_web.game.page import Page
+
+Notes = list[tuple[float, float, float]]  # start and length in seconds, and pitch in hertz
 
 _RATTLE: Notes = [(0, 0.03, 520), (0.09, 0.03, 440), (0.17, 0.03, 580), (0.26, 0.05, 350)]
 _BUST: Notes = [(0.3, 0.14, 220), (0.44, 0.28, 156)]
@@ -13,18 +14,19 @@ _WIN: Notes = [(0, 0.12, 523), (0.12, 0.12, 659), (0.24, 0.12, 784), (0.36, 0.4,
 _LOSS: Notes = [(0, 0.2, 392), (0.2, 0.2, 330), (0.4, 0.4, 262)]
 
 
-class Sounds:
-    def __init__(self, store: Store, play: Callable[[Notes], object]) -> None:
-        self.is_on = settings.recall(store).get("sound") is True
-        self._store, self._play = store, play
+class Sound:
+    def __init__(self, page: Page, play: Callable[[Notes], object]) -> None:
+        self.is_on = page.settings.get("sound") is True
+        self._page, self._play = page, play
+        page.listeners.changed.append(self._game_changed)
 
     def toggle(self) -> None:
         self.is_on = not self.is_on
-        settings.remember(self._store, sound=self.is_on)
+        self._page.settings.set("sound", self.is_on)
         if self.is_on:
             self._play(_BANK)
 
-    def update(self, match: Match, step: Step | None) -> None:
+    def _game_changed(self, match: Match, step: Step | None) -> None:
         if not (self.is_on and step) or isinstance(step.move, NewTarget):
             return
         if step.after.winner is not None:

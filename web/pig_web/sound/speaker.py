@@ -7,7 +7,7 @@ from typing import Any
 from pyodide.ffi import JsException
 from pyscript import window
 
-from pig_web.ports import Notes
+from pig_web.sound.sound import Notes
 
 
 def play(notes: Notes) -> None:

@@ -1,1 +1,1 @@
-"""What runs off the page's thread, in a second Python. browser/worker.py is the page's end."""
+"""The code that runs in the Web Worker. browser/worker.py is the page's end of it."""

@@ -1,6 +1,7 @@
-"""The worker's jobs. Each is a plain function of what it is given, so a new worker can take over.
+"""The jobs that the worker can do. Each needs only what it is given, so a new worker can do it.
 
-A rule set is given as a text and a name. The text is empty for one that ships.
+A rule set is given as a text and a name. The text is empty for one that comes with the site. The
+workshop's modules are imported by name, only for a text, so that the rest works without them.
 """
 
 import linecache
@@ -9,6 +10,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from functools import lru_cache
+from importlib import import_module
 from random import Random
 from typing import Any
 
@@ -16,15 +18,12 @@ from pig_core.check.mistakes import explain
 from pig_core.odds.limits import IN_PAGE, Unsolvable
 from pig_core.odds.one_turn import OneTurn, means
 from pig_core.rules import VARIANTS, Variant
-from pig_web.workshop import sandbox
-from pig_web.workshop.in_worker.text import Text
-from pig_web.workshop.paste import FILE
 
 Progress = Callable[[float], object]
 
 
 def run(job: bytes, progress: Progress) -> bytes:
-    """Returns "done" and the answer, or else "refused" or "mistake" and the reason."""
+    """Do a job. Return "done" and the answer, or else "refused" or "mistake" and the reason."""
     name, text, *given = marshal.loads(job)
     answer: tuple[str, object]
     try:
@@ -34,21 +33,25 @@ def run(job: bytes, progress: Progress) -> bytes:
         answer = "refused", str(why)
     except Exception as error:
         traceback.print_exception(error)  # for the console; it also loads the source into linecache
-        mistake = explain(error, file=FILE if text else "")
-        source = text if mistake.file == FILE else "".join(linecache.getlines(mistake.file))
+        file = import_module("pig_web.workshop.paste").FILE if text else ""
+        mistake = explain(error, file=file)
+        source = (
+            text if text and mistake.file == file else "".join(linecache.getlines(mistake.file))
+        )
         answer = "mistake", mistake.worded(source)
     return marshal.dumps(_plain(answer))
 
 
 def _plain(value: Any) -> Any:
-    """`marshal` takes no named tuples."""
+    """Turn named tuples into plain ones, which are all that `marshal` takes."""
     if isinstance(value, tuple | list):
         return (tuple if isinstance(value, tuple) else list)(map(_plain, value))
     return value
 
 
 def _rule_set(text: str, name: str) -> Variant:
-    return sandbox.run(text).variants[name] if text else VARIANTS[name]
+    variants = import_module("pig_web.workshop.sandbox").run(text).variants if text else VARIANTS
+    return variants[name]
 
 
 def solve(progress: Progress, text: str, name: str, target: int) -> bytes:
@@ -80,12 +83,16 @@ def real_turns(
     return [turn.play(number, dice) for _ in range(count)]
 
 
-_tried = lru_cache(maxsize=1)(Text)
+@lru_cache(maxsize=1)
+def _tried(text: str, game_to_try: Any) -> Any:
+    return import_module("pig_web.workshop.in_worker.text").Text(text, game_to_try)
 
 
-def about_a_text(progress: Progress, text: str, wish: Any, question: str, *given: object) -> object:
-    """`question` is a method of Text."""
-    tried = _tried(text, wish)
+def about_a_text(
+    progress: Progress, text: str, game_to_try: Any, question: str, *given: object
+) -> object:
+    """Answer a question about a workshop text. It names a method of in_worker/text.py."""
+    tried = _tried(text, game_to_try)
     tried.progress = progress
     return getattr(tried, question)(*given)
 

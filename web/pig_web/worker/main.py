@@ -24,7 +24,7 @@ def run(job: Any, report: Callable[[float], None]) -> Any:
     limit, latest = TimeLimit(_SECONDS), [0.0]
 
     def tick(number: int, frame: FrameType | None) -> None:
-        """A report also tells the page that nothing has frozen."""
+        """Report the progress, which also tells the page that nothing has frozen."""
         report(latest[0])
         limit(number, frame)
 

@@ -1,1 +1,4 @@
-"""The workshop. It is a download of its own, loaded only once it is needed."""
+"""The workshop, where rules and strategies are written and tried in the page.
+
+Only main.py, catalogue.py, texts.py and menu.py are in the first download. The rest follows.
+"""

@@ -1,4 +1,4 @@
-"""The part of Python that the workshop runs. What is not listed here is refused.
+"""List the part of Python that the workshop runs. Whatever is not listed here is refused.
 
 Text can reach only the objects that sandbox.py names, and only these attributes of them, none of
 which leads to a module, a frame, a class's insides or a way to set an attribute.
@@ -51,7 +51,7 @@ _SPOKEN |= dict.fromkeys(["AsyncFunctionDef", "AsyncFor", "AsyncWith", "comprehe
 
 
 def refusals(statement: ast.stmt, is_for_a_strategy: bool) -> Iterator[tuple[int, str]]:
-    """Each line that is not allowed, and why."""
+    """Go through the lines of a statement that are not allowed, each with the reason."""
     for node in ast.walk(statement):
         if why := _refusal(node, statement):
             if why == NO_RANDOM and is_for_a_strategy:
@@ -60,6 +60,7 @@ def refusals(statement: ast.stmt, is_for_a_strategy: bool) -> Iterator[tuple[int
 
 
 def _refusal(node: ast.AST, statement: ast.stmt) -> str:
+    """Return why this one piece of syntax is not allowed, or "" if it is."""
     kind = type(node).__name__
     is_symbol = isinstance(
         node, ast.operator | ast.boolop | ast.unaryop | ast.cmpop | ast.expr_context

@@ -1,5 +1,6 @@
-"""The workshop's buttons and menus."""
+"""Connect the workshop's buttons and menus to what they do."""
 
+from collections.abc import Callable
 from dataclasses import fields
 from functools import partial
 
@@ -7,23 +8,27 @@ from pyodide.ffi import create_proxy, to_js
 from pyscript import window
 
 from pig_core import Board, Position, Roll
-from pig_web.browser import clock as timers
-from pig_web.browser.dom import element, find, listen, on_click
-from pig_web.challenge import words as links
+from pig_web.browser.browser import Browser
+from pig_web.browser.dom import element, find, when
+from pig_web.game.link import too_long
 from pig_web.game.view.table import focus_main_button
 from pig_web.language import joined
-from pig_web.ports import Action, Sharing
 from pig_web.workshop import allowed, view
 from pig_web.workshop.flow import Workshop
 from pig_web.workshop.paste import MAX_LENGTH
 
 
-def bind(flow: Workshop, sharing: Sharing, forget_link: Action) -> None:
+def connect(flow: Workshop, browser: Browser) -> None:
+    sharing = browser.sharing
+
     def value(name: str) -> str:
         return str(find(f"#workshop-{name}").value)
 
-    def on_change(name: str, action: Action) -> None:
-        listen(find(f"#workshop-{name}"), "change", lambda _: action())
+    def on_change(name: str, action: Callable[[], object]) -> None:
+        when("change", f"#workshop-{name}")(lambda event: action())
+
+    def on_click(selector: str, action: Callable[[], object]) -> None:
+        when("click", selector)(lambda event: action())
 
     def offer_opponents(_: object) -> None:
         names, chosen = flow.opponents(), find("#workshop-opponent").dataset.chosen
@@ -34,7 +39,7 @@ def bind(flow: Workshop, sharing: Sharing, forget_link: Action) -> None:
         said = {"shared": "Shared.", "copied": "The link is copied. It carries the whole text."}
 
         def report(outcome: str) -> None:
-            view.say(joined(links.too_long(link), said.get(outcome, f"Copy this link: {link}")))
+            view.say(joined(too_long(link), said.get(outcome, f"Copy this link: {link}")))
 
         if only_copy:
             sharing.copy(link, report)
@@ -72,7 +77,6 @@ def bind(flow: Workshop, sharing: Sharing, forget_link: Action) -> None:
 
     def closed(_: object) -> None:
         if not find("#workshop").open:
-            forget_link()
             focus_main_button()
             flow.closed()
 
@@ -94,7 +98,7 @@ def bind(flow: Workshop, sharing: Sharing, forget_link: Action) -> None:
     on_click("#workshop-play", lambda: flow.play(lambda: value("opponent")))
     on_click("#workshop-new", flow.new)
     on_click("#workshop-new", lambda: window.pig.editor.focus())
-    on_change("open", lambda: timers.in_background(open_files()))
+    on_change("open", lambda: browser.clock.start(open_files()))
     on_click("#workshop-download", lambda: download(flow.file_name(), "text/x-python", flow.text))
     on_click("#workshop-delete", flow.delete)
     on_share("share", only_copy=False)
@@ -102,7 +106,7 @@ def bind(flow: Workshop, sharing: Sharing, forget_link: Action) -> None:
     find("#workshop-copy").hidden = not sharing.has_share_sheet()
     on_click("#workshop-export", lambda: flow.for_a_fork(copy_for_a_fork))
     on_click("#workshop-csv", save_csv)
-    listen(find("#workshop"), "checked", offer_opponents)
-    listen(find("#workshop"), "close", closed)
-    for event in "resize", "scroll":
-        listen(window.visualViewport, event, lambda _: view.fit_above_the_keyboard())
+    when("checked", "#workshop")(offer_opponents)
+    when("close", "#workshop")(closed)
+    for kind in "resize", "scroll":
+        when(kind, window.visualViewport)(lambda event: view.fit_above_the_keyboard())

@@ -1,4 +1,4 @@
-"""What has been typed, stored as it is typed.
+"""Store what is typed in the workshop, as it is typed. Each such text is a draft.
 
 Nothing is overwritten but the draft that this tab has open, and that only by an edit. Typing into
 an example, a link's text or an outdated copy starts a new draft, and so does replacing much of one.
@@ -7,9 +7,14 @@ an example, a link's text or an outdated copy starts a new draft, and so does re
 import re
 from typing import NamedTuple
 
+from pig_web.game.page import Page
 from pig_web.language import listed
-from pig_web.ports import Clock, Store
 from pig_web.saving import keys
+
+# Keys in storage.
+DRAFT = "draft:"  # and then the time when it was begun
+_LATEST = "latest-draft"
+_PLAYED, _RULES = "played:", "rules:"  # and then a draft's key
 
 _LARGEST_EDIT = 400  # characters removed at a stroke
 
@@ -23,54 +28,52 @@ class Listed(NamedTuple):
 
 
 class Drafts:
-    def __init__(self, store: Store, clock: Clock) -> None:
+    def __init__(self, page: Page) -> None:
         self.key: str | None = None  # of the open draft, if that is what is open
         self.unstored: dict[str, str] = {}  # by key; this tab keeps them until there is room
-        self._store, self._clock, self._text = store, clock, ""
+        self._storage, self._clock, self._text = page.browser.storage, page.browser.clock, ""
 
     def all(self) -> dict[str, Listed]:
-        """By key, the newest first."""
+        """List the drafts by key, the newest first."""
         found = self._keys()
         return {key: Listed("My texts", _title(self._get(key)), keys.time_in(key)) for key in found}
 
     def latest(self) -> str | None:
-        key = self._store.get(keys.LATEST_DRAFT)
+        key = self._storage.get(_LATEST)
         return key if key in self._keys() else None
 
     def last_played_as(self, hash: str) -> str | None:
-        return next(
-            (key for key in self._keys() if self._store.get(keys.PLAYED + key) == hash), None
-        )
+        return next((key for key in self._keys() if self._storage.get(_PLAYED + key) == hash), None)
 
     def open(self, key: str) -> str:
         self.key, self._text = key, self._get(key)
-        self._store.put(keys.LATEST_DRAFT, key)
+        self._storage.put(_LATEST, key)
         return self._text
 
     def rules(self) -> str:
-        """The rule set that was chosen for the open draft, if any."""
-        return self._store.get(f"{keys.RULES}{self.key}") or ""
+        """Return the rule set that was chosen for the open draft, if any."""
+        return self._storage.get(f"{_RULES}{self.key}") or ""
 
     def note_rules(self, rule_set: str) -> None:
         if self.key:
-            self._store.put(keys.RULES + self.key, rule_set or None)
+            self._storage.put(_RULES + self.key, rule_set or None)
 
     def leave(self) -> None:
         self.key = None
 
     def delete(self, key: str) -> None:
         self.unstored.pop(key, None)
-        for start in "", keys.PLAYED, keys.RULES:
-            self._store.put(start + key, None)
+        for start in "", _PLAYED, _RULES:
+            self._storage.put(start + key, None)
         self.store_the_rest()
 
     def write(self, text: str) -> None:
         is_outdated = self.key and self._get(self.key) != self._text
         if not self.key or is_outdated or _replaces_much(self._text, text):
             self.key = self._key_for(text)
-        if self._store.put(self.key, text or None):
+        if self._storage.put(self.key, text or None):
             self.unstored.pop(self.key, None)
-            self._store.put(keys.LATEST_DRAFT, self.key)
+            self._storage.put(_LATEST, self.key)
         else:
             if self.key not in self.unstored:  # another tab may yet edit what is stored there
                 self.key = self._key_for(text)
@@ -80,27 +83,27 @@ class Drafts:
 
     def store_the_rest(self) -> None:
         for key, text in list(self.unstored.items()):
-            if self._store.put(key, text):
+            if self._storage.put(key, text):
                 del self.unstored[key]
 
     def note_played(self, hash: str) -> str:
-        """Returns the hash of this draft's text when it was last played, if it was."""
-        before = self._store.get(f"{keys.PLAYED}{self.key}") or ""
+        """Note the hash with which this draft is played, and return the one before, if any."""
+        before = self._storage.get(f"{_PLAYED}{self.key}") or ""
         if self.key:
-            self._store.put(keys.PLAYED + self.key, hash)
+            self._storage.put(_PLAYED + self.key, hash)
         return before
 
     def _get(self, key: str) -> str:
-        return self.unstored.get(key) or self._store.get(key) or ""
+        return self.unstored.get(key) or self._storage.get(key) or ""
 
     def _keys(self) -> list[str]:
-        found = (key for key in self._store.keys() if key.startswith(keys.DRAFT))
+        found = (key for key in self._storage.keys() if key.startswith(DRAFT))
         return sorted({*found, *self.unstored}, reverse=True)
 
     def _key_for(self, text: str) -> str:
-        """That of a draft with this very text, as after Undo, or else a new one."""
+        """Find the key of a draft with this very text, as after Undo, or else make one."""
         same = (key for key in self._keys() if self._get(key) == text)
-        return next(same, "") or keys.with_the_time(keys.DRAFT, self._clock.now(), self._get)
+        return next(same, "") or keys.with_the_time(DRAFT, self._clock.now(), self._get)
 
 
 def _replaces_much(old: str, new: str) -> bool:
@@ -110,7 +113,7 @@ def _replaces_much(old: str, new: str) -> bool:
 
 
 def _alike(one: str, other: str) -> int:
-    """How many characters both start with."""
+    """Count the characters that both texts start with."""
     pairs = enumerate(zip(one, other, strict=False))
     return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
 

@@ -15,7 +15,7 @@ from pig_web.workshop.sandbox import Sandbox, compiled
 
 
 def excerpt(text: str, wanted: Collection[str]) -> str:
-    """It is written afresh from its statements, so it has no comments and no chat."""
+    """Write a new text with only these functions and what they need, and with no comments."""
     box = Sandbox(text)
     statements, end = box.statements, len(box.statements)
     needed: list[tuple[int, int]] = []  # a statement, and when what it defines is used
@@ -48,6 +48,7 @@ def excerpt(text: str, wanted: Collection[str]) -> str:
 
 
 def _snapshot(box: Sandbox) -> dict[str, tuple[int, str]]:
+    """Note each name's object and what it holds, so that a change to either can be seen."""
     names = (each for each in box.names.items() if not each[0].startswith("__"))
     return {name: (id(value), _shown(value)) for name, value in names}
 
@@ -60,13 +61,16 @@ def _shown(value: object) -> str:
 
 
 def _names(code: CodeType, step: str) -> set[str]:
-    """LOAD_NAME reads one as the statement runs, and LOAD_GLOBAL in a call of its function."""
+    """Find the names that some code reads with one kind of instruction.
+
+    LOAD_NAME reads a name as the statement runs, and LOAD_GLOBAL in a call of its function.
+    """
     found = {each.argval for each in dis.get_instructions(code) if each.opname == step}
     return found.union(*(_names(c, step) for c in code.co_consts if isinstance(c, CodeType)))
 
 
 def _without_its_tail(statement: ast.stmt) -> ast.stmt:
-    """Python can take an indented line of chat, such as "Ann: mine", for part of a function."""
+    """Drop whatever follows a function's last return, which may be a line of indented chat."""
     if isinstance(statement, ast.FunctionDef):
         for at, part in enumerate(statement.body):
             if always_returns(part):

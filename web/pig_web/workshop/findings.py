@@ -1,4 +1,4 @@
-"""What the page asks the worker about a text, and what it is told."""
+"""The values that pass between the page and the worker when a text is tried."""
 
 from typing import NamedTuple
 
@@ -27,8 +27,8 @@ def in_short(mistake: Mistake) -> str:
     return f"line {mistake.line}: {mistake.what}"
 
 
-class Wish(NamedTuple):
-    """Which game a text is to be tried in."""
+class GameToTry(NamedTuple):
+    """The rule set and the target in which the page wants a text tried."""
 
     rule_set: str = ""  # its key, if one has been chosen
     usual: str = ""  # for a text that has none of its own
@@ -37,6 +37,8 @@ class Wish(NamedTuple):
 
 
 class Findings(NamedTuple):
+    """What the first check of a text has found."""
+
     source: str
     mistakes: list[Mistake]
     printed: list[str]
@@ -57,6 +59,8 @@ class Findings(NamedTuple):
 
 
 class Picture(NamedTuple):
+    """A picture of when to hold, at each pair of scores."""
+
     size: int  # 0 if there is only a caption
     pixels: bytes  # red, green, blue and alpha. My score runs rightward, and theirs upward.
     caption: str

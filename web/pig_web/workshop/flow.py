@@ -1,24 +1,22 @@
 """The workshop's flow: open a text, try it as the typing pauses, play it, and pass it on."""
 
 import re
+from asyncio import TimerHandle
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, Protocol
 
 from pig_core.odds.ranking import as_csv
 from pig_core.target import parse_target
-from pig_web.challenge import words as links
-from pig_web.game.notices import Topic
 from pig_web.game.page import Page
 from pig_web.language import tr
-from pig_web.ports import IN_THE_WORKSHOP, ON_MY_TEXT, Action, Timer
-from pig_web.saving.keys import DRAFT
 from pig_web.workshop import games
-from pig_web.workshop.drafts import Drafts, Listed
-from pig_web.workshop.findings import Findings, Wish, is_own
+from pig_web.workshop.catalogue import WorkshopCatalogue
+from pig_web.workshop.drafts import DRAFT, Drafts, Listed
+from pig_web.workshop.findings import Findings, GameToTry, is_own
 from pig_web.workshop.passing_on import CUT_SHORT, from_fragment, to_fragment
 from pig_web.workshop.paste import MAX_LENGTH
-from pig_web.workshop.texts import hash_of
+from pig_web.workshop.texts import IN_THE_WORKSHOP, ON_MY_TEXT, code_in, hash_of
 from pig_web.workshop.trial import Trial
 
 PAUSE = 0.5  # seconds without a key before anything is said of the text
@@ -52,27 +50,32 @@ class WorkshopView(Protocol):
 
 
 class Workshop:
+    """What the workshop's buttons do. view.py draws it, and tests pass a fake in its place."""
+
     def __init__(self, view: WorkshopView, page: Page, examples: dict[str, Example]) -> None:
         self.text = ""
         self.trial: Trial | None = None
         self._view, self._page, self._examples = view, page, examples
         # By number, as a key may have letters that the browser would escape.
         self._example_at = {f"{IN_THE_WORKSHOP}={n}": key for n, key in enumerate(examples, 1)}
-        self._clock = page.browser.clock
-        self._drafts = Drafts(page.browser.store, self._clock)
+        self._clock, self._address = page.browser.clock, page.browser.address
+        self._catalogue: WorkshopCatalogue = page.features["workshop"]
+        self._drafts = Drafts(page)
         self._showing = ""  # the text's key in the menu
         self._in_the_link: list[str] = []  # the texts of the last link that was opened
         self._wanted = ""  # the rule set to work with
         self._is_locked = False  # until a link's text has been agreed to
-        self._timers: list[Timer] = []
+        self._timers: list[TimerHandle] = []
         self._has_paused = False
-        self._once_checked: Action | None = None  # a press that came before the check had finished
-        page.current.store_the_texts = self._store_the_rest
+        self._once_checked: Callable[[], object] | None = (
+            None  # a press that came before the check had finished
+        )
+        page.current.store_other_work = self._store_the_rest
 
     def open(self) -> None:
         self._page.switcher.follow()  # a saved game may have been waiting for this download
         self._show()
-        code, linked = self._page.browser.address.code(), self._page.link.asks("variant")
+        code, linked = self._code, self._page.link.asked.get("variant", "")
         if code == ON_MY_TEXT and (latest := self._drafts.latest()):
             self._open_text(latest)
         elif code in self._example_at:
@@ -84,7 +87,7 @@ class Workshop:
             self._view.say(mine or "Change a number, see what it does, and press Play.")
 
     def open_link(self, fragment: str) -> None:
-        """Show what it carries, and run none of it."""
+        """Show the text that a link carries, and run none of it."""
         self._show()
         try:
             self._in_the_link = from_fragment(fragment)
@@ -93,31 +96,28 @@ class Workshop:
             self._stop()
             self._view.draw(None, str(refusal))
             return
-        text, to_beat = "\n\n".join(self._in_the_link), self._page.link.to_beat
-        warning = _FROM_A_LINK
-        if to_beat:
-            result = links.to_beat(to_beat, is_alone=len(self._page.link.players) == 1)
-            warning = f"This is a challenge. {result} {warning}"
+        text, warning = "\n\n".join(self._in_the_link), _FROM_A_LINK
+        if self._page.link.card == "challenge":
+            warning = f"This is a challenge. {self._page.link.about} {warning}"
         if not text.endswith("\n"):  # as our own links do
             warning += " It stops in mid-line, so a chat app may have cut it short."
-        self._put("link", text, games.key_of(self._page.link.asks("variant")), warning)
+        self._put("link", text, games.key_of(self._page.link.asked.get("variant", "")), warning)
 
     def choose(self, key: str) -> None:
         """Open a text from the menu. A reload must not then bring back the one before it."""
-        address = self._page.browser.address
-        if address.code():
+        if self._code:
             codes = {example: code for code, example in self._example_at.items()}
-            address.set_code(codes.get(key, IN_THE_WORKSHOP))
+            self._address.set_fragment(codes.get(key, IN_THE_WORKSHOP))
         self._open_text(key)
 
     def _open_text(self, key: str) -> None:
         if key.startswith(DRAFT):
             self._put(key, self._drafts.open(key), self._drafts.rules())
-            self._page.browser.address.set_code(ON_MY_TEXT)
+            self._address.set_fragment(ON_MY_TEXT)
         elif key in self._examples:
             self._put(key, self._examples[key].text)
         else:
-            self._put(key, self._page.catalogue.text(key) or "")
+            self._put(key, self._catalogue.text(key) or "")
 
     def new(self) -> None:
         self._put("new", "")
@@ -136,17 +136,17 @@ class Workshop:
             return
         # A rule set in one pupil's file must not become the whole class's.
         is_a_pupils = len(files) > 1 and any("@variant" in t and "@strategy" in t for t in parts)
-        rules = (self._page.link.asks("variant") or "classic") if is_a_pupils else ""
+        rules = (self._page.link.asked.get("variant", "") or "classic") if is_a_pupils else ""
         self._put("new", re.sub(r"\r\n?", "\n", "\n\n".join(parts)), rules)
         self._keep()
 
     def file_name(self) -> str:
-        """So that a pupil's file is called after their function."""
+        """Name the text's file, after its function if it has only one."""
         names = re.findall(r"@(?:strategy|variant\b[^@]*?)\s+def (\w+)", self.text[:MAX_LENGTH])
         return f"{names[0] if len(names) == 1 else 'workshop'}.py"
 
     def delete(self) -> None:
-        """After asking. The editor's Undo then types it in again, so that it is kept after all."""
+        """Delete the open draft, after asking. The editor's Undo types it in again."""
 
         def go_ahead(key: str) -> None:
             self._drafts.delete(key)
@@ -193,17 +193,17 @@ class Workshop:
             self._draw()
 
     def play(self, opponent: Callable[[], str]) -> None:
-        """`opponent` is asked once the text has been checked, as its menu may change till then."""
+        """Play the text. `opponent` is asked after the check, as its menu may change till then."""
         found = self._checked(otherwise=lambda: self.play(opponent))
         if not (found and self.trial):
             return
         if self._is_a_challenge():
-            if not games.play_the_challenge(self._page, self._in_the_link):
+            if not games.play_the_link(self._page, self._in_the_link):
                 self._view.say(CUT_SHORT)
                 return
         elif is_own(found.chosen) or found.strategies:
             edited_from = self._drafts.note_played(hash_of(found.source))
-            games.play(self._page, found, self.trial.table, opponent(), edited_from)
+            games.play(self._page, found, self.trial.solution, opponent(), edited_from)
         else:
             self._view.say("There is nothing to play yet: see the message by the text.")
             return
@@ -216,17 +216,17 @@ class Workshop:
         if self._is_a_challenge():
             return {"": "the challenge"}
         found = self.trial.findings if self.trial else None
-        return games.opponents(self._page, found, bool(self._page.browser.address.code()))
+        return games.opponents(self._page, found, bool(self._code))
 
     def link(self, opponent: str, then: Callable[[str], object]) -> None:
         if len(self.text.rstrip()) > MAX_LENGTH:
             self._view.say(f"A link can carry {MAX_LENGTH:,} characters, and this is longer.")
         elif found := self._checked(otherwise=lambda: self.link(opponent, then)):
-            site = self._page.browser.address.site()
+            site = self._address.site()
             then(site + games.query_for(found, opponent) + to_fragment(self.text))
 
     def for_a_fork(self, copy: Callable[[str], object]) -> None:
-        """Safari copies only during the tap, so this waits only if it must."""
+        """Copy the text for a fork. Safari copies only during the tap, so this seldom waits."""
         found = self._checked(otherwise=lambda: self.for_a_fork(copy))
         if not (found and self.trial):
             return
@@ -249,25 +249,30 @@ class Workshop:
 
     def closed(self) -> None:
         self._stop()
-        self._page.table.wake_the_computer()
+        if self._code:
+            self._address.set_fragment("")
+        self._page.solutions.try_again()
         if not self._page.current.exists:
-            self._page.controller.new_game()
+            self._page.flow.new_game()
         if self._is_a_challenge():
-            again = partial(self.open_link, to_fragment(*self._in_the_link))
-            self._page.link.reopen = again
-            self._page.notices.show(Topic.UNUSED_LINK, self._page.link.reminder, tr("Open"), again)
+            self._page.link.offer = partial(self.open_link, to_fragment(*self._in_the_link))
+            self._page.link.remind()
+
+    @property
+    def _code(self) -> str:
+        return code_in(self._address.fragment())
 
     def _is_a_challenge(self) -> bool:
-        """Editing the text makes it another game."""
-        return bool(self._page.link.to_beat) and self._showing == "link"
+        """Tell whether the text is that of a challenge. Editing it makes it another game."""
+        return self._page.link.card == "challenge" and self._showing == "link"
 
     def _keep(self) -> None:
         self._drafts.write(self.text)
         kept = self._drafts.key not in self._drafts.unstored
         self._view.say("" if kept else _NOT_SAVED)
         self._store_the_rest()
-        if kept and self._page.browser.address.code() != ON_MY_TEXT:  # for a reload
-            self._page.browser.address.set_code(ON_MY_TEXT)
+        if kept and self._code != ON_MY_TEXT:  # for a reload
+            self._address.set_fragment(ON_MY_TEXT)
         if self._showing != self._drafts.key:
             self._showing = self._drafts.key or ""
             self._offer_texts()
@@ -276,24 +281,25 @@ class Workshop:
     def _store_the_rest(self) -> bool:
         self._drafts.store_the_rest()
         if self._drafts.unstored:
-            self._page.notices.show(Topic.DRAFTS, _NOT_SAVED)
+            self._page.notices.show("unsaved_text", _NOT_SAVED, outlasts_the_game=True)
         else:
-            self._page.notices.clear(Topic.DRAFTS)
+            self._page.notices.clear("unsaved_text")
         return not self._drafts.unstored
 
     def _show(self) -> None:
-        self._page.advisor.stop()  # the worker takes one job at a time
+        self._page.solutions.pause()  # the worker takes one job at a time
         self._view.show()
 
     def _key_in_play(self) -> str:
-        """Of the text with the rule set on the table, or else with a strategy that is seated."""
-        ids = self._page.catalogue.ids_in(self._page.table.match)
+        """Find the key of the text with the table's rule set, or else with a seated strategy."""
+        ids = self._catalogue.ids_in(self._page.match)
         for id in ids:
-            if text := self._page.catalogue.text(id):
+            if text := self._catalogue.text(id):
                 return self._drafts.last_played_as(hash_of(text)) or id
         return ids[0] if ids[0] in self._examples else next(iter(self._examples), "")
 
-    def _checked(self, otherwise: Action) -> Findings | None:
+    def _checked(self, otherwise: Callable[[], object]) -> Findings | None:
+        """Return what the check has found. If it is still running, call `otherwise` after it."""
         if self._is_locked:
             self._view.say("Press “Run this text” first.")
         elif self.trial and self.trial.findings:
@@ -308,8 +314,8 @@ class Workshop:
 
     def _offer_texts(self) -> None:
         texts, in_play = self._drafts.all(), self._key_in_play()
-        if self._page.catalogue.text(in_play):
-            texts[in_play] = Listed("In play", self._page.table.match.game.variant.title)
+        if self._catalogue.text(in_play):
+            texts[in_play] = Listed("In play", self._page.match.game.variant.title)
         if self._showing == "link":
             texts["link"] = Listed("From a link", "The link’s text")
         texts |= {key: Listed(each.group, each.title) for key, each in self._examples.items()}
@@ -329,6 +335,7 @@ class Workshop:
         self._restart(0, 0)
 
     def _restart(self, after: float, speak_after: float) -> None:
+        """Try the text afresh after some seconds, and show what is found after some more."""
         self._stop()
         if not self._is_locked:
             self._timers.append(self._clock.call_later(after, self._try))
@@ -336,11 +343,15 @@ class Workshop:
 
     def _try(self) -> None:
         link = self._page.link
-        target = parse_target(link.asks("target")).target if self._showing == "link" else None
+        target = (
+            parse_target(link.asked.get("target", "")).target if self._showing == "link" else None
+        )
         docstrings = re.findall(r'(?s)""".+?"""', self.text[:MAX_LENGTH])
         alike = [e.text for e in self._examples.values() if any(d in e.text for d in docstrings)]
-        wish = Wish(self._wanted, link.asks("variant"), target, "\n".join(alike))
-        self.trial = Trial(self.text, wish, self._page.browser.worker, self._draw)
+        game_to_try = GameToTry(
+            self._wanted, link.asked.get("variant", ""), target, "\n".join(alike)
+        )
+        self.trial = Trial(self.text, game_to_try, self._page, self._draw)
 
     def _paused(self) -> None:
         self._has_paused = True

@@ -1,24 +1,24 @@
-"""The game that a tried text makes: who it is against, playing it, and a link to it."""
+"""Make a game of a text that has been tried: choose its opponent, play it, or link to it."""
 
 from urllib.parse import urlencode
 
 from pig_core.match import Seat
 from pig_core.odds.table import table_name
 from pig_core.players import HUMAN, PERFECT
-from pig_web.game.catalogue import custom_id, is_custom, name_in
 from pig_web.game.page import Page
-from pig_web.ports import Answer
+from pig_web.game.prompt import Answer
+from pig_web.workshop.catalogue import WorkshopCatalogue, custom_id, is_custom, name_in
 from pig_web.workshop.findings import Findings, is_own, name_of, own_key
 from pig_web.workshop.sandbox import run
 
 
 def key_of(id: str) -> str:
-    """In the workshop's menus, for an id that a link names."""
+    """Turn an id from a link into its key in the workshop's menus."""
     return own_key(name_in(id)) if is_custom(id) else id
 
 
 def opponents(page: Page, found: Findings | None, is_from_a_link: bool) -> dict[str, str]:
-    """Their names by key, the likeliest first."""
+    """List the possible opponents' names by key, the likeliest first."""
     own = found.strategies if found else []
     asked = [key for key in map(key_of, page.link.players[1:2]) if key in own or not is_own(key)]
     keys = [*asked, *own] if is_from_a_link else [*own, *asked]
@@ -26,35 +26,38 @@ def opponents(page: Page, found: Findings | None, is_from_a_link: bool) -> dict[
     return {key: "a person" if key == HUMAN else page.catalogue.level(name_of(key)) for key in keys}
 
 
-def play(page: Page, found: Findings, table: bytes, opponent: str, edited_from: str) -> None:
-    """Only now does the text run on the page. `table` is empty if it has not been solved."""
+def play(page: Page, found: Findings, solution: bytes, opponent: str, edited_from: str) -> None:
+    """Start a game of the text, which only now runs on the page. `solution` may be empty."""
+    catalogue: WorkshopCatalogue = page.features["workshop"]
     defined = run(found.source).variants
     variants = {name_of(key): defined[name_of(key)] for key in found.titles if is_own(key)}
-    page.catalogue.add(found.source, variants, map(name_of, found.strategies), edited_from)
-    page.draw_menu()
-    first, second, *_ = *page.table.match.seats, Seat()
+    catalogue.add(found.source, variants, map(name_of, found.strategies), edited_from)
+    first, second, *_ = *page.match.seats, Seat()
     seats = Seat(first.name), Seat(second.name, _id_of(opponent, found))
     id = _id_of(found.chosen, found)
-    if table:
-        page.browser.tables.keep(table_name(id, found.target), table)
-    page.controller.play(Answer("ok", str(found.target), id, seats))
+    if solution:
+        page.browser.solved.keep(table_name(id, found.target), solution)
+    page.flow.play(Answer("ok", str(found.target), id, seats))
 
 
-def play_the_challenge(page: Page, texts: list[str]) -> bool:
-    """False if the link's texts are not the ones that it names."""
+def play_the_link(page: Page, texts: list[str]) -> bool:
+    """Start the very game that the link describes. Return False if its texts don't define that."""
+    catalogue: WorkshopCatalogue = page.features["workshop"]
+    link = page.link
     for text in texts:
-        page.catalogue.add(text, *run(text))
-    page.draw_menu()
-    asked = page.link.fill(Answer("", "", "", page.table.match.seats))
-    players = [seat.player for seat in asked.seats]
-    if not (page.catalogue.rule_set(asked.variant) and all(map(page.catalogue.can_play, players))):
+        catalogue.add(text, *run(text))
+    if not (
+        catalogue.rule_set(link.asked["variant"]) and all(map(catalogue.can_play, link.players))
+    ):
         return False
-    page.controller.init(asked._replace(button="ok"))
+    names = [seat.name for seat in page.match.seats] + [""] * len(link.players)
+    seats = tuple(map(Seat, names, link.players))
+    page.flow.init(Answer("ok", link.asked["target"], link.asked["variant"], seats, card=link.card))
     return True
 
 
 def query_for(found: Findings, opponent: str) -> str:
-    """The choices that whoever opens the link would not get anyway."""
+    """Make a link's query, with only the choices that its reader would not get anyway."""
     query, own = {}, [key for key in found.titles if is_own(key)]
     if found.chosen != next(iter(own), "classic"):
         query["variant"] = _id_of(found.chosen, found)

@@ -1,4 +1,4 @@
-"""A text as a link."""
+"""Put a text into the end of a link, and take it out again."""
 
 import base64
 import re
@@ -14,12 +14,12 @@ _LONGEST_RUN = 240  # iMessage is reported to split an address at about 300 unbr
 
 
 def to_fragment(*texts: str) -> str:
-    """A game may need several: one for its rules, and others for its strategies."""
+    """Make the end of a link. A game may need one text for its rules, and more for its players."""
     return "#code=" + _NEXT_TEXT.join(map(_encoded, texts))
 
 
 def from_fragment(fragment: str) -> list[str]:
-    """Raises ValueError, worded for whoever opened the link."""
+    """Return the texts in a link, or raise ValueError with a message for whoever opened it."""
     if len(fragment) > 6 * MAX_LENGTH:
         raise ValueError(_TOO_LONG)
     code = fragment.removeprefix("#code=").replace("*", "").replace("%2A", "")
@@ -28,7 +28,7 @@ def from_fragment(fragment: str) -> list[str]:
 
 
 def _encoded(text: str) -> str:
-    """It ends with a new line, so that a link cut short can be told from a whole one."""
+    """Encode a text. It ends with a new line, so that a link that is cut short can be noticed."""
     data = (text.rstrip() + "\n").encode(errors="replace")
     code = base64.urlsafe_b64encode(data).decode().rstrip("=")
     return "*".join(code[at : at + _LONGEST_RUN] for at in range(0, len(code), _LONGEST_RUN))

@@ -86,7 +86,7 @@ def cut(text: str) -> list[Piece]:
 
 
 def _cells(lines: list[str]) -> Iterator[tuple[int, str]]:
-    """Each spreadsheet cell with a function in it, and each run of other lines, with its index."""
+    """Split a paste into spreadsheet cells that have a function, and runs of other lines."""
     start = at = 0
     while at < len(lines):
         row, rest = [], (lines[number] + "\n" for number in range(at, len(lines)))
@@ -104,7 +104,7 @@ def _cells(lines: list[str]) -> Iterator[tuple[int, str]]:
 
 
 def _has_a_function(cell: str) -> bool:
-    """What csv makes of a docstring starts with a single quote mark, and is no cell."""
+    """Tell whether this is a cell with a function, and not what csv makes of a docstring."""
     return "\n" in cell and bool(re.match(r'(?s)(?!"[^"]).*(\bdef \w|@strategy\b)', cell))
 
 
@@ -162,7 +162,7 @@ def _read(text: str, above: int) -> Piece:
 
 
 def _has_strays(piece: Piece) -> bool:
-    """Python can read a label such as "Ann: ours", an "@MrSmith", and a paste in a function."""
+    """Tell whether Python has read something as code that is not, such as "Ann: ours"."""
     for each in piece.statements:
         if isinstance(each, ast.FunctionDef):
             has_a_mention = "strategy" in map(ast.unparse, each.decorator_list[1:])
@@ -180,7 +180,7 @@ def _has_strays(piece: Piece) -> bool:
 
 
 def _length_of_the_first(lines: list[str]) -> int:
-    """Of the first statement. A bracket or a docstring may go on at the left edge."""
+    """Count the lines of the first statement, which may go on at the left edge."""
     if _is_blank(lines[0]) or _is_chat(lines[0]):
         return 1
     head = _head(lines)
@@ -201,7 +201,7 @@ def _length_of_the_first(lines: list[str]) -> int:
 
 
 def _head(lines: list[str]) -> int:
-    """The index of the first line below any decorator."""
+    """Find the index of the first line below any decorator."""
     if not re.fullmatch(r" *@\w+ *([(（#].*)?", lines[0]):
         return 0
     defs = (at for at, line in enumerate(lines) if re.match(r" *\w+ +\w+ *[(（]", line))
@@ -209,7 +209,7 @@ def _head(lines: list[str]) -> int:
 
 
 def _at_the_left_edge(lines: list[str]) -> str:
-    """A copy often starts at the @, and leaves out the spaces before it."""
+    """Remove the indentation, though a copy may have left it out of the first line."""
     indent = " " * _indent(lines[_head(lines)])
     return "\n".join([lines[0].lstrip(), *(line.removeprefix(indent) for line in lines[1:])])
 

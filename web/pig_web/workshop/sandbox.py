@@ -19,7 +19,7 @@ from pig_core.endings import is_built_in, rounds
 from pig_core.players import Strategy, register_strategy
 from pig_core.require import RuleError
 from pig_core.rules import Variant, register_variant
-from pig_web.ports import Defined
+from pig_web.game.catalogue import Defined
 from pig_web.workshop import allowed, sizes
 from pig_web.workshop.paste import FILE, cut
 
@@ -28,13 +28,14 @@ _LINES_PRINTED = 20
 
 
 def run(source: str) -> Defined:
+    """Run a text, and return the rule sets and strategies that it defines."""
     box = Sandbox(source)
     box.load()
     return Defined(box.variants, box.strategies)
 
 
 class Sandbox:
-    """What a text defines. None of it joins the game's own rule sets and strategies."""
+    """Runs a text, and keeps what it defines apart from the game's own rules and strategies."""
 
     def __init__(self, source: str) -> None:
         self.source, self.pieces = source, cut(source)
@@ -52,7 +53,7 @@ class Sandbox:
             self.run(statement)
 
     def run(self, statement: ast.stmt) -> None:
-        """One that is refused or fails does not stop the next."""
+        """Run one statement. If it is refused or fails, note the mistake, so the next can run."""
         name, given = getattr(statement, "name", ""), self.names["__builtins__"]
         # An import belongs to no function, so its advice goes by what the text mostly has.
         is_mostly_strategies = self.source.count("@strategy") > self.source.count("@variant")
@@ -78,6 +79,7 @@ class Sandbox:
                 self.mistakes.append(Mistake(FILE, statement.lineno, what, name))
 
     def _names(self) -> dict[str, Any]:
+        """Make the only names that a text can reach."""
         maths = {name: getattr(math, name) for name in allowed.MATH}
         ours = {name: getattr(pig_core, name) for name in allowed.OURS}
         ours |= self._decorators()
@@ -85,12 +87,14 @@ class Sandbox:
         vars(modules["math"]).update(maths)
         vars(modules["pig_core"]).update(ours)
         given = {name: getattr(builtins, name) for name in allowed.BUILT_INS}
-        given |= sizes.CAREFUL_BUILT_INS | sizes.HELPERS | ours
+        given |= sizes.CHECKED_BUILT_INS | sizes.HELPERS | ours
         given |= {"print": self._printer(), "math": modules["math"]}
         given["__import__"] = lambda name, *_: modules[name.partition(".")[0]]
         return {"__builtins__": given, time_limit.SECONDS: _SECONDS}
 
     def _decorators(self) -> dict[str, Callable[..., Any]]:
+        """Make this sandbox's own @variant and @strategy, which register here and nowhere else."""
+
         def variant(
             title: Any = None, dice: Any = 1, sides: Any = 6, target: Any = 100, **more: Any
         ) -> Callable[[Any], Any]:
@@ -111,6 +115,7 @@ class Sandbox:
         }
 
     def _own(self, function: Any) -> Any:
+        """Return a function if this text may register it, or else raise RuleError."""
         if type(function) is not FunctionType or function.__code__.co_filename != FILE:
             raise RuleError("only a function written here can be part of a rule set, or a strategy")
         if not self._is_loading or len(self.variants) + len(self.strategies) >= 100:
@@ -118,6 +123,8 @@ class Sandbox:
         return function
 
     def _printer(self) -> Callable[..., None]:
+        """Make a `print` that keeps the first few lines, for the workshop to show."""
+
         def note(
             *values: object, sep: str | None = " ", end: object = "", flush: object = 0
         ) -> None:
@@ -131,8 +138,8 @@ class Sandbox:
 
 
 def compiled(statement: ast.stmt) -> CodeType:
-    """Annotations are never evaluated, as in variants.py, whichever Python this is."""
-    module = sizes.Careful().visit(ast.Module([copy.deepcopy(statement)], []))
+    """Compile a statement with checks on size added. Its annotations are never evaluated."""
+    module = sizes.AddSizeChecks().visit(ast.Module([copy.deepcopy(statement)], []))
     flags = __future__.annotations.compiler_flag
     with warnings.catch_warnings(action="ignore"):
         code: CodeType = compile(ast.fix_missing_locations(module), FILE, "exec", flags)

@@ -34,6 +34,7 @@ def _require(small_enough: bool) -> None:
 
 
 def sized(value: Any) -> Any:
+    """Return a value, unless it is too large."""
     if type(value) is int:
         _require(value.bit_length() <= MAX_BITS)
     elif isinstance(value, _SIZED):
@@ -42,12 +43,13 @@ def sized(value: Any) -> Any:
 
 
 def narrow(spec: str) -> str:
-    """A format's widths are what can be huge."""
+    """Return a format, such as ">10", unless it asks for a huge width."""
     _require(not re.search(r"\d{4}", spec))
     return spec
 
 
 def operate(name: str, left: Any, right: Any, in_place: bool = False) -> Any:
+    """Do arithmetic such as `left * right`, unless the result would be too large."""
     if name == "mul":
         for items, times in (left, right), (right, left):
             if isinstance(times, int) and isinstance(items, _SIZED):
@@ -66,7 +68,7 @@ def operate_on_item(name: str, holder: Any, key: Any, right: Any) -> None:
 
 
 def method(owner: Any, name: str) -> Callable[..., Any]:
-    """For those that can multiply a size."""
+    """Return a method such as `join`, wrapped so that it refuses to make something too large."""
     bound = getattr(owner, name)
 
     def call(*given: Any, **named: Any) -> Any:
@@ -91,14 +93,14 @@ def method(owner: Any, name: str) -> Callable[..., Any]:
 
 
 def _require_a_plain_format(text: str) -> None:
-    """`format` can follow any attribute by its name, which would get past the list of those."""
+    """Refuse a format that names an attribute, which would get past the list in allowed.py."""
     if re.search(r"\{[^{}:]*[.\[]|\{[^{}]*\{", text):
         raise RuleError("the workshop has no .format with a dot or brackets in {}: use an f-string")
     narrow("".join(re.findall(r":[^{}]*\}", text)))
 
 
 def known_as(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
-    """So that Python's messages call it what its user did."""
+    """Rename a function, so that Python's messages call it what its user did."""
     function.__name__ = function.__qualname__ = name
     return function
 
@@ -112,12 +114,14 @@ def _pow(base: Any, exp: Any, mod: Any = None) -> Any:
     return operate("pow", base, exp) if mod is None else pow(sized(base), sized(exp), sized(mod))
 
 
-CAREFUL_BUILT_INS = {"range": known_as("range", _range), "pow": known_as("pow", _pow)}
+CHECKED_BUILT_INS = {"range": known_as("range", _range), "pow": known_as("pow", _pow)}
 # Under names that no text can spell.
 HELPERS = {f".{f.__name__}": f for f in (sized, narrow, operate, operate_on_item, method)}
 
 
-class Careful(ast.NodeTransformer):
+class AddSizeChecks(ast.NodeTransformer):
+    """Rewrites a text's syntax tree, so that `a * b` becomes `operate("mul", a, b)`, and so on."""
+
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         self.generic_visit(node)
         name = _GROWING.get(type(node.op).__name__)

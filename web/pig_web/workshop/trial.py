@@ -1,14 +1,16 @@
-"""One text, tried in the worker: its mistakes first, and then its figures as each comes."""
+"""Try one text in the worker: find its mistakes first, and then its figures, one after another."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any, NamedTuple
+import asyncio
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any
 
 from pig_core.check.mistakes import Mistake
 from pig_core.odds.ranking import Standing
 from pig_core.players import PERFECT
-from pig_web.ports import Action, Failure, Job, Timer, Worker
-from pig_web.workshop.findings import Findings, Picture, Wish, in_short, is_own, name_of
+from pig_web.game.page import Page
+from pig_web.worker.failure import JobFailed
+from pig_web.workshop.findings import Findings, GameToTry, Picture, in_short, is_own, name_of
 
 _NO_RANKING = "there is no figure, as this rule set can't be solved here"
 _NEVER_WINS = "it never wins: check that it returns True to roll, and False to hold"
@@ -19,168 +21,177 @@ _STOPPED = (
 _WITHOUT_NUMPY = "findings", "first_roll_ends", "mistakes_in_a_fork"
 
 
-class _Question(NamedTuple):
-    method: str  # of worker/text.py
-    given: tuple[object, ...]
-    then: Callable[[Any], object]
-    doing: str
-    failed: Callable[[Failure], object] | None = None
-
-
 class Trial:
-    def __init__(self, text: str, wish: Wish, worker: Worker, on_change: Action) -> None:
+    """All that is known of a text so far. `on_change` is called whenever there is more."""
+
+    def __init__(
+        self, text: str, game_to_try: GameToTry, page: Page, on_change: Callable[[], object]
+    ) -> None:
         self.findings: Findings | None = None
         self.mistakes: list[Mistake] = []
         self.in_a_fork: list[Mistake] | None = None  # its mistakes there, once they are known
         self.trouble = ""  # a mistake that only solving met, or else why the work stopped
         self.figures: list[str] = []
-        self.table = b""
+        self.solution = b""  # packed, as it came from the worker
         self.standings: list[Standing] = []
         self.is_ranked = False
         self.picture: Picture | None = None
         self.meeting = ""
         self.longer_target, self.longer_text = 0, ""  # at which holding would matter
         self.doing, self.done = "", 0.0
-        self._about, self._worker, self._on_change = (text, tuple(wish)), worker, on_change
-        self._waiting: list[_Question] = []
-        self._running: Timer | None = None
-        self._is_working_out = False
-        self._ask(_Question("findings", (), self._checked, "Checking"))
+        self._text, self._game_to_try, self._browser, self._on_change = (
+            text,
+            game_to_try,
+            page.browser,
+            on_change,
+        )
+        self._tasks: list[asyncio.Task[None]] = []
+        self._one_question_at_a_time = asyncio.Lock()
+        self._typing_has_paused = asyncio.Event()
+        self._start(self._try_it())
 
     def stop(self) -> None:
-        self._waiting = []
-        if self._running:
-            self._running.cancel()
+        for task in self._tasks:
+            task.cancel()
 
     def work_out(self) -> None:
-        """Call this once the typing has paused. It does nothing until the check is over."""
-        if self._is_working_out or not self.findings:
+        """Go on from the check to the figures. Call this once the typing has paused."""
+        self._typing_has_paused.set()
+
+    def draw(self, key: str) -> None:
+        """Ask for the picture of a strategy, or of perfect play."""
+
+        async def ask() -> None:
+            if picture := await self._ask("Drawing", "picture", key):
+                self.picture = Picture(*picture)
+
+        if self.solution:
+            self._start(ask())
+
+    def meet(self, first: str, second: str) -> None:
+        """Ask how often one strategy beats another."""
+
+        async def ask() -> None:
+            try:
+                rates = await self._ask_or_raise("Playing", "meeting", first, second)
+            except JobFailed as failure:
+                self.meeting = f"No result: {failure.why.splitlines()[0]}." if failure.why else ""
+            else:
+                self.meeting = (
+                    f"{name_of(first)} beats {name_of(second)} {sum(rates) / 2:.2%} of the time:"
+                    f" {rates[0]:.2%} when it starts, and {rates[1]:.2%} when it does not."
+                )
+
+        if self.solution:
+            self.meeting = "Working it out…"
+            self._start(ask())
+
+    def check_for_a_fork(self, then: Callable[[], object]) -> None:
+        """Look for the mistakes that would stop a fork's build, ahead of any other figures."""
+
+        async def ask() -> None:
+            await self._check_for_a_fork()
+            if self.in_a_fork is not None:
+                then()
+
+        self._start(ask())
+
+    async def _try_it(self) -> None:
+        answer = await self._ask("Checking", "findings")
+        if not answer:
             return
-        self._is_working_out = True
-        if is_own(self.findings.chosen) or self.findings.strategies:
-            self.figures.append(self.findings.heading)
-            self._ask(_Question("first_roll_ends", (), self._first_roll, "Working it out"))
-            self._ask(_Question("solution", (), self._solved, "Solving", self._unsolved))
+        found = self.findings = Findings(*answer)
+        self.mistakes = [Mistake(*each) for each in found.mistakes]
+        self.standings = [Standing(*each) for each in found.unranked]
+        self.in_a_fork = None if found.strategies else []
+        self._on_change()
+
+        await self._typing_has_paused.wait()
+        if is_own(found.chosen) or found.strategies:
+            await self._work_out_the_figures(found)
         else:
             self.is_ranked = True
 
-    def draw(self, key: str) -> None:
-        """The picture of this strategy, or of perfect play."""
-        if self.table:
-            self._ask(_Question("picture", (key,), self._drawn, "Drawing"), first=True)
+    async def _work_out_the_figures(self, found: Findings) -> None:
+        self.figures.append(found.heading)
+        if (chance := await self._ask("Working it out", "first_roll_ends")) is not None:
+            self.figures.append(f"A first roll ends the turn {chance:.1%} of the time.")
 
-    def meet(self, first: str, second: str) -> None:
-        def met(rates: tuple[float, float]) -> None:
-            self.meeting = (
-                f"{name_of(first)} beats {name_of(second)} {sum(rates) / 2:.2%} of the time:"
-                f" {rates[0]:.2%} when it starts, and {rates[1]:.2%} when it does not."
-            )
-
-        def failed(failure: Failure) -> None:
-            self.meeting = f"No result: {failure.why.splitlines()[0]}." if failure.why else ""
-
-        if self.table:
-            self.meeting = "Working it out…"
-            self._ask(_Question("meeting", (first, second), met, "Playing", failed), first=True)
-
-    def check_for_a_fork(self, then: Action | None = None) -> None:
-        def found(mistakes: list[Any]) -> None:
-            if self.in_a_fork is None:
-                self.in_a_fork = [Mistake(*each) for each in mistakes]
-                self.mistakes += self.in_a_fork
-            if then:
-                then()
-
-        if self.in_a_fork is None:
-            question = _Question("mistakes_in_a_fork", (), found, "Trying other rules")
-            self._ask(question, first=then is not None)
-
-    def _checked(self, answer: Any) -> None:
-        self.findings = Findings(*answer)
-        self.mistakes = [Mistake(*each) for each in self.findings.mistakes]
-        self.standings = [Standing(*each) for each in self.findings.unranked]
-        self.in_a_fork = None if self.findings.strategies else []
-
-    def _first_roll(self, chance: float) -> None:
-        self.figures.append(f"A first roll ends the turn {chance:.1%} of the time.")
-
-    def _solved(self, answer: tuple[float, bytes]) -> None:
-        assert self.findings
-        chance, self.table = answer
+        if not (solved := await self._ask("Solving", "solution")):
+            self.standings += [Standing(name_of(k), trouble=_NO_RANKING) for k in found.strategies]
+            self.is_ranked = True
+            return
+        chance, self.solution = solved
         self.figures.append(f"With perfect play, the first player wins {chance:.2%}.")
-        keys = self.findings.strategies
-        for number, key in enumerate(keys, 1):
-            ranked = partial(self._ranked, is_the_last=number == len(keys))
-            self._ask(_Question("standing", (key,), ranked, f"Ranking {number} of {len(keys)}"))
-        self.is_ranked = not keys
-        self._ask(_Question("picture", (PERFECT,), self._drawn_first, "Drawing"))
-        self._ask(_Question("length", (), self._measured, "Finding the length of a game"))
-        self.check_for_a_fork()
 
-    def _unsolved(self, failure: Failure) -> None:
-        assert self.findings
-        self._failed(failure)
-        keys = self.findings.strategies
-        self.standings += [Standing(name_of(key), trouble=_NO_RANKING) for key in keys]
+        for number, key in enumerate(found.strategies, 1):
+            doing = f"Ranking {number} of {len(found.strategies)}"
+            if answer := await self._ask(doing, "standing", key):
+                self._add_a_standing(Standing(*answer[0]))
+                self.mistakes += [Mistake(*each) for each in answer[1]]
         self.is_ranked = True
 
-    def _ranked(self, answer: Any, is_the_last: bool) -> None:
-        standing = Standing(*answer[0])
-        hints = [in_short(m) for m in self.mistakes if m.is_warning and m.name == standing.name]
-        hints.append(_NEVER_WINS if standing.chance < 0.00005 else "")
-        self.standings.append(standing._replace(hint="" if standing.trouble else hints[0]))
-        self.mistakes += [Mistake(*each) for each in answer[1]]
-        self.is_ranked = is_the_last
+        picture = await self._ask("Drawing", "picture", PERFECT)
+        if picture and not self.picture:  # unless another has been asked for
+            self.picture = Picture(*picture)
+        if (turns := await self._ask("Finding the length of a game", "length")) is not None:
+            self.figures.append(f"A game takes {turns:.1f} turns on average.")
+        await self._check_for_a_fork()
 
-    def _drawn(self, picture: Any) -> None:
-        self.picture = Picture(*picture)
-
-    def _drawn_first(self, picture: Any) -> None:
-        self.picture = self.picture or Picture(*picture)  # unless another has been asked for
-        if not Picture(*picture).size:  # as perfect play never holds
-            longer = _Question("longer_game", (), self._found_longer, "Solving", lambda _: None)
-            self._ask(longer)
-
-    def _found_longer(self, answer: tuple[int, str]) -> None:
-        self.longer_target, self.longer_text = answer
+        if picture and not Picture(*picture).size:  # perfect play never holds
+            with suppress(JobFailed):
+                answer = await self._ask_or_raise("Solving", "longer_game")
+                self.longer_target, self.longer_text = answer
         if self.longer_target:
             self.figures.append(f"Holding would matter with target={self.longer_target}.")
 
-    def _measured(self, turns: float) -> None:
-        self.figures.append(f"A game takes {turns:.1f} turns on average.")
+    def _add_a_standing(self, standing: Standing) -> None:
+        hints = [in_short(m) for m in self.mistakes if m.is_warning and m.name == standing.name]
+        hints.append(_NEVER_WINS if standing.chance < 0.00005 else "")
+        self.standings.append(standing._replace(hint="" if standing.trouble else hints[0]))
 
-    def _failed(self, failure: Failure) -> None:
-        if failure.kind == "refused":
-            self.figures.append(f"It can be played, but not solved here, as {failure.why}.")
-        else:
-            self.trouble = failure.why if failure.kind == "mistake" else _STOPPED
-
-    def _ask(self, question: _Question, first: bool = False) -> None:
-        self._waiting.insert(0 if first else len(self._waiting), question)
-        if not self._running:
-            self._ask_the_next()
-
-    def _ask_the_next(self) -> None:
-        self._running, self.doing, self.done = None, "", 0.0
-        if not self._waiting:
+    async def _check_for_a_fork(self) -> None:
+        if self.in_a_fork is not None:
             return
-        question = self._waiting.pop(0)
+        mistakes = await self._ask("Trying other rules", "mistakes_in_a_fork")
+        if mistakes is not None and self.in_a_fork is None:  # it may have been asked for twice
+            self.in_a_fork = [Mistake(*each) for each in mistakes]
+            self.mistakes += self.in_a_fork
 
-        def answered(handle: Callable[[Any], object], answer: Any) -> None:
-            handle(answer)
-            self._ask_the_next()
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        task = self._browser.clock.start(work)
+        task.add_done_callback(lambda _: task.cancelled() or self._on_change())
+        self._tasks.append(task)
+
+    async def _ask(self, doing: str, question: str, *given: object) -> Any:
+        """Ask the worker a question. If it fails, note why for the reader, and return None."""
+        try:
+            return await self._ask_or_raise(doing, question, *given)
+        except JobFailed as failure:
+            if failure.kind == "refused":
+                self.figures.append(f"It can be played, but not solved here, as {failure.why}.")
+            elif failure.kind == "mistake":
+                self.trouble = failure.why
+            return None
+
+    async def _ask_or_raise(self, doing: str, question: str, *given: object) -> Any:
+        """Call the method of in_worker/text.py that `question` names, and show `doing`."""
+        async with self._one_question_at_a_time:
+            if self.trouble == _STOPPED:  # this question would only meet the same end
+                raise JobFailed("stopped")
+            self.doing, self.done = doing, 0.0
             self._on_change()
+            job = "about_a_text", self._text, tuple(self._game_to_try), question, *given
+            try:
+                needs_numpy = question not in _WITHOUT_NUMPY
+                return await self._browser.worker.run(job, self._note_progress, needs_numpy)
+            except JobFailed as failure:
+                if failure.kind == "stopped":
+                    self.trouble = _STOPPED
+                raise
+            finally:
+                self.doing, self.done = "", 0.0
 
-        def failed(failure: Failure) -> None:
-            if failure.kind == "stopped":  # the next question would only meet the same
-                self._waiting, self.trouble = [], _STOPPED
-            answered(question.failed or self._failed, failure)
-
-        def note(done: float) -> None:
-            self.done = done
-            self._on_change()
-
-        given = *self._about, question.method, *question.given
-        solves = question.method not in _WITHOUT_NUMPY
-        job = Job("about_a_text", given, partial(answered, question.then), failed, note, solves)
-        self._running, self.doing = self._worker.run(job), question.doing
+    def _note_progress(self, done: float) -> None:
+        self.done = done
+        self._on_change()

@@ -37,7 +37,7 @@ _shown: dict[str, object] = {}
 
 
 def _is_new(part: str, value: object) -> bool:
-    """This is drawn at every report of progress, and a live region must not repeat itself."""
+    """Tell whether a part has changed, since a screen reader repeats whatever is drawn again."""
     was, _shown[part] = _shown.get(part), value
     return was != value
 
@@ -53,7 +53,7 @@ def close() -> None:
 
 
 def fit_above_the_keyboard() -> None:
-    """Safari's keyboard covers the page, where others make it smaller."""
+    """Shrink the workshop to the room above Safari's keyboard, as other browsers do themselves."""
     seen, style = window.visualViewport, find("#workshop").style
     is_covered = seen.scale == 1 and seen.height < window.innerHeight - 1
     style.cssText = f"height:{seen.height}px;margin-top:{seen.offsetTop}px" if is_covered else ""
@@ -61,7 +61,7 @@ def fit_above_the_keyboard() -> None:
 
 
 def show_for_a_fork(file: str, text: str) -> None:
-    """With no text, take away what was shown, which is out of date."""
+    """Show the text to paste into a fork. With no text, take away what was shown."""
     if _is_new("fork", text) or text:
         set_text("#workshop-fork code", file)
         set_text("#workshop-fork pre", text)
@@ -107,6 +107,7 @@ def say(message: str) -> None:
 
 
 def draw(trial: Trial | None, message: str = "") -> None:
+    """Draw all that is known of the text so far, or else only a message."""
     _draw_progress(trial)
     _draw_result(trial, message or (trial.trouble if trial else ""))
     standings = list(trial.standings) if trial else []
@@ -154,7 +155,7 @@ def _drawn(line: _Line) -> Any:
 
 
 def _leading_to_its_line(message: str) -> Any:
-    """editor.js follows a click on it."""
+    """Make a message into an element that editor.js follows to its line when it is clicked."""
     found = re.match(r"[Ll]ine (\d+)", message)
     return element("button", message, class_="to-line", data_line=found[1]) if found else message
 
@@ -222,7 +223,7 @@ def _offer_choices(found: Findings) -> None:
 
 
 def _offer_a_meeting(trial: Trial) -> None:
-    """The best two are chosen at first."""
+    """Fill the two menus of Head to head, with the best two strategies chosen at first."""
     best_first = [own_key(each.name) for rank, each in ranked(trial.standings) if rank]
     everyone = [*best_first, PERFECT, *STRATEGIES]
     offer("#workshop-first", _names(everyone), everyone[0])

@@ -1,17 +1,17 @@
-"""The dice on the table, and the trail of this turn's rolls."""
+"""Draw the dice on the table, and the trail of this turn's rolls."""
 
 from typing import Any
 
 from pig_core.match import Match, Step
 from pig_web.browser.dom import element, find
-from pig_web.game.words import labels as words
+from pig_web.game.words import labels
 from pig_web.language import tr
 
 _TRAIL_LENGTH = 24  # dice
 
 
 def draw_dice(match: Match, step: Step | None) -> None:
-    """New elements, so that the same face twice still tumbles."""
+    """Draw the dice as new elements, so that the same face twice still tumbles."""
     game = match.game
     last = match.turn[-1] if match.turn and game.dice else None
     if last:
@@ -26,7 +26,7 @@ def draw_dice(match: Match, step: Step | None) -> None:
 
 
 def _die(match: Match, number: int, side: int, lost: bool) -> Any:
-    """`side` is where it is thrown from: -1 is the first seat's side, and 1 the last seat's."""
+    """Make one die. It is thrown from the first seat's side if `side` is -1, or else the last's."""
     variant, face = match.game.variant, match.game.dice[number]
     label, has_pips = tr(variant.label(face)), variant.sides <= 6 and not variant.labels
     tilt = (match.throws * 7 + number * 11) % 19 - 9
@@ -36,7 +36,7 @@ def _die(match: Match, number: int, side: int, lost: bool) -> Any:
         class_="dice pips" if has_pips else "dice",
         data_value=face,
         role="img",
-        aria_label=words.die(label, lost),
+        aria_label=labels.die(label, lost),
         style=f"--from:{side};--tilt:{tilt}deg;--letters:{_width(label)}",
     )
 
@@ -55,7 +55,7 @@ def _draw_trail(match: Match, step: Step | None) -> None:
         classes = ["new"] if step else []
         if roll.is_losing_roll:
             classes.append("lost")
-        faces = words.dice_in_short(variant, roll.after.dice)
+        faces = labels.dice_in_short(variant, roll.after.dice)
         trail.append(element("b", f"{faces} ", class_=" ".join(classes)))
         if trail.childElementCount > room:
             trail.firstChild.remove()
@@ -63,6 +63,6 @@ def _draw_trail(match: Match, step: Step | None) -> None:
 
 
 def _width(label: str) -> int:
-    """Roughly, in letters. An emoji made of several characters is one picture."""
+    """Estimate a label's width in letters. An emoji made of several characters is one picture."""
     letters = sum(letter.isalnum() or letter.isascii() for letter in label)
     return letters or 1

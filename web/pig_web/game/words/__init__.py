@@ -1,1 +1,1 @@
-"""Sentences that take some working out: what a move did, how a game ends, why a move is better."""
+"""The sentences that the game says. Nothing here touches the page."""

@@ -49,19 +49,15 @@ def approximate(name: str) -> str:
 
 
 def name(seats: tuple[Seat, ...], seat: int) -> str:
-    """For use in a sentence."""
+    """Give a seat's name, for use in a sentence."""
     return isolated(bare_name(seats, seat))
 
 
 def isolated(text: str) -> str:
-    """Someone's text, fenced off if it could change the direction of the words around it."""
+    """Fence off someone's text, if it is in a script that could reorder the words around it."""
     if not any(bidirectional(letter) in _TURN_THE_TEXT for letter in text):
         return text
     return "\u2068" + re.sub(r"[\u2066-\u2069]", "", text) + "\u2069"
-
-
-def from_the_workshop(title: str) -> str:
-    return tr("{title} (workshop)", title=title)
 
 
 def scores(numbers: Sequence[int]) -> str:
@@ -76,7 +72,7 @@ def against(score: int, rival: int) -> str:
 
 
 def dice(variant: Variant, faces: Faces) -> str:
-    """What was rolled."""
+    """Word what was rolled, such as "a 5" or "2 and 6"."""
     if len(faces) > 1 or variant.labels:
         return listed([isolated(tr(variant.label(face))) for face in faces])
     if faces[0] in (8, 11, 18):

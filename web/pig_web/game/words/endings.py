@@ -1,19 +1,17 @@
-"""How the game will end: above the table, in the status line and in the Rules sheet."""
+"""Words for how the game will end: above the table, in the status line and in the Rules sheet."""
 
 from pig_core.endings import equal_turns, is_built_in, last_turn, rounds_of
 from pig_core.game import Game
 from pig_core.lookahead import has_target, last_turns, may_read_the_round
 from pig_core.match import Match
 from pig_core.rules import Variant, help_of
-from pig_web.challenge import words as links
-from pig_web.daily import words as daily
 from pig_web.game.words import alone
 from pig_web.game.words.common import name
 from pig_web.language import joined, plural, said, tr
 
 
 def goal(game: Game) -> str:
-    """Above the table. The winning score goes at {number}, or the round if there is none."""
+    """Word the goal above the table. {number} is left in, for the winning score or the round."""
     ending, count = game.variant.ending, rounds_of(game.variant.ending)
     if not ending and game.others:
         return tr("First to {number}")
@@ -27,13 +25,13 @@ def goal(game: Game) -> str:
 
 
 def help(variant: Variant) -> str:
-    """The rule's own words, the hold's, and then the ending's."""
+    """Describe a rule set, from the docstrings of its rule, its hold and its ending."""
     holding = tr(help_of(variant.on_hold)) if variant.on_hold else ""
     return joined(tr(variant.help), holding, how_it_ends(variant))
 
 
 def how_it_ends(variant: Variant) -> str:
-    """Empty for the usual ending."""
+    """Describe a rule set's ending, or say nothing if it has the usual one."""
     ending, count = variant.ending, rounds_of(variant.ending)
     if not ending:
         return ""
@@ -57,13 +55,13 @@ def winning_score(game: Game) -> str:
 
 
 def rules(game: Game) -> str:
-    """At the top of the Rules sheet."""
+    """Describe the game on the table, for the top of the Rules sheet."""
     ties = tr("The game can’t end while the lead is shared.") if game.variant.ending else ""
     return joined(help(game.variant), winning_score(game), ties if game.others else "")
 
 
 def last_turn_of(match: Match) -> str:
-    """Empty unless the player to move will not have another."""
+    """Say that this is the player's last turn, if it is."""
     game = match.game
     if match.is_alone or not last_turns(game):
         return ""
@@ -98,7 +96,7 @@ def last_turn_of(match: Match) -> str:
 
 
 def news(match: Match, before: Game | None = None) -> str:
-    """What has just become true as a turn begins. With no `before`, all that is true."""
+    """Say what has changed about the end of the game since `before`, or else all that is so."""
     game, count = match.game, rounds_of(match.game.variant.ending)
     if count and (not before or before.round != game.round):
         if game.round > max(count, match.start.round):
@@ -127,16 +125,9 @@ def has(who: str, score: int) -> str:
     return said(who, "You have {score}.", "{who} has {score}.", score=score)
 
 
-def above_the_table(match: Match) -> str:
-    """Give the line above the table: what a challenge has to beat, and where the game stands."""
-    return joined(links.still_to_beat(match), _where_it_stands(match))
-
-
-def _where_it_stands(match: Match) -> str:
-    """Whose last turn it is, or else the round, if that matters and is not shown already."""
+def where_it_stands(match: Match) -> str:
+    """Word the line above the table: whose last turn it is, or the round if that matters."""
     game = match.game
-    if match.daily and not last_turn_of(match):
-        return daily.title(match.daily)
     if match.is_alone:
         return alone.turn(match) if has_target(game.variant) else ""
     if last_turn_of(match) or not (has_target(game.variant) and may_read_the_round(game.variant)):

@@ -1,22 +1,20 @@
-"""The panels, the dice, the buttons, and the card of a game of rounds."""
+"""The short texts on the panels, the dice and the buttons, and the card of a game of rounds."""
 
 from pig_core.lookahead import after_holding
-from pig_core.match import EndedTurn, Hold, Match, Step, Throw
-from pig_core.rules import WIPE, Faces, Variant
+from pig_core.match import Hold, Match, Step, Throw
+from pig_core.rules import Faces, Variant
 from pig_web.game.words import alone
-from pig_web.game.words.common import dice, name
+from pig_web.game.words.common import name
 from pig_web.language import said, tr
 
 
 def what_holding_does(match: Match) -> str:
-    """Under HOLD."""
+    """Word the small line on the Hold button, such as "bank 12"."""
     game = match.game
     if game.winner is not None:
         return ""
     if game.must_roll:
         return tr("must roll")
-    if match.is_for_a_class:
-        return tr("everyone has sat down") if match.can_hold else ""
     held = after_holding(game)
     if not held:
         return ""
@@ -33,7 +31,7 @@ def what_holding_does(match: Match) -> str:
 
 
 def last_turn(step: Step, seat: int) -> str:
-    """A few words under this seat's score, which outlast the status line."""
+    """Word the line under a seat's score, which says how its last turn went."""
     if step.before.player != seat:
         gain, lost = step.gain(seat), -step.gain(seat)
         return tr("Given {gain}", gain=gain) if gain > 0 else tr("Knocked back {lost}", lost=lost)
@@ -71,20 +69,14 @@ def banner(match: Match) -> str:
 
 
 def die(label: str, is_losing: bool) -> str:
-    """For a screen reader."""
+    """Describe a die for a screen reader."""
     if is_losing:
         return tr("Die showing {label}, a losing roll", label=label)
     return tr("Die showing {label}", label=label)
 
 
-def record(computer: str, won: int, lost: int) -> str:
-    return tr("Against {computer}: won {won}, lost {lost}", computer=computer, won=won, lost=lost)
-
-
 def card(match: Match) -> list[list[str]]:
-    """Its rows. The first is the heading."""
-    if match.is_for_a_class:
-        return [[tr("Round"), tr("Pots"), tr("Ended by")], *map(_for_a_class, match.ended_turns)]
+    """Make the rows of the card, which shows what each round scored. The first is its heading."""
     seats = range(len(match.seats))
     rounds: dict[int, dict[int, str]] = {}
     for step, _ in match.ended_turns:
@@ -92,17 +84,6 @@ def card(match: Match) -> list[list[str]]:
         rounds.setdefault(step.before.round, {})[player] = _points(step.gain(player))
     rows = [[str(number), *(own.get(n, "") for n in seats)] for number, own in rounds.items()]
     return [[tr("Round"), *(name(match.seats, seat) for seat in seats)], *rows]
-
-
-def _for_a_class(turn: EndedTurn) -> list[str]:
-    end = turn.end
-    if isinstance(end.move, Throw):
-        how = dice(end.before.variant, end.move.faces)
-    else:
-        how = tr("Hold")
-    if end.outcome == WIPE:
-        how = tr("{how} (wipe)", how=how)
-    return [str(end.before.round), ", ".join(map(str, turn.totals)) or tr("no pot"), how]
 
 
 def _points(gain: int) -> str:

@@ -1,20 +1,21 @@
-"""The status line. It tells what happened from the states before and after, and knows no rule."""
+"""Word the status line.
+
+It tells what happened by comparing the game before a move with the game after, so it knows no rule.
+"""
 
 from pig_core.endings import rounds_of
 from pig_core.game import Game
 from pig_core.lookahead import has_target
-from pig_core.match import Hold, Match, NewTarget, Step, Throw
-from pig_core.players import PERFECT
+from pig_core.match import Match, NewTarget, Step, Throw
 from pig_core.rules import MAX_TARGET, WIPE
 from pig_core.target import Parsed, Typed
-from pig_web.challenge import words as links
 from pig_web.game.words import alone, common, endings
 from pig_web.game.words.common import isolated, name
 from pig_web.language import joined, said, thousands, tr
 
 
 def opening(match: Match, typed: Parsed | None = None) -> str:
-    """`typed` is the prompt's answer, if it was asked."""
+    """Say how a new game is won. `typed` is what the prompt got for the winning score."""
     game = match.game
     typed = typed if has_target(game.variant) else None
     parts = [how_it_reads(typed) if typed else "", endings.winning_score(game)]
@@ -22,28 +23,51 @@ def opening(match: Match, typed: Parsed | None = None) -> str:
         parts[1] = tr("Reach {target} in the fewest turns.", target=game.target)
     if typed and typed.target is None:
         parts.append(tr("That is the default."))
-    if not (match.is_alone or rounds_of(game.variant.ending)):  # the first round is announced below
+    if not (match.is_alone or rounds_of(game.variant.ending)):  # `first_turn` names the round
         parts.append(endings.how_it_ends(game.variant))
-    if len(match.seats) > 2 and any(seat.player == PERFECT for seat in match.seats):
-        parts.append(
-            tr("The strongest computer plays against its leading rival, which is approximate.")
-        )
-    if match.to_beat:
-        parts.append(links.to_beat(match.to_beat, match.is_alone, game.variant))
-    return joined(*parts, endings.news(match), whose_turn(match))
+    return joined(*parts)
 
 
-def too_short(match: Match, shown: str) -> str:
-    """Say why Play the computer has not started the rule set whose title the prompt showed."""
-    return tr(
-        "This is {title}, as {shown} is too short for holding to matter.",
-        title=tr(match.game.variant.title),
-        shown=shown,
-    )
+def first_turn(match: Match) -> str:
+    return joined(endings.news(match), _whose_turn(match))
+
+
+def position(match: Match) -> str:
+    """Say where a game stands, for someone who has just come back to it."""
+    game = match.game
+    if game.winner is not None:
+        return _win(match, game.winner)
+    scores = "" if match.is_alone else common.scores(game.scores) + "."
+    current = _current(game) if game.turn_total else ""
+    return joined(scores, endings.news(match), _whose_turn(match), current)
+
+
+def narrate(match: Match, step: Step) -> tuple[str, str]:
+    """Say what a move did, and then how the game goes on. Either may be empty."""
+    if isinstance(step.move, NewTarget):
+        return tr("The winning score is now {target}.", target=step.after.target), ""
+    who, winner = name(match.seats, step.before.player), step.after.winner
+    if not step.ends_turn and isinstance(step.move, Throw):
+        return _roll(who, step, step.move), ""
+    if winner is None:
+        then = joined(endings.news(match, step.before), _whose_turn(match))
+    else:
+        then = _win(match, winner)
+    if isinstance(step.move, Throw):
+        return _last_roll(match, step, step.move), then
+    if winner == step.before.player and not _other_scores(match, step):
+        return "", then
+    return joined(_held(who, step, then), *_other_scores(match, step)), then
+
+
+def own_words(step: Step) -> str:
+    """Return what the rule set itself says of a move, with `say=`."""
+    outcome = step.outcome
+    return isolated(tr(outcome.say).strip()) if outcome else ""
 
 
 def how_it_reads(typed: Parsed) -> str:
-    """Empty if a typed winning score needs no explaining."""
+    """Explain how a typed winning score was read, unless it needs no explaining."""
     text = isolated(typed.shown)
     if typed.kind is Typed.NUMBER_AND_MORE:
         return tr("“{text}” reads as {target}.", text=text, target=typed.target)
@@ -70,59 +94,11 @@ def target_already_reached(game: Game, wanted: int) -> str:
     )
 
 
-def whose_turn(match: Match) -> str:
-    if match.is_for_a_class:
-        return (
-            ""
-            if match.game.previous
-            else tr("Everyone stands, until they sit down to bank the pot.")
-        )
+def _whose_turn(match: Match) -> str:
     if match.is_alone:
         return "" if rounds_of(match.game.variant.ending) else f"{alone.turn(match)}."
     who = name(match.seats, match.game.player)
     return endings.last_turn_of(match) or said(who, "Your turn.", "{who}’s turn.")
-
-
-def position(match: Match) -> str:
-    game = match.game
-    if game.winner is not None:
-        return _win(match, game.winner)
-    parts = [
-        "" if match.is_alone else common.scores(game.scores) + ".",
-        endings.news(match),
-        whose_turn(match),
-    ]
-    if game.turn_total:
-        parts.append(alone.pot(game.turn_total) if match.is_for_a_class else _current(game))
-    return joined(*parts)
-
-
-def own_words(step: Step) -> str:
-    """What the rule set has to say of this move."""
-    outcome = step.outcome
-    return isolated(tr(outcome.say).strip()) if outcome else ""
-
-
-def narrate(match: Match, step: Step) -> str:
-    if isinstance(step.move, NewTarget):
-        return tr("The winning score is now {target}.", target=step.after.target)
-    who, winner = name(match.seats, step.before.player), step.after.winner
-    for_a_class = alone.for_a_class(step) if match.is_for_a_class else ""
-    if not step.ends_turn and isinstance(step.move, Throw):
-        return for_a_class or _roll(who, step, step.move)
-    if winner is None and match.is_for_a_class:
-        then = tr("Round {number} is next, for everyone.", number=match.game.round)
-    elif winner is None:
-        then = joined(endings.news(match, step.before), whose_turn(match))
-    else:
-        then = _win(match, winner)
-    if for_a_class:
-        return joined(for_a_class, then)
-    if isinstance(step.move, Hold):
-        if winner == step.before.player and not _other_scores(match, step):
-            return then
-        return joined(_held(who, step, then), *_other_scores(match, step), then)
-    return joined(_last_roll(match, step, step.move), then)
 
 
 def _current(game: Game) -> str:
@@ -131,11 +107,7 @@ def _current(game: Game) -> str:
 
 def _win(match: Match, winner: int) -> str:
     if match.is_alone:
-        return (
-            tr("That was the last round. Add up your scores!")
-            if match.is_for_a_class
-            else alone.result(match)
-        )
+        return alone.result(match)
     who, (score, best_other) = name(match.seats, winner), match.margin
     if score <= best_other:  # one roll took both to the winning score
         return said(who, "You win with {score}!", "{who} wins with {score}!", score=score)
@@ -144,7 +116,7 @@ def _win(match: Match, winner: int) -> str:
 
 
 def _held(who: str, step: Step, then: str) -> str:
-    """`then` is what will be said next, which need not be said twice."""
+    """Word a hold. `then` is what will be said next, so that nothing is said twice."""
     player = step.before.player
     gain, score = step.gain(player), step.after.scores[player]
     if gain < 0:
@@ -175,7 +147,7 @@ def _held(who: str, step: Step, then: str) -> str:
 
 
 def _roll(who: str, step: Step, move: Throw) -> str:
-    """A roll after which the turn goes on."""
+    """Word a roll after which the turn goes on."""
     variant, after = step.before.variant, step.after
     dice, added = common.dice(variant, move.faces), after.turn_total - step.before.turn_total
     parts = [said(who, "You rolled {dice}.", "{who} rolled {dice}.", dice=dice)]
@@ -189,7 +161,7 @@ def _roll(who: str, step: Step, move: Throw) -> str:
 
 
 def _last_roll(match: Match, step: Step, move: Throw) -> str:
-    """A roll that ended the turn, and what it did to everyone's score."""
+    """Word a roll that ended the turn, and what it did to everyone's score."""
     game = step.before
     who, dice = name(match.seats, game.player), common.dice(game.variant, move.faces)
     if move.faces == game.previous:

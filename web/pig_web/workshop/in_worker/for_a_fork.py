@@ -1,25 +1,24 @@
-"""A text as something to paste into a fork."""
+"""Turn a workshop text into something to paste into a fork."""
 
 import ast
 import json
 import keyword
 import re
 
-from pig_web.game.catalogue import has_a_shipped_title
-from pig_web.ports import Defined
+from pig_web.game.catalogue import Defined
 from pig_web.workshop.allowed import BUILT_INS, OURS
 from pig_web.workshop.sandbox import Sandbox
 from pig_web.workshop.texts import hash_of
 
 
 def for_a_fork(box: Sandbox, shipped: Defined) -> tuple[str, str]:
-    """The file that it goes at the end of, and the text, with its imports and with new names."""
+    """Return the file to paste into, and the text, with its imports added and its ids made new."""
     parts = (re.sub("(?m)^", "# ", each.text) if each.mistake else each.text for each in box.pieces)
     text = "\n".join(parts).strip() + "\n"
     nodes = list(ast.walk(ast.parse(text))) if box.tree.body else []
     used = {node.id for node in nodes if isinstance(node, ast.Name)}
     names = _new_names(box, shipped, used)
-    titles = [each.title for each in box.variants.values() if has_a_shipped_title(each, shipped)]
+    titles = [each.title for each in box.variants.values() if shipped.has_the_title_of(each)]
     edits: dict[ast.expr, str] = {}
     for node in nodes:
         if isinstance(node, ast.Name) and node.id in names:
@@ -44,13 +43,13 @@ def for_a_fork(box: Sandbox, shipped: Defined) -> tuple[str, str]:
 
 
 def _new_names(box: Sandbox, shipped: Defined, used: set[str]) -> dict[str, str]:
-    """For ids that the game has already. Two edits of one rule set must not get the same."""
+    """Choose new names for the ids that the game has already. Each edit gets a different one."""
     taken = {*shipped.variants, *shipped.strategies}
     in_use = {*used, *taken, *box.variants, *box.strategies, *OURS, *BUILT_INS, *keyword.kwlist}
     names = {}
     for name in taken & {*box.variants, *box.strategies}:
         names[name], variant = f"my_{name}_{hash_of(box.source)[:4]}", box.variants.get(name)
-        if variant and not has_a_shipped_title(variant, shipped):
+        if variant and not shipped.has_the_title_of(variant):
             by_title = "_".join(re.findall(r"\w+", variant.title.lower()))
             if by_title.isidentifier() and by_title not in (*in_use, *names.values()):
                 names[name] = by_title

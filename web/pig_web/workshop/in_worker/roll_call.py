@@ -13,7 +13,7 @@ _UNMARKED = "it has no @strategy: click just before its def, type @strategy and 
 
 
 def clashes_in(box: Sandbox) -> list[Mistake]:
-    """A definition with a mistake counts too, or else a neighbour's would stand in for it."""
+    """Find the names that are defined twice, even where one definition has a mistake."""
     stopped = (each for each in box.statements if each not in box.tree.body)
     failed = [each._replace(code="") for statement in stopped for each in definitions_in(statement)]
     failed += [Definition(each.name, each.line, "") for _, each in _unread(box)]
@@ -27,7 +27,7 @@ def clashes_in(box: Sandbox) -> list[Mistake]:
 
 
 def absent(box: Sandbox) -> Iterator[Mistake]:
-    """For each function that was meant as a strategy and is not one, the reason."""
+    """Give the reason why each function that was meant as a strategy is not one."""
     if "@variant" in box.source and "@strategy" not in box.source:
         return
     helpers = _helpers(box)
@@ -52,14 +52,14 @@ def _unread(box: Sandbox) -> list[tuple[str, Mistake]]:
 
 
 def _name(statement: ast.stmt) -> str:
-    """Of the function that it defines, if any."""
+    """Return the name of the function that this defines, if any."""
     if isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Lambda):
         return ast.unparse(statement.targets[0])
     return str(getattr(statement, "name", ""))
 
 
 def _helpers(box: Sandbox) -> set[str]:
-    """The names that some other function uses, or that are registered by a call."""
+    """Find the names that some other function uses, or that are registered by a call."""
     statements, used = box.statements, set[str]()
     for statement in statements:
         names = names_used_by(statement)

@@ -1,4 +1,4 @@
-"""A workshop text, checked. Each public method answers one of the page's questions about it."""
+"""Check and solve a workshop text, in the worker."""
 
 import re
 from collections.abc import Callable
@@ -17,8 +17,16 @@ from pig_core.odds.limits import IN_PAGE, Unsolvable
 from pig_core.odds.ranking import Standing
 from pig_core.players import STRATEGIES, Strategy
 from pig_core.rules import VARIANTS, Add, Variant
-from pig_web.ports import Defined
-from pig_web.workshop.findings import Findings, Picture, Wish, in_short, is_own, name_of, own_key
+from pig_web.game.catalogue import Defined
+from pig_web.workshop.findings import (
+    Findings,
+    GameToTry,
+    Picture,
+    in_short,
+    is_own,
+    name_of,
+    own_key,
+)
 from pig_web.workshop.in_worker.for_a_fork import for_a_fork
 from pig_web.workshop.in_worker.roll_call import absent, clashes_in
 from pig_web.workshop.paste import FILE
@@ -33,28 +41,31 @@ _LONGER = 50, 100, 200
 
 
 class Text:
-    def __init__(self, text: str, wish: tuple[Any, ...]) -> None:
+    """One text. Each public method answers one of the questions that trial.py asks about it."""
+
+    def __init__(self, text: str, game_to_try: tuple[Any, ...]) -> None:
         self.progress: Callable[[float], object] = lambda done: None
-        self._wish = Wish(*wish)
+        self._game_to_try = GameToTry(*game_to_try)
         self._box = box = Sandbox(text.rstrip() + "\n")
         box.load()
-        originals = run(self._wish.examples).variants.values()
+        originals = run(self._game_to_try.examples).variants.values()
         found = check({FILE: box.tree}, box.variants.values(), (), originals=originals)
         found += clashes_in(box)
         found += [each for each in box.mistakes if each.name in ("strategy", "variant")]
         # The game's own rule sets are only for trying strategies under.
         own = _without(box.variants, found)
         self._variants = own if own and not box.strategies else own | VARIANTS
-        usual = [] if own else [self._wish.usual, "classic"]
-        choices = [self._wish.rule_set, *usual, *self._variants]
+        usual = [] if own else [self._game_to_try.usual, "classic"]
+        choices = [self._game_to_try.rule_set, *usual, *self._variants]
         self._chosen = next(key for key in choices if key in self._variants)
         variant = self._variants[self._chosen]
-        self._variant = replace(variant, target=self._wish.target or variant.target)
+        self._variant = replace(variant, target=self._game_to_try.target or variant.target)
         found += check({}, (), _without(box.strategies, found).values(), [self._variant])
         self._strategies, self._found = _without(box.strategies, found), found
         self._printed = list(box.printed)
 
     def findings(self) -> Findings:
+        """Check the text, and say what it defines and what is wrong with it."""
         box, variant = self._box, self._variant
         unranked = list(absent(box))
         for name in box.strategies.keys() - map(name_of, self._strategies):
@@ -86,7 +97,7 @@ class Text:
         )
 
     def mistakes_in_a_fork(self) -> list[Mistake]:
-        """A fork's build tries a strategy under every rule set. Here these are only warnings."""
+        """Try each strategy under every rule set, as a fork's build does, and return warnings."""
         every = VARIANTS | self._variants
         return [
             mistake._replace(is_warning=True, what=f"under other rules, {mistake.what}")
@@ -105,7 +116,7 @@ class Text:
         return solution.first_player_wins, solution.table.packed
 
     def standing(self, key: str) -> tuple[Standing, list[Mistake]]:
-        """Against perfect play, with any mistake that only this shows."""
+        """Rank a strategy against perfect play, and return any mistake that only this shows."""
         player = self._strategies[key]
         try:
             return Standing(name_of(key), *self._solver().duel(player, None)), []
@@ -137,17 +148,17 @@ class Text:
         return self._solver().length()
 
     def longer_game(self) -> tuple[int, str]:
-        """A target at which holding matters, or 0, and the text with it if that can be made."""
+        """Find a target at which holding matters, or 0, and the text with that target in it."""
         for target in _LONGER:
             if target > self._variant.target:
                 solution = self._new_solver(target).solution()
                 if solution.threshold(init(self._variant, target)) != inf:
-                    can_change = is_own(self._chosen) and not self._wish.target
+                    can_change = is_own(self._chosen) and not self._game_to_try.target
                     return target, self._with_target(target) if can_change else ""
         return 0, ""
 
     def _with_target(self, target: int) -> str:
-        """Empty unless its @variant line is plain enough to change."""
+        """Rewrite the text with another target, or return "" if its @variant line is not plain."""
         lines, name = self._box.source.splitlines(keepends=True), self._variant.id
         at = self._variant.rule.__code__.co_firstlineno - 1
         old, new = r",\s*target *= *\w+|,?\s*(?=\)\s*def )", f", target={target}"
@@ -155,7 +166,7 @@ class Text:
         return text if getattr(run(text).variants.get(name), "target", 0) == target else ""
 
     def _player(self, key: str) -> Strategy | None:
-        """None for perfect play."""
+        """Return the strategy with this key, or None for perfect play."""
         return self._strategies.get(key) or STRATEGIES.get(key)
 
     def _solver(self) -> "Solver":
@@ -173,7 +184,7 @@ class Text:
 
 
 def _without(defined: dict[str, T], mistakes: list[Mistake]) -> dict[str, T]:
-    """Those of the text's rule sets or strategies that have none of these mistakes, by key."""
+    """Return those of the rule sets or strategies that have none of these mistakes, by key."""
     wrong = {mistake.name for mistake in mistakes if not mistake.is_warning}
     working = {}
     for name, each in defined.items():

@@ -1,52 +1,14 @@
-"""The prompt. js/prompt.js runs its fields, since it is answered while Python loads."""
+"""Add what has been played from the workshop to the prompt's menus."""
 
-import json
 from typing import Any
 
-from pyscript import window
-
-from pig_core.match import Seat
-from pig_web.browser import sheets
-from pig_web.browser.dom import element, find, set_text
-from pig_web.game.words import common
+from pig_web.browser.dom import element, find
 from pig_web.language import tr
-from pig_web.ports import Answer, MenuEntry
+from pig_web.workshop.catalogue import from_the_workshop
+from pig_web.workshop.texts import MenuEntry
 
 
-def ask(like: Answer, over_a_game: bool) -> None:
-    """A prompt that is already open keeps what has been typed into it."""
-    if over_a_game and not is_asking():
-        sheets.announce()
-    window.pig.ask(window.JSON.parse(json.dumps(like._asdict())))
-
-
-def is_asking() -> bool:
-    return bool(find("#prompt").open)
-
-
-def close_prompt() -> None:
-    """Close it without an answer, if it is open."""
-    if is_asking():
-        window.pig.closePrompt()
-
-
-def warn_in_prompt(warning: str) -> None:
-    set_text("#prompt-note", warning)
-
-
-def label_the_daily(label: str) -> None:
-    set_text("#prompt-daily small", label)
-
-
-def read_answer() -> Answer:
-    form = window.pig.readPrompt().to_py()
-    seats = tuple(Seat(*seat) for seat in form["seats"])
-    return Answer(
-        form["button"], form["target"], form["variant"], seats, form["for_a_class"], form["card"]
-    )
-
-
-def draw_menu(entries: list[MenuEntry]) -> None:
+def draw(entries: list[MenuEntry]) -> None:
     """Offer what has come from the workshop, after what the site ships."""
     _offer(find("#prompt-variant"), [entry for entry in entries if entry.kind == "variant"])
     for_new_seats = find("#prompt-seat").content.querySelector("select")
@@ -72,7 +34,7 @@ def _offer(select: Any, entries: list[MenuEntry]) -> None:
 
 def _option(entry: MenuEntry) -> Any:
     if entry.kind == "variant":
-        label = common.from_the_workshop(entry.title)
+        label = from_the_workshop(entry.title)
     else:
         label = tr("Workshop: {name}", name=entry.title)
     return element("option", label, value=entry.id, data_help=entry.help, data_target=entry.target)

@@ -1,0 +1,1 @@
+"""When the site has a new version, a notice offers to switch to it."""
