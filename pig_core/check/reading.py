@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pig_core.check.clashes import definitions_in, names_used_by, reach
 from pig_core.check.identity import is_for_equals
 from pig_core.check.mistakes import A_POSITION_HAS, NO_MEMORY, NO_RANDOM, Mistake
-from pig_core.check.slips import slips
+from pig_core.check.pitfalls import slips
 
 _Function = ast.FunctionDef | ast.Lambda
 

@@ -8,7 +8,7 @@ from random import Random
 
 from pig_core.game import hold, init, roll
 from pig_core.odds.limits import Limits, NeverEnds, Unsolvable
-from pig_core.odds.turns import NEGLIGIBLE, SCORES, START, Outdated, State, Turns, follow
+from pig_core.odds.transitions import NEGLIGIBLE, SCORES, START, Outdated, State, Turns, follow
 from pig_core.rules import Variant
 
 _MOST_ROLLS = 20_000  # in one real turn

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from pig_core.game import Game, init
 from pig_core.odds.limits import NATIVE
-from pig_core.odds.table import ENDLESS, STEPS, SURE, Table, repeated
-from pig_core.odds.turns import NEGLIGIBLE, Outdated, State, Turns, follow, seat_of
+from pig_core.odds.stored import ENDLESS, STEPS, SURE, Table, repeated
+from pig_core.odds.transitions import NEGLIGIBLE, Outdated, State, Turns, follow, seat_of
 from pig_core.rules import Variant
 
 PASSING_MARGIN = 1e-6  # an empty box is held only if that is better by this much

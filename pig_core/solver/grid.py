@@ -15,12 +15,12 @@ import numpy as np
 
 from pig_core.game import Game, next_player
 from pig_core.odds.limits import Limits, TooLarge, how_to_shorten
-from pig_core.odds.table import Layout, repeated
+from pig_core.odds.stored import Layout, repeated
 from pig_core.recorder import Recorder
-from pig_core.solver.asker import Asker
-from pig_core.solver.many import Array
-from pig_core.solver.settling import EXACT, settle
-from pig_core.solver.turn import Turn
+from pig_core.solver.batching import Asker
+from pig_core.solver.fixed_point import EXACT, settle
+from pig_core.solver.score_array import Array
+from pig_core.solver.turn_graph import Turn
 
 Progress = Callable[[float], object]  # is told the share that is done
 TurnAt = Callable[[int, int], Turn]  # given a stage and a band

@@ -12,15 +12,15 @@ from pig_core.endings import rounds_of
 from pig_core.game import Game, hold, init, roll
 from pig_core.odds.limits import NATIVE, Limits, NeverEnds, TooLarge
 from pig_core.odds.solution import Solution
-from pig_core.odds.table import Layout
-from pig_core.odds.turns import Turns, up_to_date
+from pig_core.odds.stored import Layout
+from pig_core.odds.transitions import Turns, up_to_date
 from pig_core.players import Strategy
 from pig_core.rules import Variant
-from pig_core.solver.drawing import LeadIsNotEnough
+from pig_core.solver.graph_builder import LeadIsNotEnough
 from pig_core.solver.grid import PLAYS_ON, Grid, Progress
-from pig_core.solver.holds import Hold, Holds, Kind, lowest_holds
-from pig_core.solver.questions import Outlasted, Questions
-from pig_core.solver.side import Side
+from pig_core.solver.grid_solver import Outlasted, Questions
+from pig_core.solver.hold_map import Hold, Holds, Kind, lowest_holds
+from pig_core.solver.player_graphs import Side
 
 T = TypeVar("T")
 

@@ -7,8 +7,8 @@ import pytest
 from pig_core import BUST, Game, add, end_turn, init, last_turn, rounds
 from pig_core.odds.limits import IN_PAGE
 from pig_core.rules import Variant
-from pig_core.solver import Unsolvable, asker, solve
-from pig_core.solver.holds import Hold, Kind
+from pig_core.solver import Unsolvable, batching, solve
+from pig_core.solver.hold_map import Hold, Kind
 from pig_core.solver.solver import Solver
 from pig_web.worker import picture
 from pig_web.worker.text import Text
@@ -139,7 +139,7 @@ def test_more_pairs_than_are_asked_at_once_all_get_their_own_answer(monkeypatch)
     def bonus_when(is_due):
         return replace(PLAIN, rule=lambda r: end_turn(r.score + 3) if is_due(r) else PLAIN.rule(r))
 
-    monkeypatch.setattr(asker, "_MOST_AT_ONCE", 7)
+    monkeypatch.setattr(batching, "_MOST_AT_ONCE", 7)
     quick = bonus_when(lambda roll: (roll.score + roll.opponent_score) % 3 == 1)
     plain = bonus_when(lambda roll: divmod(roll.score + roll.opponent_score, 3)[1] == 1)
     assert solve(plain, 12).table.chances(0) == pytest.approx(solve(quick, 12).table.chances(0))

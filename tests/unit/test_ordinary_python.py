@@ -18,7 +18,7 @@ from pig_core.recorder import Recorder
 from pig_core.require import RuleError
 from pig_core.rules import Variant
 from pig_core.solver import solve
-from pig_core.solver.trust import doubtful_line
+from pig_core.solver.array_safety import doubtful_line
 from pig_web.workshop import sandbox
 from solving import assert_exact, duel, in_the_page
 

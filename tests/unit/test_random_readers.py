@@ -5,7 +5,7 @@ import pytest
 from pig_core import Game, hold, roll
 from pig_core.game import position_in
 from pig_core.players import only_move
-from pig_core.solver.holds import Kind
+from pig_core.solver.hold_map import Kind
 from pig_core.solver.solver import Solver
 from random_readers import random_game
 from solving import by_the_textbook, starter_wins

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from pig_core import BUST, VARIANTS, WIPE, Game, add, init
-from pig_core.odds.table import Table
+from pig_core.odds.stored import Table
 from pig_core.rules import Variant
 from pig_core.solver import Unsolvable, solve
 from solving import assert_exact, duel, in_the_page, starter_wins

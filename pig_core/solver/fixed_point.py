@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from pig_core.odds.limits import NeverEnds
-from pig_core.solver.many import Array
+from pig_core.solver.score_array import Array
 
 EXACT = 1e-9
 _MEMORY = 6  # steps

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pig_core.odds.table import Layout
-from pig_core.solver.many import Array
-from pig_core.solver.turn import Turn
+from pig_core.odds.stored import Layout
+from pig_core.solver.score_array import Array
+from pig_core.solver.turn_graph import Turn
 
 
 class Kind(Enum):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pig_core.odds.solution import PASSING_MARGIN
-from pig_core.solver.many import Array
-from pig_core.solver.settling import settle
+from pig_core.solver.fixed_point import settle
+from pig_core.solver.score_array import Array
 
 
 class Way(NamedTuple):

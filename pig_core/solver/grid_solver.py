@@ -6,14 +6,14 @@ import numpy as np
 
 from pig_core.lookahead import has_target
 from pig_core.odds.limits import NeverEnds
-from pig_core.odds.table import ENDLESS, OFF_THE_EDGE, STEPS, SURE, Table, repeated
-from pig_core.odds.turns import Turns, up_to_date
+from pig_core.odds.stored import ENDLESS, OFF_THE_EDGE, STEPS, SURE, Table, repeated
+from pig_core.odds.transitions import Turns, up_to_date
 from pig_core.players import Strategy
 from pig_core.solver.grid import PLAYS_ON, Grid, Progress, TurnAt
-from pig_core.solver.holds import Hold, Kind, lowest_holds
-from pig_core.solver.many import Array
-from pig_core.solver.side import Side
-from pig_core.solver.turn import Turn
+from pig_core.solver.hold_map import Hold, Kind, lowest_holds
+from pig_core.solver.player_graphs import Side
+from pig_core.solver.score_array import Array
+from pig_core.solver.turn_graph import Turn
 
 _CLOSE = 2e-4  # of one cell on two grids, for it to be shown
 _NEVER = 1e-6  # a chance that is as good as none

@@ -10,13 +10,13 @@ import numpy as np
 from pig_core.asking import ask_strategy
 from pig_core.game import Game, position_in
 from pig_core.odds.limits import TooLarge, how_to_shorten
-from pig_core.odds.table import Layout
-from pig_core.odds.turns import NEGLIGIBLE, SCORES, START, Change, Moves, State, Turns, follow
+from pig_core.odds.stored import Layout
+from pig_core.odds.transitions import NEGLIGIBLE, SCORES, START, Change, Moves, State, Turns, follow
 from pig_core.players import Strategy
 from pig_core.rules import Faces, Variant
-from pig_core.solver.asker import THROUGH_THE_ENGINE, Asker
-from pig_core.solver.many import Array
-from pig_core.solver.turn import Node, Turn, Way
+from pig_core.solver.batching import THROUGH_THE_ENGINE, Asker
+from pig_core.solver.score_array import Array
+from pig_core.solver.turn_graph import Node, Turn, Way
 
 _LIKELY = 100 * NEGLIGIBLE
 _FAIR_SAMPLE = 50_000  # calls, from which those still to come can be estimated

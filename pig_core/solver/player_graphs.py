@@ -3,13 +3,13 @@
 import numpy as np
 
 from pig_core.odds.limits import TooLarge, how_to_shorten
-from pig_core.odds.turns import Moves, Outdated, State, Turns
+from pig_core.odds.transitions import Moves, Outdated, State, Turns
 from pig_core.players import Strategy
-from pig_core.solver.asker import Asker
-from pig_core.solver.drawing import Drawing
+from pig_core.solver.batching import Asker
+from pig_core.solver.graph_builder import Drawing
 from pig_core.solver.grid import PLAYS_ON, Grid
-from pig_core.solver.many import Array
-from pig_core.solver.turn import Turn
+from pig_core.solver.score_array import Array
+from pig_core.solver.turn_graph import Turn
 
 _GRIDS_TO_COME = 3  # where scores have no limit, the larger grids cost this many times the first
 

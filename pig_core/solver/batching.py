@@ -16,8 +16,8 @@ import numpy as np
 from pig_core.check.time_limit import Endless
 from pig_core.recorder import Recorder
 from pig_core.rules import EndTurn
-from pig_core.solver.many import Array, Batch, Many, values_of
-from pig_core.solver.trust import doubtful_line
+from pig_core.solver.array_safety import doubtful_line
+from pig_core.solver.score_array import Array, Batch, Many, values_of
 
 THROUGH_THE_ENGINE = 40  # such a call takes as long as this many calls of a function alone
 _PAIRS_TO_A_CALL = 40  # sorting this many pairs into groups takes as long as one such call
