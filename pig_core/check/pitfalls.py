@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-Slip = tuple[ast.expr | ast.stmt, str]
+Pitfall = tuple[ast.expr | ast.stmt, str]
 
 
-def slips(function: ast.FunctionDef, dice: int | None) -> Iterator[Slip]:
+def pitfalls(function: ast.FunctionDef, dice: int | None) -> Iterator[Pitfall]:
     """`dice` is how many it is played with, if that is known."""
     for node in ast.walk(function):
         if isinstance(node, ast.If | ast.IfExp | ast.While):
@@ -22,7 +22,7 @@ def slips(function: ast.FunctionDef, dice: int | None) -> Iterator[Slip]:
                 yield from _after_a_return(block, node)
 
 
-def _number_as_a_test(test: ast.expr, dice: int | None) -> Iterator[Slip]:
+def _number_as_a_test(test: ast.expr, dice: int | None) -> Iterator[Pitfall]:
     """As in `if 1 or 6 in roll.faces`, or `if face == 1 or 6`."""
     if not isinstance(test, ast.BoolOp):
         return
@@ -42,7 +42,7 @@ def _number_as_a_test(test: ast.expr, dice: int | None) -> Iterator[Slip]:
         yield from _number_as_a_test(part, dice)
 
 
-def _numbers_joined(compare: ast.Compare, dice: int | None) -> Iterator[Slip]:
+def _numbers_joined(compare: ast.Compare, dice: int | None) -> Iterator[Pitfall]:
     """As in `(1 or 6) in roll.faces`."""
     for side in compare.left, *compare.comparators:
         if isinstance(side, ast.BoolOp) and all(map(_is_a_number, side.values)):
@@ -65,7 +65,7 @@ def _joined(tests: list[ast.Compare], typed: ast.boolop, dice: int | None) -> as
     return ast.BoolOp(typed, [*tests])
 
 
-def _never_among_the_dice(compare: ast.Compare) -> Iterator[Slip]:
+def _never_among_the_dice(compare: ast.Compare) -> Iterator[Pitfall]:
     """As in `"6" in roll.faces`, or `(1, 6) in roll.faces`."""
     left, dice = compare.left, ast.unparse(compare.comparators[0])
     is_a_search = isinstance(compare.ops[0], ast.In | ast.NotIn)
@@ -88,14 +88,14 @@ def _never_among_the_dice(compare: ast.Compare) -> Iterator[Slip]:
                 yield compare, "the dice are numbers, even with labels: the first side is 1"
 
 
-def _a_whole_roll(compare: ast.Compare) -> Iterator[Slip]:
+def _a_whole_roll(compare: ast.Compare) -> Iterator[Pitfall]:
     """As in `roll == Roll((1,))`."""
     for side in compare.comparators:
         if isinstance(side, ast.Call) and ast.unparse(side.func) == "Roll":
             yield compare, "a Roll holds the scores too: to test the dice, compare roll.faces"
 
 
-def _after_a_return(block: list[ast.stmt], holder: ast.AST) -> Iterator[Slip]:
+def _after_a_return(block: list[ast.stmt], holder: ast.AST) -> Iterator[Pitfall]:
     for above, statement in pairwise(block):
         if not always_returns(above):
             continue

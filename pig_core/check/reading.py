@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pig_core.check.clashes import definitions_in, names_used_by, reach
 from pig_core.check.identity import is_for_equals
 from pig_core.check.mistakes import A_POSITION_HAS, NO_MEMORY, NO_RANDOM, Mistake
-from pig_core.check.pitfalls import slips
+from pig_core.check.pitfalls import pitfalls
 
 _Function = ast.FunctionDef | ast.Lambda
 
@@ -37,8 +37,8 @@ def read(tree: ast.Module, file: str) -> list[Mistake]:
             else:
                 note(function.name, _forgotten_return(function))
             note(function.name, pasted_inside(function))
-            found = slips(function, _dice(_decorator(function)))
-            note(function.name, (_Finding(*slip, is_warning=True) for slip in found))
+            found = pitfalls(function, _dice(_decorator(function)))
+            note(function.name, (_Finding(*each, is_warning=True) for each in found))
             note(function.name, _loose_ending(function))
             note(function.name, _use_of_random(function))
             if function.name not in used:  # or a rule set with an ending may be calling it

@@ -8,7 +8,15 @@ from random import Random
 
 from pig_core.game import hold, init, roll
 from pig_core.odds.limits import Limits, NeverEnds, Unsolvable
-from pig_core.odds.transitions import NEGLIGIBLE, SCORES, START, Outdated, State, Turns, follow
+from pig_core.odds.transitions import (
+    NEGLIGIBLE,
+    SCORES,
+    START,
+    Outdated,
+    State,
+    Transitions,
+    follow,
+)
 from pig_core.rules import Variant
 
 _MOST_ROLLS = 20_000  # in one real turn
@@ -16,7 +24,7 @@ _MOST_ROLLS = 20_000  # in one real turn
 
 class OneTurn:
     def __init__(self, variant: Variant, target: int, limits: Limits) -> None:
-        self._start, self._turns = init(variant, target), Turns(variant, target, limits)
+        self._start, self._turns = init(variant, target), Transitions(variant, target, limits)
 
     @property
     def depends_on_the_scores(self) -> bool:

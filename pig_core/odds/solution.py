@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from pig_core.game import Game, init
 from pig_core.odds.limits import NATIVE
-from pig_core.odds.stored import ENDLESS, STEPS, SURE, Table, repeated
-from pig_core.odds.transitions import NEGLIGIBLE, Outdated, State, Turns, follow, seat_of
+from pig_core.odds.stored import ENDLESS, STEPS, SURE, StoredChances, repeated
+from pig_core.odds.transitions import NEGLIGIBLE, Outdated, State, Transitions, follow, seat_of
 from pig_core.rules import Variant
 
 PASSING_MARGIN = 1e-6  # an empty box is held only if that is better by this much
@@ -38,9 +38,9 @@ class Chances(NamedTuple):
 
 
 class Solution:
-    def __init__(self, variant: Variant, target: int, table: Table) -> None:
-        self.variant, self.target, self.table = variant, target, table
-        self._turns = Turns(variant, target, NATIVE)
+    def __init__(self, variant: Variant, target: int, stored: StoredChances) -> None:
+        self.variant, self.target, self.stored = variant, target, stored
+        self._turns = Transitions(variant, target, NATIVE)
         self._from = lru_cache(maxsize=4)(self._chances_from)
 
     @cached_property
@@ -72,8 +72,8 @@ class Solution:
 
     def after(self, game: Game, mine: int, theirs: int) -> float:
         """My chance if this turn ends with these scores."""
-        cell: int = self.table.layout.cell(mine, theirs)
-        return self.table.chances(self._stage(game))[cell] / STEPS
+        cell: int = self.stored.layout.cell(mine, theirs)
+        return self.stored.chances(self._stage(game))[cell] / STEPS
 
     def threshold(self, game: Game) -> float | None:
         """The total at which best play holds in this turn, whatever the dice do.
@@ -96,22 +96,22 @@ class Solution:
 
     def rolling_scores_more(self, game: Game) -> bool:
         """On average, if the rest of the turn is played for points alone."""
-        far = game.scores[game.player] + game.turn_total + self.table.layout.top
+        far = game.scores[game.player] + game.turn_total + self.stored.layout.top
         turn = self._best_play(game, operator.sub, lambda scores: scores[0] > far)
         rolling, holding = turn[self._turns.state_of(game)]
         return holding is None or rolling > holding
 
     def _stage(self, game: Game) -> int:
-        return repeated(2 * (game.round - 1) + seat_of(game), self.table.stages)
+        return repeated(2 * (game.round - 1) + seat_of(game), self.stored.stages)
 
     def _sureness(self, game: Game) -> set[int]:
         """Of the cells to which a bust and a hold lead."""
         mine, theirs = game.scores[game.player], game.opponent_score
-        cells = (self.table.layout.cell(mine + more, theirs) for more in (0, game.turn_total))
-        return {self.table.sureness(self._stage(game))[cell] for cell in cells}
+        cells = (self.stored.layout.cell(mine + more, theirs) for more in (0, game.turn_total))
+        return {self.stored.sureness(self._stage(game))[cell] for cell in cells}
 
     def _chances_from(self, game: Game) -> dict[State, Chances]:
-        chances, layout = self.table.chances(self._stage(game)), self.table.layout
+        chances, layout = self.stored.chances(self._stage(game)), self.stored.layout
 
         def worth(mine: int, theirs: int) -> float:
             return chances[layout.cell(mine, theirs)] / STEPS  # type: ignore[no-any-return]

@@ -40,7 +40,7 @@ def _within(number: Any, most: int) -> Any:
     return min(max(number, 0), most) if type(number) is int else number.clip(0, most)
 
 
-def table_name(id: str, target: int) -> str:
+def solution_name(id: str, target: int) -> str:
     return f"{id}-{target}"
 
 
@@ -49,7 +49,7 @@ def repeated(stage: int, stages: int) -> int:
     return 0 if stages == 1 else min(stage, stages - 2 + stage % 2)
 
 
-class Table:
+class StoredChances:
     """For each stage it has a chance for every cell, and a byte that says how sure that is.
 
     The chances change smoothly, so each is stored as the change in their slope, which packs well.
@@ -83,9 +83,9 @@ class Table:
         return memoryview(self._data)[start : start + self.layout.size]
 
     @staticmethod
-    def of(layout: Layout, stages: list[tuple[bytes, bytes]]) -> "Table":
+    def of(layout: Layout, stages: list[tuple[bytes, bytes]]) -> "StoredChances":
         """For each stage: those changes, as little-endian 32-bit numbers, and the sureness."""
         planes = [_HEADER.pack(*layout, len(stages))]
         for changes, sureness in stages:
             planes += [*(changes[byte::4] for byte in range(4)), sureness]
-        return Table(zlib.compress(b"".join(planes)))
+        return StoredChances(zlib.compress(b"".join(planes)))

@@ -42,7 +42,7 @@ class State(NamedTuple):
 START = State()
 
 
-class Change(NamedTuple):
+class ScoreChange(NamedTuple):
     """What the end of a turn does to the scores: each is kept (1) or not (0), and then added to."""
 
     keeps_mine: int
@@ -57,9 +57,9 @@ class Change(NamedTuple):
 class Moves(NamedTuple):
     """Where a roll or a hold can lead from one state."""
 
-    known: dict[State | Change, float]  # where a roll leads at any scores, and its chance
+    known: dict[State | ScoreChange, float]  # where a roll leads at any scores, and its chance
     unknown: list[tuple[Faces, float]]  # the rolls that must be played at the very scores
-    hold: Change | None  # None if that must be too
+    hold: ScoreChange | None  # None if that must be too
 
 
 class _Rolls(NamedTuple):
@@ -81,7 +81,7 @@ def up_to_date(work: Callable[[], T]) -> T:
             return work()
 
 
-class Turns:
+class Transitions:
     """Works out the moves from each state of a turn, for one rule set, and remembers them."""
 
     def __init__(self, variant: Variant, target: int, limits: Limits) -> None:
@@ -98,7 +98,7 @@ class Turns:
         self._told_apart = self._detail()
         self._moves: dict[State, dict[int, Moves]] = {}  # by round too
         self._first_grouping: list[_Rolls] = []
-        self._leads_to: dict[object, State | Change | None] = {}
+        self._leads_to: dict[object, State | ScoreChange | None] = {}
 
     @property
     def rounds(self) -> float:
@@ -123,7 +123,7 @@ class Turns:
         round = int(min(round, self.rounds))
         if round not in self._moves.get(state, ()):
             game = self.game_at(self._watched, state, 0, 0, 0, round)
-            known, unknown = defaultdict[State | Change, float](float), []
+            known, unknown = defaultdict[State | ScoreChange, float](float), []
             for faces, ways, outcome in self._rolls_in(game):
                 chance = ways / self._variant.ways_in_all
                 then = self._at_any_scores(state, faces, outcome) if outcome else None
@@ -178,7 +178,7 @@ class Turns:
         moves, mine = self.moves(state, game.round), game.scores[game.player]
         theirs = game.opponent_score
         for then, chance in moves.known.items():
-            yield then.apply(mine, theirs) if isinstance(then, Change) else then, chance
+            yield then.apply(mine, theirs) if isinstance(then, ScoreChange) else then, chance
         for faces, chance in moves.unknown:
             yield self._play_at(state, game, faces), chance
 
@@ -255,7 +255,7 @@ class Turns:
         except Exception:
             return None
 
-    def _holding_at_any_scores(self, state: State, game: Game) -> Change | None:
+    def _holding_at_any_scores(self, state: State, game: Game) -> ScoreChange | None:
         outcome: Outcome = BUST  # the engine asks for it only if there is a hold of its own
         if game.variant.on_hold and game.turn_total:
             answer = self._try(ask_hold, position_in(game))
@@ -264,11 +264,11 @@ class Turns:
             outcome = answer
         first, second = (self._at_any_scores(state, (), outcome, seat) for seat in (0, 1))
         self.differs_by_seat |= first != second
-        return first if first == second and isinstance(first, Change) else None
+        return first if first == second and isinstance(first, ScoreChange) else None
 
     def _at_any_scores(
         self, state: State, faces: Faces, outcome: Outcome, seat: int = 0
-    ) -> State | Change | None:
+    ) -> State | ScoreChange | None:
         """Return where an outcome leads, or None if the engine needs the scores to say."""
         key = state, faces, outcome, seat
         if key not in self._leads_to:
@@ -279,7 +279,9 @@ class Turns:
     def _repeat_the_outcome(self, _seen: object) -> Outcome:
         return self._outcome
 
-    def _with_unknown_numbers(self, state: State, faces: Faces, seat: int) -> State | Change | None:
+    def _with_unknown_numbers(
+        self, state: State, faces: Faces, seat: int
+    ) -> State | ScoreChange | None:
         """Have the engine make a move with unknown scores and counts. Returns None if it can't.
 
         Our engine only adds to those, so it can. One that a fork has edited may look at them, which
@@ -292,7 +294,9 @@ class Turns:
             then = self.play(game, faces)
             if isinstance(then, State):
                 return then
-            return Change(*_kept_and_added(then[0], "mine"), *_kept_and_added(then[1], "theirs"))
+            return ScoreChange(
+                *_kept_and_added(then[0], "mine"), *_kept_and_added(then[1], "theirs")
+            )
         for count, others in ("rolls", {"round": 1}), ("round", {"rolls": state.rolls}):
             try:
                 self.play(replace(game, scores=(0, 0), **others), faces)  # type: ignore[arg-type]

@@ -22,7 +22,7 @@ _DOUBTFUL_STEPS = "PUSH_EXC_INFO", "IMPORT_NAME", "LOAD_BUILD_CLASS", "LOAD_NAME
 _DOUBTFUL_ATTRIBUTES = "_", "rule", "on_hold", "ending", "functions"  # they lead to unseen code
 
 
-def doubtful_line(function: Any, met: set[int] | None = None) -> int | None:
+def unsafe_line(function: Any, met: set[int] | None = None) -> int | None:
     """Return the first line that might tell a stand-in from a number, or None if none can.
 
     `met` has the id of each helper and list that is already being looked at.
@@ -70,7 +70,7 @@ def _is_harmless(thing: Any, met: set[int]) -> bool:
     if type(thing) is dict:
         return all(_is_harmless(each, met) for each in [*thing, *thing.values()])
     if type(thing) is FunctionType:
-        return doubtful_line(thing, met) is None
+        return unsafe_line(thing, met) is None
     if type(thing) is ModuleType:
         return thing.__name__ in _MODULES
     return callable(thing) and getattr(thing, "__module__", "") in _MODULES

@@ -16,8 +16,8 @@ import numpy as np
 from pig_core.check.time_limit import Endless
 from pig_core.recorder import Recorder
 from pig_core.rules import EndTurn
-from pig_core.solver.array_safety import doubtful_line
-from pig_core.solver.score_array import Array, Batch, Many, values_of
+from pig_core.solver.array_safety import unsafe_line
+from pig_core.solver.score_array import Array, Batch, ScoreArray, values_of
 
 THROUGH_THE_ENGINE = 40  # such a call takes as long as this many calls of a function alone
 _PAIRS_TO_A_CALL = 40  # sorting this many pairs into groups takes as long as one such call
@@ -25,7 +25,7 @@ _MOST_AT_ONCE = 2000  # plain calls, so that the time limit does not take them f
 _KEPT = -1  # in place of a score that an outcome leaves as it is
 
 
-class Asker:
+class BatchCaller:
     def __init__(self) -> None:
         self.calls = 0  # the work so far, counted in calls of a function alone
         self.plain_line = 0  # the last line for whose sake many plain calls were made
@@ -48,7 +48,9 @@ class Asker:
                 continue
             self._batch = batch
             try:
-                scores = (Many(each[places].astype(np.int64), batch) for each in (mine, theirs))
+                scores = (
+                    ScoreArray(each[places].astype(np.int64), batch) for each in (mine, theirs)
+                )
                 answer = _with_arrays(question(*scores), batch)
             except Endless:
                 raise
@@ -62,7 +64,7 @@ class Asker:
 
     def adapted(self, function: Callable[[Any], Any], recorder: Recorder) -> Callable[[Any], Any]:
         """Return someone's function in a form that is safe to call with stand-ins."""
-        watched, doubt = recorder.watched(function), doubtful_line(function)
+        watched, doubt = recorder.watched(function), unsafe_line(function)
 
         @wraps(function)
         def call(seen: Any) -> Any:
@@ -130,7 +132,7 @@ def _pair_by_pair(
 def _arrays_in(field: Any) -> list[Array]:
     """Return the numbers behind a field that is a stand-in, or a tuple of them."""
     parts = field if type(field) is tuple else (field,)
-    return [values_of(each) for each in parts if type(each) is Many]
+    return [values_of(each) for each in parts if type(each) is ScoreArray]
 
 
 def _plain_values(field: Any, places: Array) -> list[Any]:
@@ -159,7 +161,7 @@ def _as_one(answers: list[Any], which: Array, seen: Any, batch: Batch) -> Any:
     mine, theirs = np.array([end.scores_after(_KEPT, _KEPT) for end in ends], np.int64)[which].T
     mine = np.where(mine == _KEPT, values_of(seen.score), mine)
     theirs = np.where(theirs == _KEPT, values_of(seen.others[0]), theirs)
-    scores: Any = Many(mine, batch), Many(theirs, batch)
+    scores: Any = ScoreArray(mine, batch), ScoreArray(theirs, batch)
     return EndTurn(*scores)
 
 
@@ -171,7 +173,9 @@ def _sets_two(answer: Any) -> bool:
 def _with_arrays(answer: Any, batch: Batch) -> Any:
     if type(answer) is not tuple:
         return answer
-    return tuple(values_of(each)[batch.here] if type(each) is Many else each for each in answer)
+    return tuple(
+        values_of(each)[batch.here] if type(each) is ScoreArray else each for each in answer
+    )
 
 
 def _line_of(error: Exception, function: Callable[..., object]) -> int:

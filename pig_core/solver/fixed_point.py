@@ -12,7 +12,7 @@ _MEMORY = 6  # steps
 _MOST_STEPS = 5000
 
 
-def settle(
+def find_fixed_point(
     step: Callable[[Array], Array],
     guess: Array,
     is_done: Callable[[float], bool] = lambda change: change < EXACT,
@@ -32,4 +32,4 @@ def settle(
             mix = np.linalg.lstsq(changes @ changes.T, changes @ change)[0]
             guess = answer - mix @ answers
         last = answer, change
-    raise NeverEnds("its chances don't settle, as a game can go on for ever, or nearly")
+    raise NeverEnds("its chances don't find_fixed_point, as a game can go on for ever, or nearly")

@@ -11,12 +11,21 @@ from pig_core.asking import ask_strategy
 from pig_core.game import Game, position_in
 from pig_core.odds.limits import TooLarge, how_to_shorten
 from pig_core.odds.stored import Layout
-from pig_core.odds.transitions import NEGLIGIBLE, SCORES, START, Change, Moves, State, Turns, follow
+from pig_core.odds.transitions import (
+    NEGLIGIBLE,
+    SCORES,
+    START,
+    Moves,
+    ScoreChange,
+    State,
+    Transitions,
+    follow,
+)
 from pig_core.players import Strategy
 from pig_core.rules import Faces, Variant
-from pig_core.solver.batching import THROUGH_THE_ENGINE, Asker
+from pig_core.solver.batching import THROUGH_THE_ENGINE, BatchCaller
 from pig_core.solver.score_array import Array
-from pig_core.solver.turn_graph import Node, Turn, Way
+from pig_core.solver.turn_graph import Edge, Node, TurnGraph
 
 _LIKELY = 100 * NEGLIGIBLE
 _FAIR_SAMPLE = 50_000  # calls, from which those still to come can be estimated
@@ -43,9 +52,9 @@ class _Found:
 
 
 @dataclass
-class Drawing:
+class GraphBuilder:
     variant: Variant
-    turns: Turns
+    turns: Transitions
     strategy: Strategy | None  # None leaves the choices open
     layout: Layout
     mine: Array
@@ -53,14 +62,14 @@ class Drawing:
     seat: int
     round: int
     results: Array  # by cell: 1 if ending the turn there wins, 0 if it loses, and else neither
-    asker: Asker
+    asker: BatchCaller
     most_calls: float
     most_numbers: int
 
-    def draw(self) -> Turn:
+    def draw(self) -> TurnGraph:
         self.numbers = 0  # in the arrays that the turn keeps
         self._arrays: dict[tuple[object, bytes], Array] = {}
-        self._changes: dict[Change, Array] = {}
+        self._changes: dict[ScoreChange, Array] = {}
         self._found: dict[State, _Found] = {}
         self.moves: dict[State, Moves] = {}  # from each state that was met
         self._highest_total, self._goes_on = 0, False  # whether any roll has led to a state
@@ -93,7 +102,7 @@ class Drawing:
         self._highest_total = max(self._highest_total, state.total)
         self.moves[state] = moves = self.turns.moves(state, self.round)
         if self.layout.by_lead:
-            ends = [then for then in [*moves.known, moves.hold] if isinstance(then, Change)]
+            ends = [then for then in [*moves.known, moves.hold] if isinstance(then, ScoreChange)]
             only_adds = all(end.keeps_mine and end.keeps_theirs for end in ends)
             if moves.unknown or not (moves.hold or state.must_roll) or not only_adds:
                 raise LeadIsNotEnough
@@ -180,10 +189,10 @@ class Drawing:
             self._require_time()
             yield case
 
-    def _cells_after(self, change: Change) -> Array:
+    def _cells_after(self, change: ScoreChange) -> Array:
         if change not in self._changes:
             top = 4 * self.layout.top  # any more comes to the same, and might overflow
-            small = Change(*(max(-top, min(top, each)) for each in change))
+            small = ScoreChange(*(max(-top, min(top, each)) for each in change))
             cells = self.layout.cell(*small.apply(self.mine, self.theirs))
             self._changes[change] = self._kept(cells.astype(np.intp))
         return self._changes[change]
@@ -202,7 +211,7 @@ class Drawing:
                 raise TooLarge(f"its turns differ in too many ways: {self._shorter}")
         return self._arrays[key]
 
-    def _merged(self) -> Turn:
+    def _merged(self) -> TurnGraph:
         """States with the same future become one node."""
         first_with: dict[object, State] = {}  # by future
         same_as: dict[State, State] = {}
@@ -228,10 +237,10 @@ class Drawing:
                     number = numbers[same_as[then]]
                 else:
                     number = ends.setdefault(id(then), (len(numbers) + len(ends), then))[0]
-                by_chance[chance].append(Way(number, None if times is None else times[:size]))
+                by_chance[chance].append(Edge(number, None if times is None else times[:size]))
             rolls, hold = found.rolls[:size], found.hold if found.holds.any() else None
             nodes.append(Node(state.total, hold, found.holds, rolls, found.likely, by_chance))
-        return Turn(nodes, [cells for _, cells in ends.values()], self.strategy is not None)
+        return TurnGraph(nodes, [cells for _, cells in ends.values()], self.strategy is not None)
 
     def _ways_from(self, state: State) -> _Ways:
         found, known = self._found[state], self.moves[state].known

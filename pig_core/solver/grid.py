@@ -17,13 +17,13 @@ from pig_core.game import Game, next_player
 from pig_core.odds.limits import Limits, TooLarge, how_to_shorten
 from pig_core.odds.stored import Layout, repeated
 from pig_core.recorder import Recorder
-from pig_core.solver.batching import Asker
-from pig_core.solver.fixed_point import EXACT, settle
+from pig_core.solver.batching import BatchCaller
+from pig_core.solver.fixed_point import EXACT, find_fixed_point
 from pig_core.solver.score_array import Array
-from pig_core.solver.turn_graph import Turn
+from pig_core.solver.turn_graph import TurnGraph
 
 Progress = Callable[[float], object]  # is told the share that is done
-TurnAt = Callable[[int, int], Turn]  # given a stage and a band
+TurnAt = Callable[[int, int], TurnGraph]  # given a stage and a band
 
 PLAYS_ON = -1.0  # among the results
 _BAND = 12_000  # pairs that are worked on together
@@ -74,7 +74,7 @@ class Grid:
 
     def _ask_who_has_won(self) -> list[Array]:
         """Return the results of each stage, until the ending no longer tells the rounds apart."""
-        asker, start, everywhere = Asker(), self.start, np.arange(self.layout.size)
+        asker, start, everywhere = BatchCaller(), self.start, np.arange(self.layout.size)
         if ending := start.variant.ending:
             ending = asker.adapted(ending, self._recorder)
             start = replace(start, variant=replace(start.variant, ending=ending))
@@ -167,7 +167,7 @@ class _Filling:
 
         if bands:
             self.turn_at(first, bands[-1])  # the largest, so that a refusal comes soon
-        settle(sweep, self.after[first:].flatten(), is_done)
+        find_fixed_point(sweep, self.after[first:].flatten(), is_done)
         for stage in range(first, 0, -1):
             for band in bands:
                 self.store(stage - 1, band, self.turn_at(stage, band).worth(self.after[stage]))
@@ -200,11 +200,11 @@ class _Filling:
             progress(_how_settled(change))
             return change < max(EXACT, 0.05 * changes[0] if falls_back else 0)
 
-        settle(step, np.concatenate([*guesses, self.after[last, cells]]), is_done)
+        find_fixed_point(step, np.concatenate([*guesses, self.after[last, cells]]), is_done)
         if self.falls_back:
             self.guesses[band] = guesses
 
-    def leads_below(self, turn: Turn, band: int) -> bool:
+    def leads_below(self, turn: TurnGraph, band: int) -> bool:
         is_below = np.zeros(self.grid.layout.size + 1, bool)
         for cells in self.grid.bands[band + 1 :]:
             is_below[self.grid.swapped[cells]] = True

@@ -6,14 +6,14 @@ import numpy as np
 
 from pig_core.lookahead import has_target
 from pig_core.odds.limits import NeverEnds
-from pig_core.odds.stored import ENDLESS, OFF_THE_EDGE, STEPS, SURE, Table, repeated
-from pig_core.odds.transitions import Turns, up_to_date
+from pig_core.odds.stored import ENDLESS, OFF_THE_EDGE, STEPS, SURE, StoredChances, repeated
+from pig_core.odds.transitions import Transitions, up_to_date
 from pig_core.players import Strategy
 from pig_core.solver.grid import PLAYS_ON, Grid, Progress, TurnAt
-from pig_core.solver.hold_map import Hold, Kind, lowest_holds
-from pig_core.solver.player_graphs import Side
+from pig_core.solver.hold_map import HoldKind, LowestHold, lowest_holds
+from pig_core.solver.player_graphs import PlayerGraphs
 from pig_core.solver.score_array import Array
-from pig_core.solver.turn_graph import Turn
+from pig_core.solver.turn_graph import TurnGraph
 
 _CLOSE = 2e-4  # of one cell on two grids, for it to be shown
 _NEVER = 1e-6  # a chance that is as good as none
@@ -23,13 +23,13 @@ class Outlasted(Exception):
     """The rounds were cut off too soon, as play can well go on past the last that was solved."""
 
 
-class Questions:
+class GridSolver:
     """Works out answers on one grid, and keeps them. A strategy of None plays perfectly."""
 
-    def __init__(self, grid: Grid, turns: Turns) -> None:
+    def __init__(self, grid: Grid, turns: Transitions) -> None:
         self.grid = grid
         self.progress: Progress = lambda done: None
-        self._best = Side(grid, turns)
+        self._best = PlayerGraphs(grid, turns)
 
     @cached_property
     def after(self) -> Array:
@@ -58,7 +58,7 @@ class Questions:
         def when_it_starts(seat: int) -> tuple[float, Array]:
             players = sides[::-1] if seat else sides
 
-            def turn_at(stage: int, band: int) -> Turn:
+            def turn_at(stage: int, band: int) -> TurnGraph:
                 side = players[stage % 2]
                 return side.turn_at(stage, band) if side.strategy else self._perfect(stage, band)
 
@@ -81,7 +81,7 @@ class Questions:
         turns = self.grid.fill(ones, self._perfect, lambda turns: turns + 1, 1, self.progress)
         return self._at_the_start(turns, self._perfect)
 
-    def perfect_holds(self, stage: int, smaller: "Questions | None") -> dict[int, Hold]:
+    def perfect_holds(self, stage: int, smaller: "GridSolver | None") -> dict[int, LowestHold]:
         """Return when perfect play holds at this stage, for each cell at which a turn can start."""
         grid, found = self.grid, {}
         results, solved = np.append(grid.results(stage), PLAYS_ON), repeated(stage, len(self.after))
@@ -92,18 +92,18 @@ class Questions:
             is_known = is_sure[cells] & (chances > _NEVER) & (chances < 1 - _NEVER)
             holds = lowest_holds(turn, results, grid.layout, is_perfect=True)
             for cell, hold, known in zip(cells.tolist(), holds, is_known.tolist(), strict=True):
-                found[cell] = hold if known else Hold(Kind.UNKNOWN)
+                found[cell] = hold if known else LowestHold(HoldKind.UNKNOWN)
         return found
 
-    def table(self, smaller: "Questions | None") -> Table:
+    def table(self, smaller: "GridSolver | None") -> StoredChances:
         stages = []
         for stage, after in enumerate(self.after[:, :-1]):
             steps = np.round(after.clip(0, 1) * STEPS).astype(np.int64)
             changes = np.diff(steps, 2, prepend=[0, 0]).astype("<i4")
             stages.append((changes.tobytes(), self._sureness(stage, smaller).tobytes()))
-        return Table.of(self.grid.layout, stages)
+        return StoredChances.of(self.grid.layout, stages)
 
-    def _sureness(self, stage: int, smaller: "Questions | None") -> Array:
+    def _sureness(self, stage: int, smaller: "GridSolver | None") -> Array:
         """A cell is sure if the game is over there, or the smaller grid has much the same."""
         grid = self.grid
         sureness = np.full(grid.layout.size, SURE, np.uint8)
@@ -117,13 +117,13 @@ class Questions:
             sureness[self.ends[stage, :-1] < 1 - _NEVER] = ENDLESS
         return sureness
 
-    def differs_below_the_target(self, smaller: "Questions") -> bool:
+    def differs_below_the_target(self, smaller: "GridSolver") -> bool:
         start, stages = self.grid.start, range(len(self.after))
         is_below = np.maximum(self.grid.mine, self.grid.theirs) < start.target
         differs = (self._differs(smaller, stage)[is_below].any() for stage in stages)
         return has_target(start.variant) and any(differs)
 
-    def _differs(self, smaller: "Questions", stage: int) -> Array:
+    def _differs(self, smaller: "GridSolver", stage: int) -> Array:
         """Return the cells for which the smaller grid has another chance, or none of its own."""
         cells = smaller.grid.layout.cell(self.grid.mine, self.grid.theirs)
         theirs = smaller.after[repeated(stage, len(smaller.after))][cells]
@@ -132,10 +132,10 @@ class Questions:
         differs |= np.minimum(self.grid.mine, self.grid.theirs) >= smaller.grid.layout.top
         return differs
 
-    def _side(self, strategy: Strategy) -> Side:
+    def _side(self, strategy: Strategy) -> PlayerGraphs:
         grid = self.grid
-        turns = Turns(grid.start.variant, grid.start.target, grid.limits)
-        return Side(grid, turns, strategy)
+        turns = Transitions(grid.start.variant, grid.start.target, grid.limits)
+        return PlayerGraphs(grid, turns, strategy)
 
     @cached_property
     def _perfect(self) -> TurnAt:
@@ -143,13 +143,13 @@ class Questions:
         stages = len(self.after)
 
         @cache
-        def chosen(stage: int, band: int) -> Turn:
+        def chosen(stage: int, band: int) -> TurnGraph:
             most = self.grid.most_for_a_pass(stage, stages, self.grid.bands[band])
             return self._best.turn_at(stage, band).chosen(self.after[stage], most)
 
         return lambda stage, band: chosen(repeated(stage, stages), band)
 
-    def _chances(self, turn_at: TurnAt, sides: list[Side]) -> Array:
+    def _chances(self, turn_at: TurnAt, sides: list[PlayerGraphs]) -> Array:
         """Fill the tables for these players. Two who differ need a stage each, at the least."""
         stages = max(len(sides), *(side.stages for side in sides))
         self.grid.require_room(stages, max(side.turns.advice_on("round") for side in sides))
@@ -165,7 +165,9 @@ class Questions:
         ones = [np.ones(self.grid.layout.size) for _ in stages]
         return self.grid.fill(ones, turn_at, lambda chance: chance, 0, lambda done: None)
 
-    def _chance_to_outlast(self, after: Array, turn_at: TurnAt, sides: list[Side]) -> Array | None:
+    def _chance_to_outlast(
+        self, after: Array, turn_at: TurnAt, sides: list[PlayerGraphs]
+    ) -> Array | None:
         """To reach the last round that has a table. None if later ones are really the same."""
         if not any(side.is_cut_off for side in sides):
             return None

@@ -7,10 +7,10 @@ import numpy as np
 
 from pig_core.odds.stored import Layout
 from pig_core.solver.score_array import Array
-from pig_core.solver.turn_graph import Turn
+from pig_core.solver.turn_graph import TurnGraph
 
 
-class Kind(Enum):
+class HoldKind(Enum):
     """What there is to say of the turn that starts at one pair of scores."""
 
     CHOOSES = auto()  # the player holds by choice, short of a win
@@ -20,26 +20,28 @@ class Kind(Enum):
     UNKNOWN = auto()  # these scores were not solved, or no choice there makes any difference
 
 
-class Hold(NamedTuple):
-    kind: Kind
+class LowestHold(NamedTuple):
+    kind: HoldKind
     total: int = 0  # the lowest at which the player holds, by choice or to win
 
 
-class Holds(NamedTuple):
+class HoldMap(NamedTuple):
     """When a player holds, at the scores below `size`."""
 
     size: int
-    at: dict[tuple[int, int], Hold]  # by my score and theirs
+    at: dict[tuple[int, int], LowestHold]  # by my score and theirs
     depends_on_the_round: bool
 
 
-def lowest_holds(turn: Turn, results: Array, layout: Layout, is_perfect: bool) -> list[Hold]:
+def lowest_holds(
+    turn: TurnGraph, results: Array, layout: Layout, is_perfect: bool
+) -> list[LowestHold]:
     """Return where the player first holds, for each pair of scores that this turn starts from.
 
     The solver stops following a turn at the top of its grid, and where the turn has become too
     unlikely. Perfect play holds there only because it must, so those holds are left out.
     """
-    lowest = [Hold(Kind.ROLLS_ON)] * len(turn.nodes[-1].holds)
+    lowest = [LowestHold(HoldKind.ROLLS_ON)] * len(turn.nodes[-1].holds)
     for node in sorted(turn.nodes, key=lambda node: -node.total):
         if node.hold is None:
             continue
@@ -48,8 +50,8 @@ def lowest_holds(turn: Turn, results: Array, layout: Layout, is_perfect: bool) -
         is_a_choice = ~wins
         if is_perfect:
             is_a_choice &= node.likely[places] & ~layout.is_at_the_top(node.hold[places])
-        for kind, where in (Kind.WINS, wins), (Kind.CHOOSES, is_a_choice):
-            hold = Hold(kind, node.total)
+        for kind, where in (HoldKind.WINS, wins), (HoldKind.CHOOSES, is_a_choice):
+            hold = LowestHold(kind, node.total)
             for place in places[where].tolist():
                 lowest[place] = hold
     return lowest

@@ -3,24 +3,24 @@
 import numpy as np
 
 from pig_core.odds.limits import TooLarge, how_to_shorten
-from pig_core.odds.transitions import Moves, Outdated, State, Turns
+from pig_core.odds.transitions import Moves, Outdated, State, Transitions
 from pig_core.players import Strategy
-from pig_core.solver.batching import Asker
-from pig_core.solver.graph_builder import Drawing
+from pig_core.solver.batching import BatchCaller
+from pig_core.solver.graph_builder import GraphBuilder
 from pig_core.solver.grid import PLAYS_ON, Grid
 from pig_core.solver.score_array import Array
-from pig_core.solver.turn_graph import Turn
+from pig_core.solver.turn_graph import TurnGraph
 
 _GRIDS_TO_COME = 3  # where scores have no limit, the larger grids cost this many times the first
 
 
-class Side:
-    def __init__(self, grid: Grid, turns: Turns, strategy: Strategy | None = None) -> None:
+class PlayerGraphs:
+    def __init__(self, grid: Grid, turns: Transitions, strategy: Strategy | None = None) -> None:
         """With no strategy, the choices in its turns are left open."""
         self.grid, self.turns, self.strategy = grid, turns, strategy
-        self._drawn: dict[object, Turn] = {}
+        self._drawn: dict[object, TurnGraph] = {}
         # By band and seat: the turns that asked nothing at the very scores, with their moves.
-        self._reusable: dict[tuple[int, int], list[tuple[Turn, dict[State, Moves]]]] = {}
+        self._reusable: dict[tuple[int, int], list[tuple[TurnGraph, dict[State, Moves]]]] = {}
         self._numbers = 0  # in all that is kept
 
     @property
@@ -35,7 +35,7 @@ class Side:
         is_one = rounds == 1 and self.grid.is_the_same_for_both and not self.turns.differs_by_seat
         return 1 if is_one else 2 * rounds
 
-    def turn_at(self, stage: int, band: int) -> Turn:
+    def turn_at(self, stage: int, band: int) -> TurnGraph:
         """Return the turn at this stage of the game, for the pairs of scores in this band."""
         seat, round = self._seat_and_round(stage)
         key = band, seat, round, id(self.grid.results(stage)) if self.strategy else 0
@@ -58,7 +58,7 @@ class Side:
                 self._reusable.setdefault((band, seat), []).append((turn, drawing.moves))
         return turn
 
-    def drawing(self, stage: int, cells: Array) -> Drawing:
+    def drawing(self, stage: int, cells: Array) -> GraphBuilder:
         """Prepare to draw the turn at this stage for these cells, with its share of the limits."""
         grid, limits = self.grid, self.grid.limits
         seat, round = self._seat_and_round(stage)
@@ -67,7 +67,7 @@ class Side:
         drawings = len(grid.bands) * min(self.turns.rounds, grid.most_rounds)
         if not grid.is_whole:
             drawings *= _GRIDS_TO_COME
-        return Drawing(
+        return GraphBuilder(
             grid.start.variant,
             self.turns,
             self.strategy,
@@ -77,7 +77,7 @@ class Side:
             seat,
             round,
             np.append(results, PLAYS_ON),
-            Asker(),
+            BatchCaller(),
             most_calls=limits.calls / drawings,
             most_numbers=int(min(limits.numbers, limits.drawn / len(grid.bands))),
         )
@@ -87,7 +87,7 @@ class Side:
         seat = stage % 2 if self.turns.differs_by_seat else 0
         return seat, int(min(stage // 2 + 1, self.turns.rounds))
 
-    def _like_another_round(self, band: int, seat: int, round: int) -> Turn | None:
+    def _like_another_round(self, band: int, seat: int, round: int) -> TurnGraph | None:
         """Find a turn that has this round's very moves, as when a rule only says the round."""
         for turn, moves in self._reusable.get((band, seat), []):
             if all(self.turns.moves(state, round) == moves[state] for state in moves):

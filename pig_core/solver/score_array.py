@@ -1,8 +1,8 @@
 """A stand-in for a score, by which one call of a function can answer for many pairs of scores.
 
-A `Many` holds one number for each pair, and does arithmetic on all of them at once. Where the pairs
+A `ScoreArray` holds one number for each pair, and does arithmetic on all of them at once. Where the pairs
 disagree, as at an `if`, the call goes on with those that agree with the first pair, and the others
-wait for a call of their own. Whatever a `Many` can't do exactly raises an error.
+wait for a call of their own. Whatever a `ScoreArray` can't do exactly raises an error.
 """
 
 import operator
@@ -42,20 +42,20 @@ class Batch:
 
 
 def _arithmetic(operation: Callable[[Any, Any], Any], is_on_the_right: bool = False) -> Any:
-    def method(self: "Many", other: object) -> "Many":
+    def method(self: "ScoreArray", other: object) -> "ScoreArray":
         left, right = self._values, self._values_of(other)
         if is_on_the_right:
             left, right = right, left
         if operation in _DIVISIONS and np.any((right == 0) & self._batch.here):
             raise ZeroDivisionError
         with np.errstate(all="ignore"):  # a pair that is no longer here may have any value
-            return Many(operation(left, right), self._batch)
+            return ScoreArray(operation(left, right), self._batch)
 
     return method
 
 
 def _comparison(operation: Callable[[Any, Any], Any]) -> Any:
-    def method(self: "Many", other: object) -> bool:
+    def method(self: "ScoreArray", other: object) -> bool:
         answers = operation(self._values, self._values_of(other))
         self._batch.split_by(answers)
         return bool(answers[0])
@@ -63,7 +63,7 @@ def _comparison(operation: Callable[[Any, Any], Any]) -> Any:
     return method
 
 
-class Many:
+class ScoreArray:
     """A number for each pair of scores. Its own attributes are private, as a number has none."""
 
     def __init__(self, values: Array, batch: Batch) -> None:
@@ -85,19 +85,19 @@ class Many:
     def __bool__(self) -> bool:
         return bool(self != 0)
 
-    def __neg__(self) -> "Many":
-        return Many(-self._values, self._batch)
+    def __neg__(self) -> "ScoreArray":
+        return ScoreArray(-self._values, self._batch)
 
-    def __abs__(self) -> "Many":
-        return Many(abs(self._values), self._batch)
+    def __abs__(self) -> "ScoreArray":
+        return ScoreArray(abs(self._values), self._batch)
 
-    def __round__(self) -> "Many":
+    def __round__(self) -> "ScoreArray":
         return self._whole(np.rint)
 
-    def __floor__(self) -> "Many":
+    def __floor__(self) -> "ScoreArray":
         return self._whole(np.floor)
 
-    def __ceil__(self) -> "Many":
+    def __ceil__(self) -> "ScoreArray":
         return self._whole(np.ceil)
 
     def __int__(self) -> int:
@@ -115,18 +115,20 @@ class Many:
     def __class__(self) -> type:  # for isinstance()
         return float if self._values.dtype.kind == "f" else int
 
-    def _whole(self, rounding: Callable[[Array], Array]) -> "Many":
+    def _whole(self, rounding: Callable[[Array], Array]) -> "ScoreArray":
         with np.errstate(all="ignore"):
-            return Many(rounding(self._values).astype(np.int64), self._batch)
+            return ScoreArray(rounding(self._values).astype(np.int64), self._batch)
 
     def _values_of(self, other: Any) -> Any:
-        if type(other) is Many and other._batch is self._batch:  # and not one that a cache has kept
+        if (
+            type(other) is ScoreArray and other._batch is self._batch
+        ):  # and not one that a cache has kept
             return other._values
         if type(other) is float or (type(other) in (int, bool) and abs(other) < _LARGEST):
             return other
         raise TypeError("this needs plain numbers")
 
 
-def values_of(many: Many) -> Array:
+def values_of(many: ScoreArray) -> Array:
     """Return its number for each pair, those that are no longer here included."""
     return many._values

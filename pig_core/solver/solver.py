@@ -13,14 +13,14 @@ from pig_core.game import Game, hold, init, roll
 from pig_core.odds.limits import NATIVE, Limits, NeverEnds, TooLarge
 from pig_core.odds.solution import Solution
 from pig_core.odds.stored import Layout
-from pig_core.odds.transitions import Turns, up_to_date
+from pig_core.odds.transitions import Transitions, up_to_date
 from pig_core.players import Strategy
 from pig_core.rules import Variant
 from pig_core.solver.graph_builder import LeadIsNotEnough
 from pig_core.solver.grid import PLAYS_ON, Grid, Progress
-from pig_core.solver.grid_solver import Outlasted, Questions
-from pig_core.solver.hold_map import Hold, Holds, Kind, lowest_holds
-from pig_core.solver.player_graphs import Side
+from pig_core.solver.grid_solver import GridSolver, Outlasted
+from pig_core.solver.hold_map import HoldKind, HoldMap, LowestHold, lowest_holds
+from pig_core.solver.player_graphs import PlayerGraphs
 
 T = TypeVar("T")
 
@@ -56,9 +56,9 @@ class Solver:
             raise TooLarge(f"the winning score is above {limits.target}: lower it")
         self.progress: Progress = lambda done: None
         self._start, self._limits = init(variant, target), limits
-        self._turns = Turns(variant, target, limits)
+        self._turns = Transitions(variant, target, limits)
         # Larger and larger grids. Those under True have only the lead, and not both scores.
-        self._grids: dict[bool, list[Questions]] = {True: [], False: []}
+        self._grids: dict[bool, list[GridSolver]] = {True: [], False: []}
         self._extremes = _extremes_of(self._start)
         guess = min(self._extremes.round * 3 // 2 + 1, _MOST_ROUNDS)
         self._most_rounds = max(guess, (rounds_of(variant.ending) or 0) + 1)
@@ -79,31 +79,31 @@ class Solver:
         largest.progress = self.progress
         return largest.length()
 
-    def holds(self, player: Strategy | None, round: int) -> Holds:
+    def hold_map(self, player: Strategy | None, round: int) -> HoldMap:
         """Return when a player holds in this round, if they started the game."""
         smaller, largest = self._solved
         layout, stage = largest.grid.layout, 2 * (round - 1)
         size = self._start.target if layout.by_lead else min(self._start.target, layout.top)
         if player:
             layout = Layout(max(2 * size, layout.top))
-            turns = Turns(self._start.variant, self._start.target, self._limits)
+            turns = Transitions(self._start.variant, self._start.target, self._limits)
             by_cell = self._holds_of(player, turns, layout, stage, size)
         else:
             turns, by_cell = self._turns, largest.perfect_holds(stage, smaller)
         at = {
-            (mine, theirs): by_cell.get(layout.cell(mine, theirs), Hold(Kind.OVER))
+            (mine, theirs): by_cell.get(layout.cell(mine, theirs), LowestHold(HoldKind.OVER))
             for mine in range(size)
             for theirs in range(size)
         }
-        return Holds(size, at, max(largest.grid.rounds, turns.rounds) > 1)
+        return HoldMap(size, at, max(largest.grid.rounds, turns.rounds) > 1)
 
     def _holds_of(
-        self, player: Strategy, turns: Turns, layout: Layout, stage: int, size: int
-    ) -> dict[int, Hold]:
+        self, player: Strategy, turns: Transitions, layout: Layout, stage: int, size: int
+    ) -> dict[int, LowestHold]:
         """A strategy needs nothing solved, so it is asked on a grid of its own, at real scores."""
         grid = Grid(self._start, layout, stage // 2 + 1, self._limits)
-        side, results = Side(grid, turns, player), np.append(grid.results(stage), PLAYS_ON)
-        found: dict[int, Hold] = {}
+        side, results = PlayerGraphs(grid, turns, player), np.append(grid.results(stage), PLAYS_ON)
+        found: dict[int, LowestHold] = {}
         for band in grid.bands:
             cells = band[np.maximum(grid.mine, grid.theirs)[band] < size]
             if len(cells):
@@ -113,12 +113,12 @@ class Solver:
         return found
 
     @cached_property
-    def _solved(self) -> tuple[Questions | None, Questions]:
+    def _solved(self) -> tuple[GridSolver | None, GridSolver]:
         """The last two grids of perfect play. There is only one where scores have a limit."""
         return self._until_it_fits(self._solve)
 
-    def _solve(self, by_lead: bool) -> tuple[Questions | None, Questions]:
-        """People reach scores that perfect play avoids, so those below the target settle too."""
+    def _solve(self, by_lead: bool) -> tuple[GridSolver | None, GridSolver]:
+        """People reach scores that perfect play avoids, so those below the target find_fixed_point too."""
         _, smaller, largest = self._search(lambda grid: [grid.first_player_wins()], by_lead)
         with suppress(TooLarge):
             for _ in range(3):
@@ -148,8 +148,8 @@ class Solver:
                 self._grids = {True: [], False: []}
 
     def _search(
-        self, question: Callable[[Questions], list[float]], by_lead: bool
-    ) -> tuple[list[float], Questions | None, Questions]:
+        self, question: Callable[[GridSolver], list[float]], by_lead: bool
+    ) -> tuple[list[float], GridSolver | None, GridSolver]:
         """Ask a question on larger and larger grids, until that changes nothing.
 
         With an ending that is needed, as scores have no limit. It returns the last two grids too.
@@ -167,7 +167,7 @@ class Solver:
             smaller, last = largest, answer
         raise NeverEnds("its scores keep rising, as a game can go on for ever, or nearly")
 
-    def _grid(self, number: int, by_lead: bool) -> Questions:
+    def _grid(self, number: int, by_lead: bool) -> GridSolver:
         grids = self._grids[by_lead]
         if number == len(grids):
             limits = self._limits
@@ -180,7 +180,7 @@ class Solver:
                     numbers, work = int(limits.numbers / _GROWTH**2), limits.work / _GROWTH**3
                     limits = limits._replace(numbers=numbers, work=work)
             grid = Grid(self._start, Layout(top, by_lead), self._most_rounds, limits)
-            grids.append(Questions(grid, self._turns))
+            grids.append(GridSolver(grid, self._turns))
         return grids[number]
 
     def _first_top(self, by_lead: bool) -> int:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from pig_core.odds.solution import PASSING_MARGIN
-from pig_core.solver.fixed_point import settle
+from pig_core.solver.fixed_point import find_fixed_point
 from pig_core.solver.score_array import Array
 
 
-class Way(NamedTuple):
+class Edge(NamedTuple):
     """Where a roll can lead."""
 
     then: int  # the number of a node, or of an end
@@ -26,13 +26,13 @@ class Node:
     holds: Array  # true where the player may hold, or once the choices are made, does
     rolls: Array  # true where the player may roll. It stops at the last such pair.
     likely: Array  # true where a turn can get this far, well short of where it is cut off
-    ways: dict[float, list[Way]]  # by chance
+    ways: dict[float, list[Edge]]  # by chance
     needed: int = 0  # its worth is needed at this many pairs, the first ones
     last_to_need: list[int] = field(default_factory=list)  # these nodes
 
 
 @dataclass
-class Turn:
+class TurnGraph:
     nodes: list[Node]  # each after those that it leads to, unless they loop; the start is last
     ends: list[Array]  # the cells to which a roll can end the turn, numbered after the nodes
     is_chosen: bool  # if not, the better move is made
@@ -88,10 +88,12 @@ class Turn:
         """The same, with no guess left in it."""
         guess = self.first_guess
         if len(guess):
-            guess = settle(lambda guess: self.play(after, guess, most_for_a_pass)[1], guess)
+            guess = find_fixed_point(
+                lambda guess: self.play(after, guess, most_for_a_pass)[1], guess
+            )
         return self.play(after, guess, most_for_a_pass)[0]
 
-    def chosen(self, after: Array, most_for_a_pass: Array | float) -> "Turn":
+    def chosen(self, after: Array, most_for_a_pass: Array | float) -> "TurnGraph":
         """This turn, with the better move fixed everywhere."""
         self._choices = choices = dict[int, Array]()
         self.worth(after, most_for_a_pass)
@@ -99,7 +101,7 @@ class Turn:
         nodes = [
             replace(node, holds=choices.get(n, node.holds)) for n, node in enumerate(self.nodes)
         ]
-        return Turn(nodes, self.ends, is_chosen=True)
+        return TurnGraph(nodes, self.ends, is_chosen=True)
 
 
 def _rolling(node: Node, worth: dict[int, Array]) -> Array:

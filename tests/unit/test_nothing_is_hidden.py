@@ -8,7 +8,7 @@ from pig_core import BUST, Game, add, end_turn, init, last_turn, rounds
 from pig_core.odds.limits import IN_PAGE
 from pig_core.rules import Variant
 from pig_core.solver import Unsolvable, batching, solve
-from pig_core.solver.hold_map import Hold, Kind
+from pig_core.solver.hold_map import HoldKind, LowestHold
 from pig_core.solver.solver import Solver
 from pig_web.worker import picture
 from pig_web.worker.text import Text
@@ -28,9 +28,9 @@ def early_bird(position):
 
 def test_a_strategy_sees_its_own_score_in_a_game_that_the_lead_decides():
     solver = Solver(replace(PLAIN, ending=rounds(5)), 100, IN_PAGE)
-    assert solver.solution().table.layout.by_lead
+    assert solver.solution().stored.layout.by_lead
     assert solver.duel(early_bird, holds_at(20))[0] == pytest.approx(0.2896, abs=5e-5)
-    at = solver.holds(early_bird, 5).at
+    at = solver.hold_map(early_bird, 5).at
     assert (at[19, 19].total, at[20, 20].total, at[90, 80].total) == (20, 5, 5)
 
 
@@ -64,40 +64,43 @@ def test_an_answer_does_not_depend_on_what_was_asked_before():
 
 
 def test_the_top_of_the_grid_is_no_hold():
-    holds = Solver(replace(PLAIN, ending=last_turn), 20).holds(lambda position: True, 1)
-    assert {hold.kind for hold in holds.at.values()} == {Kind.ROLLS_ON}
+    holds = Solver(replace(PLAIN, ending=last_turn), 20).hold_map(lambda position: True, 1)
+    assert {hold.kind for hold in holds.at.values()} == {HoldKind.ROLLS_ON}
 
 
 def test_nor_is_the_point_where_a_turn_becomes_too_unlikely_to_follow():
     solver = Solver(COIN, 50)
-    perfect, reckless = solver.holds(None, 1), solver.holds(lambda position: True, 1)
-    assert (reckless.at[0, 0], reckless.at[40, 0]) == (Hold(Kind.ROLLS_ON), Hold(Kind.WINS, 10))
-    assert perfect.at[0, 49].kind is Kind.UNKNOWN
+    perfect, reckless = solver.hold_map(None, 1), solver.hold_map(lambda position: True, 1)
+    assert (reckless.at[0, 0], reckless.at[40, 0]) == (
+        LowestHold(HoldKind.ROLLS_ON),
+        LowestHold(HoldKind.WINS, 10),
+    )
+    assert perfect.at[0, 49].kind is HoldKind.UNKNOWN
     assert max(hold.total for hold in perfect.at.values()) < 25
     assert "sooner at 0% " in picture.of_a_strategy("reckless", reckless, perfect, "").caption
-    assert solver.holds(holds_at(30), 1).at[0, 0] == Hold(Kind.CHOOSES, 30)
+    assert solver.hold_map(holds_at(30), 1).at[0, 0] == LowestHold(HoldKind.CHOOSES, 30)
 
 
 def test_high_scores_get_no_chance_from_two_grids_that_both_call_them_a_draw():
     variant = replace(PLAIN, ending=lambda board: max(board.scores) - min(board.scores) >= 15)
     solver = Solver(variant, 100)
-    solution, at = solver.solution(), solver.holds(None, 1).at
+    solution, at = solver.solution(), solver.hold_map(None, 1).at
     games = [Game(variant, 100, (n, n), 0, 12, (2,), rolls=2) for n in range(100)]
     for game in filter(solution.is_exact_at, games):  # only the lead matters, so all are alike
         assert solution.chances(game) == pytest.approx(tuple(solution.chances(games[0])), abs=3e-4)
     level = {hold for (mine, theirs), hold in at.items() if mine == theirs}
-    assert level == {at[0, 0], Hold(Kind.UNKNOWN)}
+    assert level == {at[0, 0], LowestHold(HoldKind.UNKNOWN)}
 
 
 def test_a_turn_that_ends_itself_is_not_said_to_roll_until_it_wins():
     once = Variant(lambda roll: end_turn(roll.score + sum(roll.faces)), "Once")
-    assert Solver(once, 30).holds(None, 1).at[0, 0] == Hold(Kind.ROLLS_ON)
+    assert Solver(once, 30).hold_map(None, 1).at[0, 0] == LowestHold(HoldKind.ROLLS_ON)
 
 
 def test_the_picture_knows_where_the_game_is_already_over():
     variant = replace(COIN, ending=lambda board: max(board.scores) - min(board.scores) >= 4)
-    at = Solver(variant, 6).holds(None, 1).at
-    assert [at[0, theirs].kind is Kind.OVER for theirs in range(6)] == [False] * 4 + [True] * 2
+    at = Solver(variant, 6).hold_map(None, 1).at
+    assert [at[0, theirs].kind is HoldKind.OVER for theirs in range(6)] == [False] * 4 + [True] * 2
 
 
 @pytest.mark.parametrize(("limit", "is_named"), [("position.round + 9", True), ("10", False)])
@@ -142,7 +145,7 @@ def test_more_pairs_than_are_asked_at_once_all_get_their_own_answer(monkeypatch)
     monkeypatch.setattr(batching, "_MOST_AT_ONCE", 7)
     quick = bonus_when(lambda roll: (roll.score + roll.opponent_score) % 3 == 1)
     plain = bonus_when(lambda roll: divmod(roll.score + roll.opponent_score, 3)[1] == 1)
-    assert solve(plain, 12).table.chances(0) == pytest.approx(solve(quick, 12).table.chances(0))
+    assert solve(plain, 12).stored.chances(0) == pytest.approx(solve(quick, 12).stored.chances(0))
 
 
 @pytest.mark.parametrize(

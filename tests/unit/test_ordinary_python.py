@@ -18,7 +18,7 @@ from pig_core.recorder import Recorder
 from pig_core.require import RuleError
 from pig_core.rules import Variant
 from pig_core.solver import solve
-from pig_core.solver.array_safety import doubtful_line
+from pig_core.solver.array_safety import unsafe_line
 from pig_web.workshop import sandbox
 from solving import assert_exact, duel, in_the_page
 
@@ -160,14 +160,14 @@ def test_so_does_anything_done_with_the_count_of_rolls(name):
     ],
 )
 def test_ordinary_arithmetic_is_trusted_with_stand_ins(function):
-    assert doubtful_line(function) is None
+    assert unsafe_line(function) is None
 
 
 def test_so_is_all_of_the_cookbook_as_the_workshop_runs_it():
     variants, strategies = sandbox.run(cookbook().source)
     functions = [*strategies.values(), *(f for each in variants.values() for f in each.functions)]
     assert len(functions) > 20
-    assert [each.__name__ for each in functions if doubtful_line(each) is not None] == []
+    assert [each.__name__ for each in functions if unsafe_line(each) is not None] == []
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from pig_core import Game, hold, roll
 from pig_core.game import position_in
 from pig_core.players import only_move
-from pig_core.solver.hold_map import Kind
+from pig_core.solver.hold_map import HoldKind
 from pig_core.solver.solver import Solver
 from random_readers import random_game
 from solving import by_the_textbook, starter_wins
@@ -26,18 +26,18 @@ def states_of_a_turn(textbook, scores, round):
 
 def assert_the_pictures_agree(solver, textbook, strategy):
     """The textbook has no state in which a hold would win, so it knows only the holds by choice."""
-    perfect, own = solver.holds(None, 2), solver.holds(strategy, 2)
+    perfect, own = solver.hold_map(None, 2), solver.hold_map(strategy, 2)
     for scores, shown in perfect.at.items():
         states = states_of_a_turn(textbook, scores, 2)
-        if not states or shown.kind is Kind.UNKNOWN:
+        if not states or shown.kind is HoldKind.UNKNOWN:
             continue
         gains = [(textbook[g].hold - textbook[g].roll, g.turn_total) for g in states]
         surely = min((total for gain, total in gains if gain > 1e-5), default=99)
         perhaps = [total for gain, total in gains if gain > -1e-5]
-        if shown.kind is Kind.CHOOSES:
+        if shown.kind is HoldKind.CHOOSES:
             assert (shown.total in perhaps, shown.total <= surely) == (True, True), scores
         else:
-            assert surely == 99 or (shown.kind is Kind.WINS and shown.total <= surely), scores
+            assert surely == 99 or (shown.kind is HoldKind.WINS and shown.total <= surely), scores
         start = Game(states[0].variant, 3, scores, round=2)
         assert own.at[scores] == lowest_hold(start, strategy), scores
 
@@ -46,11 +46,11 @@ def lowest_hold(game, strategy):
     """Play every turn that the strategy can have, through the engine."""
     rolls = only_move(game)
     if not (strategy(position_in(game)) if rolls is None else rolls):
-        return Kind.WINS if hold(game).winner == 0 else Kind.CHOOSES, game.turn_total
+        return HoldKind.WINS if hold(game).winner == 0 else HoldKind.CHOOSES, game.turn_total
     after = (roll(game, *faces) for faces in game.variant.all_faces())
     holds = [lowest_hold(each, strategy) for each in after if each.rolls]
-    holds = [each for each in holds if each[0] is not Kind.ROLLS_ON]
-    return min(holds, key=lambda each: each[1], default=(Kind.ROLLS_ON, 0))
+    holds = [each for each in holds if each[0] is not HoldKind.ROLLS_ON]
+    return min(holds, key=lambda each: each[1], default=(HoldKind.ROLLS_ON, 0))
 
 
 def perfect_starter(textbook):

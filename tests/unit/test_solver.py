@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from pig_core import BUST, VARIANTS, WIPE, Game, add, init
-from pig_core.odds.stored import Table
+from pig_core.odds.stored import StoredChances
 from pig_core.rules import Variant
 from pig_core.solver import Unsolvable, solve
 from solving import assert_exact, duel, in_the_page, starter_wins
@@ -36,8 +36,8 @@ def test_every_position_agrees_with_the_textbook_over_the_engine(variant):
 
 def test_what_a_rule_does_once_holding_would_win_does_not_stop_it_being_solved():
     idles = Variant(lambda r: add(0) if r.score + r.turn_total >= 30 else plain(r), "Idles")
-    expected = solve(PLAIN, 30).table.chances(0)
-    assert solve(idles, 30).table.chances(0) == pytest.approx(expected, abs=2)
+    expected = solve(PLAIN, 30).stored.chances(0)
+    assert solve(idles, 30).stored.chances(0) == pytest.approx(expected, abs=2)
 
 
 def test_piglet_to_2_is_four_sevenths():
@@ -73,10 +73,10 @@ def test_chances_are_given_only_for_two_players(players):
 
 
 def test_a_damaged_table_is_refused():
-    packed = solve(PLAIN, 12).table.packed
+    packed = solve(PLAIN, 12).stored.packed
     for damaged in packed[:40] + bytes([packed[40] ^ 1]) + packed[41:], packed[:-1], b"":
         with pytest.raises(ValueError, match="decompress"):
-            Table(damaged)
+            StoredChances(damaged)
 
 
 @pytest.mark.parametrize(
