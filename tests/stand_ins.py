@@ -16,7 +16,7 @@ from forks import DATA, sample_rules
 from pig_core import VARIANTS, Game
 from pig_core.match import Match, Seat
 from pig_core.odds.limits import Unsolvable
-from pig_core.odds.table import table_name
+from pig_core.odds.stored import solution_name
 from pig_core.players import HUMAN, PERFECT, STRATEGIES
 from pig_core.rules import Variant
 from pig_game.build.elements import FEATURES
@@ -156,7 +156,7 @@ class Tables:
 
     def __init__(self, device, clock):
         self.solved, self.clock = device.solved, clock
-        self.shipped = {table_name(id, each.target): each for id, each in VARIANTS.items()}
+        self.shipped = {solution_name(id, each.target): each for id, each in VARIANTS.items()}
 
     def load(self, name, then):
         self.clock.call_later(0.01, lambda: then(self._find(name)))
@@ -165,7 +165,7 @@ class Tables:
         variant = self.shipped.get(name)
         if variant and _as_built(variant) not in _published:
             with suppress(Unsolvable):
-                _published[_as_built(variant)] = in_the_page(variant, variant.target).table.packed
+                _published[_as_built(variant)] = in_the_page(variant, variant.target).stored.packed
         return _published.get(variant and _as_built(variant)) or self.solved.get(name, b"")
 
     def keep(self, name, table):

@@ -13,7 +13,7 @@ from pig_core.lookahead import has_target
 from pig_core.odds.limits import IN_PAGE, NATIVE, Limits, Unsolvable
 from pig_core.odds.ranking import Standing, as_csv, as_rows, ranked
 from pig_core.odds.solution import Solution
-from pig_core.odds.table import Table, table_name
+from pig_core.odds.stored import StoredChances, solution_name
 from pig_core.players import PERFECT, STRATEGIES
 from pig_game.menu import Menu
 from pig_game.pip import require
@@ -30,7 +30,7 @@ def published_tables(ids: list[str]) -> Files:
     for variant in (VARIANTS[id] for id in ids):
         try:
             solution = _solution(init(variant), IN_PAGE, use_cache=True)
-            tables[table_name(variant.id, variant.target)] = solution.table.packed
+            tables[solution_name(variant.id, variant.target)] = solution.stored.packed
         except Unsolvable as why:
             print(f"The computer will play {variant.id} for points alone, as {why}.")
     return tables
@@ -127,17 +127,17 @@ def _game(name: str, target: str | None) -> Game:
 def _solution(game: Game, limits: Limits, use_cache: bool) -> Solution:
     """Without the cache folder, solving is only slower."""
     where = "page" if limits is IN_PAGE else "native"
-    name = f"{core_version()}-{where}-{table_name(game.variant.id, game.target)}"
+    name = f"{core_version()}-{where}-{solution_name(game.variant.id, game.target)}"
     file = cache_folder() / "tables" / name
     if use_cache:
         with contextlib.suppress(OSError, ValueError):
-            return Solution(game.variant, game.target, Table(file.read_bytes()))
+            return Solution(game.variant, game.target, StoredChances(file.read_bytes()))
     with _solving(game, limits) as solver:
         solution = solver.solution()
     if use_cache:
         with contextlib.suppress(OSError):
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(solution.table.packed)
+            file.write_bytes(solution.stored.packed)
     return solution
 
 

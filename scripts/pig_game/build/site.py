@@ -42,7 +42,7 @@ def build(published: bool = True, url: str = "") -> Files:
     part_names = ["odds", "worker", *(["workshop"] if "workshop" in features else [])]
     app, library, parts = python_archives(node_modules, stdlib, part_names, language)
     from pig_core.odds.limits import IN_PAGE  # imports the rules, now that they pass
-    from pig_core.odds.table import table_name
+    from pig_core.odds.stored import solution_name
     from pig_core.rules import VARIANTS
 
     tables: Files = {}
@@ -87,7 +87,7 @@ def build(published: bool = True, url: str = "") -> Files:
         "unsolved": [
             id
             for id, variant in VARIANTS.items()
-            if published and table_name(id, variant.target) not in tables
+            if published and solution_name(id, variant.target) not in tables
         ],
         "highestSolved": IN_PAGE.target,
         "worker_files": [*for_the_worker, where["worker.js"], where["worker.zip"]],

@@ -3,7 +3,7 @@
 from pig_core.game import Game
 from pig_core.odds.limits import IN_PAGE
 from pig_core.odds.solution import Solution
-from pig_core.odds.table import Table, table_name
+from pig_core.odds.stored import StoredChances, solution_name
 from pig_core.rules import Variant
 from pig_web.catalogue import Catalogue
 from pig_web.language import joined, tr
@@ -36,7 +36,7 @@ class Advisor:
             self._question, self._solution, self.progress = question, None, 0.0
             self.is_waiting = game.target <= IN_PAGE.target
             if self.is_waiting:
-                name = table_name(self._catalogue.id_of(game.variant), game.target)
+                name = solution_name(self._catalogue.id_of(game.variant), game.target)
                 self._tables.load(name, lambda table: self._loaded(question, name, table))
             elif not quietly:
                 self._explain(
@@ -58,13 +58,13 @@ class Advisor:
     def _loaded(self, question: tuple[Variant, int], name: str, table: bytes) -> None:
         def solved(table: bytes) -> None:
             self._tables.keep(name, table)
-            self._take(Solution(variant, target, Table(table)))
+            self._take(Solution(variant, target, StoredChances(table)))
 
         if question is not self._question:
             return
         variant, target = question
         try:
-            self._take(Solution(variant, target, Table(table)))
+            self._take(Solution(variant, target, StoredChances(table)))
         except ValueError:  # there is none, or it is damaged
             given = *self._catalogue.for_the_worker(variant), target
             job = Job("solve", given, solved, self._failed, self._note, solves=True)

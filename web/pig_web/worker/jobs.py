@@ -56,7 +56,7 @@ def solve(progress: Progress, text: str, name: str, target: int) -> bytes:
 
     solver = Solver(_rule_set(text, name), target, IN_PAGE)
     solver.progress = progress
-    return solver.solution().table.packed
+    return solver.solution().stored.packed
 
 
 @lru_cache(maxsize=1)

@@ -3,7 +3,7 @@
 This needs numpy, by way of the solver, so import it only where something is being solved.
 """
 
-from pig_core.solver.holds import Hold, Holds, Kind
+from pig_core.solver.hold_map import HoldKind, HoldMap, LowestHold
 from pig_web.workshop.findings import Colour, Picture
 
 Scores = tuple[int, int]  # mine and theirs
@@ -12,17 +12,17 @@ _EARLY, _LATE = (208, 236, 240), (16, 42, 84)
 _SOONER, _SAME, _LATER = (43, 95, 191), (244, 240, 238), (191, 42, 48)
 _FAR = 15  # points of difference at which a colour is at its strongest
 # For each kind of turn with no number to hold at: its colour, its line in the key and its cell.
-_NO_NUMBER: dict[Kind, tuple[Colour, str, str]] = {
-    Kind.WINS: ((255, 217, 106), "rolls until it wins", "win"),
-    Kind.ROLLS_ON: ((240, 150, 70), "holds in no likely turn", "rolls on"),
-    Kind.OVER: ((200, 200, 200), "the game is over", "over"),
-    Kind.UNKNOWN: ((130, 130, 130), "as good as decided, or not solved", "–"),
+_NO_NUMBER: dict[HoldKind, tuple[Colour, str, str]] = {
+    HoldKind.WINS: ((255, 217, 106), "rolls until it wins", "win"),
+    HoldKind.ROLLS_ON: ((240, 150, 70), "holds in no likely turn", "rolls on"),
+    HoldKind.OVER: ((200, 200, 200), "the game is over", "over"),
+    HoldKind.UNKNOWN: ((130, 130, 130), "as good as decided, or not solved", "–"),
 }
 
 
-def of_perfect_play(holds: Holds, which: str) -> Picture:
+def of_perfect_play(holds: HoldMap, which: str) -> Picture:
     """Draw the totals at which perfect play holds. `which` names the turn, if that matters."""
-    totals = {hold.total for hold in holds.at.values() if hold.kind is Kind.CHOOSES}
+    totals = {hold.total for hold in holds.at.values() if hold.kind is HoldKind.CHOOSES}
     if not totals:
         caption = "Perfect play never holds until it can win, so there is nothing to draw."
         return Picture(0, b"", caption, [], [])
@@ -30,7 +30,7 @@ def of_perfect_play(holds: Holds, which: str) -> Picture:
     shades = {each: _mix(_EARLY, _LATE, (each - least) / max(1, most - least)) for each in totals}
     colours = {}
     for scores, hold in holds.at.items():
-        if hold.kind is Kind.CHOOSES:
+        if hold.kind is HoldKind.CHOOSES:
             colours[scores] = shades[hold.total]
         else:
             colours[scores] = _NO_NUMBER[hold.kind][0]
@@ -40,11 +40,11 @@ def of_perfect_play(holds: Holds, which: str) -> Picture:
     return Picture(holds.size, _pixels(colours, holds.size), caption, key, _rows(holds))
 
 
-def of_a_strategy(name: str, holds: Holds, perfect: Holds, which: str) -> Picture:
+def of_a_strategy(name: str, holds: HoldMap, perfect: HoldMap, which: str) -> Picture:
     """Draw how much sooner or later than perfect play a strategy holds."""
     gaps, colours = {}, {}
     for scores, best in perfect.at.items():
-        if best.kind in (Kind.OVER, Kind.UNKNOWN):
+        if best.kind in (HoldKind.OVER, HoldKind.UNKNOWN):
             colours[scores] = _NO_NUMBER[best.kind][0]
         else:
             gaps[scores] = _gap(holds.at[scores], best)
@@ -74,13 +74,13 @@ def _rest_of_the_key(colours: dict[Scores, Colour]) -> list[tuple[Colour, str]]:
     return [(colour, text) for colour, text, _ in _NO_NUMBER.values() if colour in used]
 
 
-def _gap(own: Hold, best: Hold) -> int:
+def _gap(own: LowestHold, best: LowestHold) -> int:
     """Return how many points later than perfect play the strategy holds."""
-    if Kind.CHOOSES not in (own.kind, best.kind):
+    if HoldKind.CHOOSES not in (own.kind, best.kind):
         return 0
-    if own.kind is Kind.ROLLS_ON:
+    if own.kind is HoldKind.ROLLS_ON:
         return _FAR
-    if best.kind is Kind.ROLLS_ON:
+    if best.kind is HoldKind.ROLLS_ON:
         return -_FAR
     return own.total - best.total
 
@@ -97,7 +97,7 @@ def _pixels(colours: dict[Scores, Colour], size: int) -> bytes:
     return b"".join(pixels[colours[each]] for each in in_order)
 
 
-def _rows(holds: Holds) -> list[list[str]]:
+def _rows(holds: HoldMap) -> list[list[str]]:
     scores = range(0, holds.size, -(-holds.size // 5))
     rows = [["Mine", *(f"Theirs {theirs}" for theirs in scores)]]
     for mine in scores:
@@ -105,7 +105,7 @@ def _rows(holds: Holds) -> list[list[str]]:
     return rows
 
 
-def _cell(hold: Hold) -> str:
-    if hold.kind is Kind.CHOOSES:
+def _cell(hold: LowestHold) -> str:
+    if hold.kind is HoldKind.CHOOSES:
         return str(hold.total)
     return _NO_NUMBER[hold.kind][2]

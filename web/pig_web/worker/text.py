@@ -102,7 +102,7 @@ class Text:
 
     def solution(self) -> tuple[float, bytes]:
         solution = self._solver().solution()
-        return solution.first_player_wins, solution.table.packed
+        return solution.first_player_wins, solution.stored.packed
 
     def standing(self, key: str) -> tuple[Standing, list[Mistake]]:
         """Against perfect play, with any mistake that only this shows."""
@@ -123,8 +123,8 @@ class Text:
         from pig_web.worker import picture  # which needs numpy
 
         count, player = rounds_of(self._variant.ending), self._player(key)
-        perfect = self._solver().holds(None, count or 1)
-        holds = self._solver().holds(player, count or 1) if player else perfect
+        perfect = self._solver().hold_map(None, count or 1)
+        holds = self._solver().hold_map(player, count or 1) if player else perfect
         who = "for the first player" if self._variant.ending else ""
         when = "in round 1" if holds.depends_on_the_round or perfect.depends_on_the_round else ""
         when = "in the last round" if count else when

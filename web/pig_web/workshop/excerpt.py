@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Collection
 from types import CodeType
 
-from pig_core.check.slips import always_returns
+from pig_core.check.pitfalls import always_returns
 from pig_web.workshop.sandbox import Sandbox, compiled
 
 

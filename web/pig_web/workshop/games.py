@@ -3,7 +3,7 @@
 from urllib.parse import urlencode
 
 from pig_core.match import Seat
-from pig_core.odds.table import table_name
+from pig_core.odds.stored import solution_name
 from pig_core.players import HUMAN, PERFECT
 from pig_web.catalogue import custom_id, is_custom, name_in
 from pig_web.ports import Answer
@@ -36,7 +36,7 @@ def play(page: Page, found: Findings, table: bytes, opponent: str, edited_from: 
     seats = Seat(first.name), Seat(second.name, _id_of(opponent, found))
     id = _id_of(found.chosen, found)
     if table:
-        page.browser.tables.keep(table_name(id, found.target), table)
+        page.browser.tables.keep(solution_name(id, found.target), table)
     page.controller.play(Answer("ok", str(found.target), id, seats))
 
 

@@ -15,8 +15,8 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from pig_core.check.mistakes import Mistake, explain
+from pig_core.check.pitfalls import always_returns
 from pig_core.check.reading import pasted_inside
-from pig_core.check.slips import always_returns
 
 FILE = "workshop"  # as mistakes and tracebacks name a text
 MAX_LENGTH = 20_000  # characters
