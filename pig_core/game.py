@@ -167,6 +167,11 @@ def after(game: Game, faces: Faces, outcome: Outcome) -> Game:
     )
 
 
+def at_start_of_turn(game: Game) -> Game:
+    """Return the game without what belongs to one turn. Every other field stays as it is."""
+    return replace(game, turn_total=0, dice=(), must_roll=False, rolls=0, memory=0)
+
+
 def _end_turn(game: Game, mine: int, theirs: int, others: tuple[int, ...] | None = None) -> Game:
     """Set the banked scores: the leading opponent's, or else all the others. Then see who wins."""
     scores = list(game.scores)
@@ -176,7 +181,7 @@ def _end_turn(game: Game, mine: int, theirs: int, others: tuple[int, ...] | None
         scores[seat] = score
     seat = (game.player + 1) % len(scores)
     round = game.round + 1 if seat == game.first else game.round
-    passed = Game(game.variant, game.target, tuple(scores), seat, first=game.first, round=round)
+    passed = replace(at_start_of_turn(game), scores=tuple(scores), player=seat, round=round)
     winner = _winner(passed, game.player)
     if winner is None:
         return passed

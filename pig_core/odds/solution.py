@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from math import inf
 from typing import Any, NamedTuple
 
-from pig_core.game import Game, init
+from pig_core.game import Game, at_start_of_turn, init
 from pig_core.odds.limits import NATIVE
 from pig_core.odds.stored import ENDLESS, STEPS, SURE, StoredChances, repeated
 from pig_core.odds.transitions import NEGLIGIBLE, Outdated, State, Transitions, follow, seat_of
@@ -81,9 +81,7 @@ class Solution:
         It is infinite if best play rolls until it can win, and None if it passes, or if no one
         number will do.
         """
-        start = Game(
-            game.variant, game.target, game.scores, game.player, first=game.first, round=game.round
-        )
+        start = at_start_of_turn(game)
         if not self.against_the_leader(start).says_roll(start):
             return None
         rolled, held = set[int](), set[int]()

@@ -1,3 +1,5 @@
+"""The four steps of a game (init, roll, hold and next_player) do what the rules say."""
+
 import dataclasses
 
 import pytest
@@ -77,6 +79,16 @@ def test_moving_the_target_keeps_the_turn():
         set_target(init("quick"), 50)
     with pytest.raises(ValueError, match="over"):
         set_target(play(init("mover", 5), 6, "h"), 50)
+
+
+@pytest.mark.parametrize("moves", [(6, "h"), (6, 1), ("h",), (6, 6, "h")])
+def test_a_field_that_a_fork_adds_survives_the_end_of_a_turn(moves):
+    @dataclasses.dataclass(frozen=True)
+    class GameWithTokens(Game):
+        tokens: int = 0
+
+    game = play(GameWithTokens(init("quick").variant, 10, tokens=3), *moves)
+    assert (game.tokens, game.turn_total, game.rolls) == (3, 0, 0)
 
 
 def test_state_is_immutable():
