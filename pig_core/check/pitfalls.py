@@ -16,7 +16,6 @@ def pitfalls(function: ast.FunctionDef, dice: int | None) -> Iterator[Pitfall]:
         if isinstance(node, ast.Compare):
             yield from _numbers_joined(node, dice)
             yield from _never_among_the_dice(node)
-            yield from _a_whole_roll(node)
         for block in getattr(node, "body", None), getattr(node, "orelse", None):
             if isinstance(block, list):
                 yield from _after_a_return(block, node)
@@ -86,13 +85,6 @@ def _never_among_the_dice(compare: ast.Compare) -> Iterator[Pitfall]:
                 yield compare, f"the dice are numbers, not text: write {ast.unparse(fixed)}"
             elif is_a_search and other.endswith(".faces"):
                 yield compare, "the dice are numbers, even with labels: the first side is 1"
-
-
-def _a_whole_roll(compare: ast.Compare) -> Iterator[Pitfall]:
-    """As in `roll == Roll((1,))`."""
-    for side in compare.comparators:
-        if isinstance(side, ast.Call) and ast.unparse(side.func) == "Roll":
-            yield compare, "a Roll holds the scores too: to test the dice, compare roll.faces"
 
 
 def _after_a_return(block: list[ast.stmt], holder: ast.AST) -> Iterator[Pitfall]:

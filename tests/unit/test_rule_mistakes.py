@@ -81,10 +81,6 @@ def test_a_mistake_is_explained(kind):
             "in mine: it returned",
         ),
         ("import numpyy", "it imports numpyy"),
-        (
-            '@variant("Mine")\ndef mine(r):\n "Help."\n return BUST if r == Roll((1,)) else add(2)',
-            "compare roll.faces",
-        ),
     ],
 )
 def test_a_mistake_around_the_function_is_explained(source, expected):
