@@ -12,7 +12,7 @@ from pig_core.odds.stored import ENDLESS, STEPS, SURE, StoredChances, repeated
 from pig_core.odds.transitions import NEGLIGIBLE, Outdated, State, Transitions, follow, seat_of
 from pig_core.rules import Variant
 
-PASSING_MARGIN = 1e-6  # an empty box is held only if that is better by this much
+_PASSING_MARGIN = 1e-6  # an empty box is held only if that is better by this much
 _SETTLED = 1e-10
 
 Worth = Callable[[int, int], float]  # of ending the turn with my score and theirs
@@ -29,12 +29,18 @@ class Chances(NamedTuple):
         return max(self.roll, self.hold or 0.0)
 
     def says_roll(self, game: Game) -> bool:
-        """A tie goes to holding, unless there is nothing to hold or no hope in it."""
-        if not self.hold:
-            return True
-        if game.turn_total or self.hold == 1:
-            return self.roll > self.hold
-        return self.roll > self.hold - PASSING_MARGIN
+        """Return whether perfect play rolls in this game, which has these chances."""
+        return self.hold is None or not should_hold(self.hold, self.roll, game.turn_total)
+
+
+def should_hold(holding: Any, rolling: Any, turn_total: int) -> Any:
+    """Choose between holding and rolling, given the chance to win after each.
+
+    A tie goes to holding, unless there are no points to hold or holding is sure to lose. The solver
+    passes arrays of chances, which is why this has & and | in place of `and` and `or`.
+    """
+    margin = 0 if turn_total else _PASSING_MARGIN
+    return (holding == 1) | ((holding > 0) & (holding >= rolling + margin))
 
 
 class Solution:
@@ -87,7 +93,7 @@ class Solution:
         rolled, held = set[int](), set[int]()
         for state, (rolling, holding) in self._from(start).items():
             if state.total and holding is not None and holding < 1:
-                (rolled if rolling > holding or not holding else held).add(state.total)
+                (held if should_hold(holding, rolling, state.total) else rolled).add(state.total)
         if not held:
             return None if self.variant.ending else inf
         return min(held) if max(rolled, default=0) < min(held) else None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pig_core.odds.solution import PASSING_MARGIN
+from pig_core.odds.solution import should_hold
 from pig_core.solver.fixed_point import find_fixed_point
 from pig_core.solver.score_array import Array
 
@@ -121,10 +121,8 @@ def _rolling(node: Node, worth: dict[int, Array]) -> Array:
 
 
 def _is_better(held: Array, rolled: Array, node: Node) -> Array:
-    """As in `Chances.says_roll`."""
-    margin = 0 if node.total else PASSING_MARGIN
     may_roll = np.zeros(len(held), bool)
     may_roll[: len(node.rolls)] = node.rolls
-    is_better = ~may_roll | (held == 1) | ((held >= rolled + margin) & (held > 0))
+    is_better = ~may_roll | should_hold(held, rolled, node.total)
     chosen: Array = is_better & node.holds[: len(held)]
     return chosen
