@@ -2,12 +2,24 @@
 
 import pytest
 
-from pig_core import init
+from pig_core import BUST, add, init
 from pig_core.endings import rounds_of
 from pig_core.game import position_in
 from pig_core.odds.limits import IN_PAGE
+from pig_core.rules import Variant
 from pig_core.solver import textbook
 from pig_core.solver.solver import Solver
+
+
+def plain(roll):
+    return BUST if 1 in roll.faces else add(sum(roll.faces))
+
+
+PLAIN = Variant(plain, "Plain")  # Classic Pig, whatever a fork has done to variants.py
+
+
+def holds_at(total):
+    return lambda position: position.turn_total < total
 
 
 def duel(first, second, variant, target):

@@ -14,7 +14,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from pig_core.asking import ask_hold, ask_rule
 from pig_core.check.time_limit import Endless
-from pig_core.game import Game, hold, position_in, roll, roll_in
+from pig_core.game import Game, hold, init, position_in, roll, roll_in
+from pig_core.odds.added_fields import hide_added_fields, require_harmless_move
 from pig_core.odds.limits import Limits, NeverEnds, TooLarge, Unsolvable
 from pig_core.recorder import Recorder
 from pig_core.rules import BUST, Add, Faces, Outcome, Variant
@@ -26,7 +27,6 @@ SCORES = {"score", "opponent_score", "others"}
 _ALWAYS_THE_SAME = {"faces", "target"}  # for one roll, wherever in the game it comes
 _NOT_SCORES = {*_ALWAYS_THE_SAME, "previous", "turn_total", "rolls", "memory", "round", "variant"}
 _MOST_LAPS = 3000
-_FIELDS_OF_A_GAME = 12
 
 
 class State(NamedTuple):
@@ -85,8 +85,7 @@ class Transitions:
     """Works out the moves from each state of a turn, for one rule set, and remembers them."""
 
     def __init__(self, variant: Variant, target: int, limits: Limits) -> None:
-        if len(Game.__match_args__) != _FIELDS_OF_A_GAME:
-            raise Unsolvable("game.py has been given a field that a table has no place for")
+        self._start = hide_added_fields(init(variant, target))
         self.recorder = Recorder()  # of the rule and the hold, and of any strategy that plays them
         self.differs_by_seat = False
         self._variant, self._target, self._limits = variant, target, limits
@@ -141,22 +140,24 @@ class Transitions:
     ) -> Game:
         """Return a game for two that is in this state. The scores may be stand-ins."""
         scores = (theirs, mine) if seat else (mine, theirs)
-        return Game(
-            rules,
-            self._target,
-            scores,
-            seat,
-            state.total,
-            state.previous,
-            state.must_roll,
-            state.rolls,
-            state.memory,
+        return replace(
+            self._start,
+            variant=rules,
+            scores=scores,
+            player=seat,
+            first=0,
+            turn_total=state.total,
+            dice=state.previous,
+            must_roll=state.must_roll,
+            rolls=state.rolls,
+            memory=state.memory,
             round=round,
         )
 
     def play(self, game: Game, faces: Faces) -> State | tuple[Any, Any]:
         """Roll these faces, or hold if there are none. Returns the next state, or both scores."""
         after = roll(game, *faces) if faces else hold(game)
+        require_harmless_move(game, after)
         if after.player == game.player:
             return self.state_of(after)
         return after.scores[game.player], after.scores[after.player]
@@ -191,7 +192,7 @@ class Transitions:
     def require_up_to_date(self) -> None:
         """Raise Outdated if a function has read something that the states don't tell apart."""
         for name in self.recorder.read - _NOT_SCORES - SCORES:  # in a fork
-            raise Unsolvable(f"it reads .{name}, a field that a table has no place for")
+            raise Unsolvable(f"it reads .{name}, a field that the solver can't follow")
         self._tells_previous = "previous" in self.recorder.read
         if self._detail() != self._told_apart:
             self._told_apart = self._detail()

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from pig_core.game import Game, next_player
+from pig_core.odds.added_fields import hide_added_fields, require_harmless_move
 from pig_core.odds.limits import Limits, TooLarge, how_to_shorten
 from pig_core.odds.stored import Layout, repeated
 from pig_core.recorder import Recorder
@@ -74,7 +75,11 @@ class Grid:
 
     def _ask_who_has_won(self) -> list[Array]:
         """Return the results of each stage, until the ending no longer tells the rounds apart."""
-        asker, start, everywhere = BatchCaller(), self.start, np.arange(self.layout.size)
+        asker, start, everywhere = (
+            BatchCaller(),
+            hide_added_fields(self.start),
+            np.arange(self.layout.size),
+        )
         if ending := start.variant.ending:
             ending = asker.adapted(ending, self._recorder)
             start = replace(start, variant=replace(start.variant, ending=ending))
@@ -125,8 +130,11 @@ class Grid:
 
 def _result(game: Game, mine: Any, theirs: Any) -> float:
     scores = (theirs, mine) if game.player else (mine, theirs)
-    winner = next_player(replace(game, scores=scores)).winner
-    return PLAYS_ON if winner is None else float(winner == game.player)
+    after = next_player(replace(game, scores=scores))
+    if after.winner is not None:
+        return float(after.winner == game.player)
+    require_harmless_move(game, after)
+    return PLAYS_ON
 
 
 class _Filling:
