@@ -13,6 +13,8 @@ A strategy sees a position:
 
 and returns True to roll or False to hold. It is not asked when it must roll, or when holding would
 win or lose at once. The perfect player is not here, since the solver works it out.
+
+A strategy may `import random`. It then plays, but `pig-game duel` has no exact figure for it.
 """
 
 from __future__ import annotations

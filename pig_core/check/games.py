@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from pig_core.asking import ask_ending, ask_hold, ask_rule, ask_strategy, blame, in_full
 from pig_core.check.mistakes import NO_MEMORY, NO_RANDOM
+from pig_core.check.randomness import uses_random
 from pig_core.endings import Board, is_built_in
 from pig_core.game import MAX_PLAYERS, Game, board_in, hold, init, position_in, roll, roll_in
 from pig_core.players import Strategy, only_move
@@ -70,7 +71,8 @@ def try_strategy(player: Strategy, variants: Sequence[Variant]) -> list[str]:
     for variant in variants:
         games = _Games(variant, player)
         games.play(2, max(100, _STRATEGY_MOVES // len(variants)), 0)
-        games.ask_again()
+        if not uses_random(player):
+            games.ask_again()
         if not variant.ending:  # under one, a pass can be right
             answers += [(each.case, each.answer) for each in games.asked if each.whose is player]
     openings = [(position, rolls) for position, rolls in answers if position.previous is None]

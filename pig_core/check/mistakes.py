@@ -27,9 +27,9 @@ NO_RANDOM = (
     " For loaded dice, give @variant weights=(1, 1, 1, 1, 1, 3)"
 )
 NO_MEMORY = (
-    "a strategy can't use random or the clock, or remember anything between calls, or else its"
-    " chance could not be worked out. This turn's rolls are counted in position.rolls, and the last"
-    " one is position.previous"
+    "a strategy can't use random, unless it is in a fork whose file has `import random`. Nor can it"
+    " use the clock, or remember anything between calls. This turn's rolls are counted in"
+    " position.rolls, and the last one is position.previous"
 )
 A_POSITION_HAS = "position.turn_total, position.score and position.opponent_score"
 _ALSO_CALLED = dict.fromkeys(["dice", "die", "value", "number"], "faces") | {"last": "previous"}

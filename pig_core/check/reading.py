@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pig_core.check.clashes import definitions_in, names_used_by, reach
 from pig_core.check.identity import is_for_equals
-from pig_core.check.mistakes import A_POSITION_HAS, NO_MEMORY, NO_RANDOM, Mistake
+from pig_core.check.mistakes import A_POSITION_HAS, NO_RANDOM, Mistake
 from pig_core.check.pitfalls import pitfalls
 
 _Function = ast.FunctionDef | ast.Lambda
@@ -36,11 +36,11 @@ def read(tree: ast.Module, file: str) -> list[Mistake]:
                 note(function.name, _arguments(function))
             else:
                 note(function.name, _forgotten_return(function))
+                note(function.name, _use_of_random(function))
             note(function.name, pasted_inside(function))
             found = pitfalls(function, _dice(_decorator(function)))
             note(function.name, (_Finding(*each, is_warning=True) for each in found))
             note(function.name, _loose_ending(function))
-            note(function.name, _use_of_random(function))
             if function.name not in used:  # or a rule set with an ending may be calling it
                 note(function.name, _past_the_target(function))
             note(function.name, _comparisons(function, is_called=function.name in used))
@@ -143,8 +143,7 @@ def _use_of_random(function: ast.FunctionDef) -> Iterator[_Finding]:
     uses = [node for node in _own(function) if isinstance(node, ast.Attribute)]
     uses = [use for use in uses if _called(use.value) == "random"]
     if _decorator(function) and uses and not any(use.attr in ("Random", "seed") for use in uses):
-        what = NO_MEMORY if is_a_strategy(function) else NO_RANDOM
-        yield _Finding(uses[0], what, is_warning=True)
+        yield _Finding(uses[0], NO_RANDOM, is_warning=True)
 
 
 def _past_the_target(function: ast.FunctionDef) -> Iterator[_Finding]:

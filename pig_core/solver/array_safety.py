@@ -6,10 +6,10 @@ that of its helpers, and doubts whatever is not listed here. A doubt costs only 
 """
 
 import dis
-from collections.abc import Iterator
-from types import CodeType, FunctionType, ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
+from pig_core.check.randomness import given_to, with_inner_code
 from pig_core.rules import Add, EndTurn, add, end_turn
 
 _BUILT_INS = """
@@ -30,11 +30,9 @@ def unsafe_line(function: Any, met: set[int] | None = None) -> int | None:
     if type(function) is not FunctionType:
         return 0
     met = met or {id(function)}
-    given = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
-    given += [cell.cell_contents for cell in function.__closure__ or () if _is_filled(cell)]
-    if not all(_is_harmless(each, met) for each in given):
+    if not all(_is_harmless(each, met) for each in given_to(function)):
         return function.__code__.co_firstlineno
-    for code in _with_inner_code(function.__code__):
+    for code in with_inner_code(function.__code__):
         steps = list(dis.get_instructions(code))
         for before, step in zip(steps, steps[1:], strict=False):  # noqa: RUF007
             if not _is_a_harmless_step(before, step, function, met):
@@ -74,18 +72,3 @@ def _is_harmless(thing: Any, met: set[int]) -> bool:
     if type(thing) is ModuleType:
         return thing.__name__ in _MODULES
     return callable(thing) and getattr(thing, "__module__", "") in _MODULES
-
-
-def _with_inner_code(code: CodeType) -> Iterator[CodeType]:
-    """Yield this code, and that of each lambda, comprehension and function inside it."""
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _with_inner_code(constant)
-
-
-def _is_filled(cell: Any) -> bool:
-    try:
-        return cell.cell_contents is cell.cell_contents
-    except ValueError:  # a variable of the function around it, which has no value yet
-        return False

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from pig_core.odds.limits import TooLarge, how_to_shorten
+from pig_core.check.randomness import uses_random
+from pig_core.odds.limits import TooLarge, Unsolvable, how_to_shorten
 from pig_core.odds.transitions import Moves, Outdated, State, Transitions
 from pig_core.players import Strategy
 from pig_core.solver.batching import BatchCaller
@@ -17,6 +18,8 @@ _GRIDS_TO_COME = 3  # where scores have no limit, the larger grids cost this man
 class PlayerGraphs:
     def __init__(self, grid: Grid, turns: Transitions, strategy: Strategy | None = None) -> None:
         """With no strategy, the choices in its turns are left open."""
+        if strategy and uses_random(strategy):
+            raise Unsolvable(f"{strategy.__name__} uses random, so it has no exact chance to win")
         self.grid, self.turns, self.strategy = grid, turns, strategy
         self._drawn: dict[object, TurnGraph] = {}
         # By band and seat: the turns that asked nothing at the very scores, with their moves.
