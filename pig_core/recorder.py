@@ -1,7 +1,17 @@
 """Find out which fields a function reads. A pure function can't depend on any other.
 
-The function is handed a spy: an object that looks like its Roll, Position or Board, and that tells
-a Recorder of every field that is read.
+That saves the solver much work. If a rule never reads `roll.previous`, for example, then two states
+that differ only in the previous roll can be treated as one.
+
+To find out, the function is handed a spy: an object that looks like its Roll, Position or Board,
+but that tells a Recorder of every field that is read.
+
+    recorder = Recorder()
+    recorder.watched(classic)(Roll((4,)))
+    recorder.read    # {"faces"}
+
+The number of rolls and the round have no upper limit, so for those two it also matters how they are
+used. The last three functions here find that out from the reader's bytecode.
 """
 
 import dis
@@ -19,15 +29,20 @@ COUNTS = "rolls", "round"  # the fields that count up without limit
 
 
 class Recorder:
-    """Keeps notes on what some functions have read."""
+    """Keeps notes on which fields some functions have read."""
 
     def __init__(self) -> None:
         self.read: set[str] = set()  # the names of the fields
-        self.just_read: set[str] = set()  # the same, since whoever uses it last cleared it
+        self.just_read: set[str] = set()  # those read since the recorder's user last cleared this
         # A function that only asks `roll.rolls < 3` treats every count above 3 alike. This is the
         # highest such number for each count. It is infinite once a count is used in any other way.
         self.highest: dict[str, float] = dict.fromkeys(COUNTS, 0)
         self.lines: dict[str, int] = {}  # for each count, the line that last raised that number
+
+    @property
+    def rounds(self) -> float:
+        """How many rounds must be told apart. The last of them stands for all later ones."""
+        return self.highest["round"] + 1
 
     def watched(self, function: Callable[[Seen], Answer]) -> Callable[[Seen], Answer]:
         """Return the same function, except that what it reads is noted here."""
@@ -39,7 +54,7 @@ class Recorder:
         return call
 
     def call(self, function: Callable[[Seen], Answer], seen: Seen, spy: Seen) -> Answer:
-        """Call a function with the real thing for its answer, and with a spy for what it reads."""
+        """Call a function twice: with the real object for its answer, and then with a spy."""
         answer = function(seen)
         try:
             is_the_same = function(spy) == answer
@@ -56,11 +71,12 @@ class Recorder:
         return spy
 
     def note_count(self, name: str, highest: float, line: int = 0) -> None:
-        """Note that the rolls or the round must be told apart up to this number."""
+        """Note that the rolls or the round must be told apart up to this number, for this line."""
         if highest > self.highest[name]:
             self.highest[name], self.lines[name] = highest, line
 
-    def _note(self, seen: Any, name: str, reader: FrameType) -> None:
+    def _note_field(self, seen: Any, name: str, reader: FrameType) -> None:
+        """Note that the code running in the frame `reader` has asked a spy for this attribute."""
         if name in seen.__match_args__:
             self.read.add(name)
             self.just_read.add(name)
@@ -70,6 +86,7 @@ class Recorder:
             self._note_everything(seen)
 
     def _note_everything(self, seen: Any) -> None:
+        """Assume the worst: that every field was read, and each count used in any way."""
         self.read.update(seen.__match_args__)
         self.just_read.update(seen.__match_args__)
         for name in self.read.intersection(COUNTS):
@@ -77,20 +94,24 @@ class Recorder:
 
 
 @cache
-def _spy_class(kind: Any) -> type[Any]:
+def _spy_class(real_class: Any) -> type[Any]:
+    """Make a subclass of Roll, Position or Board whose objects report each attribute read."""
+
     def get(spy: object, name: str) -> Any:
         seen, recorder = object.__getattribute__(spy, "_watching")
         if name not in recorder.just_read or name in COUNTS:
-            recorder._note(seen, name, sys._getframe(1))
+            recorder._note_field(seen, name, sys._getframe(1))
         return getattr(seen, name)
 
-    return type(kind.__name__, (kind,), {"__getattribute__": get})
+    return type(real_class.__name__, (real_class,), {"__getattribute__": get})
 
 
 def _compared_with(name: str, reader: FrameType) -> float:
-    """Return the 3 of `roll.rolls < 3`, by looking at what the reader is about to do.
+    """Return the number that the reader compares a count with, such as 3 for `roll.rolls < 3`.
 
-    If it does anything but compare the count with a fixed number, the answer is infinity.
+    Python runs that as four instructions: load `roll`, read `.rolls`, load 3, compare. The reader
+    is now at the second, so this looks at those around it. If they do anything but compare the
+    count with a fixed number, the answer is infinity.
     """
     before, owner, reading, then, after_that = _instructions_around(reader.f_code, reader.f_lasti)
     if (reading.opname, reading.argval) != ("LOAD_ATTR", name):

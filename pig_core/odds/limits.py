@@ -9,27 +9,19 @@ from pig_core.rules import Variant
 
 
 class Limits(NamedTuple):
-    target: int
-    states: int  # in one turn
+    """The most that the solver takes on. NATIVE is for the commands, and IN_PAGE for the page."""
+
+    target: int  # the winning score
+    states: int  # the states of one turn
     cases: int  # those states, times the rolls that must be tried in each
-    calls: float  # of a rule, a hold or a strategy, to follow every turn from every pair of scores
-    numbers: int  # in memory at once
-    drawn: float  # numbers in one turn from every pair of scores, kept in memory or not
-    work: float  # additions, to play that turn once at every stage of the game
+    calls: float  # calls of a rule, a hold or a strategy, to build all the graphs of a turn
+    numbers: int  # numbers in memory at once
+    graph_numbers: float  # numbers in the graphs of one stage, whether or not they stay in memory
+    work: float  # additions, to step through those graphs once at every stage of the game
 
 
-NATIVE = Limits(
-    target=2000,
-    states=200_000,
-    cases=20_000_000,
-    calls=1e9,
-    numbers=100_000_000,
-    drawn=inf,
-    work=inf,
-)
-IN_PAGE = Limits(
-    target=300, states=8_000, cases=200_000, calls=4e6, numbers=16_000_000, drawn=48e6, work=1.5e9
-)
+NATIVE = Limits(2000, 200_000, 20_000_000, calls=1e9, numbers=10**8, graph_numbers=inf, work=inf)
+IN_PAGE = Limits(300, 8_000, 200_000, calls=4e6, numbers=16_000_000, graph_numbers=48e6, work=1.5e9)
 
 
 class Unsolvable(Exception):
@@ -37,7 +29,7 @@ class Unsolvable(Exception):
 
 
 class TooLarge(Unsolvable):
-    """It is beyond a limit."""
+    """The game would take more work or memory than the limits allow."""
 
 
 class NeverEnds(Unsolvable):
@@ -45,7 +37,7 @@ class NeverEnds(Unsolvable):
 
 
 def how_to_shorten(variant: Variant) -> str:
-    """Return the advice for a game that is too large, which goes by how that game ends."""
+    """Return advice on making a game smaller, which depends on how that game ends."""
     if rounds_of(variant.ending):
         return "play fewer rounds"
     if has_target(variant):

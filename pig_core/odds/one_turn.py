@@ -1,6 +1,6 @@
-"""What a single turn scores, for someone who holds at a fixed number.
+"""Work out what a single turn scores, for someone who always holds at the same total.
 
-It is the first turn of a game for two, and reaching the target is nothing special.
+The turn is the first of a game for two, and reaching the target is nothing special.
 """
 
 from collections import defaultdict
@@ -15,7 +15,7 @@ from pig_core.odds.transitions import (
     Outdated,
     State,
     Transitions,
-    follow,
+    follow_turn,
 )
 from pig_core.rules import Variant
 
@@ -23,60 +23,63 @@ _MOST_ROLLS = 20_000  # in one real turn
 
 
 class OneTurn:
+    """Answers questions about the first turn under one rule set."""
+
     def __init__(self, variant: Variant, target: int, limits: Limits) -> None:
-        self._start, self._turns = init(variant, target), Transitions(variant, target, limits)
+        self._start, self._transitions = init(variant, target), Transitions(variant, target, limits)
 
     @property
     def depends_on_the_scores(self) -> bool:
-        """Judged by the turns that have been followed so far."""
-        return not self._turns.recorder.read.isdisjoint({"target", "round", *SCORES})
+        """Whether a later turn might differ, judging by what the rule has read so far."""
+        return not self._transitions.recorder.read.isdisjoint({"target", "round", *SCORES})
 
-    def chances(self, number: int) -> dict[int, float]:
-        """Of each score, the lowest first, for holding as soon as the turn has this number."""
+    def chances(self, hold_at: int) -> dict[int, float]:
+        """Return the chance of each score, the lowest first, when holding at this total."""
         found = defaultdict[int, float](float)
 
-        def onward(state: State, reach: float) -> list[tuple[State, float]]:
-            if state.total >= number and not state.must_roll:
-                found[self._turns.hold_at(state, self._start)[0]] += reach
+        def visit(state: State, reach: float) -> list[tuple[State, float]]:
+            if state.total >= hold_at and not state.must_roll:
+                found[self._transitions.hold_at(state, self._start)[0]] += reach
                 return []
             shares = []
-            for then, chance in self._turns.rolls_at(state, self._start):
-                if not isinstance(then, State):
-                    found[then[0]] += reach * chance
+            for to, chance in self._transitions.rolls_at(state, self._start):
+                if not isinstance(to, State):
+                    found[to[0]] += reach * chance
                 elif reach > NEGLIGIBLE:
-                    shares.append((then, reach * chance))
+                    shares.append((to, reach * chance))
             return shares
 
         try:
-            follow(START, 1.0, onward)
+            follow_turn(START, 1.0, visit)
         except Outdated:
-            return self.chances(number)
+            return self.chances(hold_at)
         return dict(sorted(found.items()))
 
-    def play(self, number: int, dice: Random) -> int:
-        """One real turn, through the engine. Returns its score."""
+    def play(self, hold_at: int, rng: Random) -> int:
+        """Play one turn through the engine with random dice, and return what it scored."""
         game = self._start
         for _ in range(_MOST_ROLLS):
-            if game.turn_total >= number and not game.must_roll:
+            if game.turn_total >= hold_at and not game.must_roll:
                 return hold(game).scores[0]
-            game = roll(game, *game.variant.throw(dice))
+            game = roll(game, *game.variant.throw(rng))
             if not game.previous:
                 return game.scores[0]
         raise NeverEnds("a turn can go on for ever, or nearly")
 
 
 def mean(chances: dict[int, float]) -> float:
+    """Return the average score, given the chance of each."""
     return sum(score * chance for score, chance in chances.items())
 
 
 def peaks(means: dict[int, float]) -> list[int]:
-    """The numbers to hold at that share the highest mean, the lowest first."""
+    """Return the totals to hold at that share the highest mean, the lowest first."""
     highest = max(means.values())
-    return sorted(number for number, each in means.items() if each > highest - 1e-7)
+    return sorted(hold_at for hold_at, each in means.items() if each > highest - 1e-7)
 
 
 def means(turn: OneTurn) -> dict[int, float]:
-    """For each number to hold at, as far out as is worth showing."""
+    """Return the mean score for each total to hold at, as far out as is worth showing."""
     found: dict[int, float] = {}
     for highest in 50, 100, 200, 400, 1000:  # the first that has the peak well inside it
         step = max(1, highest // 100)

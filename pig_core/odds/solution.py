@@ -1,4 +1,8 @@
-"""The chances in any position, found by following one turn to the cells where it can end."""
+"""Read the chances in any position of a solved game.
+
+The solver stores only the chance at the end of a turn. For a position within a turn, `Solution`
+follows the rest of that one turn to each way that it can end, and works backwards from there.
+"""
 
 import operator
 from collections.abc import Callable
@@ -8,14 +12,14 @@ from typing import Any, NamedTuple
 
 from pig_core.game import Game, at_start_of_turn, init
 from pig_core.odds.limits import NATIVE
-from pig_core.odds.stored import ENDLESS, STEPS, SURE, StoredChances, repeated
-from pig_core.odds.transitions import NEGLIGIBLE, Outdated, State, Transitions, follow, seat_of
+from pig_core.odds.stored import ENDLESS, EXACT, UNITS, StoredChances, solved_stage
+from pig_core.odds.transitions import NEGLIGIBLE, Outdated, State, Transitions, follow_turn, seat_of
 from pig_core.rules import Variant
 
 _PASSING_MARGIN = 1e-6  # an empty box is held only if that is better by this much
-_SETTLED = 1e-10
+_TOLERANCE = 1e-10
 
-Worth = Callable[[int, int], float]  # of ending the turn with my score and theirs
+EndValue = Callable[[int, int], float]  # the value of ending the turn with my score and theirs
 
 
 class Chances(NamedTuple):
@@ -44,17 +48,19 @@ def should_hold(holding: Any, rolling: Any, turn_total: int) -> Any:
 
 
 class Solution:
+    """Gives the chances of perfect play, for one rule set at one target."""
+
     def __init__(self, variant: Variant, target: int, stored: StoredChances) -> None:
         self.variant, self.target, self.stored = variant, target, stored
-        self._turns = Transitions(variant, target, NATIVE)
-        self._from = lru_cache(maxsize=4)(self._chances_from)
+        self._transitions = Transitions(variant, target, NATIVE)
+        self._turn_chances = lru_cache(maxsize=4)(self._work_out_turn)
 
     @cached_property
     def first_player_wins(self) -> float:
         return self.chances(init(self.variant, self.target)).best
 
     def chances(self, game: Game) -> Chances:
-        """Raises ValueError where there is no exact figure."""
+        """Return the chances of the player to move. Raises ValueError if they are not exact."""
         if len(game.scores) != 2:
             raise ValueError(f"The chances are known for two players, not {len(game.scores)}.")
         chances = self.against_the_leader(game)
@@ -65,33 +71,39 @@ class Solution:
         return chances
 
     def against_the_leader(self, game: Game) -> Chances:
-        """Good enough to choose a move by, at any table and any scores, but not to be shown."""
+        """Return the chances as if the leading opponent were the only one.
+
+        This works for any number of players and any scores. It is good enough to choose a move by,
+        but it may not be exact, so it must not be shown.
+        """
         if game.variant != self.variant or game.target != self.target or game.winner is not None:
             raise ValueError(f"This solves unfinished games of {self.variant.id} to {self.target}.")
-        return self._from(game)[self._turns.state_of(game)]
+        return self._turn_chances(game)[self._transitions.state_of(game)]
 
     def is_exact_at(self, game: Game) -> bool:
-        return len(game.scores) == 2 and self._sureness(game) == {SURE}
+        """Return whether `chances` has an exact figure for this position."""
+        return len(game.scores) == 2 and self._exactness(game) == {EXACT}
 
     def is_endless_at(self, game: Game) -> bool:
-        return ENDLESS in self._sureness(game)
+        """Return whether perfect play from this position might never finish the game."""
+        return ENDLESS in self._exactness(game)
 
     def after(self, game: Game, mine: int, theirs: int) -> float:
-        """My chance if this turn ends with these scores."""
+        """Return the mover's chance to win if this turn ends with these scores."""
         cell: int = self.stored.layout.cell(mine, theirs)
-        return self.stored.chances(self._stage(game))[cell] / STEPS
+        return self.stored.chances(self._stage(game))[cell] / UNITS
 
     def threshold(self, game: Game) -> float | None:
-        """The total at which best play holds in this turn, whatever the dice do.
+        """Return the total at which perfect play holds in this turn, whatever the dice do.
 
-        It is infinite if best play rolls until it can win, and None if it passes, or if no one
-        number will do.
+        It is infinite if perfect play rolls until it can win. It is None if perfect play passes, or
+        if no one number describes its play.
         """
         start = at_start_of_turn(game)
         if not self.against_the_leader(start).says_roll(start):
             return None
         rolled, held = set[int](), set[int]()
-        for state, (rolling, holding) in self._from(start).items():
+        for state, (rolling, holding) in self._turn_chances(start).items():
             if state.total and holding is not None and holding < 1:
                 (held if should_hold(holding, rolling, state.total) else rolled).add(state.total)
         if not held:
@@ -99,67 +111,73 @@ class Solution:
         return min(held) if max(rolled, default=0) < min(held) else None
 
     def rolling_scores_more(self, game: Game) -> bool:
-        """On average, if the rest of the turn is played for points alone."""
+        """Return whether rolling scores more on average, in a turn played only for points."""
         far = game.scores[game.player] + game.turn_total + self.stored.layout.top
         turn = self._best_play(game, operator.sub, lambda scores: scores[0] > far)
-        rolling, holding = turn[self._turns.state_of(game)]
+        rolling, holding = turn[self._transitions.state_of(game)]
         return holding is None or rolling > holding
 
     def _stage(self, game: Game) -> int:
-        return repeated(2 * (game.round - 1) + seat_of(game), self.stored.stages)
+        """Return which of the stored stages this game's turn belongs to."""
+        return solved_stage(2 * (game.round - 1) + seat_of(game), self.stored.stages)
 
-    def _sureness(self, game: Game) -> set[int]:
-        """Of the cells to which a bust and a hold lead."""
+    def _exactness(self, game: Game) -> set[int]:
+        """Return how exact the chances are at the two cells to which a bust and a hold lead."""
         mine, theirs = game.scores[game.player], game.opponent_score
         cells = (self.stored.layout.cell(mine + more, theirs) for more in (0, game.turn_total))
-        return {self.stored.sureness(self._stage(game))[cell] for cell in cells}
+        return {self.stored.exactness(self._stage(game))[cell] for cell in cells}
 
-    def _chances_from(self, game: Game) -> dict[State, Chances]:
+    def _work_out_turn(self, game: Game) -> dict[State, Chances]:
+        """Return the chances to win in each state that the rest of this turn can reach."""
         chances, layout = self.stored.chances(self._stage(game)), self.stored.layout
 
-        def worth(mine: int, theirs: int) -> float:
-            return chances[layout.cell(mine, theirs)] / STEPS  # type: ignore[no-any-return]
+        def end_value(mine: int, theirs: int) -> float:
+            return chances[layout.cell(mine, theirs)] / UNITS  # type: ignore[no-any-return]
 
         def is_enough(scores: Any) -> bool:
-            return worth(*scores) == 1 or layout.is_at_the_top(layout.cell(*scores))
+            return end_value(*scores) == 1 or layout.is_at_the_top(layout.cell(*scores))
 
-        return self._best_play(game, worth, is_enough)
+        return self._best_play(game, end_value, is_enough)
 
     def _best_play(
-        self, game: Game, worth: Worth, is_enough: Callable[[Any], bool]
+        self, game: Game, end_value: EndValue, is_enough: Callable[[Any], bool]
     ) -> dict[State, Chances]:
-        """For each state that the rest of this turn can reach. It holds once that is enough."""
-        turns = self._turns
-        holds: dict[State, float | None] = {}
-        ends: dict[State, float] = {}  # what the rolls that end the turn add to a state's worth
-        ways: dict[State, list[tuple[State, float]]] = {}
+        """Return the value of rolling and of holding, in each state that this turn can reach.
 
-        def onward(state: State, reach: float) -> list[tuple[State, float]]:
+        It first lists those states, but does not roll on from one where the scores after a hold are
+        enough. It then does value iteration on them, as textbook.py does on the whole game.
+        """
+        transitions, start = self._transitions, self._transitions.state_of(game)
+        holds: dict[State, float | None] = {}  # the value of holding
+        ends: dict[State, float] = {}  # what the rolls that end the turn add to a state's value
+        edges: dict[State, list[tuple[State, float]]] = {}  # the other rolls, with chances
+
+        def visit(state: State, reach: float) -> list[tuple[State, float]]:
             if state not in holds:
-                held = None if state.must_roll else turns.hold_at(state, game)
-                holds[state], ends[state], ways[state] = held and worth(*held), 0.0, []
-                if state != here and held and is_enough(held):
+                held = None if state.must_roll else transitions.hold_at(state, game)
+                holds[state], ends[state], edges[state] = held and end_value(*held), 0.0, []
+                if state != start and held and is_enough(held):
                     return []
-                for then, chance in turns.rolls_at(state, game):
-                    if isinstance(then, State):
-                        ways[state].append((then, chance))
+                for to, chance in transitions.rolls_at(state, game):
+                    if isinstance(to, State):
+                        edges[state].append((to, chance))
                     else:
-                        ends[state] += chance * worth(*then)
-            return [(then, reach * chance) for then, chance in ways[state] if reach > NEGLIGIBLE]
+                        ends[state] += chance * end_value(*to)
+            return [(to, reach * chance) for to, chance in edges[state] if reach > NEGLIGIBLE]
 
         try:
-            follow(here := turns.state_of(game), 1.0, onward)
+            follow_turn(start, 1.0, visit)
         except Outdated:
-            self._from.cache_clear()
-            return self._best_play(game, worth, is_enough)
-        has_loops = any(then <= state for state in ways for then, _ in ways[state])
+            self._turn_chances.cache_clear()
+            return self._best_play(game, end_value, is_enough)
+        has_loops = any(to <= state for state in edges for to, _ in edges[state])
         best, found, change = dict[State, float](), {}, inf
-        while change > _SETTLED:
+        while change > _TOLERANCE:
             change = 0.0
-            for state in sorted(ways, reverse=True):
+            for state in sorted(edges, reverse=True):
                 rolling, holding = ends[state], holds[state]
-                for then, chance in ways[state]:
-                    rolling += chance * best.get(then, 0.0)
+                for to, chance in edges[state]:
+                    rolling += chance * best.get(to, 0.0)
                 found[state] = Chances(rolling, holding)
                 value = rolling if holding is None else max(rolling, holding)
                 if has_loops:

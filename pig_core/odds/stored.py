@@ -1,4 +1,8 @@
-"""A solved game: my chance to win once I have ended a turn, for every pair of scores."""
+"""The solver's answer, in a form that can be saved, and read without numpy.
+
+It has my chance to win once I have ended a turn, for every pair of scores. That is all that needs
+storing, since solution.py can work out any position within a turn from it.
+"""
 
 import struct
 import zlib
@@ -7,16 +11,20 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-STEPS = 2**23  # a chance is kept as a whole number of these
-SURE, OFF_THE_EDGE, ENDLESS = range(3)  # what is known of each
+UNITS = 2**23  # a chance is stored as a whole number, from 0 to this
+# A chance is INEXACT near the edge of what was solved, and ENDLESS where the game may never end.
+EXACT, INEXACT, ENDLESS = range(3)
 _HEADER = struct.Struct("<I?I")
 
 
 class Layout(NamedTuple):
-    """Where each pair of scores has its cell. These take numbers, or arrays of them."""
+    """Gives each pair of scores a cell, which is its index in a flat array of chances.
+
+    The methods take either plain numbers or numpy arrays of them.
+    """
 
     top: int  # a higher score counts as this
-    by_lead: bool = False  # where only the difference matters; `top` is then the highest of those
+    by_lead: bool = False  # if so, only the lead has a cell, and `top` is the largest lead
 
     @property
     def size(self) -> int:
@@ -28,35 +36,43 @@ class Layout(NamedTuple):
 
     def cell(self, mine: Any, theirs: Any) -> Any:
         if self.by_lead:
-            return _within(mine - theirs + self.top, 2 * self.top)
-        return _within(mine, self.top) * self.width + _within(theirs, self.top)
+            return _clipped(mine - theirs + self.top, 2 * self.top)
+        return _clipped(mine, self.top) * self.width + _clipped(theirs, self.top)
 
     def is_at_the_top(self, cell: Any) -> Any:
-        """Whether more points for me would lead to the same cell."""
+        """Return whether more points for me would lead to the same cell."""
         return cell >= self.size - (1 if self.by_lead else self.width)
 
 
-def _within(number: Any, most: int) -> Any:
+def _clipped(number: Any, most: int) -> Any:
+    """Return the nearest number from 0 to `most`, for a number or for an array of them."""
     return min(max(number, 0), most) if type(number) is int else number.clip(0, most)
 
 
 def solution_name(id: str, target: int) -> str:
+    """Return the name under which the solution of this rule set and target is kept."""
     return f"{id}-{target}"
 
 
-def repeated(stage: int, stages: int) -> int:
-    """Each turn of the game is a stage. The last two stand for all later ones, or one for all."""
+def solved_stage(stage: int, stages: int) -> int:
+    """Return the stage that stands for this one, if only this many stages were solved.
+
+    Each turn of the game is a stage. The last two that were solved, one for each player, stand for
+    all later ones. If there is only one, it stands for every turn.
+    """
     return 0 if stages == 1 else min(stage, stages - 2 + stage % 2)
 
 
 class StoredChances:
-    """For each stage it has a chance for every cell, and a byte that says how sure that is.
+    """Holds a chance for each stage and cell, and whether that chance is exact.
 
-    The chances change smoothly, so each is stored as the change in their slope, which packs well.
+    Neighbouring chances lie close to a straight line. So what is stored is the difference between
+    their differences, which is small. The first bytes of all those numbers are stored together as
+    one "plane", then the second bytes, and so on. Both steps help zlib to compress them.
     """
 
     def __init__(self, packed: bytes) -> None:
-        """Raises ValueError if it is damaged."""
+        """Unpack these bytes. Raises ValueError if they are damaged."""
         try:
             self._data = zlib.decompress(packed)
         except zlib.error as error:
@@ -66,16 +82,17 @@ class StoredChances:
         self._chances: dict[int, Sequence[int]] = {}
 
     def chances(self, stage: int) -> Sequence[int]:
-        """In STEPS, by cell."""
+        """Return the chance at each cell of this stage, as a whole number out of UNITS."""
         if stage not in self._chances:
             size, words = self.layout.size, bytearray(4 * self.layout.size)
             for byte in range(4):
                 words[byte::4] = self._plane(stage, byte)
-            changes = struct.unpack(f"<{size}i", words)
-            self._chances[stage] = array("i", accumulate(accumulate(changes)))
+            differences = struct.unpack(f"<{size}i", words)
+            self._chances[stage] = array("i", accumulate(accumulate(differences)))
         return self._chances[stage]
 
-    def sureness(self, stage: int) -> memoryview:
+    def exactness(self, stage: int) -> memoryview:
+        """Return EXACT, INEXACT or ENDLESS for each cell of this stage."""
         return self._plane(stage, 4)
 
     def _plane(self, stage: int, byte: int) -> memoryview:
@@ -83,9 +100,9 @@ class StoredChances:
         return memoryview(self._data)[start : start + self.layout.size]
 
     @staticmethod
-    def of(layout: Layout, stages: list[tuple[bytes, bytes]]) -> "StoredChances":
-        """For each stage: those changes, as little-endian 32-bit numbers, and the sureness."""
+    def pack(layout: Layout, stages: list[tuple[bytes, bytes]]) -> "StoredChances":
+        """Pack each stage's differences (little-endian, 32 bits each) and its exactness."""
         planes = [_HEADER.pack(*layout, len(stages))]
-        for changes, sureness in stages:
-            planes += [*(changes[byte::4] for byte in range(4)), sureness]
+        for differences, exactness in stages:
+            planes += [*(differences[byte::4] for byte in range(4)), exactness]
         return StoredChances(zlib.compress(b"".join(planes)))

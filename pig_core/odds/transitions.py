@@ -1,7 +1,10 @@
-"""The states of a turn, and what the engine makes of a roll or a hold in each.
+"""The states of a turn, and the transitions between them: where each roll or hold leads.
 
-Two states are told apart only by the fields that some function has been seen to read. Most moves do
-the same at any scores, so those are played once and remembered.
+Two things keep these few. States are told apart only by the fields that some function has been seen
+to read. And most moves do the same at any scores, such as "add the turn total to my score", so the
+engine plays those once and the answer is remembered.
+
+The solver builds its graphs from these, and the page uses them to follow a single turn.
 """
 
 from collections import defaultdict
@@ -22,15 +25,15 @@ from pig_core.rules import BUST, Add, Faces, Outcome, Variant
 
 T = TypeVar("T")
 
-NEGLIGIBLE = 1e-10  # a turn is not followed where its chance is less
+NEGLIGIBLE = 1e-10  # a turn is not followed to a state that is less likely than this
 SCORES = {"score", "opponent_score", "others"}
-_ALWAYS_THE_SAME = {"faces", "target"}  # for one roll, wherever in the game it comes
+_ALWAYS_THE_SAME = {"faces", "target"}  # fields that never differ for one roll of the dice
 _NOT_SCORES = {*_ALWAYS_THE_SAME, "previous", "turn_total", "rolls", "memory", "round", "variant"}
 _MOST_LAPS = 3000
 
 
 class State(NamedTuple):
-    """What changes during a turn."""
+    """All that changes during a turn. The banked scores don't, so they are not part of it."""
 
     total: int = 0
     rolls: int = 0
@@ -43,7 +46,11 @@ START = State()
 
 
 class ScoreChange(NamedTuple):
-    """What the end of a turn does to the scores: each is kept (1) or not (0), and then added to."""
+    """Says what the end of a turn does to the two scores, whatever they are.
+
+    Each score is multiplied by 1 to keep it or by 0 to drop it, and then has a number added. So
+    banking 12 points is ScoreChange(1, 12, 1, 0), and a wipe is ScoreChange(0, 0, 1, 0).
+    """
 
     keeps_mine: int
     to_mine: int
@@ -54,16 +61,19 @@ class ScoreChange(NamedTuple):
         return self.keeps_mine * mine + self.to_mine, self.keeps_theirs * theirs + self.to_theirs
 
 
+_Destination = State | ScoreChange  # a move leads to another state, or ends the turn
+
+
 class Moves(NamedTuple):
-    """Where a roll or a hold can lead from one state."""
+    """Lists where a roll or a hold can lead from one state."""
 
-    known: dict[State | ScoreChange, float]  # where a roll leads at any scores, and its chance
-    unknown: list[tuple[Faces, float]]  # the rolls that must be played at the very scores
-    hold: ScoreChange | None  # None if that must be too
+    known: dict[_Destination, float]  # where rolls lead at any scores, with the chance
+    unknown: list[tuple[Faces, float]]  # the rolls whose effect depends on the scores
+    hold: ScoreChange | None  # None if that depends on the scores, or is not allowed
 
 
-class _Rolls(NamedTuple):
-    """Some rolls that the rule treats alike."""
+class _RollGroup(NamedTuple):
+    """Some rolls that the rule treats alike, so that one example can be played for them all."""
 
     example: Faces
     ways: int
@@ -71,10 +81,13 @@ class _Rolls(NamedTuple):
 
 
 class Outdated(Exception):
-    """A function has shown that more must be told apart, so what was worked out must be again."""
+    """A function has read something new, so states that were treated as one may differ.
+
+    Whatever was worked out from those states must be worked out again.
+    """
 
 
-def up_to_date(work: Callable[[], T]) -> T:
+def retry_if_outdated(work: Callable[[], T]) -> T:
     """Do some work, and start it again each time that it turns out to be outdated."""
     while True:
         with suppress(Outdated):
@@ -86,50 +99,41 @@ class Transitions:
 
     def __init__(self, variant: Variant, target: int, limits: Limits) -> None:
         self._start = hide_added_fields(init(variant, target))
-        self.recorder = Recorder()  # of the rule and the hold, and of any strategy that plays them
-        self.differs_by_seat = False
-        self._variant, self._target, self._limits = variant, target, limits
-        self._watched = self.rules_through(self.recorder.watched)
-        self._outcome: Outcome = BUST  # what the rule and the hold of `_repeating` answer
-        self._repeating = self.rules_through(lambda function: self._repeat_the_outcome)
-        self._tells_previous = False
-        self._example = next(variant.all_faces())
-        self._told_apart = self._detail()
-        self._moves: dict[State, dict[int, Moves]] = {}  # by round too
-        self._first_grouping: list[_Rolls] = []
-        self._leads_to: dict[object, State | ScoreChange | None] = {}
+        self.recorder = Recorder()  # watches the rule, the hold and any strategy that plays
+        self.differs_by_seat = False  # only an edited engine can make this true
+        self._variant, self._limits = variant, limits
+        self._watched_rules = self.wrapped_rules(self.recorder.watched)
+        self._fixed_outcome: Outcome = BUST  # all that `_fixed_rules` ever answer
+        self._fixed_rules = self.wrapped_rules(lambda function: lambda seen: self._fixed_outcome)
+        self._reads_previous = False
+        self._any_faces = next(variant.all_faces())  # the previous roll, while nothing reads that
+        self._detail = self._detail_needed()
+        self._moves: dict[State, dict[int, Moves]] = {}  # by state, and then by round
+        self._by_faces: list[_RollGroup] = []  # the rolls, grouped by what their faces decide
+        self._leads_to: dict[object, _Destination | None] = {}
 
-    @property
-    def rounds(self) -> float:
-        """How many rounds must be told apart. The last of them stands for all later ones."""
-        return self.recorder.highest["round"] + 1
+    def wrapped_rules(self, wrap: Callable[[Any], Any]) -> Variant:
+        """Return the rule set with `wrap` applied to its rule and its hold, and no way to win.
 
-    def rules_through(self, wrap: Callable[[Any], Any]) -> Variant:
-        """Return the rule set with its rule and its hold wrapped, and with no ending.
-
-        Who has won is asked apart, once for all turns.
+        The solver's grid finds out who has won, once for all turns.
         """
-        rule, on_hold = self._variant.rule, self._variant.on_hold
-        return replace(
-            self._variant,
-            rule=wrap(rule),
-            on_hold=on_hold and wrap(on_hold),
-            ending=lambda _: False,
-        )
+        rule, on_hold = wrap(self._variant.rule), self._variant.on_hold
+        on_hold = on_hold and wrap(on_hold)
+        return replace(self._variant, rule=rule, on_hold=on_hold, ending=lambda board: False)
 
     def moves(self, state: State, round: int) -> Moves:
         """Return where each move leads from this state. Raises Outdated."""
-        round = int(min(round, self.rounds))
+        round = int(min(round, self.recorder.rounds))
         if round not in self._moves.get(state, ()):
-            game = self.game_at(self._watched, state, 0, 0, 0, round)
-            known, unknown = defaultdict[State | ScoreChange, float](float), []
-            for faces, ways, outcome in self._rolls_in(game):
+            game = self.game_at(self._watched_rules, state, 0, 0, 0, round)
+            known, unknown = defaultdict[_Destination, float](float), []
+            for faces, ways, outcome in self._roll_groups(game):
                 chance = ways / self._variant.ways_in_all
-                then = self._at_any_scores(state, faces, outcome) if outcome else None
-                if then is None:
+                to = self._at_any_scores(state, faces, outcome) if outcome else None
+                if to is None:
                     unknown.append((faces, chance))
                 else:
-                    known[then] += chance
+                    known[to] += chance
             held = None if state.must_roll else self._holding_at_any_scores(state, game)
             self.require_up_to_date()
             self._moves.setdefault(state, {})[round] = Moves(known, unknown, held)
@@ -138,12 +142,11 @@ class Transitions:
     def game_at(
         self, rules: Variant, state: State, mine: Any, theirs: Any, seat: int, round: Any
     ) -> Game:
-        """Return a game for two that is in this state. The scores may be stand-ins."""
-        scores = (theirs, mine) if seat else (mine, theirs)
+        """Return a game for two that is in this state. The scores need not be plain numbers."""
         return replace(
             self._start,
             variant=rules,
-            scores=scores,
+            scores=(theirs, mine) if seat else (mine, theirs),
             player=seat,
             first=0,
             turn_total=state.total,
@@ -154,8 +157,8 @@ class Transitions:
             round=round,
         )
 
-    def play(self, game: Game, faces: Faces) -> State | tuple[Any, Any]:
-        """Roll these faces, or hold if there are none. Returns the next state, or both scores."""
+    def play(self, game: Game, faces: Faces = ()) -> State | tuple[Any, Any]:
+        """Roll these faces, or hold if there are none. Return the next state, or both scores."""
         after = roll(game, *faces) if faces else hold(game)
         require_harmless_move(game, after)
         if after.player == game.player:
@@ -165,7 +168,7 @@ class Transitions:
     def state_of(self, game: Game) -> State:
         """Return the state of a game's turn, without the details that no function reads."""
         rolls = game.rolls.least if isinstance(game.rolls, _Unknown) else game.rolls
-        previous = game.dice if self._tells_previous else self._example
+        previous = game.dice if self._reads_previous else self._any_faces
         return State(
             int(game.turn_total),
             int(min(rolls, self.recorder.highest["rolls"] + 1)),
@@ -178,8 +181,8 @@ class Transitions:
         """Yield where each roll leads from this state, at that game's scores, and its chance."""
         moves, mine = self.moves(state, game.round), game.scores[game.player]
         theirs = game.opponent_score
-        for then, chance in moves.known.items():
-            yield then.apply(mine, theirs) if isinstance(then, ScoreChange) else then, chance
+        for to, chance in moves.known.items():
+            yield to.apply(mine, theirs) if isinstance(to, ScoreChange) else to, chance
         for faces, chance in moves.unknown:
             yield self._play_at(state, game, faces), chance
 
@@ -191,12 +194,12 @@ class Transitions:
 
     def require_up_to_date(self) -> None:
         """Raise Outdated if a function has read something that the states don't tell apart."""
-        for name in self.recorder.read - _NOT_SCORES - SCORES:  # in a fork
+        for name in self.recorder.read - _NOT_SCORES - SCORES:  # a field that a fork has added
             raise Unsolvable(f"it reads .{name}, a field that the solver can't follow")
-        self._tells_previous = "previous" in self.recorder.read
-        if self._detail() != self._told_apart:
-            self._told_apart = self._detail()
-            self._moves, self._first_grouping, self._leads_to = {}, [], {}
+        self._reads_previous = "previous" in self.recorder.read
+        if self._detail_needed() != self._detail:
+            self._detail = self._detail_needed()
+            self._moves, self._by_faces, self._leads_to = {}, [], {}
             raise Outdated
 
     def advice_on(self, count: str) -> str:
@@ -206,60 +209,70 @@ class Transitions:
             return ""
         return f"on line {line} only compare .{count} with a number, as in .{count} < 3, or else "
 
-    def _detail(self) -> object:
-        return self._tells_previous, *self.recorder.highest.values(), self.differs_by_seat
+    def _detail_needed(self) -> object:
+        """Return all that decides which states are told apart, so that a change can be noticed."""
+        return self._reads_previous, *self.recorder.highest.values(), self.differs_by_seat
 
     def _play_at(self, state: State, game: Game, faces: Faces) -> Any:
+        """Play a move that depends on the scores from this state, at that game's scores."""
         mine, theirs = game.scores[game.player], game.opponent_score
-        at = self.game_at(self._watched, state, mine, theirs, seat_of(game), game.round)
-        then = self.play(at, faces)
+        at = self.game_at(self._watched_rules, state, mine, theirs, seat_of(game), game.round)
+        to = self.play(at, faces)
         self.require_up_to_date()
-        return then
+        return to
 
-    def _rolls_in(self, game: Game) -> list[_Rolls]:
-        """Group the rolls: once by what their faces alone decide, and then for this very state."""
-        if not self._first_grouping:
+    def _roll_groups(self, game: Game) -> list[_RollGroup]:
+        """Group the rolls that have the same outcome in this game's state.
+
+        They are first grouped by what their faces alone decide. That is done once, for all states.
+        """
+        if not self._by_faces:
             every = self._variant.all_faces()
-            rolls = (_Rolls(faces, self._variant.ways_to_roll(faces), None) for faces in every)
-            self._first_grouping = self._grouped(rolls, game, _ALWAYS_THE_SAME)
-        self._require_room(len(self._moves), len(self._first_grouping))
-        return self._grouped(self._first_grouping, game, _NOT_SCORES)
+            rolls = (_RollGroup(faces, self._variant.ways_to_roll(faces), None) for faces in every)
+            self._by_faces = self._regrouped(rolls, game, _ALWAYS_THE_SAME)
+        self._require_room(len(self._moves), len(self._by_faces))
+        return self._regrouped(self._by_faces, game, _NOT_SCORES)
 
-    def _grouped(self, rolls: Iterable[_Rolls], game: Game, may_read: set[str]) -> list[_Rolls]:
-        """Join the rolls that have one outcome, where the rule reads no more than `may_read`."""
-        groups: dict[object, _Rolls] = {}
+    def _regrouped(
+        self, rolls: Iterable[_RollGroup], game: Game, may_read: set[str]
+    ) -> list[_RollGroup]:
+        """Join the groups that have one outcome, where the rule reads no more than `may_read`."""
+        groups: dict[object, _RollGroup] = {}
         for faces, ways, outcome in rolls:
             goes_on = isinstance(outcome, Add)
             if outcome is None:
-                answer = self._try(ask_rule, roll_in(game, faces))
+                answer = self._outcome_or_none(ask_rule, roll_in(game, faces))
                 outcome = answer if self.recorder.just_read <= may_read else None
                 goes_on = isinstance(answer, Add)
                 self.require_up_to_date()
-            key = faces if outcome is None or self._tells_previous else outcome
-            group = groups.get(key, _Rolls(faces, 0, outcome))
-            groups[key] = _Rolls(group.example, group.ways + ways, outcome)
+            key = faces if outcome is None or self._reads_previous else outcome
+            group = groups.get(key, _RollGroup(faces, 0, outcome))
+            groups[key] = _RollGroup(group.example, group.ways + ways, outcome)
             if goes_on:  # so there will be many states, and a refusal need not wait for them
-                states = len(groups) if self._tells_previous else min(self._target, 50)
+                states = len(groups) if self._reads_previous else min(self._start.target, 50)
                 self._require_room(states, len(groups))
         return list(groups.values())
 
-    def _try(self, ask: Callable[[Variant, Any], Outcome], seen: object) -> Outcome | None:
+    def _outcome_or_none(
+        self, ask: Callable[[Variant, Any], Outcome], seen: object
+    ) -> Outcome | None:
         """Return what the rule or the hold says, or None if it fails.
 
         It may be that no game gets there. If one does, the real move will report the mistake.
         """
         self.recorder.just_read.clear()
         try:
-            return ask(self._watched, seen)
+            return ask(self._watched_rules, seen)
         except Endless:
             raise
         except Exception:
             return None
 
     def _holding_at_any_scores(self, state: State, game: Game) -> ScoreChange | None:
+        """Return what a hold does in this state, or None if that depends on the scores."""
         outcome: Outcome = BUST  # the engine asks for it only if there is a hold of its own
         if game.variant.on_hold and game.turn_total:
-            answer = self._try(ask_hold, position_in(game))
+            answer = self._outcome_or_none(ask_hold, position_in(game))
             if answer is None or not self.recorder.just_read <= _NOT_SCORES:
                 return None
             outcome = answer
@@ -269,43 +282,39 @@ class Transitions:
 
     def _at_any_scores(
         self, state: State, faces: Faces, outcome: Outcome, seat: int = 0
-    ) -> State | ScoreChange | None:
+    ) -> _Destination | None:
         """Return where an outcome leads, or None if the engine needs the scores to say."""
         key = state, faces, outcome, seat
         if key not in self._leads_to:
-            self._outcome = outcome
-            self._leads_to[key] = self._with_unknown_numbers(state, faces, seat)
+            self._fixed_outcome = outcome
+            self._leads_to[key] = self._play_with_unknowns(state, faces, seat)
         return self._leads_to[key]
 
-    def _repeat_the_outcome(self, _seen: object) -> Outcome:
-        return self._outcome
+    def _play_with_unknowns(self, state: State, faces: Faces, seat: int) -> _Destination | None:
+        """Have the engine make a move with `_Unknown` scores and counts, to see what it adds.
 
-    def _with_unknown_numbers(
-        self, state: State, faces: Faces, seat: int
-    ) -> State | ScoreChange | None:
-        """Have the engine make a move with unknown scores and counts. Returns None if it can't.
-
-        Our engine only adds to those, so it can. One that a fork has edited may look at them, which
-        raises TypeError. If it looks at a count, that count is told apart from then on.
+        Our engine only adds to those numbers, so this works. One that a fork has edited may look at
+        them, which raises TypeError, and then the answer is None. If it was the rolls or the round
+        that it looked at, that count is told apart from then on.
         """
         mine, theirs, round = _Unknown("mine", 0), _Unknown("theirs", 0), _Unknown("round", 1)
         rolls: Any = state.rolls and _Unknown("rolls", state.rolls)
-        game = self.game_at(self._repeating, state._replace(rolls=rolls), mine, theirs, seat, round)
+        unknown = state._replace(rolls=rolls)
+        game = self.game_at(self._fixed_rules, unknown, mine, theirs, seat, round)
         with suppress(TypeError, AttributeError):
-            then = self.play(game, faces)
-            if isinstance(then, State):
-                return then
-            return ScoreChange(
-                *_kept_and_added(then[0], "mine"), *_kept_and_added(then[1], "theirs")
-            )
+            to = self.play(game, faces)
+            if isinstance(to, State):
+                return to
+            return ScoreChange(*_kept_and_added(to[0], "mine"), *_kept_and_added(to[1], "theirs"))
         for count, others in ("rolls", {"round": 1}), ("round", {"rolls": state.rolls}):
-            try:
+            try:  # with only this count left unknown
                 self.play(replace(game, scores=(0, 0), **others), faces)  # type: ignore[arg-type]
             except (TypeError, AttributeError):
                 self.recorder.note_count(count, inf)
         return None
 
     def _require_room(self, states: int, rolls: int) -> None:
+        """Raise TooLarge if a turn with this many states and groups of rolls is past the limits."""
         most_states, most_cases = self._limits.states, self._limits.cases
         if states > most_states:
             advice = self.advice_on("rolls") + "end it sooner, or remember less"
@@ -317,7 +326,7 @@ class Transitions:
 
 @dataclass(frozen=True, eq=False)
 class _Unknown:
-    """Any number from `least` up. It can be added to, and any other use raises TypeError."""
+    """Stands for any number from `least` up. It can be added to; other uses raise TypeError."""
 
     name: str
     least: int
@@ -337,28 +346,32 @@ class _Unknown:
 
 
 def _kept_and_added(score: Any, name: str) -> tuple[int, int]:
+    """Return one score's half of a ScoreChange, given what the engine made of it."""
     if isinstance(score, _Unknown) and score.name == name:
         return 1, score.least
     return 0, int(score)
 
 
-def follow(
-    start: State, chance: Any, onward: Callable[[State, Any], Iterable[tuple[State, Any]]]
+def follow_turn(
+    start: State, chance: Any, visit: Callable[[State, Any], Iterable[tuple[State, Any]]]
 ) -> None:
-    """Pass a chance along a turn, the lowest totals first, until `onward` has no more to pass.
+    """Go through the states of a turn, the lowest totals first, with the chance to reach each.
 
-    What leads back to a lower total waits for another lap. A chance may be an array of them.
+    `visit` is given a state and that chance. It returns the states that come next, each with its
+    share of the chance, or nothing where the turn is to be followed no further. A share that leads
+    back to an earlier state waits for another lap. A chance may be an array, with one for each pair
+    of scores.
     """
     waiting = {start: chance}
     for _ in range(_MOST_LAPS):
-        ahead, next_lap = sorted(waiting), dict[State, Any]()
-        while ahead:
-            state = heappop(ahead)
-            for then, share in onward(state, waiting.pop(state)):
-                if then > state and then not in waiting:
-                    heappush(ahead, then)
-                pile = waiting if then > state else next_lap
-                pile[then] = pile[then] + share if then in pile else share
+        this_lap, next_lap = sorted(waiting), dict[State, Any]()
+        while this_lap:
+            state = heappop(this_lap)
+            for to, share in visit(state, waiting.pop(state)):
+                if to > state and to not in waiting:
+                    heappush(this_lap, to)
+                queue = waiting if to > state else next_lap
+                queue[to] = queue[to] + share if to in queue else share
         if not next_lap:
             return
         waiting = next_lap
@@ -366,5 +379,5 @@ def follow(
 
 
 def seat_of(game: Game) -> int:
-    """Return 1 for whoever plays last in a round, and else 0."""
+    """Return this player's seat in a game for two: 1 for the last to play in a round, or else 0."""
     return int((game.player + 1) % len(game.scores) == game.first)

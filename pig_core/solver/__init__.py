@@ -1,8 +1,7 @@
-"""Perfect play for two, by value iteration on arrays. docs/how-it-works.md has the method.
+"""The solver works out perfect play for two players, by value iteration on numpy arrays.
 
-Read textbook.py first: it finds the same chances in the plainest way. Then read turn.py, grid.py,
-questions.py and solver.py, which do the sums, and side.py, drawing.py and asker.py, which ask the
-rules.
+Read textbook.py first: it finds the same chances in the plainest way. docs/solver.md then takes the
+other files in order, each as one step from that program.
 """
 
 from pig_core.odds.limits import Unsolvable

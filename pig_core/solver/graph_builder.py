@@ -1,8 +1,14 @@
-"""Draw a turn: follow it from its start, asking the engine about every state that can come up."""
+"""Build the graph of a turn, by following it from its start through every state that can come up.
+
+Most moves do the same at any scores, and `Transitions` knows those already. For the others, and for
+a strategy's choices, the builder asks about all of its pairs of scores through a `BatchCaller`.
+Each array here has an entry for each of those pairs.
+"""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,7 +16,6 @@ import numpy as np
 from pig_core.asking import ask_strategy
 from pig_core.game import Game, position_in
 from pig_core.odds.limits import TooLarge, how_to_shorten
-from pig_core.odds.stored import Layout
 from pig_core.odds.transitions import (
     NEGLIGIBLE,
     SCORES,
@@ -19,19 +24,20 @@ from pig_core.odds.transitions import (
     ScoreChange,
     State,
     Transitions,
-    follow,
+    follow_turn,
 )
 from pig_core.players import Strategy
-from pig_core.rules import Faces, Variant
-from pig_core.solver.batching import THROUGH_THE_ENGINE, BatchCaller
+from pig_core.rules import Faces
+from pig_core.solver.batching import ENGINE_CALL, BatchCaller
+from pig_core.solver.grid import PLAYS_ON, Grid
 from pig_core.solver.score_array import Array
 from pig_core.solver.turn_graph import Edge, Node, TurnGraph
 
 _LIKELY = 100 * NEGLIGIBLE
-_FAIR_SAMPLE = 50_000  # calls, from which those still to come can be estimated
+_FAIR_SAMPLE = 50_000  # after this many calls, the number still to come can be estimated
 
-# Each is a chance, a state or else an array of cells, and how many times it counts.
-_Ways = list[tuple[float, Any, Array | None]]
+# Each edge has a chance, a state or else an array of cells, and how many rolls lead there.
+_Edges = list[tuple[float, Any, Array | None]]
 
 
 class LeadIsNotEnough(Exception):
@@ -39,232 +45,243 @@ class LeadIsNotEnough(Exception):
 
 
 @dataclass
-class _Found:
-    """What has been found out about one state, so far."""
+class _Draft:
+    """What is known so far about one state. The fields that `Node` has too mean the same here."""
 
-    reached: Array
-    likely: Array
-    holds: Array
-    rolls: Array
-    hold: Array | None = None
-    times: dict[tuple[State, float], Array] = field(default_factory=dict)  # by chance too
-    ends: dict[tuple[Faces, float], Array] = field(default_factory=dict)
+    is_reached: Array
+    is_likely: Array
+    may_hold: Array
+    may_roll: Array
+    held: Array | None = None
+    # These two are for the rolls that depend on the scores. Each key includes the roll's chance.
+    times: dict[tuple[State, float], Array] = field(default_factory=dict)  # rolls to each state
+    ends: dict[tuple[Faces, float], Array] = field(default_factory=dict)  # cells, by roll
 
 
 @dataclass
 class GraphBuilder:
-    variant: Variant
-    turns: Transitions
+    """Builds one graph, and refuses with TooLarge if that needs more than its share of work."""
+
+    grid: Grid
+    transitions: Transitions
+    caller: BatchCaller
     strategy: Strategy | None  # None leaves the choices open
-    layout: Layout
-    mine: Array
-    theirs: Array
+    cells: Array  # where the turn starts
     seat: int
     round: int
-    results: Array  # by cell: 1 if ending the turn there wins, 0 if it loses, and else neither
-    asker: BatchCaller
-    most_calls: float
-    most_numbers: int
+    results: Array  # of ending the turn at each cell of the grid
 
-    def draw(self) -> TurnGraph:
-        self.numbers = 0  # in the arrays that the turn keeps
-        self._arrays: dict[tuple[object, bytes], Array] = {}
-        self._changes: dict[ScoreChange, Array] = {}
-        self._found: dict[State, _Found] = {}
+    def __post_init__(self) -> None:
         self.moves: dict[State, Moves] = {}  # from each state that was met
-        self._highest_total, self._goes_on = 0, False  # whether any roll has led to a state
-        self._rules = self.turns.rules_through(self._adapted)
-        self._player = self.strategy and self._adapted(self.strategy)
-        follow(START, np.ones(len(self.mine), np.float32), self._onward)
-        return self._merged()
+        self.numbers = 0  # how many numbers the graph's arrays hold
+        self._layout, self._variant = self.grid.layout, self.grid.start.variant
+        self._mine, self._theirs = self.grid.mine[self.cells], self.grid.theirs[self.cells]
+        self._results = np.append(self.results, PLAYS_ON)  # with the cell for "nowhere"
+        self._rules = self.transitions.wrapped_rules(self.caller.adapted)
+        self._strategy = self.strategy and self.caller.adapted(self.strategy)
+        self._drafts: dict[State, _Draft] = {}
+        self._arrays: dict[tuple[object, bytes], Array] = {}
+        self._cells_by_change: dict[ScoreChange, Array] = {}
+        self._highest_total, self._has_rolled_on = 0, False
 
-    def _adapted(self, function: Callable[[Any], Any]) -> Callable[[Any], Any]:
-        return self.asker.adapted(function, self.turns.recorder)
+    def build(self) -> TurnGraph:
+        """Visit every state that the turn can reach, and then make a graph of them."""
+        self.caller.calls = self.caller.slow_line = 0
+        follow_turn(START, np.ones(len(self.cells), np.float32), self._visit)
+        return self._graph()
 
-    def _onward(self, state: State, reach: Array) -> list[tuple[State, Array]]:
-        reached = reach > NEGLIGIBLE
-        if state not in self._found:
-            self._meet(state)
-        found = self._found[state]
-        if (new := reached & ~found.reached).any():
-            found.reached = self._kept(found.reached | new)
-            found.likely = self._kept(found.likely | (reach > _LIKELY))
-            self._ask_about_rolling(state, found, self._ask_about_holding(state, found, new))
-        if not (reach := reach * (found.rolls & reached)).any():
+    def _visit(self, state: State, reach: Array) -> list[tuple[State, Array]]:
+        """Learn about a state, given the chance to reach it. Return the same for those after it."""
+        is_reached = reach > NEGLIGIBLE
+        draft = self._drafts.get(state) or self._new_draft(state)
+        if (is_new := is_reached & ~draft.is_reached).any():
+            draft.is_reached = self._shared(draft.is_reached | is_new)
+            draft.is_likely = self._shared(draft.is_likely | (reach > _LIKELY))
+            if not state.must_roll:
+                is_new = self._add_holds(state, draft, is_new)
+            if is_new.any():
+                self._add_rolls(state, draft, is_new)
+        if not (reach := reach * (draft.may_roll & is_reached)).any():
             return []
         known = self.moves[state].known.items()
-        shares = [(then, reach * chance) for then, chance in known if isinstance(then, State)]
-        return shares + [(then, reach * chance * n) for (then, chance), n in found.times.items()]
+        onward = [(to, reach * chance) for to, chance in known if isinstance(to, State)]
+        return onward + [(to, reach * chance * n) for (to, chance), n in draft.times.items()]
 
-    def _meet(self, state: State) -> None:
-        none = self._kept(np.zeros(len(self.mine), bool))
-        self._found[state] = _Found(none, none, none, none)
+    def _new_draft(self, state: State) -> _Draft:
+        """Start on a state that has not been met before."""
+        nowhere = self._shared(np.zeros(len(self.cells), bool))
+        self._drafts[state] = _Draft(nowhere, nowhere, nowhere, nowhere)
         self._highest_total = max(self._highest_total, state.total)
-        self.moves[state] = moves = self.turns.moves(state, self.round)
-        if self.layout.by_lead:
-            ends = [then for then in [*moves.known, moves.hold] if isinstance(then, ScoreChange)]
+        self.moves[state] = moves = self.transitions.moves(state, self.round)
+        if self._layout.by_lead:
+            ends = [to for to in [*moves.known, moves.hold] if isinstance(to, ScoreChange)]
             only_adds = all(end.keeps_mine and end.keeps_theirs for end in ends)
             if moves.unknown or not (moves.hold or state.must_roll) or not only_adds:
                 raise LeadIsNotEnough
-        self._require_time(to_come=len(moves.unknown) * THROUGH_THE_ENGINE)
+        self._require_time(calls_to_come=len(moves.unknown) * ENGINE_CALL)
+        return self._drafts[state]
 
-    def _require_time(self, to_come: int = 0) -> None:
-        """Refuse a turn that needs too many calls, as soon as that can be foreseen."""
-        calls: float = self.asker.calls + to_come
-        if calls > _FAIR_SAMPLE and (self._goes_on or self._highest_total):
-            # The totals go on up to the top, and fewer and fewer pairs get that far.
-            calls *= max(1, self.layout.top / max(1, self._highest_total) / 2)
-        if calls <= self.most_calls:
-            return
-        advice = self.turns.advice_on("rolls") or self.turns.advice_on("round")
-        if line := self.asker.plain_line:
-            raise TooLarge(
-                f"line {line} must be tried at each pair of scores in turn: there, only add and"
-                f" compare the scores, and keep them out of say=, or else {self._shorter}"
-            )
-        if not advice and self.variant.dice > 1:
-            advice = "use fewer dice or sides, or else "
-        raise TooLarge(f"its functions have too many cases: {advice}{self._shorter}")
-
-    @property
-    def _shorter(self) -> str:
-        return how_to_shorten(self.variant)
-
-    def _ask_about_holding(self, state: State, found: _Found, new: Array) -> Array:
-        """Returns those of the new pairs at which the player may roll."""
-        if state.must_roll:
-            return new
+    def _add_holds(self, state: State, draft: _Draft, is_new: Array) -> Array:
+        """Note where holding leads from the new pairs. Return those at which to follow a roll."""
         if change := self.moves[state].hold:
-            found.hold = self._cells_after(change)
+            draft.held = self._cells_after(change)
         else:
-            cells = self._nowhere() if found.hold is None else found.hold.copy()
-            for places, scores in self._ask(lambda game: self.turns.play(game, ()), state, new):
-                cells[places] = self.layout.cell(*scores)
-            found.hold = self._kept(cells)
-        result = self.results.take(found.hold)
-        rolls: Array = new & (result != 1)
-        if state != START and not self.strategy:  # more points would be worth no more
-            rolls &= ~self.layout.is_at_the_top(found.hold)
+            cells = self._nowhere() if draft.held is None else draft.held.copy()
+            for pairs, scores in self._ask(self.transitions.play, state, is_new):
+                cells[pairs] = self._layout.cell(*scores)
+            draft.held = self._shared(cells)
+        result = self._results.take(draft.held)
+        rolls: Array = is_new & (result != 1)  # nobody rolls on when holding wins
         if self.strategy:  # which is not asked when holding would win or lose at once
-            for places, answer in self._ask(self._ask_the_strategy, state, rolls & (result != 0)):
-                rolls[places] = answer
-        found.holds = self._kept(found.holds | (new & ~rolls if self.strategy else new))
+            for pairs, answer in self._ask(self._ask_the_strategy, state, rolls & (result != 0)):
+                rolls[pairs] = answer
+        elif state != START:  # at the top of the grid, more points would be worth no more
+            rolls &= ~self._layout.is_at_the_top(draft.held)
+        holds = is_new & ~rolls if self.strategy else is_new
+        draft.may_hold = self._shared(draft.may_hold | holds)
         return rolls
 
-    def _ask_about_rolling(self, state: State, found: _Found, new: Array) -> None:
-        if not new.any():
-            return
-        found.rolls = self._kept(found.rolls | new)
-        times = defaultdict(
-            lambda: np.zeros(len(new), np.float32),
-            {key: n.copy() for key, n in found.times.items()},
-        )
+    def _add_rolls(self, state: State, draft: _Draft, is_new: Array) -> None:
+        """Play the rolls that depend on the scores at the new pairs, and note where they lead."""
+        draft.may_roll = self._shared(draft.may_roll | is_new)
+        copies = {key: each.copy() for key, each in draft.times.items()}
+        times = defaultdict(lambda: np.zeros(len(is_new), np.float32), copies)
         for faces, chance in self.moves[state].unknown:
-            cells = found.ends[faces, chance].copy() if (faces, chance) in found.ends else None
-            for places, then in self._ask(lambda game: self.turns.play(game, faces), state, new):  # noqa: B023
-                if isinstance(then, State):
-                    times[then, chance][places] += 1
-                    self._goes_on = True
+            cells = draft.ends[faces, chance].copy() if (faces, chance) in draft.ends else None
+            for pairs, to in self._ask(partial(self.transitions.play, faces=faces), state, is_new):
+                if isinstance(to, State):
+                    times[to, chance][pairs] += 1
+                    self._has_rolled_on = True
                 else:
                     cells = self._nowhere() if cells is None else cells
-                    cells[places] = self.layout.cell(*then)
+                    cells[pairs] = self._layout.cell(*to)
             if cells is not None:
-                found.ends[faces, chance] = self._kept(cells)
-        found.times = {key: self._kept(each) for key, each in times.items()}
+                draft.ends[faces, chance] = self._shared(cells)
+        draft.times = {key: self._shared(each) for key, each in times.items()}
 
     def _ask_the_strategy(self, game: Game) -> bool:
-        assert self._player
-        return ask_strategy(self._player, replace(position_in(game), variant=self.variant))
+        assert self._strategy
+        return ask_strategy(self._strategy, replace(position_in(game), variant=self._variant))
 
-    def _ask(self, question: Callable[[Game], Any], state: State, where: Array) -> Any:
-        def at(mine: Any, theirs: Any) -> Any:
-            return question(
-                self.turns.game_at(self._rules, state, mine, theirs, self.seat, self.round)
-            )
+    def _ask(self, question: Callable[[Game], Any], state: State, where: Array) -> Iterator[Any]:
+        """Ask about this state at the pairs that `where` marks. Yield each group and its answer."""
 
-        for case in self.asker.each_case(at, self.mine, self.theirs, np.flatnonzero(where)):
-            self.turns.require_up_to_date()
-            if self.layout.by_lead and self.turns.recorder.read & SCORES:
+        def ask_at(mine: Any, theirs: Any) -> Any:
+            game = self.transitions.game_at(self._rules, state, mine, theirs, self.seat, self.round)
+            return question(game)
+
+        for answered in self.caller.ask(ask_at, self._mine, self._theirs, np.flatnonzero(where)):
+            self.transitions.require_up_to_date()
+            if self._layout.by_lead and self.transitions.recorder.read & SCORES:
                 raise LeadIsNotEnough
             self._require_time()
-            yield case
+            yield answered
+
+    def _require_time(self, calls_to_come: int = 0) -> None:
+        """Refuse a turn that needs too many calls, as soon as that can be foreseen."""
+        grid, transitions = self.grid, self.transitions
+        calls: float = self.caller.calls + calls_to_come
+        if calls > _FAIR_SAMPLE and (self._has_rolled_on or self._highest_total):
+            # The totals go on up to the top, and fewer and fewer pairs get that far.
+            calls *= max(1, self._layout.top / max(1, self._highest_total) / 2)
+        graphs = len(grid.bands) * grid.rounds_to_solve(transitions.recorder.rounds)
+        if calls * graphs <= grid.limits.calls:
+            return
+        shorter = how_to_shorten(self._variant)
+        if line := self.caller.slow_line:
+            raise TooLarge(
+                f"line {line} must be tried at each pair of scores in turn: there, only add and"
+                f" compare the scores, and keep them out of say=, or else {shorter}"
+            )
+        advice = transitions.advice_on("rolls") or transitions.advice_on("round")
+        if not advice and self._variant.dice > 1:
+            advice = "use fewer dice or sides, or else "
+        raise TooLarge(f"its functions have too many cases: {advice}{shorter}")
 
     def _cells_after(self, change: ScoreChange) -> Array:
-        if change not in self._changes:
-            top = 4 * self.layout.top  # any more comes to the same, and might overflow
-            small = ScoreChange(*(max(-top, min(top, each)) for each in change))
-            cells = self.layout.cell(*small.apply(self.mine, self.theirs))
-            self._changes[change] = self._kept(cells.astype(np.intp))
-        return self._changes[change]
+        """Return the cell to which this change of the scores leads, from each pair."""
+        if change not in self._cells_by_change:
+            most = 4 * self._layout.top  # any more comes to the same, and might overflow
+            small = ScoreChange(*(max(-most, min(most, each)) for each in change))
+            cells = self._layout.cell(*small.apply(self._mine, self._theirs))
+            self._cells_by_change[change] = self._shared(cells.astype(np.intp))
+        return self._cells_by_change[change]
 
     def _nowhere(self) -> Array:
-        """A table has one cell more than its layout, which is worth nothing."""
-        return np.full(len(self.mine), self.layout.size, np.intp)
+        """Return, for each pair, the extra cell after the grid's last. Its value is always 0."""
+        return np.full(len(self.cells), self._layout.size, np.intp)
 
-    def _kept(self, array: Array) -> Array:
-        """Equal arrays are kept once, so `id` tells them apart."""
-        key = array.dtype, array.tobytes()
+    def _shared(self, array: Array) -> Array:
+        """Return the one copy of all equal arrays. That saves memory, and lets `id` compare."""
+        key, limits = (array.dtype, array.tobytes()), self.grid.limits
         if key not in self._arrays:
             self._arrays[key] = np.frombuffer(key[1], array.dtype)
             self.numbers += array.nbytes // 8
-            if self.numbers > self.most_numbers:
-                raise TooLarge(f"its turns differ in too many ways: {self._shorter}")
+            if self.numbers > min(limits.numbers, limits.graph_numbers / len(self.grid.bands)):
+                shorter = how_to_shorten(self._variant)
+                raise TooLarge(f"its turns differ in too many ways: {shorter}")
         return self._arrays[key]
 
-    def _merged(self) -> TurnGraph:
-        """States with the same future become one node."""
-        first_with: dict[object, State] = {}  # by future
-        same_as: dict[State, State] = {}
-        ways = {state: self._ways_from(state) for state in self._found}
-        for state in _last_first(ways):
-            found = self._found[state]
-            future = sorted(
-                (chance, str(same_as.get(then, then) if type(then) is State else id(then)), id(n))
-                for chance, then, n in ways[state]
-            )
-            key = state.total, state == START, id(found.hold), id(found.rolls), *future
-            first = self._found[same_as.setdefault(state, first_with.setdefault(key, state))]
-            first.holds = self._kept(first.holds | found.holds)
-            first.likely = self._kept(first.likely | found.likely)
-        numbers = {state: number for number, state in enumerate(first_with.values())}
-        ends: dict[int, tuple[int, Array]] = {}
+    def _graph(self) -> TurnGraph:
+        """Turn the drafts into nodes, and give a number to each node and each end."""
+        edges = {state: self._edges_from(state) for state in self._drafts}
+        same_as = self._merge_states(edges)
+        numbers = {state: number for number, state in enumerate(dict.fromkeys(same_as.values()))}
+        ends: dict[int, tuple[int, Array]] = {}  # by the id of its cells: its number, and those
         nodes = []
         for state in numbers:
-            found, by_chance = self._found[state], defaultdict(list)
-            size = np.flatnonzero(found.rolls).max(initial=-1) + 1
-            for chance, then, times in ways[state]:
-                if type(then) is State:
-                    number = numbers[same_as[then]]
+            draft, by_chance = self._drafts[state], defaultdict(list)
+            size = np.flatnonzero(draft.may_roll).max(initial=-1) + 1
+            for chance, to, times in edges[state]:
+                if type(to) is State:
+                    number = numbers[same_as[to]]
                 else:
-                    number = ends.setdefault(id(then), (len(numbers) + len(ends), then))[0]
+                    number = ends.setdefault(id(to), (len(numbers) + len(ends), to))[0]
                 by_chance[chance].append(Edge(number, None if times is None else times[:size]))
-            rolls, hold = found.rolls[:size], found.hold if found.holds.any() else None
-            nodes.append(Node(state.total, hold, found.holds, rolls, found.likely, by_chance))
+            held, rolls = draft.held if draft.may_hold.any() else None, draft.may_roll[:size]
+            nodes.append(Node(state.total, held, draft.may_hold, rolls, draft.is_likely, by_chance))
         return TurnGraph(nodes, [cells for _, cells in ends.values()], self.strategy is not None)
 
-    def _ways_from(self, state: State) -> _Ways:
-        found, known = self._found[state], self.moves[state].known
-        if not found.rolls.any():
+    def _merge_states(self, edges: dict[State, _Edges]) -> dict[State, State]:
+        """Return, for each state, the first one with the same future. Those two share a node."""
+        first_with: dict[object, State] = {}  # by future
+        same_as: dict[State, State] = {}
+        for state in _last_states_first(edges):
+            draft = self._drafts[state]
+            rolls = sorted(
+                (chance, str(same_as.get(to, to) if type(to) is State else id(to)), id(times))
+                for chance, to, times in edges[state]
+            )
+            future = state.total, state == START, id(draft.held), id(draft.may_roll), *rolls
+            same_as[state] = first_with.setdefault(future, state)
+            first = self._drafts[same_as[state]]
+            first.may_hold = self._shared(first.may_hold | draft.may_hold)
+            first.is_likely = self._shared(first.is_likely | draft.is_likely)
+        return same_as
+
+    def _edges_from(self, state: State) -> _Edges:
+        """List all the rolls from this state, whether or not they depend on the scores."""
+        draft, known = self._drafts[state], self.moves[state].known
+        if not draft.may_roll.any():
             return []
-        ways: _Ways = [
-            (chance, then if isinstance(then, State) else self._cells_after(then), None)
-            for then, chance in known.items()
-            if then != state
+        edges: _Edges = [
+            (chance, to if isinstance(to, State) else self._cells_after(to), None)
+            for to, chance in known.items()
+            if to != state
         ]
-        for (then, chance), times in found.times.items():
-            ways.append((chance, then, None if (times[found.rolls] == 1).all() else times))
-        ways += [(chance, cells, None) for (_, chance), cells in found.ends.items()]
+        for (to, chance), times in draft.times.items():
+            edges.append((chance, to, None if (times[draft.may_roll] == 1).all() else times))
+        edges += [(chance, cells, None) for (_, chance), cells in draft.ends.items()]
         # A roll that changes nothing is only rolled again, so the others share its chance.
         rest = 1 - known.get(state, 0)
-        return [(chance / rest, then, times) for chance, then, times in ways]
+        return [(chance / rest, to, times) for chance, to, times in edges]
 
 
-def _last_first(ways: dict[State, _Ways]) -> list[State]:
-    """Each state after those that it leads to, as far as loops allow."""
+def _last_states_first(edges: dict[State, _Edges]) -> list[State]:
+    """Search depth first, to put each state after those that it leads to, as far as loops allow."""
     order, seen, path = [], {START}, [START]
     while path:
-        new = [then for _, then, _ in ways[path[-1]] if type(then) is State and then not in seen]
-        if new:
+        if new := [to for _, to, _ in edges[path[-1]] if type(to) is State and to not in seen]:
             path.append(max(new))
             seen.add(path[-1])
         else:

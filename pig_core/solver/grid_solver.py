@@ -6,188 +6,202 @@ import numpy as np
 
 from pig_core.lookahead import has_target
 from pig_core.odds.limits import NeverEnds
-from pig_core.odds.stored import ENDLESS, OFF_THE_EDGE, STEPS, SURE, StoredChances, repeated
-from pig_core.odds.transitions import Transitions, up_to_date
+from pig_core.odds.stored import ENDLESS, EXACT, INEXACT, UNITS, StoredChances, solved_stage
+from pig_core.odds.transitions import Transitions, retry_if_outdated
 from pig_core.players import Strategy
-from pig_core.solver.grid import PLAYS_ON, Grid, Progress, TurnAt
+from pig_core.solver.grid import PLAYS_ON, Grid
 from pig_core.solver.hold_map import HoldKind, LowestHold, lowest_holds
 from pig_core.solver.player_graphs import PlayerGraphs
 from pig_core.solver.score_array import Array
 from pig_core.solver.turn_graph import TurnGraph
+from pig_core.solver.value_iteration import GraphAt, Progress, ValueIteration
 
-_CLOSE = 2e-4  # of one cell on two grids, for it to be shown
+_CLOSE = 2e-4  # a chance is shown only if two grids agree on it to within this
 _NEVER = 1e-6  # a chance that is as good as none
 
 
-class Outlasted(Exception):
+class TooFewRounds(Exception):
     """The rounds were cut off too soon, as play can well go on past the last that was solved."""
 
 
 class GridSolver:
-    """Works out answers on one grid, and keeps them. A strategy of None plays perfectly."""
+    """Works out answers on one grid, and caches them. A strategy of None means perfect play.
 
-    def __init__(self, grid: Grid, turns: Transitions) -> None:
+    Each answer is one run of value iteration. They differ in what a finished game is worth.
+    """
+
+    def __init__(self, grid: Grid, transitions: Transitions) -> None:
         self.grid = grid
         self.progress: Progress = lambda done: None
-        self._best = PlayerGraphs(grid, turns)
+        self._open = PlayerGraphs(grid, transitions, None)  # the graphs with their choices open
 
     @cached_property
-    def after(self) -> Array:
-        """Under perfect play."""
-        return up_to_date(lambda: self._chances(self._best.turn_at, [self._best]))
+    def chances(self) -> Array:
+        """My chance to win under perfect play once I have ended a turn, by stage and cell."""
+        return retry_if_outdated(lambda: self._chances_to_win(self._open.graph_at, [self._open]))
 
     @cached_property
-    def ends(self) -> Array | None:
-        return self._chance_to_end(self.after, self._perfect)
+    def _perfect(self) -> GraphAt:
+        """The graphs of perfect play, which have the better move fixed at every node."""
+        stages = len(self.chances)
+
+        @cache
+        def graph_at(stage: int, band: int) -> TurnGraph:
+            most = self.grid.most_for_a_pass(stage, stages, band)
+            return self._open.graph_at(stage, band).with_best_choices(self.chances[stage], most)
+
+        return lambda stage, band: graph_at(solved_stage(stage, stages), band)
 
     @cached_property
-    def outlasts(self) -> Array | None:
-        return self._chance_to_outlast(self.after, self._perfect, [self._best])
+    def _perfect_ends(self) -> Array | None:
+        return self._chances_to_end(self.chances, self._perfect)
+
+    @cached_property
+    def _perfect_outlasts(self) -> Array | None:
+        return self._chances_to_outlast(self.chances, self._perfect, [self._open])
 
     def first_player_wins(self) -> float:
-        self._require_enough_rounds(self.outlasts, self._perfect)
-        self._require_an_end(self.ends, self._perfect)
-        return self._at_the_start(self.after, self._perfect)
+        """Return the chance that the first player wins, when both play perfectly."""
+        self._require_enough_rounds(self._perfect_outlasts, self._perfect)
+        self._require_an_end(self._perfect_ends, self._perfect)
+        return self._at_the_start(self.chances, self._perfect)
 
     def duel(self, first: Strategy | None, second: Strategy | None) -> list[float]:
         """Return the chance that `first` wins when it starts, and when it does not."""
-        sides = [self._side(player) if player else self._best for player in (first, second)]
-        if self._best in sides:
-            self._require_enough_rounds(self.outlasts, self._perfect)
+        grid, players = self.grid, [self._graphs_of(first), self._graphs_of(second)]
+        if self._open in players:
+            self._require_enough_rounds(self._perfect_outlasts, self._perfect)
 
-        def when_it_starts(seat: int) -> tuple[float, Array]:
-            players = sides[::-1] if seat else sides
+        def play(order: list[PlayerGraphs]) -> tuple[float, Array]:
+            """Return the chance that whoever starts wins, and the chances at every cell."""
 
-            def turn_at(stage: int, band: int) -> TurnGraph:
-                side = players[stage % 2]
-                return side.turn_at(stage, band) if side.strategy else self._perfect(stage, band)
+            def graph_at(stage: int, band: int) -> TurnGraph:
+                player = order[stage % 2]
+                return (player.graph_at if player.strategy else self._perfect)(stage, band)
 
-            after = self._chances(turn_at, sides)
-            self._require_enough_rounds(self._chance_to_outlast(after, turn_at, sides), turn_at)
-            self._require_an_end(self._chance_to_end(after, turn_at), turn_at)
-            return self._at_the_start(after, turn_at), after
+            wins = self._chances_to_win(graph_at, order)
+            self._require_enough_rounds(self._chances_to_outlast(wins, graph_at, order), graph_at)
+            self._require_an_end(self._chances_to_end(wins, graph_at), graph_at)
+            return self._at_the_start(wins, graph_at), wins
 
-        def both() -> list[float]:
-            starting, after = when_it_starts(0)
-            if all(side.stages == 1 for side in sides):
-                start = self.grid.layout.cell(*self.grid.start.scores[::-1])
-                return [starting, float(after[0, start])]  # as if it had passed
-            return [starting, 1 - when_it_starts(1)[0]]
+        def play_both_orders() -> list[float]:
+            starting, wins = play(players)
+            if all(player.stages == 1 for player in players):  # then going second is like a pass
+                return [starting, float(wins[0, grid.layout.cell(*grid.start.scores[::-1])])]
+            return [starting, 1 - play(players[::-1])[0]]
 
-        return up_to_date(both)
+        return retry_if_outdated(play_both_orders)
 
     def length(self) -> float:
-        ones = [np.ones(self.grid.layout.size)] * len(self.after)
-        turns = self.grid.fill(ones, self._perfect, lambda turns: turns + 1, 1, self.progress)
-        return self._at_the_start(turns, self._perfect)
+        """Return the average number of turns in a game of perfect play."""
+        ones = [np.ones(self.grid.layout.size)] * len(self.chances)
+        counting = ValueIteration(self.grid, self._perfect, ones, 1, lambda turns: turns + 1)
+        return self._at_the_start(counting.run(self.progress), self._perfect)
 
     def perfect_holds(self, stage: int, smaller: "GridSolver | None") -> dict[int, LowestHold]:
         """Return when perfect play holds at this stage, for each cell at which a turn can start."""
-        grid, found = self.grid, {}
-        results, solved = np.append(grid.results(stage), PLAYS_ON), repeated(stage, len(self.after))
-        is_sure = self._sureness(solved, smaller) == SURE
+        grid, found, solved = self.grid, {}, solved_stage(stage, len(self.chances))
+        is_exact = self._exactness(solved, smaller) == EXACT
         for band, cells in enumerate(grid.bands):
-            turn = self._perfect(stage, band)
-            chances = turn.worth(self.after[solved])
-            is_known = is_sure[cells] & (chances > _NEVER) & (chances < 1 - _NEVER)
-            holds = lowest_holds(turn, results, grid.layout, is_perfect=True)
+            graph = self._perfect(stage, band)
+            chances = graph.value(self.chances[solved])
+            is_known = is_exact[cells] & (chances > _NEVER) & (chances < 1 - _NEVER)
+            holds = lowest_holds(graph, grid, stage, is_perfect=True)
             for cell, hold, known in zip(cells.tolist(), holds, is_known.tolist(), strict=True):
                 found[cell] = hold if known else LowestHold(HoldKind.UNKNOWN)
         return found
 
-    def table(self, smaller: "GridSolver | None") -> StoredChances:
+    def stored_chances(self, smaller: "GridSolver | None") -> StoredChances:
+        """Pack the chances of perfect play, to be saved or sent to the page."""
         stages = []
-        for stage, after in enumerate(self.after[:, :-1]):
-            steps = np.round(after.clip(0, 1) * STEPS).astype(np.int64)
-            changes = np.diff(steps, 2, prepend=[0, 0]).astype("<i4")
-            stages.append((changes.tobytes(), self._sureness(stage, smaller).tobytes()))
-        return StoredChances.of(self.grid.layout, stages)
-
-    def _sureness(self, stage: int, smaller: "GridSolver | None") -> Array:
-        """A cell is sure if the game is over there, or the smaller grid has much the same."""
-        grid = self.grid
-        sureness = np.full(grid.layout.size, SURE, np.uint8)
-        if smaller:
-            is_inside = np.maximum(grid.mine, grid.theirs) < grid.layout.top
-            sureness[self._differs(smaller, stage) | ~is_inside] = OFF_THE_EDGE
-            sureness[(grid.results(stage) != PLAYS_ON) & is_inside] = SURE
-        if self.outlasts is not None:
-            sureness[self.outlasts[stage, :-1] > _CLOSE] = OFF_THE_EDGE
-        if self.ends is not None:
-            sureness[self.ends[stage, :-1] < 1 - _NEVER] = ENDLESS
-        return sureness
+        for stage, chances in enumerate(self.chances[:, :-1]):
+            units = np.round(chances.clip(0, 1) * UNITS).astype(np.int64)
+            differences = np.diff(units, 2, prepend=[0, 0]).astype("<i4")
+            stages.append((differences.tobytes(), self._exactness(stage, smaller).tobytes()))
+        return StoredChances.pack(self.grid.layout, stages)
 
     def differs_below_the_target(self, smaller: "GridSolver") -> bool:
-        start, stages = self.grid.start, range(len(self.after))
+        """Return whether a smaller grid disagrees at any pair of scores below the winning score."""
+        start, stages = self.grid.start, range(len(self.chances))
         is_below = np.maximum(self.grid.mine, self.grid.theirs) < start.target
         differs = (self._differs(smaller, stage)[is_below].any() for stage in stages)
         return has_target(start.variant) and any(differs)
 
+    def _exactness(self, stage: int, smaller: "GridSolver | None") -> Array:
+        """Mark each cell as EXACT, INEXACT or ENDLESS.
+
+        Where scores have no limit, a chance is exact only if the smaller grid has much the same.
+        """
+        grid = self.grid
+        exactness = np.full(grid.layout.size, EXACT, np.uint8)
+        if smaller:
+            is_at_the_top = np.maximum(grid.mine, grid.theirs) >= grid.layout.top
+            plays_on = grid.results(stage) == PLAYS_ON
+            exactness[is_at_the_top | (plays_on & self._differs(smaller, stage))] = INEXACT
+        if self._perfect_outlasts is not None:
+            exactness[self._perfect_outlasts[stage, :-1] > _CLOSE] = INEXACT
+        if self._perfect_ends is not None:
+            exactness[self._perfect_ends[stage, :-1] < 1 - _NEVER] = ENDLESS
+        return exactness
+
     def _differs(self, smaller: "GridSolver", stage: int) -> Array:
-        """Return the cells for which the smaller grid has another chance, or none of its own."""
+        """Return, for each cell, whether the smaller grid has another chance or none of its own."""
         cells = smaller.grid.layout.cell(self.grid.mine, self.grid.theirs)
-        theirs = smaller.after[repeated(stage, len(smaller.after))][cells]
-        differs: Array = abs(self.after[stage, :-1] - theirs) > _CLOSE
+        other = smaller.chances[solved_stage(stage, len(smaller.chances))][cells]
+        differs: Array = abs(self.chances[stage, :-1] - other) > _CLOSE
         # Where both scores are at its top it calls the game a draw, and so may this grid.
         differs |= np.minimum(self.grid.mine, self.grid.theirs) >= smaller.grid.layout.top
         return differs
 
-    def _side(self, strategy: Strategy) -> PlayerGraphs:
-        grid = self.grid
-        turns = Transitions(grid.start.variant, grid.start.target, grid.limits)
-        return PlayerGraphs(grid, turns, strategy)
+    def _graphs_of(self, strategy: Strategy | None) -> PlayerGraphs:
+        """Return a player's graphs. A strategy gets its own transitions, as it may read more."""
+        if not strategy:
+            return self._open
+        start, limits = self.grid.start, self.grid.limits
+        return PlayerGraphs(self.grid, Transitions(start.variant, start.target, limits), strategy)
 
-    @cached_property
-    def _perfect(self) -> TurnAt:
-        """Its turns, with the choices made."""
-        stages = len(self.after)
+    def _chances_to_win(self, graph_at: GraphAt, players: list[PlayerGraphs]) -> Array:
+        """Find the chance to win at every cell. Two different players need at least two stages."""
+        stages = max(len(players), *(player.stages for player in players))
+        self.grid.require_room(stages, max(each.transitions.advice_on("round") for each in players))
+        results = [self.grid.results(stage) for stage in range(stages)]
+        winning = ValueIteration(self.grid, graph_at, results, 0.5, lambda chance: 1 - chance)
+        return winning.run(self.progress)
 
-        @cache
-        def chosen(stage: int, band: int) -> TurnGraph:
-            most = self.grid.most_for_a_pass(stage, stages, self.grid.bands[band])
-            return self._best.turn_at(stage, band).chosen(self.after[stage], most)
+    def _chances_to_end(self, wins: Array, graph_at: GraphAt) -> Array | None:
+        """Find the chance that the game ever ends, or return None if it plainly always does.
 
-        return lambda stage, band: chosen(repeated(stage, stages), band)
-
-    def _chances(self, turn_at: TurnAt, sides: list[PlayerGraphs]) -> Array:
-        """Fill the tables for these players. Two who differ need a stage each, at the least."""
-        stages = max(len(sides), *(side.stages for side in sides))
-        self.grid.require_room(stages, max(side.turns.advice_on("round") for side in sides))
-        finals = [self.grid.results(stage) for stage in range(stages)]
-        return self.grid.fill(finals, turn_at, lambda chance: 1 - chance, 0.5, self.progress)
-
-    def _chance_to_end(self, after: Array, turn_at: TurnAt) -> Array | None:
-        """None if every game ends. Where one can't, the chances stay a half, as they began."""
-        stages = range(len(after))
-        plays_on = [self.grid.results(stage) == PLAYS_ON for stage in stages]
-        if not (abs(after[-2:, :-1] - 0.5) < 1e-7)[np.array(plays_on[-2:])].any():
+        Where a game can't end, its chance to win is still the first guess of a half.
+        """
+        plays_on = [self.grid.results(stage) == PLAYS_ON for stage in range(len(wins))]
+        if not (abs(wins[-2:, :-1] - 0.5) < 1e-7)[np.array(plays_on[-2:])].any():
             return None
-        ones = [np.ones(self.grid.layout.size) for _ in stages]
-        return self.grid.fill(ones, turn_at, lambda chance: chance, 0, lambda done: None)
+        ones = [np.ones(self.grid.layout.size)] * len(wins)
+        return ValueIteration(self.grid, graph_at, ones, 0, lambda chance: chance).run()
 
-    def _chance_to_outlast(
-        self, after: Array, turn_at: TurnAt, sides: list[PlayerGraphs]
+    def _chances_to_outlast(
+        self, wins: Array, graph_at: GraphAt, players: list[PlayerGraphs]
     ) -> Array | None:
-        """To reach the last round that has a table. None if later ones are really the same."""
-        if not any(side.is_cut_off for side in sides):
+        """Find the chance to reach the last round that was solved, or None if none was cut off."""
+        if all(each.rounds == self.grid.rounds_to_solve(each.rounds) for each in players):
             return None
-        finals = np.zeros_like(after[:, :-1])
-        finals[-2:] = 1
-        return self.grid.fill(list(finals), turn_at, lambda chance: chance, 1, lambda done: None)
+        is_last = np.zeros_like(wins[:, :-1])
+        is_last[-2:] = 1
+        return ValueIteration(self.grid, graph_at, list(is_last), 1, lambda chance: chance).run()
 
-    def _require_enough_rounds(self, outlasts: Array | None, turn_at: TurnAt) -> None:
-        if outlasts is not None and self._at_the_start(outlasts, turn_at) > _NEVER:
-            raise Outlasted
+    def _require_enough_rounds(self, outlasts: Array | None, graph_at: GraphAt) -> None:
+        if outlasts is not None and self._at_the_start(outlasts, graph_at) > _NEVER:
+            raise TooFewRounds
 
-    def _require_an_end(self, ends: Array | None, turn_at: TurnAt) -> None:
-        if ends is not None and self._at_the_start(ends, turn_at) < 1 - _NEVER:
+    def _require_an_end(self, ends: Array | None, graph_at: GraphAt) -> None:
+        if ends is not None and self._at_the_start(ends, graph_at) < 1 - _NEVER:
             cell = int(ends[-1, :-1].round(6).argmin())
             scores = f"{self.grid.theirs[cell]} to {self.grid.mine[cell]}"
             raise NeverEnds(f"from {scores} the players never finish the game, so nobody can win")
 
-    def _at_the_start(self, after: Array, turn_at: TurnAt) -> float:
+    def _at_the_start(self, values: Array, graph_at: GraphAt) -> float:
+        """Return the value of the game's very first turn, given the values at every cell."""
         grid = self.grid
         start = grid.layout.cell(*grid.start.scores)
         band = next(number for number, cells in enumerate(grid.bands) if start in cells)
-        worth = turn_at(0, band).worth(after[0])
-        return float(worth[grid.bands[band].searchsorted(start)])
+        return float(graph_at(0, band).value(values[0])[grid.bands[band].searchsorted(start)])

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pig_core.odds.stored import Layout
-from pig_core.solver.score_array import Array
+from pig_core.solver.grid import PLAYS_ON, Grid
 from pig_core.solver.turn_graph import TurnGraph
 
 
 class HoldKind(Enum):
-    """What there is to say of the turn that starts at one pair of scores."""
+    """Says why a player holds in a turn, or why there is no hold to show."""
 
     CHOOSES = auto()  # the player holds by choice, short of a win
     WINS = auto()  # the player holds only when that wins the game
@@ -21,37 +20,38 @@ class HoldKind(Enum):
 
 
 class LowestHold(NamedTuple):
+    """When a player first holds, in the turn that starts at one pair of scores."""
+
     kind: HoldKind
     total: int = 0  # the lowest at which the player holds, by choice or to win
 
 
 class HoldMap(NamedTuple):
-    """When a player holds, at the scores below `size`."""
+    """When a player holds, at each pair of scores below `size`."""
 
     size: int
     at: dict[tuple[int, int], LowestHold]  # by my score and theirs
     depends_on_the_round: bool
 
 
-def lowest_holds(
-    turn: TurnGraph, results: Array, layout: Layout, is_perfect: bool
-) -> list[LowestHold]:
-    """Return where the player first holds, for each pair of scores that this turn starts from.
+def lowest_holds(graph: TurnGraph, grid: Grid, stage: int, is_perfect: bool) -> list[LowestHold]:
+    """Return the lowest total at which the player holds, for each pair that this graph starts from.
 
     The solver stops following a turn at the top of its grid, and where the turn has become too
     unlikely. Perfect play holds there only because it must, so those holds are left out.
     """
-    lowest = [LowestHold(HoldKind.ROLLS_ON)] * len(turn.nodes[-1].holds)
-    for node in sorted(turn.nodes, key=lambda node: -node.total):
-        if node.hold is None:
+    results = np.append(grid.results(stage), PLAYS_ON)  # with the cell for "nowhere"
+    lowest = [LowestHold(HoldKind.ROLLS_ON)] * len(graph.nodes[-1].may_hold)
+    for node in sorted(graph.nodes, key=lambda node: -node.total):  # so the lowest is written last
+        if node.held is None:
             continue
-        places = np.flatnonzero(node.holds)
-        wins = results[node.hold[places]] == 1
+        pairs = np.flatnonzero(node.may_hold)
+        wins = results[node.held[pairs]] == 1
         is_a_choice = ~wins
         if is_perfect:
-            is_a_choice &= node.likely[places] & ~layout.is_at_the_top(node.hold[places])
+            is_a_choice &= node.is_likely[pairs] & ~grid.layout.is_at_the_top(node.held[pairs])
         for kind, where in (HoldKind.WINS, wins), (HoldKind.CHOOSES, is_a_choice):
             hold = LowestHold(kind, node.total)
-            for place in places[where].tolist():
-                lowest[place] = hold
+            for pair in pairs[where].tolist():
+                lowest[pair] = hold
     return lowest

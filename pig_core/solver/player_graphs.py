@@ -1,6 +1,4 @@
-"""One player's turns on a grid. Each is drawn when it is first needed, and then kept."""
-
-import numpy as np
+"""Keep one player's turn graphs, so that each is built only once."""
 
 from pig_core.check.randomness import uses_random
 from pig_core.odds.limits import TooLarge, Unsolvable, how_to_shorten
@@ -8,91 +6,78 @@ from pig_core.odds.transitions import Moves, Outdated, State, Transitions
 from pig_core.players import Strategy
 from pig_core.solver.batching import BatchCaller
 from pig_core.solver.graph_builder import GraphBuilder
-from pig_core.solver.grid import PLAYS_ON, Grid
+from pig_core.solver.grid import Grid
 from pig_core.solver.score_array import Array
 from pig_core.solver.turn_graph import TurnGraph
 
-_GRIDS_TO_COME = 3  # where scores have no limit, the larger grids cost this many times the first
-
 
 class PlayerGraphs:
-    def __init__(self, grid: Grid, turns: Transitions, strategy: Strategy | None = None) -> None:
-        """With no strategy, the choices in its turns are left open."""
+    """Gives the graph of one player's turn, for any stage and band of a grid.
+
+    With a strategy, the graphs have that strategy's choices. With None, the choices are left open.
+    """
+
+    def __init__(self, grid: Grid, transitions: Transitions, strategy: Strategy | None) -> None:
         if strategy and uses_random(strategy):
             raise Unsolvable(f"{strategy.__name__} uses random, so it has no exact chance to win")
-        self.grid, self.turns, self.strategy = grid, turns, strategy
-        self._drawn: dict[object, TurnGraph] = {}
-        # By band and seat: the turns that asked nothing at the very scores, with their moves.
+        self.grid, self.transitions, self.strategy = grid, transitions, strategy
+        self._caller = BatchCaller(transitions.recorder)
+        self._graphs: dict[object, TurnGraph] = {}
+        # By band and seat: the graphs that were built from their moves alone, with those moves.
         self._reusable: dict[tuple[int, int], list[tuple[TurnGraph, dict[State, Moves]]]] = {}
-        self._numbers = 0  # in all that is kept
+        self._numbers = 0  # how many numbers the kept graphs hold
 
     @property
-    def is_cut_off(self) -> bool:
-        """Whether its functions tell more rounds apart than are solved."""
-        return max(self.grid.rounds, self.turns.rounds) > self.grid.most_rounds
+    def rounds(self) -> float:
+        """How many rounds the ending, the rule, the hold and the strategy tell apart."""
+        return max(self.grid.rounds, self.transitions.recorder.rounds)
 
     @property
     def stages(self) -> int:
-        """How many turns it takes before the game repeats itself, or is cut off."""
-        rounds = int(min(max(self.grid.rounds, self.turns.rounds), self.grid.most_rounds))
-        is_one = rounds == 1 and self.grid.is_the_same_for_both and not self.turns.differs_by_seat
-        return 1 if is_one else 2 * rounds
+        """How many stages must be solved. It is one if every turn of the game is alike."""
+        rounds = self.grid.rounds_to_solve(self.rounds)
+        seats_are_alike = self.grid.is_the_same_for_both and not self.transitions.differs_by_seat
+        return 1 if rounds == 1 and seats_are_alike else 2 * rounds
 
-    def turn_at(self, stage: int, band: int) -> TurnGraph:
-        """Return the turn at this stage of the game, for the pairs of scores in this band."""
-        seat, round = self._seat_and_round(stage)
-        key = band, seat, round, id(self.grid.results(stage)) if self.strategy else 0
+    def graph_at(self, stage: int, band: int) -> TurnGraph:
+        """Return the graph for this stage and band, and build it if need be. Raises Outdated."""
+        grid, (seat, round) = self.grid, self._seat_and_round(stage)
+        key = band, seat, round, id(grid.results(stage)) if self.strategy else 0
         try:
-            turn = self._drawn.get(key) or self._like_another_round(band, seat, round)
-            if turn:
-                self._drawn[key] = turn
-                return turn
-            drawing = self.drawing(stage, self.grid.bands[band])
-            turn = drawing.draw()
+            if graph := self._graphs.get(key) or self._from_another_round(band, seat, round):
+                self._graphs[key] = graph
+                return graph
+            builder = self.builder(stage, grid.bands[band])
+            graph = builder.build()
         except Outdated:
-            self._drawn, self._reusable, self._numbers = {}, {}, 0
+            self._graphs, self._reusable, self._numbers = {}, {}, 0
             raise
-        if turn.work * len(self.grid.bands) * self.stages > self.grid.limits.work:
-            advice = self.turns.advice_on("round") + how_to_shorten(self.grid.start.variant)
+        if graph.work * len(grid.bands) * self.stages > grid.limits.work:
+            advice = self.transitions.advice_on("round") + how_to_shorten(grid.start.variant)
             raise TooLarge(f"it has too many positions: {advice}")
-        if self._numbers + drawing.numbers < self.grid.limits.numbers:  # or it is drawn each time
-            self._drawn[key], self._numbers = turn, self._numbers + drawing.numbers
-            if not (self.strategy or drawing.asker.calls):
-                self._reusable.setdefault((band, seat), []).append((turn, drawing.moves))
-        return turn
+        if self._numbers + builder.numbers < grid.limits.numbers:  # or else it is built each time
+            self._graphs[key], self._numbers = graph, self._numbers + builder.numbers
+            if not (self.strategy or self._caller.calls):
+                self._reusable.setdefault((band, seat), []).append((graph, builder.moves))
+        return graph
 
-    def drawing(self, stage: int, cells: Array) -> GraphBuilder:
-        """Prepare to draw the turn at this stage for these cells, with its share of the limits."""
-        grid, limits = self.grid, self.grid.limits
-        seat, round = self._seat_and_round(stage)
-        # With the choices open one turn serves at many stages, so it stops only at a sure win.
-        results = grid.results(stage) if self.strategy else grid.sure_results()
-        drawings = len(grid.bands) * min(self.turns.rounds, grid.most_rounds)
-        if not grid.is_whole:
-            drawings *= _GRIDS_TO_COME
+    def builder(self, stage: int, cells: Array) -> GraphBuilder:
+        """Return a builder for the graph at this stage, from these cells."""
+        grid, (seat, round) = self.grid, self._seat_and_round(stage)
+        # With open choices, one graph serves many stages. So it stops only where all of them win.
+        results = grid.results(stage) if self.strategy else grid.worst_results
         return GraphBuilder(
-            grid.start.variant,
-            self.turns,
-            self.strategy,
-            grid.layout,
-            grid.mine[cells],
-            grid.theirs[cells],
-            seat,
-            round,
-            np.append(results, PLAYS_ON),
-            BatchCaller(),
-            most_calls=limits.calls / drawings,
-            most_numbers=int(min(limits.numbers, limits.drawn / len(grid.bands))),
+            grid, self.transitions, self._caller, self.strategy, cells, seat, round, results
         )
 
     def _seat_and_round(self, stage: int) -> tuple[int, int]:
-        """Return those of this stage, as far as this player's turns tell them apart."""
-        seat = stage % 2 if self.turns.differs_by_seat else 0
-        return seat, int(min(stage // 2 + 1, self.turns.rounds))
+        """Return this stage's seat and round, as far as this player's turns tell them apart."""
+        seat = stage % 2 if self.transitions.differs_by_seat else 0
+        return seat, int(min(stage // 2 + 1, self.transitions.recorder.rounds))
 
-    def _like_another_round(self, band: int, seat: int, round: int) -> TurnGraph | None:
-        """Find a turn that has this round's very moves, as when a rule only says the round."""
-        for turn, moves in self._reusable.get((band, seat), []):
-            if all(self.turns.moves(state, round) == moves[state] for state in moves):
-                return turn
+    def _from_another_round(self, band: int, seat: int, round: int) -> TurnGraph | None:
+        """Find a graph with the same moves as this round's, as when a rule only says the round."""
+        for graph, moves in self._reusable.get((band, seat), []):
+            if all(self.transitions.moves(state, round) == moves[state] for state in moves):
+                return graph
         return None

@@ -1,8 +1,11 @@
-"""A stand-in for a score, by which one call of a function can answer for many pairs of scores.
+"""A `ScoreArray` looks like one score, but holds a score for each of many pairs.
 
-A `ScoreArray` holds one number for each pair, and does arithmetic on all of them at once. Where the pairs
-disagree, as at an `if`, the call goes on with those that agree with the first pair, and the others
-wait for a call of their own. Whatever a `ScoreArray` can't do exactly raises an error.
+With it, one call of an ordinary function answers for all those pairs. Arithmetic is done on all the
+numbers at once. A comparison is harder, since `if` needs one answer. Take `if roll.score < 50`,
+where the scores are [10, 70, 30]. The answer is that of the first pair, True, so the call goes on
+for 10 and 30. The pair with 70 is set aside, and gets a call of its own later.
+
+Whatever a `ScoreArray` can't do exactly raises an error, and batching.py then uses plain numbers.
 """
 
 import operator
@@ -13,48 +16,53 @@ import numpy as np
 
 Array = np.ndarray[Any, Any]
 
-_LARGEST = 2**31  # numpy's integers overflow in silence, but a product of two of these does not
+_LARGEST = 2**31  # numpy's integers overflow in silence, but not in a product of two of these
 _DIVISIONS = operator.truediv, operator.floordiv, operator.mod
 
 
 class Batch:
-    """The pairs of scores that one call is about."""
+    """The pairs of scores that one call is about. They get fewer as the call compares scores."""
 
-    def __init__(self, places: Array, answer: object = None) -> None:
-        self.places = places  # of the pairs, in the caller's arrays
+    def __init__(self, pairs: Array, answer: object = None) -> None:
+        self.pairs = pairs  # their indexes in the caller's arrays
         self.answer = answer  # what someone's function says for them all, if that is known already
-        self.here = np.ones(len(places), bool)  # the pairs that the call still answers for
-        self.later: list[Batch] = []  # groups of the others
-        self.may_show_text = True  # for an error's message, but not for someone's function
+        self.is_active = np.ones(len(pairs), bool)  # whether the call still answers for each
+        self.waiting: list[Batch] = []  # groups of the others, each to get a call of its own
+        self.may_show_text = True  # true for an error's message, false in someone's function
 
     def split_by(self, values: Array, answers: Sequence[object] = ()) -> None:
-        """Go on with the pairs whose value is that of the first pair. The others wait, by value.
+        """Go on with the pairs whose value is that of the first pair, and set the others aside.
 
-        If there are `answers`, each value is the index of its group's.
+        Those wait in one group for each value. If `answers` is given, each value is the index in it
+        of that group's answer.
         """
-        others = np.flatnonzero(self.here & (values != values[0]))
+        others = np.flatnonzero(self.is_active & (values != values[0]))
         if len(others):
-            self.here[others] = False
+            self.is_active[others] = False
             others = others[values[others].argsort(kind="stable")]
             for group in np.split(others, np.flatnonzero(np.diff(values[others])) + 1):
                 answer = answers[values[group[0]]] if answers else self.answer
-                self.later.append(Batch(self.places[group], answer))
+                self.waiting.append(Batch(self.pairs[group], answer))
 
 
 def _arithmetic(operation: Callable[[Any, Any], Any], is_on_the_right: bool = False) -> Any:
+    """Make a method such as `__add__`, which applies an operator to the number of every pair."""
+
     def method(self: "ScoreArray", other: object) -> "ScoreArray":
         left, right = self._values, self._values_of(other)
         if is_on_the_right:
             left, right = right, left
-        if operation in _DIVISIONS and np.any((right == 0) & self._batch.here):
+        if operation in _DIVISIONS and np.any((right == 0) & self._batch.is_active):
             raise ZeroDivisionError
-        with np.errstate(all="ignore"):  # a pair that is no longer here may have any value
+        with np.errstate(all="ignore"):  # a pair that is no longer active may have any value
             return ScoreArray(operation(left, right), self._batch)
 
     return method
 
 
 def _comparison(operation: Callable[[Any, Any], Any]) -> Any:
+    """Make a method such as `__lt__`, which answers for the first pair and splits the batch."""
+
     def method(self: "ScoreArray", other: object) -> bool:
         answers = operation(self._values, self._values_of(other))
         self._batch.split_by(answers)
@@ -64,10 +72,10 @@ def _comparison(operation: Callable[[Any, Any], Any]) -> Any:
 
 
 class ScoreArray:
-    """A number for each pair of scores. Its own attributes are private, as a number has none."""
+    """Holds a number for each pair of scores. Its attributes are private, as a number has none."""
 
     def __init__(self, values: Array, batch: Batch) -> None:
-        if not (np.abs(values) < _LARGEST).all(where=batch.here):
+        if not (np.abs(values) < _LARGEST).all(where=batch.is_active):
             raise OverflowError
         self._values, self._batch = values, batch
 
@@ -92,17 +100,17 @@ class ScoreArray:
         return ScoreArray(abs(self._values), self._batch)
 
     def __round__(self) -> "ScoreArray":
-        return self._whole(np.rint)
+        return self._rounded(np.rint)
 
     def __floor__(self) -> "ScoreArray":
-        return self._whole(np.floor)
+        return self._rounded(np.floor)
 
     def __ceil__(self) -> "ScoreArray":
-        return self._whole(np.ceil)
+        return self._rounded(np.ceil)
 
     def __int__(self) -> int:
-        """Python insists on a real int here, so the call goes on with the pairs that share one."""
-        values = self._whole(np.trunc)._values
+        """Python insists on a real int here, so go on with the pairs that share the first one."""
+        values = self._rounded(np.trunc)._values
         self._batch.split_by(values)
         return int(values[0])
 
@@ -112,23 +120,23 @@ class ScoreArray:
         return str(self._values[0])
 
     @property  # type: ignore[misc]
-    def __class__(self) -> type:  # for isinstance()
+    def __class__(self) -> type:  # so that isinstance() takes it for a number
         return float if self._values.dtype.kind == "f" else int
 
-    def _whole(self, rounding: Callable[[Array], Array]) -> "ScoreArray":
+    def _rounded(self, rounding: Callable[[Array], Array]) -> "ScoreArray":
         with np.errstate(all="ignore"):
             return ScoreArray(rounding(self._values).astype(np.int64), self._batch)
 
     def _values_of(self, other: Any) -> Any:
-        if (
-            type(other) is ScoreArray and other._batch is self._batch
-        ):  # and not one that a cache has kept
+        """Return the numbers of an operator's other side, or raise TypeError if it has none."""
+        # One from another batch would be one that a cache has kept from an earlier call.
+        if type(other) is ScoreArray and other._batch is self._batch:
             return other._values
         if type(other) is float or (type(other) in (int, bool) and abs(other) < _LARGEST):
             return other
         raise TypeError("this needs plain numbers")
 
 
-def values_of(many: ScoreArray) -> Array:
-    """Return its number for each pair, those that are no longer here included."""
-    return many._values
+def values_of(scores: ScoreArray) -> Array:
+    """Return the number for each pair, including the pairs that have been set aside."""
+    return scores._values

@@ -18,7 +18,7 @@ from pig_core.players import Strategy, only_move
 
 
 class Cuts(NamedTuple):
-    """Where the states stop, as there are endlessly many. Raise these until nothing changes."""
+    """A game has endlessly many states, so these say where to stop. Higher is more exact."""
 
     rolls: int = 1  # a turn of more rolls counts as having this many
     round: int = 1  # a later round counts as this one
@@ -37,8 +37,8 @@ def solve(
     that never ends is worth `endless` to the first player.
     """
     # 1. Give a number to each state, and note where each of its moves can lead.
-    states, numbers, dice = [start], {start: 0}, start.variant
-    throws = {faces: dice.ways_to_roll(faces) / dice.ways_in_all for faces in dice.all_faces()}
+    states, numbers, rules = [start], {start: 0}, start.variant
+    throws = {faces: rules.ways_to_roll(faces) / rules.ways_in_all for faces in rules.all_faces()}
 
     def number_of(game: Game) -> int:
         game = _cut_short(game, cuts)
@@ -67,7 +67,7 @@ def solve(
     while change > 1e-10:
         change = 0.0
         for number, game, rolled, held, rolls in reversed(moves):
-            rolling = sum([chance * values[then] for then, chance in rolled.items()])
+            rolling = sum([chance * values[to] for to, chance in rolled.items()])
             holding = rolling if held is None else values[held]
             if rolls is None:  # the first player wants a high value, and the second a low one
                 value = max(rolling, holding) if game.player == 0 else min(rolling, holding)
@@ -85,7 +85,7 @@ def _fixed_choice(game: Game, player: Strategy | None) -> bool | None:
 
 
 def _cut_short(game: Game, cuts: Cuts) -> Game:
-    """Return the state that stands for this one."""
+    """Return the state that stands for this one, so that the list of states has an end."""
     if game.turn_total >= cuts.points:
         game = hold(replace(game, must_roll=False))
     elif game.scores[game.player] + game.turn_total >= game.target:
@@ -96,6 +96,7 @@ def _cut_short(game: Game, cuts: Cuts) -> Game:
 
 
 def _for_the_mover(game: Game, rolling: float, holding: float) -> Chances:
+    """Turn the first player's two chances into those of the player to move."""
     if game.player == 1:
         rolling, holding = 1 - rolling, 1 - holding
     return Chances(rolling, None if game.must_roll else holding)

@@ -1,4 +1,9 @@
-"""Play one turn from many pairs of scores at once. Each array has a place for each pair."""
+"""The graph of one turn, and how to work out what that turn is worth.
+
+A node is a state of the turn, such as "12 points so far". Its edges are the rolls, which lead to
+another node or to an end of the turn. One graph serves a whole band of pairs of scores, so each
+array here has an entry for each pair, and each sum is done for all of them at once.
+"""
 
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -11,118 +16,116 @@ from pig_core.solver.score_array import Array
 
 
 class Edge(NamedTuple):
-    """Where a roll can lead."""
+    """One place to which a roll can lead."""
 
-    then: int  # the number of a node, or of an end
-    times: Array | None  # how many such rolls lead there from each pair; None if always one
+    to: int  # the number of a node, or of an end
+    times: Array | None  # how many rolls of this chance lead there; None if it is always one
 
 
 @dataclass
 class Node:
-    """The states of a turn that have the same future."""
+    """A state of the turn, or several states that have the same future."""
 
-    total: int
-    hold: Array | None  # the cells to which holding leads; None if the player always rolls
-    holds: Array  # true where the player may hold, or once the choices are made, does
-    rolls: Array  # true where the player may roll. It stops at the last such pair.
-    likely: Array  # true where a turn can get this far, well short of where it is cut off
-    ways: dict[float, list[Edge]]  # by chance
-    needed: int = 0  # its worth is needed at this many pairs, the first ones
-    last_to_need: list[int] = field(default_factory=list)  # these nodes
+    total: int  # the turn total
+    held: Array | None  # the cell to which holding leads; None if the player always rolls
+    may_hold: Array  # once the choices are fixed, this is true only where the player does hold
+    may_roll: Array  # this stops after its last true entry, which saves work
+    is_likely: Array  # whether the chance to get here is well above negligible
+    edges: dict[float, list[Edge]]  # by the chance of the roll
+    size: int = 0  # its value is needed for only this many pairs, the first ones
+    frees: list[int] = field(default_factory=list)  # nodes whose values no later node needs
 
 
 @dataclass
 class TurnGraph:
-    nodes: list[Node]  # each after those that it leads to, unless they loop; the start is last
-    ends: list[Array]  # the cells to which a roll can end the turn, numbered after the nodes
-    is_chosen: bool  # if not, the better move is made
-    _choices: dict[int, Array] | None = None  # by node, while they are being noted
+    """One player's turn, from each pair of scores in a band."""
+
+    nodes: list[Node]  # each comes after those that it leads to, loops apart, so the start is last
+    ends: list[Array]  # the cells at which a roll can end the turn, numbered after the nodes
+    has_fixed_choices: bool  # if not, the player takes the better move at each node
+    _choices: dict[int, Array] | None = None  # while they are being noted: where each node holds
 
     def __post_init__(self) -> None:
-        self.work = 0  # the additions in one play
-        self.nodes[-1].needed = len(self.nodes[-1].holds)
+        """Find each node's size, when its value can be freed, and where the graph has loops."""
+        self.work = 0  # the number of additions in one step
+        self.nodes[-1].size = len(self.nodes[-1].may_hold)
         last_user, loops = {}, set()
         for number, node in enumerate(self.nodes):
-            node.needed, node.last_to_need = max(node.needed, len(node.rolls)), []
-            for then, _ in (way for ways in node.ways.values() for way in ways):
-                self.work += len(node.rolls)
-                if then < len(self.nodes):
-                    self.nodes[then].needed = max(self.nodes[then].needed, len(node.rolls))
-                    last_user[then] = number
-                    if then >= number:
-                        loops.add(then)
-        for then in last_user.keys() - loops:
-            self.nodes[last_user[then]].last_to_need.append(then)
+            node.size, node.frees = max(node.size, len(node.may_roll)), []
+            for to, _ in (edge for edges in node.edges.values() for edge in edges):
+                self.work += len(node.may_roll)
+                if to < len(self.nodes):
+                    self.nodes[to].size = max(self.nodes[to].size, len(node.may_roll))
+                    last_user[to] = number
+                    if to >= number:
+                        loops.add(to)
+        for to in last_user.keys() - loops:
+            self.nodes[last_user[to]].frees.append(to)
         self._loops = sorted(loops)  # the nodes to which a roll can lead back
-        self.first_guess = np.zeros(sum(self.nodes[number].needed for number in loops))
+        self.first_guess = np.zeros(sum(self.nodes[number].size for number in loops))
 
-    def play(
-        self, after: Array, guess: Array, most_for_a_pass: Array | float
+    def step(
+        self, cell_values: Array, guess: Array, most_for_a_pass: Array | float
     ) -> tuple[Array, Array]:
-        """What the turn is worth at its start, given what each cell is worth `after` it.
+        """Work backwards through the turn once, given the value of ending it at each cell.
 
-        The worth of the nodes to which a roll can lead back is guessed. It returns a better guess.
+        A node to which a roll can lead back is needed before its value is known, so `guess` has
+        values for those. This returns the value of the turn's start, and a better guess.
         """
-        worth = dict(enumerate((after.take(cells) for cells in self.ends), len(self.nodes)))
+        values = dict(enumerate((cell_values.take(end) for end in self.ends), len(self.nodes)))
         for number in self._loops:
-            size = self.nodes[number].needed
-            worth[number], guess = guess[:size], guess[size:]
+            size = self.nodes[number].size
+            values[number], guess = guess[:size], guess[size:]
         for number, node in enumerate(self.nodes):
-            value = _rolling(node, worth)
-            if node.hold is not None:
-                held = after.take(node.hold[: node.needed])
-                if self.is_chosen:
-                    np.copyto(value, held, where=node.holds[: node.needed])
+            value = _value_of_rolling(node, values)
+            if node.held is not None:
+                holding = cell_values.take(node.held[: node.size])
+                if self.has_fixed_choices:
+                    np.copyto(value, holding, where=node.may_hold[: node.size])
                 else:
-                    if node is self.nodes[-1]:
-                        held = np.minimum(held, most_for_a_pass)
+                    if node is self.nodes[-1]:  # holding at the start is a pass
+                        holding = np.minimum(holding, most_for_a_pass)
                     if self._choices is not None:
-                        self._choices[number] = _is_better(held, value, node)
-                    np.maximum(value, held, out=value)
-            worth[number] = value
-            for done in node.last_to_need:
-                del worth[done]
-        return value, np.concatenate([guess, *(worth[number] for number in self._loops)])
+                        self._choices[number] = _where_to_hold(node, holding, value)
+                    np.maximum(value, holding, out=value)
+            values[number] = value
+            for done in node.frees:
+                del values[done]
+        return value, np.concatenate([guess, *(values[number] for number in self._loops)])
 
-    def worth(self, after: Array, most_for_a_pass: Array | float = np.inf) -> Array:
-        """The same, with no guess left in it."""
+    def value(self, cell_values: Array, most_for_a_pass: Array | float = np.inf) -> Array:
+        """Return the value of the turn's start, taking as many steps as its loops need."""
         guess = self.first_guess
         if len(guess):
-            guess = find_fixed_point(
-                lambda guess: self.play(after, guess, most_for_a_pass)[1], guess
-            )
-        return self.play(after, guess, most_for_a_pass)[0]
+            guess = find_fixed_point(lambda g: self.step(cell_values, g, most_for_a_pass)[1], guess)
+        return self.step(cell_values, guess, most_for_a_pass)[0]
 
-    def chosen(self, after: Array, most_for_a_pass: Array | float) -> "TurnGraph":
-        """This turn, with the better move fixed everywhere."""
-        self._choices = choices = dict[int, Array]()
-        self.worth(after, most_for_a_pass)
+    def with_best_choices(self, cell_values: Array, most_for_a_pass: Array | float) -> "TurnGraph":
+        """Return a copy of this graph in which the better move is fixed at every node."""
+        self._choices = holds = dict[int, Array]()
+        self.value(cell_values, most_for_a_pass)
         self._choices = None
-        nodes = [
-            replace(node, holds=choices.get(n, node.holds)) for n, node in enumerate(self.nodes)
-        ]
-        return TurnGraph(nodes, self.ends, is_chosen=True)
+        nodes = [replace(n, may_hold=holds.get(at, n.may_hold)) for at, n in enumerate(self.nodes)]
+        return TurnGraph(nodes, self.ends, has_fixed_choices=True)
 
 
-def _rolling(node: Node, worth: dict[int, Array]) -> Array:
-    """The sum of each way's chance times its worth. Most of the solver's time is spent here."""
-    value = np.zeros(node.needed)
-    total, last = value[: len(node.rolls)], 0.0
-    for chance, ways in node.ways.items():
-        if last:  # the sum so far is kept in units of the present chance, which saves multiplying
-            total *= last / chance
-        for then, times in ways:
-            total += (
-                worth[then][: len(total)] if times is None else worth[then][: len(total)] * times
-            )
-        last = chance
-    total *= last
+def _value_of_rolling(node: Node, values: dict[int, Array]) -> Array:
+    """Add up each edge's chance times the value that it leads to. Most time is spent here."""
+    value, size = np.zeros(node.size), len(node.may_roll)
+    total, last_chance = value[:size], 0.0  # `total` is a view, so changing it changes `value`
+    for chance, edges in node.edges.items():
+        if last_chance:  # the sum is kept in units of the present chance, which saves multiplying
+            total *= last_chance / chance
+        for to, times in edges:
+            total += values[to][:size] if times is None else values[to][:size] * times
+        last_chance = chance
+    total *= last_chance
     return value
 
 
-def _is_better(held: Array, rolled: Array, node: Node) -> Array:
-    may_roll = np.zeros(len(held), bool)
-    may_roll[: len(node.rolls)] = node.rolls
-    is_better = ~may_roll | should_hold(held, rolled, node.total)
-    chosen: Array = is_better & node.holds[: len(held)]
-    return chosen
+def _where_to_hold(node: Node, holding: Array, rolling: Array) -> Array:
+    """Return whether perfect play holds at this node, for each pair."""
+    holds = np.ones(node.size, bool)  # as it must where it can't roll
+    size = len(node.may_roll)
+    holds[:size] = ~node.may_roll | should_hold(holding[:size], rolling[:size], node.total)
+    return holds & node.may_hold[: node.size]
