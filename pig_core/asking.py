@@ -1,98 +1,84 @@
-"""Call someone's rule, hold, ending or strategy, and insist on the right kind of answer.
+"""Call a rule, a hold, an ending or a strategy that someone wrote, and check its answer.
 
-An error leaves with a note of whose it is, and of what that function was called with.
+A wrong kind of answer raises RuleError, with advice for a beginner. Any error leaves here with a
+note of whose function it came from, and of what that was called with. check/mistakes.py then turns
+it into a message.
 """
 
 from collections.abc import Callable
 from dataclasses import fields
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
+from pig_core import require
 from pig_core.endings import Board, is_built_in
 from pig_core.require import RuleError, Unlocated
 from pig_core.rules import Add, EndTurn, Outcome, Position, Roll, Variant, add, end_turn
 
+T = TypeVar("T")
+_OUTCOMES: tuple[type[Outcome], ...] = Add, EndTurn
+
 
 def ask_rule(variant: Variant, roll: Roll) -> Outcome:
-    try:
-        outcome: object = variant.rule(roll)
-        if not isinstance(outcome, (Add, EndTurn)):
-            raise _wrong(_what_a_rule_returns(outcome), outcome, variant.rule, roll)
-        if isinstance(outcome, EndTurn) and outcome.others is not None:
-            _require_one_each(outcome.others, roll.others)
-        return outcome
-    except BaseException as error:
-        blame(error, variant.rule, "roll", in_full(roll))
-        raise
+    """Return what the rule says of this roll."""
+    return call_and_check(variant.rule, roll, _OUTCOMES, _what_a_rule_returns)
 
 
 def ask_hold(variant: Variant, position: Position) -> EndTurn:
-    assert variant.on_hold
-    try:
-        outcome: object = variant.on_hold(position)
-        if not isinstance(outcome, EndTurn):
-            raise _wrong(_what_a_hold_returns(outcome), outcome, variant.on_hold, position)
-        if outcome.others is not None:
-            _require_one_each(outcome.others, position.others)
-        return outcome
-    except BaseException as error:
-        blame(error, variant.on_hold, "position", in_full(position))
-        raise
+    """Return what the rule set's own `on_hold` says of this hold."""
+    return call_and_check(variant.on_hold, position, (EndTurn,), _what_a_hold_returns)
 
 
 def ask_ending(variant: Variant, board: Board) -> bool:
-    assert variant.ending
+    """Return whether the rule set's ending says that the game is over."""
+    return call_and_check(variant.ending, board, (bool,), _what_an_ending_returns)
+
+
+def ask_strategy(strategy: Callable[[Position], bool], position: Position) -> bool:
+    """Return True if the strategy rolls in this position, and False if it holds."""
+    return call_and_check(strategy, position, (bool,), _what_a_strategy_returns)
+
+
+def call_and_check(
+    function: Any, seen: Any, right_types: tuple[type[T], ...], what_is_wrong: Callable[[Any], str]
+) -> T:
+    """Return `function(seen)`, or raise RuleError if that is not of one of the right types."""
     try:
-        answer: object = variant.ending(board)
-        if not isinstance(answer, bool):
-            raise _wrong(_what_an_ending_returns(answer), answer, variant.ending, board)
+        answer: T = function(seen)
+        if answer is None:
+            raise Unlocated(what_is_wrong(answer))
+        if not isinstance(answer, right_types):
+            wrong = RuleError(what_is_wrong(answer))
+            # The function has returned already. To find the line, `explain` must run it again.
+            vars(wrong)["again"] = partial(function, seen)
+            raise wrong
+        if isinstance(answer, EndTurn) and answer.others is not None:
+            require.one_score_each(answer.others, seen.others)
         return answer
     except BaseException as error:
-        blame(error, variant.ending, "board", repr(board))
+        blame(error, function, seen)
         raise
 
 
-def ask_strategy(player: Callable[[Position], bool], position: Position) -> bool:
-    try:
-        answer: object = player(position)
-        if not isinstance(answer, bool):
-            raise _wrong(_what_a_strategy_returns(answer), answer, player, position)
-        return answer
-    except BaseException as error:
-        blame(error, player, "position", in_full(position))
-        raise
+def blame(error: BaseException, function: object, seen: Roll | Position | Board | None) -> None:
+    """Note on an error whose function caused it, and what that function was called with."""
+    vars(error).update(function=function, argument=type(seen).__name__.lower())
+    if seen:
+        error.add_note(f"with {_describe(seen)}")
 
 
-def blame(error: BaseException, function: Callable[..., object], argument: str, case: str) -> None:
-    vars(error).update(function=function, argument=argument)
-    error.add_note(f"with {case}")
-
-
-def in_full(seen: Roll | Position) -> str:
-    """For a message. Of a roll's later fields, those that are at their defaults are left out."""
+def _describe(seen: Roll | Position | Board) -> str:
+    """List the fields of what a function was given. A roll's rarer ones show only if in use."""
+    if isinstance(seen, Board):
+        return repr(seen)
     if isinstance(seen, Position):
         return ", ".join(f"{name}={value}" for name, value in vars(seen).items())
     parts = [str(seen)]
     for field in fields(seen)[3:]:
-        value = getattr(seen, field.name, field.default)
+        value = getattr(seen, field.name)
         if value != field.default and (field.name != "others" or len(seen.others) > 1):
             parts.append(f"roll.{field.name}={value}")
     return ", ".join(parts)
-
-
-def _require_one_each(given: tuple[int, ...], others: tuple[int, ...]) -> None:
-    if others and len(given) != len(others):  # alone, what is done to others is ignored
-        wanted = f"one score for each other player, which here is {len(others)}"
-        raise RuleError(f"others= needs {wanted}, but was given {list(given)}")
-
-
-def _wrong(what: str, answer: object, function: Callable[[Any], object], seen: object) -> RuleError:
-    """The function has already returned, so to find the line, `explain` must watch it again."""
-    if answer is None:
-        return Unlocated(what)
-    error = RuleError(what)
-    vars(error)["again"] = partial(function, seen)
-    return error
 
 
 def _what_a_rule_returns(given: object) -> str:

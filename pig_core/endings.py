@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Board:
-    """All that an ending can see."""
+    """Describes the game to an ending. An ending can see nothing else."""
 
     scores: tuple[int, ...]  # in playing order, the starter's first
     next: int  # the index of whoever would play next
@@ -31,7 +31,7 @@ def equal_turns(board: Board) -> bool:
 
 
 def rounds(count: int) -> Ending:
-    """An ending after this many rounds, as in `ending=rounds(5)`."""
+    """Return an ending that stops the game after this many rounds, as in `ending=rounds(5)`."""
     if type(count) is not int or count < 1:
         raise ValueError(f"rounds() needs a whole number from 1 up, not {count!r}")
 
@@ -43,9 +43,10 @@ def rounds(count: int) -> Ending:
 
 
 def rounds_of(ending: Ending | None) -> int | None:
-    """How many rounds it has, if `rounds` made it."""
+    """Return the number of rounds if `rounds` made this ending, or else None."""
     return getattr(ending, "rounds", None)
 
 
 def is_built_in(ending: Ending) -> bool:
+    """Return whether this ending comes from this file, and not from a fork."""
     return ending in (last_turn, equal_turns) or rounds_of(ending) is not None

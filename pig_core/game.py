@@ -1,6 +1,11 @@
-"""The four steps of a game: init, next_player, roll and hold. Each returns a new state."""
+"""The engine. It has the four steps of a game: init, next_player, roll and hold.
+
+A `Game` never changes: each step returns a new one. The dice are thrown elsewhere and passed in, so
+the page, the tests and the solver all run these same functions.
+"""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from pig_core import require
 from pig_core.asking import ask_ending, ask_hold, ask_rule
@@ -12,46 +17,53 @@ MAX_PLAYERS = 6
 
 @dataclass(frozen=True)
 class Game:
+    """The whole state of a game at one moment.
+
+    A field that you add keeps its value from turn to turn. To reset it for each turn, add it to
+    `at_start_of_turn`.
+    """
+
     variant: Variant
     target: int
     scores: tuple[int, ...] = (0, 0)  # one for each seat
     player: int = 0  # whose turn it is, or who has won
     turn_total: int = 0
-    dice: Faces = ()  # the roll on the table; a losing one stays until the next move
+    dice: Faces = ()  # the faces on the table; a losing roll stays until the next move
     must_roll: bool = False
     rolls: int = 0  # in this turn so far
     memory: int = 0  # what the last of them passed to `add`
     first: int = 0  # the seat that started
     round: int = 1
-    has_ended: bool = False  # by the rule set's own ending
+    has_ended: bool = False  # true once the rule set's own ending has said so
 
     @property
     def previous(self) -> Faces | None:
-        """This turn's last roll."""
+        """The faces of this turn's last roll, or None before its first."""
         return self.dice if self.rolls else None
 
     @property
     def other_seats(self) -> list[int]:
-        """Starting with whoever plays next."""
+        """The other players' seats, starting with whoever plays next."""
         return [*range(self.player + 1, len(self.scores)), *range(self.player)]
 
     @property
     def others(self) -> tuple[int, ...]:
-        """Their scores, in that order."""
+        """The other players' scores, starting with whoever plays next."""
         return self.scores[self.player + 1 :] + self.scores[: self.player]
 
     @property
     def opponent(self) -> int:
-        """The other player with the highest score; among equals, the next to play."""
+        """The seat of the other player with the highest score; among equals, the next to play."""
         return max(self.other_seats, key=self.scores.__getitem__, default=self.player)
 
     @property
     def opponent_score(self) -> int:
-        """0 for someone who plays alone."""
+        """The highest of the other scores, or 0 for someone who plays alone."""
         return max(self.others, default=0)
 
     @property
     def winner(self) -> int | None:
+        """The seat of the winner, or None while the game goes on."""
         if self.variant.ending:
             return self.player if self.has_ended else None
         return self.player if self.scores[self.player] >= self.target else None
@@ -116,7 +128,7 @@ def set_target(game: Game, target: int) -> Game:
 
 
 def roll_in(game: Game, faces: Faces) -> Roll:
-    """What the rule is shown when these faces come up."""
+    """Return the Roll that the rule is shown when these faces come up."""
     return Roll(
         faces,
         previous=game.previous,
@@ -132,7 +144,7 @@ def roll_in(game: Game, faces: Faces) -> Roll:
 
 
 def position_in(game: Game) -> Position:
-    """What a strategy, or the rule set's own hold, is shown."""
+    """Return the Position that a strategy, or the rule set's own hold, is shown."""
     return Position(
         score=game.scores[game.player],
         opponent_score=game.opponent_score,
@@ -147,13 +159,13 @@ def position_in(game: Game) -> Position:
 
 
 def board_in(game: Game) -> Board:
-    """What the ending is shown before this player's turn."""
+    """Return the Board that the ending is shown before this player's turn."""
     in_order = game.scores[game.first :] + game.scores[: game.first]
     return Board(in_order, (game.player - game.first) % len(in_order), game.round, game.target)
 
 
 def after(game: Game, faces: Faces, outcome: Outcome) -> Game:
-    """Do what the rule set has said of a roll or a hold."""
+    """Return the game after the outcome of a roll, or of a hold if there are no faces."""
     if isinstance(outcome, EndTurn):
         mine, theirs = outcome.scores_after(game.scores[game.player], game.opponent_score)
         return replace(_end_turn(game, mine, theirs, outcome.others), dice=faces)
@@ -167,13 +179,16 @@ def after(game: Game, faces: Faces, outcome: Outcome) -> Game:
     )
 
 
-def at_start_of_turn(game: Game) -> Game:
-    """Return the game without what belongs to one turn. Every other field stays as it is."""
-    return replace(game, turn_total=0, dice=(), must_roll=False, rolls=0, memory=0)
+def at_start_of_turn(game: Game, **changes: Any) -> Game:
+    """Clear all that belongs to one turn, and make these changes. Other fields stay as they are."""
+    return replace(game, turn_total=0, dice=(), must_roll=False, rolls=0, memory=0, **changes)
 
 
 def _end_turn(game: Game, mine: int, theirs: int, others: tuple[int, ...] | None = None) -> Game:
-    """Set the banked scores: the leading opponent's, or else all the others. Then see who wins."""
+    """Set the banked scores, and then pass the turn or declare a winner.
+
+    `theirs` is the leading opponent's score. If `others` is given, it sets all the other scores.
+    """
     scores = list(game.scores)
     scores[game.opponent] = theirs
     scores[game.player] = mine  # last, as someone who plays alone is their own opponent
@@ -181,7 +196,7 @@ def _end_turn(game: Game, mine: int, theirs: int, others: tuple[int, ...] | None
         scores[seat] = score
     seat = (game.player + 1) % len(scores)
     round = game.round + 1 if seat == game.first else game.round
-    passed = replace(at_start_of_turn(game), scores=tuple(scores), player=seat, round=round)
+    passed = at_start_of_turn(game, scores=tuple(scores), player=seat, round=round)
     winner = _winner(passed, game.player)
     if winner is None:
         return passed
@@ -190,13 +205,14 @@ def _end_turn(game: Game, mine: int, theirs: int, others: tuple[int, ...] | None
 
 
 def _winner(game: Game, roller: int) -> int | None:
+    """Return the seat that has won, or None. The turn has just passed on from `roller`."""
     scores = game.scores
     if game.variant.ending:
         is_over = ask_ending(game.variant, board_in(game)) and scores.count(max(scores)) == 1
         return scores.index(max(scores)) if is_over else None
     # Whoever is at the target wins at once, the roller first.
-    seats: list[int] = [*range(roller, len(scores)), *range(roller)]
-    for seat in seats:
+    for step in range(len(scores)):
+        seat = (roller + step) % len(scores)
         if (game if seat == game.player else replace(game, player=seat)).winner is not None:
             return seat
     return None

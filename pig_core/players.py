@@ -1,4 +1,4 @@
-"""What a strategy is made of: a position goes in, and True comes out to roll."""
+"""The list of computer players. Each is a strategy: given a Position, it returns True to roll."""
 
 from collections.abc import Callable
 
@@ -20,6 +20,7 @@ def strategy(function: Strategy) -> Strategy:
 
 
 def register_strategy(registry: dict[str, Strategy], function: Strategy) -> Strategy:
+    """Add a strategy to this registry. The workshop has its own."""
     if not callable(function):
         raise RuleError("write @strategy alone, with no title and no brackets")
     name = function.__name__
@@ -32,9 +33,9 @@ def register_strategy(registry: dict[str, Strategy], function: Strategy) -> Stra
 
 
 def only_move(game: Game) -> bool | None:
-    """Whether to roll, where there is nothing to decide.
+    """Return True if the player must roll, False if they must hold, or None if they can choose.
 
-    That is a forced roll, or a hold that would win or lose at once.
+    There is no choice when the rule forces a roll, or when holding would win or lose at once.
     """
     if game.must_roll:
         return True

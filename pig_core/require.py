@@ -1,4 +1,8 @@
-"""Refuse what a rule set is wrongly made of, in words for the person who wrote it."""
+"""Check the values that someone passes to `@variant`, `add` and `end_turn`.
+
+Each function is named to be read with the module's name, as in `require.title(given)`. It raises an
+error if the value is wrong, in words that tell a beginner what to write.
+"""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -25,18 +29,19 @@ class RuleError(Exception):
 
 
 class Unlocated(RuleError):
-    """It says that something is wrong, but not where."""
+    """A mistake that belongs to a whole function and to no one line, such as a missing return."""
 
 
-def whole(user: str, value: object) -> int:
+def whole(needed_by: str, value: object) -> int:
+    """Return the value if it is a whole number. `needed_by` names its user, for the message."""
     if type(value) is int:  # first, since the solver can come here millions of times
         return value
     if isinstance(value, int) and not isinstance(value, bool):
-        return value + 0  # a plain int, even from an enum; the solver's stand-ins stay as they are
+        return value + 0  # a plain int, even from an enum; a ScoreArray stays as it is
     hint = " (divide with // to get one)" if isinstance(value, float) else ""
     if isinstance(value, tuple | list):
         hint = " (add the dice up with sum(roll.faces))"
-    raise RuleError(f"{user} needs a whole number{hint}, not {value!r}")
+    raise RuleError(f"{needed_by} needs a whole number{hint}, not {value!r}")
 
 
 def short_text(say: object) -> str:
@@ -61,6 +66,12 @@ def one_way_to_set_the_others(opponent_score: object, others: object) -> None:
         raise RuleError(f"others= needs a list with a score for each other player, not {others!r}")
 
 
+def one_score_each(given: tuple[int, ...], others: tuple[int, ...]) -> None:
+    if others and len(given) != len(others):  # alone, what is done to others is ignored
+        wanted = f"one score for each other player, which here is {len(others)}"
+        raise RuleError(f"others= needs {wanted}, but was given {list(given)}")
+
+
 def title(given: object) -> None:
     if not isinstance(given, str) or not given.strip():
         raise RuleError('@variant needs a title in quotes, as in @variant("My Pig")')
@@ -77,13 +88,14 @@ def known_keywords(given: Mapping[str, object], known: Sequence[str]) -> None:
 
 
 def free_id(taken_by: "Variant | None") -> None:
+    """Refuse a rule set's id if another rule set has taken it."""
     if taken_by:
         line = taken_by.rule.__code__.co_firstlineno
         raise RuleError(f"the id {taken_by.id} is already used on line {line}: rename one")
 
 
 def no_function(*numbers: Any) -> None:
-    """As in `@variant("Mine", last_turn)`."""
+    """Refuse a function in the place of a number, as in `@variant("Mine", last_turn)`."""
     for given in (each for each in numbers if callable(each)):
         if count := rounds_of(given):
             raise RuleError(f"write ending=rounds({count})")
@@ -92,6 +104,7 @@ def no_function(*numbers: Any) -> None:
 
 
 def functions(on_hold: object, ending: object) -> None:
+    """Refuse an `on_hold=` or an `ending=` that is not the right kind of function."""
     for keyword, given in ("on_hold", on_hold), ("ending", ending):
         if isinstance(given, str):
             count = re.search(r"\d+", given) if keyword == "ending" else None

@@ -1,4 +1,7 @@
-"""What a rule set is made of: a roll or a hold goes in, and an outcome comes out."""
+"""The parts of a rule set. A rule is given a `Roll`, and returns an outcome such as `add(4)`.
+
+`@variant` wraps a rule in a `Variant`, and lists that in `VARIANTS`.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -12,12 +15,12 @@ from pig_core.endings import Ending, is_built_in
 
 MAX_TARGET = 1_000_000
 
-Faces = tuple[int, ...]
+Faces = tuple[int, ...]  # what the dice show, such as (4,) or (2, 6)
 
 
 @dataclass(frozen=True)
 class Roll:
-    """All that a rule can see."""
+    """Describes one roll to a rule. A rule can see nothing else."""
 
     faces: Faces
     previous: Faces | None = None  # this turn's previous roll
@@ -31,14 +34,14 @@ class Roll:
     round: int = 1
 
     def __str__(self) -> str:
-        """Only these three, so that a rule with `print(roll)` does not seem to read the scores."""
+        """Show only three fields, so that `print(roll)` does not count as reading the scores."""
         faces, previous, total = self.faces, self.previous, self.turn_total
         return f"roll.faces={faces}, roll.previous={previous}, roll.turn_total={total}"
 
 
 @dataclass(frozen=True)
 class Position:
-    """All that a strategy, or a rule set's own hold, can see."""
+    """Describes the game to a strategy, or to a rule set's own hold. They can see nothing else."""
 
     score: int
     opponent_score: int  # the highest of the others
@@ -51,19 +54,19 @@ class Position:
     round: int = 1
 
     def __str__(self) -> str:
-        """Only these, so that `print(position)` does not seem to read everything."""
+        """Show only three fields, so that `print(position)` does not count as reading them all."""
         scores = f"score={self.score}, opponent_score={self.opponent_score}"
         return f"{scores}, turn_total={self.turn_total}"
 
 
 @dataclass(frozen=True)
 class Add:
-    """The turn goes on. `add` makes one."""
+    """The outcome that adds points and lets the turn go on. Call `add` to make one."""
 
     points: int
     must_roll: bool = False
     memory: int = 0
-    say: str = field(default="", compare=False)  # as it changes nothing in the game
+    say: str = field(default="", compare=False)  # left out of ==, as it has no effect on play
 
     def __repr__(self) -> str:
         must_roll = ", must_roll=True" if self.must_roll else ""
@@ -73,7 +76,10 @@ class Add:
 
 @dataclass(frozen=True)
 class EndTurn:
-    """The turn ends with these banked scores. None leaves one as it is. `end_turn` makes one."""
+    """The outcome that ends the turn with these banked scores. Call `end_turn` to make one.
+
+    A score of None is left as it is.
+    """
 
     score: int | None = None
     opponent_score: int | None = None
@@ -81,7 +87,7 @@ class EndTurn:
     say: str = field(default="", compare=False)
 
     def scores_after(self, mine: int, theirs: int) -> tuple[int, int]:
-        """The player's, and the highest of the others."""
+        """Return the player's score and the highest of the others, given what they were before."""
         if self.score is not None:
             mine = self.score
         if self.opponent_score is not None:
@@ -141,11 +147,11 @@ OnHold = Callable[[Position], Outcome]
 
 @dataclass(frozen=True)
 class Variant:
-    """A rule, with the dice and the target that it is played with."""
+    """A rule set: a rule, with the dice, the target and the ending that it is played with."""
 
     rule: Rule
     title: str
-    dice: int = 1
+    dice: int = 1  # how many are thrown
     sides: int = 6
     target: int = 100
     movable_target: bool = False
@@ -180,40 +186,42 @@ class Variant:
 
     @property
     def functions(self) -> list[Callable[..., object]]:
-        """All that someone wrote for it."""
+        """The functions that someone wrote for it: the rule, and any hold or ending."""
         found: list[Callable[..., object] | None] = [self.rule, self.on_hold]
         if self.ending and not is_built_in(self.ending):
             found.append(self.ending)
         return [function for function in found if function]
 
     def all_faces(self) -> Iterator[Faces]:
-        """Every possible roll."""
+        """Yield every possible roll."""
         return product(range(1, self.sides + 1), repeat=self.dice)
 
     def ways_to_roll(self, faces: Faces) -> int:
-        """Out of `ways_in_all`."""
+        """Return in how many of `ways_in_all` the dice show these faces. Fair dice have one."""
         return prod(self.weights[face - 1] for face in faces) if self.weights else 1
 
     @property
     def ways_in_all(self) -> int:
         return int((sum(self.weights) if self.weights else self.sides) ** self.dice)
 
-    def throw(self, dice: Random) -> Faces:
+    def throw(self, rng: Random) -> Faces:
+        """Throw the dice, with this random number generator."""
         if self.weights:
-            return tuple(dice.choices(range(1, self.sides + 1), self.weights, k=self.dice))
-        return tuple(dice.randint(1, self.sides) for _ in range(self.dice))
+            return tuple(rng.choices(range(1, self.sides + 1), self.weights, k=self.dice))
+        return tuple(rng.randint(1, self.sides) for _ in range(self.dice))
 
     def label(self, face: int) -> str:
+        """Return the text that is shown for this face."""
         return self.labels[face - 1] if self.labels else str(face)
 
     def can_roll(self, faces: Faces) -> bool:
-        return len(faces) == self.dice and all(
-            type(face) is int and 1 <= face <= self.sides for face in faces
-        )
+        """Return whether this rule set's dice can show these faces."""
+        are_sides = all(type(face) is int and 1 <= face <= self.sides for face in faces)
+        return are_sides and len(faces) == self.dice
 
 
 def help_of(function: Callable[..., object]) -> str:
-    """Its docstring, on one line."""
+    """Return a function's docstring on one line, to be shown to the players."""
     return " ".join((function.__doc__ or "").split())
 
 
@@ -234,20 +242,15 @@ def variant(
     **unknown: object,
 ) -> Callable[[Rule], Rule]:
     """Register a rule set. The function's name is its id, and its docstring is its help."""
-    more: dict[str, object]
-    more = {"movable_target": movable_target, "weights": weights, "labels": labels}
-    more |= {"on_hold": on_hold, "ending": ending, **unknown}
+    more = {"movable_target": movable_target, "weights": weights, "labels": labels, **unknown}
+    more |= {"on_hold": on_hold, "ending": ending}
     return register_variant(VARIANTS, title, dice, sides, target, **more)
 
 
 def register_variant(
-    registry: dict[str, Variant],
-    title: str,
-    dice: int = 1,
-    sides: int = 6,
-    target: int = 100,
-    **more: Any,
+    registry: dict[str, Variant], title: str, dice: int, sides: int, target: int, **more: Any
 ) -> Callable[[Rule], Rule]:
+    """Return a decorator that adds a rule set to this registry. The workshop has its own."""
     require.title(title)
     require.known_keywords(more, Variant.__match_args__[2:])
 

@@ -1,1 +1,4 @@
-"""Try someone's rule or strategy, and word its mistake. The build and the page share this."""
+"""The check finds mistakes in someone's rules or strategies, and words them for a beginner.
+
+The build and the workshop both run it. Start at checker.py.
+"""

@@ -1,4 +1,4 @@
-"""The whole check: read the text, then try each function."""
+"""Run the whole check: first read the source code, and then try each function in some games."""
 
 import ast
 from collections.abc import Callable, Iterable, Mapping
@@ -14,7 +14,9 @@ from pig_core.rules import Variant
 Function = Callable[..., object]
 
 _NO_HELP = 'it has no help: start it with a line such as """A 1 loses the turn."""'
-_UNTOLD = "it has no help, so the players won't be told of it: start it with a docstring"
+_NO_HELP_FOR_A_PART = (
+    "it has no help, so the players won't be told of it: start it with a docstring"
+)
 _SAME_HELP = (
     'it plays differently from {}, but has the same """docstring""". Players read that as the'
     " rules, so reword it to say what has changed"
@@ -28,9 +30,10 @@ def check(
     played_under: Iterable[Variant] = (),
     originals: Iterable[Variant] = (),
 ) -> list[Mistake]:
-    """Every function's first mistake, and then the warnings.
+    """Return the first mistake of each function, followed by the warnings.
 
-    `trees` are by file name. `originals` are rule sets that these may be edited copies of.
+    `trees` has the parsed source, by file name. The strategies are tried under the `variants` that
+    pass, and under `played_under`. `originals` are rule sets that these may be edited copies of.
     """
     found = [mistake for file, tree in trees.items() for mistake in read(tree, file)]
     working, originals = list(played_under), list(originals)
@@ -48,7 +51,7 @@ def check(
             found.append(_warning(variant.rule, _NO_HELP))
         for function in variant.functions[1:]:
             if not function.__doc__:
-                found.append(_warning(function, _UNTOLD))
+                found.append(_warning(function, _NO_HELP_FOR_A_PART))
         twin = by_title.setdefault(variant.title.strip(), variant)
         if twin is not variant:
             what = f"{twin.id} has the same title: change one of them"
@@ -61,7 +64,10 @@ def check(
 def _passes(
     functions: list[Function], trial: Callable[[], list[str]], found: list[Mistake]
 ) -> bool:
-    """Run a trial, unless its functions have shown a mistake. Add what turns up to `found`."""
+    """Run a trial of these functions, add what turns up to `found`, and return whether it passed.
+
+    The trial is skipped if reading the functions has already found a mistake.
+    """
     function, names = functions[0], [getattr(each, "__name__", None) for each in functions]
     own = [mistake for mistake in found if mistake.name in names]
     if any(not mistake.is_warning for mistake in own):
@@ -82,7 +88,7 @@ def _passes(
 
 
 def _at_the_docstring(warning: Mistake, trees: Mapping[str, ast.Module]) -> Mistake:
-    """Moves a warning from the first line of its function to that function's docstring."""
+    """Move a warning from the first line of its function to that function's docstring."""
     for node in ast.walk(trees[warning.file]) if warning.file in trees else ():
         if isinstance(node, ast.FunctionDef):
             first = node.decorator_list[0] if node.decorator_list else node
@@ -92,4 +98,5 @@ def _at_the_docstring(warning: Mistake, trees: Mapping[str, ast.Module]) -> Mist
 
 
 def _warning(function: Function, what: str) -> Mistake:
+    """Return a warning that points at the first line of this function."""
     return explain(ValueError(), function)._replace(what=what, is_warning=True)

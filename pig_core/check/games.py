@@ -1,12 +1,13 @@
-"""Try a rule set or a strategy by playing seeded games. The first mistake is raised."""
+"""Try a rule set or a strategy by playing games with seeded dice. The first mistake is raised."""
 
 import random
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from typing import Any, NamedTuple
 
-from pig_core.asking import ask_ending, ask_hold, ask_rule, ask_strategy, blame, in_full
+from pig_core.asking import ask_ending, ask_hold, ask_rule, ask_strategy, blame
 from pig_core.check.mistakes import NO_MEMORY, NO_RANDOM
 from pig_core.check.randomness import uses_random
 from pig_core.endings import Board, is_built_in
@@ -16,35 +17,37 @@ from pig_core.recorder import Recorder
 from pig_core.require import RuleError, Unlocated
 from pig_core.rules import Add, Faces, Position, Variant
 
-_CALLS = 12_000  # of a rule that reads more than the faces, with two seats
+_CALLS = 12_000  # how often a rule that reads more than the faces is called, at two seats
 _MOVES = 2_000  # at most, for each number of seats
 _SAMPLE = 36  # rolls tried at each move, when there are more
 _STRATEGY_MOVES = 800  # shared among the rule sets, but at least 100 for each
-_LONGEST_LUCK = 200  # rolls
-_REPEATS = 1_000
-_KEEP_NO_MEMORY = (
+_LONGEST_LUCK = 200  # rolls in one lucky turn
+_REPEATS = 1_000  # questions that are asked a second time
+_NO_MEMORY_IN_A_HOLD = (
     "a hold or an ending can't use random or a memory of its own, or else saves could not be"
     " replayed. Both are told the round, and ending=last_turn gives everyone a last turn"
 )
 
 
 class _Asked(NamedTuple):
+    """One question that was put to someone's function, and its answer."""
+
     ask: Callable[[Any, Any], Any]
-    whose: Any  # the rule set, or the strategy
+    owner: Any  # the rule set, or the strategy
     case: Any
     answer: Any
 
 
 def try_rule_set(variant: Variant) -> list[str]:
-    """Returns the warnings about one that has no mistake."""
+    """Play a rule set, and raise its first mistake. If it has none, return any warnings."""
     recorder = Recorder()
-    games, start = _Games(variant), init(variant)
+    games, start = _TrialGames(variant), init(variant)
     watched = replace(variant, rule=recorder.watched(variant.rule))
     for faces in games.all_faces:
         games.try_roll(start, faces, watched)
-    has_more = variant.on_hold or (variant.ending and not is_built_in(variant.ending))
+    has_own_functions = variant.on_hold or (variant.ending and not is_built_in(variant.ending))
     rolls = min(len(games.all_faces), _SAMPLE) if recorder.read - {"faces"} else 0
-    moves = min(_MOVES, _CALLS // rolls) if rolls else _MOVES if has_more else 0
+    moves = min(_MOVES, _CALLS // rolls) if rolls else _MOVES if has_own_functions else 0
     games.play(2, moves, rolls)
     for seats in (3, MAX_PLAYERS) if moves else ():
         games.play(seats, moves // 4, rolls)
@@ -54,10 +57,10 @@ def try_rule_set(variant: Variant) -> list[str]:
 
 
 def plays_like(variant: Variant, other: Variant) -> bool:
-    """Whether their dice are the same, and their rules agree in a few games."""
+    """Return whether two rule sets have the same dice, and rules that agree in a few games."""
     if (variant.dice, variant.sides, variant.weights) != (other.dice, other.sides, other.weights):
         return False
-    games = _Games(variant)
+    games = _TrialGames(variant)
     with suppress(Exception):
         games.play(2, _MOVES // 2, min(len(games.all_faces), 6))
         rolls = (each for each in games.asked if each.ask is ask_rule)
@@ -66,15 +69,18 @@ def plays_like(variant: Variant, other: Variant) -> bool:
 
 
 def try_strategy(player: Strategy, variants: Sequence[Variant]) -> list[str]:
-    """The same for a strategy. Its warnings are for habits from other versions of the game."""
+    """Play a strategy under these rule sets, and raise its first mistake, or return warnings.
+
+    The warnings are about habits that people bring from other versions of the game.
+    """
     answers: list[tuple[Position, bool]] = []
     for variant in variants:
-        games = _Games(variant, player)
+        games = _TrialGames(variant, player)
         games.play(2, max(100, _STRATEGY_MOVES // len(variants)), 0)
         if not uses_random(player):
             games.ask_again()
         if not variant.ending:  # under one, a pass can be right
-            answers += [(each.case, each.answer) for each in games.asked if each.whose is player]
+            answers += [(each.case, each.answer) for each in games.asked if each.owner is player]
     openings = [(position, rolls) for position, rolls in answers if position.previous is None]
     passes = [position for position, rolls in openings if not rolls]
     if not passes:
@@ -90,48 +96,56 @@ def try_strategy(player: Strategy, variants: Sequence[Variant]) -> list[str]:
     ]
 
 
-class _Games:
+class _TrialGames:
+    """Plays games under one rule set, and notes every question and what the answers allow."""
+
     def __init__(self, variant: Variant, player: Strategy | None = None) -> None:
-        self.variant, self.player, self.dice = variant, player, random.Random(0)
+        self.variant, self.player, self.rng = variant, player, random.Random(0)
         self.all_faces = [] if player else list(variant.all_faces())
         self.asked: list[_Asked] = []
+        # What the games have shown to be possible, so far.
         self.can_add = self.can_end = self.rolls_score = self.holds_score = False
         self.has_a_winner = False
 
     def play(self, seats: int, moves: int, rolls: int) -> None:
-        """At each move it tries this many rolls. Some turns are lucky, to reach high totals."""
+        """Make this many moves, and try `rolls` different rolls before each one.
+
+        Now and then a turn is lucky: it gets only safe rolls, so that high totals are tried too.
+        """
         variant = self.variant
         game = start = init(variant, players=seats)
-        lucky_to = 2 * game.target
+        lucky_until = 2 * game.target
         for move in range(moves):
-            dares = self.dice.random() < 0.8
-            if self.player and only_move(game) is None:
-                wish = self.ask(ask_strategy, self.player, position_in(game))
-                dares = wish if move % 100 < 50 else dares  # which leads it to other positions
+            wants_to_roll = self.rng.random() < 0.8
+            if self.player and only_move(game) is None:  # obey it half the time, for variety
+                its_choice = self.ask(ask_strategy, self.player, position_in(game))
+                wants_to_roll = its_choice if move % 100 < 50 else wants_to_roll
             some = self.some_rolls(game, rolls)
             safe = [faces for faces in some if self.try_roll(game, faces, variant)]
-            is_short = game.turn_total < lucky_to and game.rolls < _LONGEST_LUCK
-            if safe and lucky_to and (is_short or game.must_roll):
-                game = roll(game, *self.dice.choice(safe))
-            elif game.must_roll or dares:
-                game = roll(game, *variant.throw(self.dice))
+            is_short = game.turn_total < lucky_until and game.rolls < _LONGEST_LUCK
+            if safe and lucky_until and (is_short or game.must_roll):
+                game = roll(game, *self.rng.choice(safe))
+            elif game.must_roll or wants_to_roll:
+                game = roll(game, *variant.throw(self.rng))
             else:
                 game = self.hold(game)
             if not game.rolls:
-                lucky_to = self.dice.randint(1, 2 * game.target) if self.dice.random() < 0.05 else 0
+                is_lucky = self.rng.random() < 0.05
+                lucky_until = self.rng.randint(1, 2 * game.target) if is_lucky else 0
                 if variant.ending and game.winner is None:
                     self.ask(ask_ending, variant, board_in(game))
             self.has_a_winner |= game.winner is not None
             game = game if game.winner is None else start
 
     def some_rolls(self, game: Game, count: int) -> list[Faces]:
+        """Choose about this many rolls to try, including a repeat, the lowest and the highest."""
         every = self.all_faces
         if count in (0, len(every)):
             return every[:count]
-        return [game.previous or every[1], every[0], every[-1], *self.dice.sample(every, count)]
+        return [game.previous or every[1], every[0], every[-1], *self.rng.sample(every, count)]
 
     def try_roll(self, game: Game, faces: Faces, variant: Variant) -> bool:
-        """Whether the turn goes on."""
+        """Ask the rule about a roll without playing it, and return whether the turn goes on."""
         outcome = self.ask(ask_rule, variant, roll_in(game, faces))
         if isinstance(outcome, Add):
             self.can_add |= game.turn_total + outcome.points > 0 and not outcome.must_roll
@@ -147,74 +161,77 @@ class _Games:
         self.holds_score |= max(held.scores) > max(game.scores)
         return held
 
-    def ask(self, ask: Callable[[Any, Any], Any], whose: Any, case: Any) -> Any:
-        self.asked.append(_Asked(ask, whose, case, ask(whose, case)))
+    def ask(self, ask: Callable[[Any, Any], Any], owner: Any, case: Any) -> Any:
+        self.asked.append(_Asked(ask, owner, case, ask(owner, case)))
         return self.asked[-1].answer
 
     def ask_again(self) -> None:
-        """In another order, so that a function with a memory or its own dice shows it."""
+        """Repeat some questions in another order, to catch a function that changes its answer."""
         for kind in ask_rule, ask_hold, ask_ending, ask_strategy:
             asked = [each for each in self.asked if each.ask is kind]
             count = _REPEATS if kind is ask_rule else min(len(asked), _REPEATS)
-            for ask, whose, case, before in self.dice.choices(asked, k=count) if asked else ():
-                if (now := ask(whose, case)) != before:
+            for ask, owner, case, before in self.rng.choices(asked, k=count) if asked else ():
+                if (now := ask(owner, case)) != before:
                     raise self.two_answers(ask, case, f"{before}, then with {now}")
 
-    def two_answers(self, ask: object, case: Any, answers: str) -> RuleError:
+    def two_answers(self, ask: object, case: Any, answers: str) -> Exception:
+        """Return the error for a function that has answered one question in two ways."""
         variant = self.variant
         if ask is ask_strategy:
             return _mistake(f"it gave one position two answers: {NO_MEMORY}", self.player, case)
         if ask is ask_rule:
-            return _mistake(f"it answered the same roll with {answers}: {NO_RANDOM}", None, case)
-        what = f"it answered the same question with {answers}: {_KEEP_NO_MEMORY}"
+            return _mistake(
+                f"it answered the same roll with {answers}: {NO_RANDOM}", variant.rule, case
+            )
+        what = f"it answered the same question with {answers}: {_NO_MEMORY_IN_A_HOLD}"
         return _mistake(what, variant.on_hold if ask is ask_hold else variant.ending, case)
 
     def require_a_way_to_win(self) -> None:
-        """Games that nobody won may only have been too short, so this looks far ahead too."""
+        """Raise an error if nobody can ever win under this rule set.
+
+        The trial games may only have been too short, so this also tries positions far ahead.
+        """
         variant = self.variant
         if not (self.can_add or self.rolls_score):
             last = [each for each in self.asked if each.ask is ask_rule][-1]
             why = "no roll adds points and then lets the player hold"
-            error = Unlocated(f"nobody can win, as {why} (this one gives {last.answer})")
-            error.add_note(f"with {in_full(last.case)}")
-            raise error
+            what = f"nobody can win, as {why} (this one gives {last.answer})"
+            raise _mistake(what, variant.rule, last.case, Unlocated)
         if self.has_a_winner:
             return
         has_held = any(each.ask is ask_hold for each in self.asked)
         if has_held and not (self.holds_score or self.rolls_score):
-            raise _mistake("nobody can win, as no hold adds to a score", variant.on_hold, None)
+            raise _mistake("nobody can win, as no hold adds to a score", variant.on_hold)
         if variant.ending and not _ending_can_come(variant):
             what = "the game can never end, as this never returns True while one player leads"
-            raise _mistake(what, variant.ending, None)
+            raise _mistake(what, variant.ending)
         if variant.on_hold and not (variant.ending or self.rolls_score or _hold_can_win(variant)):
-            raise _mistake("nobody can win, as no hold reaches the target", variant.on_hold, None)
+            raise _mistake("nobody can win, as no hold reaches the target", variant.on_hold)
 
 
 def _ending_can_come(variant: Variant) -> bool:
+    """Return whether the ending says "over" on any of some boards where one player leads."""
     for top in 1, variant.target, 2 * variant.target, 10**9:
-        for rest in 0, top - 1:
-            for round in 2, 100, 1000, 10**9:
-                for next in 0, 1:
-                    with suppress(Exception):  # no game may get there
-                        if ask_ending(variant, Board((top, rest), next, round, variant.target)):
-                            return True
-    return False
-
-
-def _hold_can_win(variant: Variant) -> bool:
-    target, dice = variant.target, next(variant.all_faces())
-    for score in {0, target // 2, *range(max(0, target - 50), target)}:
-        for total in 1, target - score, 2 * target, 100 * target:
+        for rest, round, next in product((0, top - 1), (2, 100, 1000, 10**9), (0, 1)):
             with suppress(Exception):  # no game may get there
-                if hold(Game(variant, target, (score, 0), 0, total, dice, rolls=5)).winner == 0:
+                if ask_ending(variant, Board((top, rest), next, round, variant.target)):
                     return True
     return False
 
 
-def _mistake(what: str, function: Any, case: Any) -> RuleError:
-    error = RuleError(what)
-    if case:
-        blame(error, function, "", repr(case) if isinstance(case, Board) else in_full(case))
-    else:
-        vars(error)["function"] = function
+def _hold_can_win(variant: Variant) -> bool:
+    """Return whether the rule set's own hold wins from any of some likely positions."""
+    target, start = variant.target, replace(init(variant), dice=next(variant.all_faces()), rolls=5)
+    for score in {0, target // 2, *range(max(0, target - 50), target)}:
+        for total in 1, target - score, 2 * target, 100 * target:
+            with suppress(Exception):  # no game may get there
+                if hold(replace(start, scores=(score, 0), turn_total=total)).winner == 0:
+                    return True
+    return False
+
+
+def _mistake(what: str, function: Any, case: Any = None, kind: Any = RuleError) -> Exception:
+    """Return an error that blames this function, and names the case if there is one."""
+    error: Exception = kind(what)
+    blame(error, function, case)
     return error

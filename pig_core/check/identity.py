@@ -23,7 +23,7 @@ _Variable = tuple[str, str]  # the function that it belongs to, if any, and its 
 
 
 def is_for_equals(tree: ast.Module) -> Iterator[tuple[ast.stmt, int, str]]:
-    """Yields each such mistake: the statement at the left edge that has it, its line and words."""
+    """Yield each such mistake: the top-level statement that has it, its line and its message."""
     if not any(isinstance(node, ast.Is | ast.IsNot) for node in ast.walk(tree)):
         return
     values = _Values(tree)
@@ -36,7 +36,7 @@ def is_for_equals(tree: ast.Module) -> Iterator[tuple[ast.stmt, int, str]]:
 
 
 def _meant(compare: ast.Compare, values: "_Values") -> list[ast.cmpop]:
-    """Returns the comparison's operators, with == or != for each `is` that has a number."""
+    """Return the comparison's operators, with == or != for each `is` that has a number."""
     tests, operands = list(compare.ops), [compare.left, *compare.comparators]
     for at, test in enumerate(compare.ops):
         sides = operands[at : at + 2]
@@ -61,10 +61,12 @@ class _Values:
             self._numbers |= found
 
     def _more_numbers(self) -> set[_Variable]:
+        """Return the variables that are given a number, and are not yet known to be numbers."""
         others = self._given.keys() - self._numbers
         return {each for each in others if any(map(self.is_a_number, self._given[each]))}
 
     def is_a_number(self, node: ast.AST) -> bool:
+        """Return whether this expression gives a number, as far as its text shows."""
         match node:
             case ast.Constant(value):
                 return type(value) in (int, float)
@@ -90,13 +92,13 @@ class _Values:
         return False
 
     def is_one_of_a_kind(self, node: ast.expr) -> bool:
-        """Says whether it is something that `is` is meant for, or only ever a name for that."""
+        """Return whether this is what `is` is meant for, such as None, or a name for that."""
         given = self._given.get(self._variables[node]) if isinstance(node, ast.Name) else None
         return all(ast.unparse(value) in _ONE_OF_A_KIND for value in given or [node])
 
 
 def _variables(tree: ast.Module) -> Iterator[tuple[ast.AST, _Variable]]:
-    """Yields each name, parameter and function, with the variable that it stands for."""
+    """Yield each name, parameter and function, with the variable that it stands for."""
     for statement in tree.body:
         nodes, owner = list(ast.walk(statement)), getattr(statement, "name", "")
         own = {node.arg for node in nodes if isinstance(node, ast.arg)}
@@ -108,7 +110,7 @@ def _variables(tree: ast.Module) -> Iterator[tuple[ast.AST, _Variable]]:
 
 
 def _assignments(tree: ast.Module) -> Iterator[tuple[ast.AST, ast.expr]]:
-    """Yields each name or parameter with a value that it gets, and each function with a result."""
+    """Yield each name or parameter with a value that it gets, and each function with a result."""
     functions = {node.name: node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
     for node in ast.walk(tree):
         match node:
@@ -131,7 +133,7 @@ def _assignments(tree: ast.Module) -> Iterator[tuple[ast.AST, ast.expr]]:
 
 
 def _unpacked(target: ast.expr, value: ast.expr) -> Iterator[tuple[ast.AST, ast.expr]]:
-    """Yields each name in a target such as `a, b`, with its own part of the value if that shows."""
+    """Yield each name in a target such as `a, b`, with its own part of the value if that shows."""
     if isinstance(target, ast.Name):
         yield target, value
     elif isinstance(target, ast.Tuple | ast.List):

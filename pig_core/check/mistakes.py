@@ -1,4 +1,4 @@
-"""Word a mistake in someone's Python: which function, where, what, and for which input.
+"""Turn an error in someone's Python into a message that says where, what, and for which input.
 
 This file imports nothing from pig_core, so the build can use it when pig_core fails to import.
 """
@@ -62,6 +62,8 @@ _DEF = re.compile(r"def (\w+)")
 
 
 class Mistake(NamedTuple):
+    """A mistake or a warning, and the place in someone's code that it is about."""
+
     file: str
     line: int
     what: str
@@ -70,7 +72,7 @@ class Mistake(NamedTuple):
     is_warning: bool = False
 
     def worded(self, source: str) -> str:
-        """`source` is the text of the file."""
+        """Return the message to show, which quotes the line from `source`, the file's text."""
         lines = source.splitlines() or [""]
         index = min(self.line or 1, len(lines)) - 1
         name = self.name or _function_at(lines, index)
@@ -86,7 +88,10 @@ class Mistake(NamedTuple):
 def explain(
     error: BaseException, function: Callable[..., object] | None = None, file: str = ""
 ) -> Mistake:
-    """Locate an error at the last line of its author's code, or else at their function."""
+    """Describe an error, and place it at the last line of its author's code that was running.
+
+    If no such line was running, it is placed at the first line of their function.
+    """
     blamed = getattr(error, "function", None)  # asking.py notes whose it is, if it knows
     if blamed and hasattr(inspect.unwrap(blamed), "__code__"):
         function = blamed
@@ -108,7 +113,7 @@ def explain(
 
 
 def _returns_in(call: Callable[[], object]) -> list[tuple[str, int]]:
-    """The file and the line of each `return` that it runs."""
+    """Make the call, and return the file and the line of each `return` that it runs."""
     places = []
 
     def note(frame: FrameType, event: str, _: object) -> None:
@@ -126,10 +131,12 @@ _CORE = explain.__code__.co_filename[: -len("check/mistakes.py")]
 
 
 def is_authors(file: str) -> bool:
+    """Return whether a fork writes this file of pig_core, as it does variants.py."""
     return file.startswith(_CORE) and not _ENGINE.fullmatch(file[len(_CORE) :].replace("\\", "/"))
 
 
 def _describe(error: BaseException, raised_by_us: bool) -> str:
+    """Say what went wrong, in our own words where we know this kind of mistake."""
     if isinstance(error, SyntaxError):
         return f"Python can't read this line ({error.msg}){_what_to_type(error)}"
     argument = getattr(error, "argument", "")  # asking.py notes what the function was given
@@ -157,6 +164,7 @@ def _describe(error: BaseException, raised_by_us: bool) -> str:
 
 
 def _what_to_type(error: SyntaxError) -> str:
+    """Return advice to add to a syntax error, or nothing if we have none."""
     if error.msg.endswith("outside function"):
         return ": indent it, and the lines that it belongs with, to be inside the function above"
     if error.msg.startswith("positional argument follows"):
@@ -167,6 +175,7 @@ def _what_to_type(error: SyntaxError) -> str:
 
 
 def no_such_field(seen: Any, name: str) -> str:
+    """Say that a Roll, Position or Board has no such field, and suggest the nearest one."""
     kind, fields = seen.__name__.lower(), seen.__match_args__
     if name == "get" and kind == "position":
         return f"a position is no dict: write {A_POSITION_HAS}"
@@ -179,13 +188,16 @@ def no_such_field(seen: Any, name: str) -> str:
 
 
 def _likeness(typed: str, real: str) -> float:
-    """From 0 to 1, by the pairs of letters that they share."""
+    """Return how alike two words are, from 0 to 1, by the pairs of letters that they share."""
     one, other = (set(pairwise(f" {word.lower()}")) for word in (typed, real))
     return len(one & other) / len(one | other)
 
 
 def _function_at(lines: list[str], index: int) -> str:
-    """Found in the text and not in a syntax tree, as the file may not parse."""
+    """Return the name of the function that has this line.
+
+    It looks at the text and not at a syntax tree, since the file may not parse.
+    """
     if lines[index].startswith("@"):
         return next((found[1] for line in lines[index:] if (found := _DEF.match(line))), "")
     for line in reversed(lines[: index + 1]):

@@ -1,4 +1,4 @@
-"""Read a file of rules or strategies for mistakes that running it would never show."""
+"""Read the source of rules and strategies, for mistakes that running them would never show."""
 
 import ast
 import re
@@ -15,12 +15,15 @@ _Function = ast.FunctionDef | ast.Lambda
 
 
 class _Finding(NamedTuple):
+    """Something wrong with one node of the syntax tree."""
+
     node: ast.expr | ast.stmt
     what: str
     is_warning: bool = False
 
 
 def read(tree: ast.Module, file: str) -> list[Mistake]:
+    """Return the mistakes and warnings that show in this file's syntax tree."""
     used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
     mistakes = set()
 
@@ -38,19 +41,19 @@ def read(tree: ast.Module, file: str) -> list[Mistake]:
                 note(function.name, _forgotten_return(function))
                 note(function.name, _use_of_random(function))
             note(function.name, pasted_inside(function))
-            found = pitfalls(function, _dice(_decorator(function)))
+            found = pitfalls(function, _dice_count(_decorator(function)))
             note(function.name, (_Finding(*each, is_warning=True) for each in found))
             note(function.name, _loose_ending(function))
             if function.name not in used:  # or a rule set with an ending may be calling it
                 note(function.name, _past_the_target(function))
             note(function.name, _comparisons(function, is_called=function.name in used))
     for statement, line, what in is_for_equals(tree):
-        mistakes |= {Mistake(file, line, what, name) for name in _spoiled_by(statement, tree)}
+        mistakes |= {Mistake(file, line, what, name) for name in _users_of(statement, tree)}
     return sorted(mistakes)
 
 
-def _spoiled_by(statement: ast.stmt, tree: ast.Module) -> list[str]:
-    """Names the rules, holds, endings and strategies that rest on a statement, such as a helper."""
+def _users_of(statement: ast.stmt, tree: ast.Module) -> list[str]:
+    """Name the rules, holds, endings and strategies that rest on a statement, such as a helper."""
     functions = [each for each in tree.body if isinstance(each, ast.FunctionDef)]
     options = [word for each in functions for word in getattr(_decorator(each), "keywords", ())]
     holds_and_endings = {word.value.id for word in options if isinstance(word.value, ast.Name)}
@@ -66,49 +69,53 @@ def _spoiled_by(statement: ast.stmt, tree: ast.Module) -> list[str]:
     return names or [getattr(statement, "name", "")]
 
 
-def _called(node: ast.AST) -> str:
+def _callee(node: ast.AST) -> str:
+    """Return "add" for `add(5)` or for `add` alone, and "" for anything but a name or its call."""
     node = node.func if isinstance(node, ast.Call) else node
     return node.id if isinstance(node, ast.Name) else ""
 
 
 def _decorator(function: ast.FunctionDef) -> ast.expr | None:
-    return next((d for d in function.decorator_list if _called(d) in ("variant", "strategy")), None)
+    """Return the function's @variant(...) or @strategy, if it has one."""
+    return next((d for d in function.decorator_list if _callee(d) in ("variant", "strategy")), None)
 
 
 def is_a_strategy(function: ast.AST) -> bool:
-    return any(_called(each) == "strategy" for each in getattr(function, "decorator_list", ()))
+    return any(_callee(each) == "strategy" for each in getattr(function, "decorator_list", ()))
 
 
 def _arguments(function: ast.FunctionDef) -> Iterator[_Finding]:
+    """Find a strategy that does not take exactly one argument."""
     given = function.args
     count = len(given.posonlyargs) + len(given.args)
     what = f"a strategy takes one argument: write def {function.name}(position):"
     what += f" and use {A_POSITION_HAS}"
     if count - len(given.defaults) > 1 or not (count or given.vararg):
         yield _Finding(function, what)
-    elif len(given.args) > 1 and given.args[0].arg not in map(_called, ast.walk(function)):
+    elif len(given.args) > 1 and given.args[0].arg not in map(_callee, ast.walk(function)):
         yield _Finding(function, what, is_warning=True)  # it looks only at its defaults
 
 
-def _own(function: ast.AST) -> Iterator[ast.AST]:
-    """Its nodes, without those of the functions inside it."""
+def _own_nodes(function: ast.AST) -> Iterator[ast.AST]:
+    """Yield a function's nodes, without those of the functions inside it."""
     for child in ast.iter_child_nodes(function):
         if not isinstance(child, _Function):
             yield child
-            yield from _own(child)
+            yield from _own_nodes(child)
 
 
 def _forgotten_at_sign(tree: ast.Module) -> Iterator[_Finding]:
+    """Find `variant(...)` or `strategy` on a line of its own, where the @ was left out."""
     for node in ast.walk(tree):
-        if isinstance(node, ast.Expr) and (name := _called(node.value)):
+        if isinstance(node, ast.Expr) and (name := _callee(node.value)):
             bare = isinstance(node.value, ast.Name) or not getattr(node.value, "args", ())
             if name == "variant" or (name == "strategy" and bare):
                 yield _Finding(node, f"this registers nothing: put an @ before {name}")
 
 
 def _loose_ending(holder: ast.Module | ast.FunctionDef) -> Iterator[_Finding]:
-    """As in `last_turn` or `ending = last_turn`, on a line of its own, and not passed on."""
-    for node in _own(holder):
+    """Find `last_turn` or `ending = last_turn` on a line of its own, where it does nothing."""
+    for node in _own_nodes(holder):
         code = ast.unparse(node) if isinstance(node, ast.Expr | ast.Assign) else ""
         found = re.fullmatch(r"(?:ending = )?(last_turn|equal_turns|rounds\(\d+\))", code)
         if found and isinstance(node, ast.stmt) and "=ending" not in ast.unparse(holder):
@@ -117,17 +124,19 @@ def _loose_ending(holder: ast.Module | ast.FunctionDef) -> Iterator[_Finding]:
 
 
 def _forgotten_return(function: ast.FunctionDef) -> Iterator[_Finding]:
+    """Find an outcome, such as `BUST`, on a line of its own with no `return` before it."""
     outcomes = "BUST", "WIPE", "add", "end_turn"
     # A name that the function binds for itself is not ours.
-    theirs = {getattr(node, "name", "") for node in ast.walk(function)} | _bound(function).keys()
-    for node in _own(function):
-        if isinstance(node, ast.Expr) and _called(node.value) in set(outcomes) - theirs:
+    theirs = {*_assigned_names(function), *(getattr(n, "name", "") for n in ast.walk(function))}
+    for node in _own_nodes(function):
+        if isinstance(node, ast.Expr) and _callee(node.value) in set(outcomes) - theirs:
             code = ast.unparse(node)
             what = f"{code} alone does nothing: is a `return` missing? Write return {code}"
             yield _Finding(node, what)
 
 
 def pasted_inside(function: ast.FunctionDef) -> Iterator[_Finding]:
+    """Find a rule set or a strategy that was pasted inside this function by accident."""
     past_its_end = _decorator(function) is not None
     for node in function.body:
         past_its_end |= isinstance(node, ast.Return)
@@ -139,15 +148,15 @@ def pasted_inside(function: ast.FunctionDef) -> Iterator[_Finding]:
 
 
 def _use_of_random(function: ast.FunctionDef) -> Iterator[_Finding]:
-    """Only a warning: a rule that really answers one roll in two ways is caught by trying it."""
-    uses = [node for node in _own(function) if isinstance(node, ast.Attribute)]
-    uses = [use for use in uses if _called(use.value) == "random"]
+    """Warn of a rule that uses `random`. Trying the rule shows whether that is a real mistake."""
+    uses = [node for node in _own_nodes(function) if isinstance(node, ast.Attribute)]
+    uses = [use for use in uses if _callee(use.value) == "random"]
     if _decorator(function) and uses and not any(use.attr in ("Random", "seed") for use in uses):
         yield _Finding(uses[0], NO_RANDOM, is_warning=True)
 
 
 def _past_the_target(function: ast.FunctionDef) -> Iterator[_Finding]:
-    """Under the plain ending, no rule ever sees a banked score at the target."""
+    """Find a test for a banked score at the target, which a rule sees only with an ending."""
     decorator, roll = _decorator(function), _name_of_the_roll(function)
     if not (roll and isinstance(decorator, ast.Call)):
         return
@@ -156,57 +165,59 @@ def _past_the_target(function: ast.FunctionDef) -> Iterator[_Finding]:
     scores = f"{roll}.score", f"{roll}.opponent_score", f"max({roll}.others)"
     never = {f"{score} {test} {roll}.target" for score in scores for test in (">=", ">", "==")}
     never |= {f"{roll}.target {test} {score}" for score in scores for test in ("<=", "<", "==")}
-    for node in _own(function):
+    for node in _own_nodes(function):
         if isinstance(node, ast.Compare) and ast.unparse(node) in never:
             what = f"{ast.unparse(node)} is never true, as whoever reaches the target wins at once"
             fix = "To give the others a last turn, add ending=last_turn to @variant"
             yield _Finding(node, f"{what}. {fix}", is_warning=True)
 
 
-def _bound(function: ast.FunctionDef) -> Counter[str]:
+def _assigned_names(function: ast.FunctionDef) -> Counter[str]:
+    """Count how often each name is given a value in this function."""
     names = (node for node in ast.walk(function) if isinstance(node, ast.Name))
     return Counter(name.id for name in names if isinstance(name.ctx, ast.Store))
 
 
 def _comparisons(function: ast.FunctionDef, is_called: bool) -> Iterator[_Finding]:
-    """Comparisons of the roll, or of its dice, with something that they can never equal."""
+    """Find comparisons of the roll, or of its faces, with something that they can never equal."""
     decorator, roll = _decorator(function), _name_of_the_roll(function)
-    dice, dice_names = _dice(decorator), _names_of_the_dice(function, roll)
+    count, face_names = _dice_count(decorator), _names_for_the_faces(function, roll)
 
     def fault(compare: ast.expr) -> _Finding | None:
-        for subject, value in _pairs(compare):
+        for subject, value in _equality_tests(compare):
             if subject == roll and decorator and not is_a_strategy(function):
                 what = f"{roll} holds more than the dice, so it is never {value!r}"
-                return _Finding(compare, f"{what}: {_fix(f'{roll}.faces', compare, dice)}")
-            if subject not in dice_names:
+                return _Finding(compare, f"{what}: {_advice(f'{roll}.faces', compare, count)}")
+            if subject not in face_names:
                 continue
-            never = f"so it is never {value!r}: {_fix(subject, compare, dice)}"
+            never = f"so it is never {value!r}: {_advice(subject, compare, count)}"
             if not isinstance(value, tuple):
                 return _Finding(compare, f"{subject} is a tuple, {never}")
-            if dice not in (None, len(value)):
-                what = f"{subject} has {dice} {'die' if dice == 1 else 'dice'}, {never}"
+            if count not in (None, len(value)):
+                what = f"{subject} has {count} {'die' if count == 1 else 'dice'}, {never}"
                 # Another rule may call this one with other dice.
                 return _Finding(compare, what, is_warning=is_called)
         return None
 
     harmless: set[ast.AST] = set()  # as in `faces == 1 or faces == (1,)`, which works
-    for node in _own(function):
+    for node in _own_nodes(function):
         if isinstance(node, ast.BoolOp):
-            tested = {name for part in node.values if not fault(part) for name, _ in _pairs(part)}
+            sound = [part for part in node.values if not fault(part)]
+            tested = {name for part in sound for name, _ in _equality_tests(part)}
             for part in node.values:
-                if any(name in tested for name, _ in _pairs(part)):
+                if any(name in tested for name, _ in _equality_tests(part)):
                     harmless.add(part)
         if isinstance(node, ast.Compare) and (finding := fault(node)):
-            values = [value for _, value in _pairs(node)]
-            fitting = [v for v in values if isinstance(v, tuple) and dice in (None, len(v))]
+            values = [value for _, value in _equality_tests(node)]
+            fitting = [v for v in values if isinstance(v, tuple) and count in (None, len(v))]
             if node in harmless or (len(values) > 1 and fitting):
                 finding = finding._replace(is_warning=True)
             yield finding
 
 
 def _name_of_the_roll(function: ast.FunctionDef) -> str:
-    """Empty if the function has no parameter that is sure to hold a Roll throughout."""
-    parameters, bound = function.args.args, _bound(function)
+    """Return the parameter that is sure to hold a Roll all through the function, or nothing."""
+    parameters, bound = function.args.args, _assigned_names(function)
     if not parameters or bound[parameters[0].arg]:
         return ""
     first = parameters[0]
@@ -217,17 +228,17 @@ def _name_of_the_roll(function: ast.FunctionDef) -> str:
     return ""
 
 
-def _names_of_the_dice(function: ast.FunctionDef, roll: str) -> set[str]:
-    """Such as `roll.faces`, and `dice` after `dice = roll.faces`."""
-    names, bound = {f"{roll}.faces", f"{roll}.previous"}, _bound(function)
-    for node in _own(function):
+def _names_for_the_faces(function: ast.FunctionDef, roll: str) -> set[str]:
+    """Return the ways to write some faces: `roll.faces`, and `x` after `x = roll.faces`."""
+    names, bound = {f"{roll}.faces", f"{roll}.previous"}, _assigned_names(function)
+    for node in _own_nodes(function):
         if isinstance(node, ast.Assign) and ast.unparse(node.value) in names:
             names |= {name for name in map(ast.unparse, node.targets) if bound[name] == 1}
     return names
 
 
-def _pairs(node: ast.AST) -> Iterator[tuple[str, object]]:
-    """Each expression that is tested for equality with a literal number, list, tuple or text."""
+def _equality_tests(node: ast.AST) -> Iterator[tuple[str, object]]:
+    """Yield each expression that is tested for equality with a literal, and that literal."""
     if not isinstance(node, ast.Compare):
         return
     operands = [node.left, *node.comparators]
@@ -237,14 +248,12 @@ def _pairs(node: ast.AST) -> Iterator[tuple[str, object]]:
             pairs = [(left, each) for each in getattr(right, "elts", ())]
         for subject, literal in pairs:
             parts = getattr(literal, "elts", [literal])
-            if parts and all(
-                isinstance(part, ast.Constant) and part.value is not None for part in parts
-            ):
+            if parts and all(isinstance(n, ast.Constant) and n.value is not None for n in parts):
                 yield ast.unparse(subject), ast.literal_eval(literal)
 
 
-def _dice(decorator: ast.expr | None) -> int | None:
-    """How many a rule is registered with, where that is plain to see."""
+def _dice_count(decorator: ast.expr | None) -> int | None:
+    """Return how many dice a rule is registered with, or None if its text does not show that."""
     if not isinstance(decorator, ast.Call) or any(word.arg is None for word in decorator.keywords):
         return None
     given = [*decorator.args[1:2], *(w.value for w in decorator.keywords if w.arg == "dice")]
@@ -253,17 +262,17 @@ def _dice(decorator: ast.expr | None) -> int | None:
     return count if type(count) is int and not starred else None
 
 
-def _fix(subject: str, compare: ast.expr, dice: int | None) -> str:
-    """It keeps every number of the comparison, and its `not`."""
+def _advice(subject: str, compare: ast.expr, count: int | None) -> str:
+    """Say what to write in place of a comparison, keeping all of its numbers and any `not`."""
     is_not = isinstance(getattr(compare, "ops", [None])[0], ast.NotEq | ast.NotIn)
     equal, among, joiner = ("!=", "not in", " and ") if is_not else ("==", "in", " or ")
     rolls: list[tuple[object, ...]] = []
-    for _, value in _pairs(compare):
+    for _, value in _equality_tests(compare):
         faces = tuple(value) if isinstance(value, tuple | list | set) else (value,)
         faces = tuple(int(face) if str(face).isdecimal() else face for face in faces)
-        rolls += [(face,) for face in faces] if dice == 1 else [faces]
+        rolls += [(face,) for face in faces] if count == 1 else [faces]
     exactly = f"{subject} {equal} {rolls[0]}" if len(rolls) == 1 else f"{subject} {among} {rolls}"
-    if all(len(faces) == (dice or len(faces)) for faces in rolls):
+    if all(len(faces) == (count or len(faces)) for faces in rolls):
         return f"write {exactly}"
     if len(rolls) == 1 and isinstance(rolls[0][0], int) and rolls[0][0] > 6:  # likelier a sum
         return f"write sum({subject}) {equal} {rolls[0][0]}"
@@ -271,4 +280,4 @@ def _fix(subject: str, compare: ast.expr, dice: int | None) -> str:
     anywhere = joiner.join(f"{faces[0]!r} {among} {where}" for faces in rolls)
     if len(rolls) > 1:
         return f"write {anywhere}"
-    return f"write {anywhere} for any die, or {subject} {equal} {(rolls[0] * 4)[:dice]} for all"
+    return f"write {anywhere} for any die, or {subject} {equal} {(rolls[0] * 4)[:count]} for all"

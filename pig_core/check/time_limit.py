@@ -5,22 +5,22 @@ interpreter's own polling does. A `TimeLimit` is that signal's handler.
 """
 
 import time
-from types import CodeType, FrameType
+from types import FrameType
 
-from pig_core.asking import ask_ending, ask_hold, ask_rule, ask_strategy
+from pig_core.asking import call_and_check
 from pig_core.require import RuleError
 
-# A call of one of these runs someone's code once.
-_CALLERS = ask_rule, ask_hold, ask_ending, ask_strategy
-CALLERS: set[CodeType] = {function.__code__ for function in _CALLERS}
+CALLERS = {call_and_check.__code__}  # each call of one of these runs someone's code once
 SECONDS = "__time_limit__"  # a global by which a module can be given less time than the rest
 
 
 class Endless(RuleError):
-    pass
+    """A call of someone's function was stopped, because it took too long."""
 
 
 class TimeLimit:
+    """A signal handler that raises Endless if one call has been running for too many seconds."""
+
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self._call: FrameType | None = None  # the one that was running at the last signal

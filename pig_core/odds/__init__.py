@@ -1,1 +1,4 @@
-"""Reading the odds, with only the standard library. `pig_core.solver` fills the tables."""
+"""This package reads the chances that `pig_core.solver` has worked out, and explains them.
+
+It needs only the standard library, so the page can use it without numpy. Start at solution.py.
+"""

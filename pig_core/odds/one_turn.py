@@ -8,15 +8,8 @@ from random import Random
 
 from pig_core.game import hold, init, roll
 from pig_core.odds.limits import Limits, NeverEnds, Unsolvable
-from pig_core.odds.transitions import (
-    NEGLIGIBLE,
-    SCORES,
-    START,
-    Outdated,
-    State,
-    Transitions,
-    follow_turn,
-)
+from pig_core.odds.states import NEGLIGIBLE, START, State, follow_turn
+from pig_core.odds.transitions import SCORES, Outdated, Transitions
 from pig_core.rules import Variant
 
 _MOST_ROLLS = 20_000  # in one real turn

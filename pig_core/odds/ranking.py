@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 
 class Standing(NamedTuple):
+    """One strategy's result against perfect play."""
+
     name: str
     starting: float = 0.0  # the chance to win when it starts
     following: float = 0.0
@@ -15,17 +17,19 @@ class Standing(NamedTuple):
 
     @property
     def chance(self) -> float:
+        """Its chance to win, averaged over starting and going second."""
         return (self.starting + self.following) / 2
 
 
 def ranked(standings: Iterable[Standing]) -> list[tuple[int | None, Standing]]:
-    """The best first, each with its rank. Equals share one, and those in trouble have none."""
+    """Sort the best first, and give each its rank. Equals share one; those in trouble have none."""
     order = sorted(standings, key=lambda each: (bool(each.trouble), -round(each.chance, 7)))
     chances = [round(each.chance, 7) for each in order]
     return [(None if e.trouble else chances.index(round(e.chance, 7)) + 1, e) for e in order]
 
 
 def as_rows(standings: Iterable[Standing]) -> list[list[str]]:
+    """Return the ranking as rows of text to show, with the headings first."""
     rows = [["Rank", "Strategy", "Wins", "Starting", "Second"]]
     for rank, each in ranked(standings):
         chances = [f"{chance:.2%}" for chance in (each.chance, each.starting, each.following)]
@@ -34,7 +38,7 @@ def as_rows(standings: Iterable[Standing]) -> list[list[str]]:
 
 
 def as_csv(standings: Iterable[Standing], rules: str, target: int | None) -> str:
-    """Every row names the game, so that rows from several files can be put together."""
+    """Return the ranking as CSV. Every row names the game, so that files can be put together."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     figures = "wins", "wins_going_first", "wins_going_second"
@@ -47,6 +51,6 @@ def as_csv(standings: Iterable[Standing], rules: str, target: int | None) -> str
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet takes a cell that starts with one of these for a formula."""
+    """Make a cell safe for a spreadsheet, which takes text that starts with = for a formula."""
     cell = " ".join(cell.split())
     return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell

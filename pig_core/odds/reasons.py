@@ -1,7 +1,7 @@
-"""Why the better move is better.
+"""Find the reason why the better move is better, for the coach and the review.
 
-Mostly it is the one that scores more points. Where it is not, each other reason is tested in turn:
-being behind is the reason only if the advice would be different at level scores.
+Mostly it is the move that scores more points. Where it is not, each other reason is tested in turn.
+For example, being behind is the reason only if the advice would differ at level scores.
 """
 
 from dataclasses import replace
@@ -18,6 +18,8 @@ EVEN = 0.05  # a balance of less than this shows as 0.0
 
 
 class Because(Enum):
+    """The reasons that can be given for a move."""
+
     MUST_ROLL = auto()
     HOLD_WINS = auto()
     HOLD_LOSES = auto()
@@ -32,6 +34,8 @@ class Because(Enum):
 
 
 class Reason(NamedTuple):
+    """The better move, and why it is better."""
+
     rolls: bool  # whether rolling is the better move
     because: Because
     stakes: Stakes | None = None  # what a roll can do, unless the reason is obvious
@@ -69,11 +73,12 @@ def obvious_reason(game: Game) -> Reason | None:
 
 
 def to_go(game: Game) -> int:
-    """How far from the winning score the player would be after banking."""
+    """Return how far from the winning score the player would be after banking."""
     return game.target - game.scores[game.player] - game.turn_total
 
 
 def _by_the_scores(game: Game, held: Game, solution: Solution, rolls: bool) -> Because | None:
+    """Return the reason that the scores give for this move, or None if they give none."""
     mine, theirs = game.scores[game.player], game.opponent_score
     level = replace(game, scores=(mine,) * len(game.scores))
     fits = mine < theirs if rolls else mine > theirs

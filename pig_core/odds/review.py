@@ -12,6 +12,8 @@ from pig_core.odds.stakes import stakes_of, swing
 
 
 class CostlyChoice(NamedTuple):
+    """A roll or a hold that lowered the player's chance to win."""
+
     cost: float  # how much of the chance to win it gave up
     moment: int  # which step it was
     step: Step
@@ -20,18 +22,21 @@ class CostlyChoice(NamedTuple):
 
 
 class Review:
+    """Collects the chances, the costly choices and the luck of one game, a step at a time."""
+
     def __init__(self, seats: int, by_target: Mapping[int, Solution]) -> None:
-        """With no solutions, no choice is judged, and luck is in points."""
+        """`by_target` has the solutions. Without any, no choice is judged and luck is in points."""
         self._by_target = by_target
         self.steps: list[Step] = []
         self.curve: list[float] = []  # the first seat's chance before each step
         self.costly_choices: list[CostlyChoice] = []
         self.luck = [0.0] * seats
         self.knows_luck = True
-        self.never_holds = False  # perfect play, short of a win, in the first turn
+        self.never_holds = False  # whether perfect play rolls until it wins, in the first turn
         self.faces: list[Counter[int]] = [Counter() for _ in range(seats)]
 
     def cost(self, player: int) -> float:
+        """Return how much of the chance to win this player's choices gave up in all."""
         return sum(each.cost for each in self.costly_choices if each.step.before.player == player)
 
     def add(self, step: Step) -> None:
@@ -45,6 +50,7 @@ class Review:
         self.steps.append(step)
 
     def _judge(self, step: Step, solution: Solution) -> None:
+        """Note the chance to win before this step, and the cost if it was the worse move."""
         before, chances = step.before, solution.chances(step.before)
         chosen = chances.hold if isinstance(step.move, Hold) else chances.roll
         if chosen is not None and chosen < chances.best:
@@ -59,7 +65,7 @@ class Review:
             self.curve.append(float(step.after.winner == 0))
 
     def _add_luck(self, step: Step, solution: Solution | None) -> None:
-        """That is the gap between what a roll was worth beforehand and what came up."""
+        """Add a roll's luck: the gap between what it was worth beforehand and what came up."""
         before, after, player = step.before, step.after, step.before.player
         if solution:
             if step.ends_turn:

@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 
 from pig_core.game import Game, at_start_of_turn, init
 from pig_core.odds.limits import NATIVE
+from pig_core.odds.states import NEGLIGIBLE, State, follow_turn
 from pig_core.odds.stored import ENDLESS, EXACT, UNITS, StoredChances, solved_stage
-from pig_core.odds.transitions import NEGLIGIBLE, Outdated, State, Transitions, follow_turn, seat_of
+from pig_core.odds.transitions import Outdated, Transitions, seat_of
 from pig_core.rules import Variant
 
 _PASSING_MARGIN = 1e-6  # an empty box is held only if that is better by this much

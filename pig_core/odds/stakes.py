@@ -1,4 +1,4 @@
-"""What the next roll can do, found by having the engine play every one."""
+"""Work out what the next roll can gain or lose, by having the engine play every possible roll."""
 
 from enum import Enum, auto
 from random import Random
@@ -10,6 +10,8 @@ _MOST_ROLLS = 216  # that are played out during a click
 
 
 class Effect(Enum):
+    """The kinds of thing that a roll can do."""
+
     ADDS = auto()  # to the turn total, or takes from it, and the turn goes on
     BUSTS = auto()  # it loses the turn total and no more
     WIPES = auto()
@@ -20,7 +22,7 @@ class Effect(Enum):
 
 
 class Stake(NamedTuple):
-    """All the rolls that have one effect."""
+    """Sums up all the rolls that have one effect."""
 
     effect: Effect
     ways: int
@@ -29,6 +31,8 @@ class Stake(NamedTuple):
 
 
 class Stakes(NamedTuple):
+    """Sums up all that the next roll can do, with one Stake for each effect."""
+
     each: list[Stake]
     ways: int  # in all
 
@@ -39,7 +43,7 @@ class Stakes(NamedTuple):
 
 
 def stakes_of(game: Game) -> Stakes | None:
-    """None if there are too many rolls to play, or if the rule fails on one."""
+    """Return the stakes of the next roll, or None if there are too many rolls or the rule fails."""
     variant = game.variant
     if variant.sides**variant.dice > _MOST_ROLLS:
         return None
@@ -55,15 +59,15 @@ def stakes_of(game: Game) -> Stakes | None:
 
 
 def rolling_gains(game: Game) -> bool:
-    """Whether one more roll is worth points on average. With too many, a sample stands for all."""
+    """Return whether one more roll gains points on average. With many dice, it uses a sample."""
     if stakes := stakes_of(game):
         return stakes.balance > 0
-    dice = Random(0)
-    return sum(swing(game, roll(game, *game.variant.throw(dice))) for _ in range(_MOST_ROLLS)) > 0
+    rng = Random(0)
+    return sum(swing(game, roll(game, *game.variant.throw(rng))) for _ in range(_MOST_ROLLS)) > 0
 
 
 def swing(before: Game, after: Game) -> int:
-    """What the player has gained, counting the turn total, plus what the others have lost."""
+    """Return what a move gained the player, counting the turn total, plus what the others lost."""
     had = before.scores[before.player] + before.turn_total
     return after.scores[before.player] + after.turn_total - had - _others_gain(before, after)
 
@@ -86,6 +90,7 @@ def _effect(before: Game, after: Game) -> Effect:
 
 
 def _average(effect: Effect, before: Game, rolls: list[tuple[int, Game]]) -> Stake:
+    """Sum up the rolls that have one effect, given each one's weight and the game after it."""
     ways = sum(weight for weight, _ in rolls)
     swings = sum(weight * swing(before, after) for weight, after in rolls)
     others = sum(weight * _others_gain(before, after) for weight, after in rolls)

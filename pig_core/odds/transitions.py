@@ -1,4 +1,4 @@
-"""The states of a turn, and the transitions between them: where each roll or hold leads.
+"""Work out the transitions of a turn: where each roll or hold leads from each state.
 
 Two things keep these few. States are told apart only by the fields that some function has been seen
 to read. And most moves do the same at any scores, such as "add the turn total to my score", so the
@@ -11,7 +11,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from heapq import heappop, heappush
 from math import inf
 from typing import Any, NamedTuple, TypeVar
 
@@ -19,30 +18,16 @@ from pig_core.asking import ask_hold, ask_rule
 from pig_core.check.time_limit import Endless
 from pig_core.game import Game, hold, init, position_in, roll, roll_in
 from pig_core.odds.added_fields import hide_added_fields, require_harmless_move
-from pig_core.odds.limits import Limits, NeverEnds, TooLarge, Unsolvable
+from pig_core.odds.limits import Limits, TooLarge, Unsolvable
+from pig_core.odds.states import State
 from pig_core.recorder import Recorder
 from pig_core.rules import BUST, Add, Faces, Outcome, Variant
 
 T = TypeVar("T")
 
-NEGLIGIBLE = 1e-10  # a turn is not followed to a state that is less likely than this
 SCORES = {"score", "opponent_score", "others"}
 _ALWAYS_THE_SAME = {"faces", "target"}  # fields that never differ for one roll of the dice
 _NOT_SCORES = {*_ALWAYS_THE_SAME, "previous", "turn_total", "rolls", "memory", "round", "variant"}
-_MOST_LAPS = 3000
-
-
-class State(NamedTuple):
-    """All that changes during a turn. The banked scores don't, so they are not part of it."""
-
-    total: int = 0
-    rolls: int = 0
-    previous: Faces = ()
-    memory: int = 0
-    must_roll: bool = False
-
-
-START = State()
 
 
 class ScoreChange(NamedTuple):
@@ -168,14 +153,10 @@ class Transitions:
     def state_of(self, game: Game) -> State:
         """Return the state of a game's turn, without the details that no function reads."""
         rolls = game.rolls.least if isinstance(game.rolls, _Unknown) else game.rolls
-        previous = game.dice if self._reads_previous else self._any_faces
-        return State(
-            int(game.turn_total),
-            int(min(rolls, self.recorder.highest["rolls"] + 1)),
-            previous if rolls else (),
-            int(game.memory),
-            game.must_roll,
-        )
+        rolls = int(min(rolls, self.recorder.highest["rolls"] + 1))
+        faces = game.dice if self._reads_previous else self._any_faces
+        total, memory = int(game.turn_total), int(game.memory)  # in case they are ScoreArrays
+        return State(total, rolls, faces if rolls else (), memory, game.must_roll)
 
     def rolls_at(self, state: State, game: Game) -> Iterator[tuple[Any, float]]:
         """Yield where each roll leads from this state, at that game's scores, and its chance."""
@@ -253,9 +234,7 @@ class Transitions:
                 self._require_room(states, len(groups))
         return list(groups.values())
 
-    def _outcome_or_none(
-        self, ask: Callable[[Variant, Any], Outcome], seen: object
-    ) -> Outcome | None:
+    def _outcome_or_none(self, ask: Callable[..., Outcome], seen: object) -> Outcome | None:
         """Return what the rule or the hold says, or None if it fails.
 
         It may be that no game gets there. If one does, the real move will report the mistake.
@@ -350,32 +329,6 @@ def _kept_and_added(score: Any, name: str) -> tuple[int, int]:
     if isinstance(score, _Unknown) and score.name == name:
         return 1, score.least
     return 0, int(score)
-
-
-def follow_turn(
-    start: State, chance: Any, visit: Callable[[State, Any], Iterable[tuple[State, Any]]]
-) -> None:
-    """Go through the states of a turn, the lowest totals first, with the chance to reach each.
-
-    `visit` is given a state and that chance. It returns the states that come next, each with its
-    share of the chance, or nothing where the turn is to be followed no further. A share that leads
-    back to an earlier state waits for another lap. A chance may be an array, with one for each pair
-    of scores.
-    """
-    waiting = {start: chance}
-    for _ in range(_MOST_LAPS):
-        this_lap, next_lap = sorted(waiting), dict[State, Any]()
-        while this_lap:
-            state = heappop(this_lap)
-            for to, share in visit(state, waiting.pop(state)):
-                if to > state and to not in waiting:
-                    heappush(this_lap, to)
-                queue = waiting if to > state else next_lap
-                queue[to] = queue[to] + share if to in queue else share
-        if not next_lap:
-            return
-        waiting = next_lap
-    raise NeverEnds("a turn can go on for ever, or nearly")
 
 
 def seat_of(game: Game) -> int:

@@ -44,7 +44,7 @@ def unsafe_line(function: Any, seen: set[int] | None = None) -> int | None:
 
 
 def _is_a_safe_step(
-    before: dis.Instruction, step: dis.Instruction, function: FunctionType, seen: set[int]
+    before: dis.Instruction, step: dis.Instruction, function: Any, seen: set[int]
 ) -> bool:
     """Return whether one bytecode instruction is safe, given the instruction before it."""
     name = step.argval
@@ -68,10 +68,9 @@ def _is_safe(thing: Any, seen: set[int]) -> bool:
     if type(thing) in _DATA or thing is add or thing is end_turn or id(thing) in seen:
         return True
     seen.add(id(thing))
-    if type(thing) in (tuple, list, set, frozenset):
-        return all(_is_safe(each, seen) for each in thing)
-    if type(thing) is dict:
-        return all(_is_safe(each, seen) for each in [*thing, *thing.values()])
+    if type(thing) in (tuple, list, set, frozenset, dict):
+        parts = [*thing, *thing.values()] if type(thing) is dict else thing
+        return all(_is_safe(each, seen) for each in parts)
     if type(thing) is FunctionType:
         return unsafe_line(thing, seen) is None
     if type(thing) is ModuleType:

@@ -162,19 +162,16 @@ def _combine(answers: list[Any], which: Array, seen: Any, batch: Batch) -> Any:
     kinds: list[int] = []
     # Neighbours mostly agree. The type is compared too, as 1 is no answer and yet equals True.
     for (kind, answer), run in groupby(zip(map(type, answers), answers, strict=True)):
-        number = numbers.setdefault(
-            (kind, None if _ends_the_turn(answer) else answer), len(numbers)
-        )
-        kinds += [number] * len(list(run))
+        key = kind, None if _ends_the_turn(answer) else answer
+        kinds += [numbers.setdefault(key, len(numbers))] * len(list(run))
     batch.split_by(np.array(kinds)[which], [answer for _, answer in numbers])
     first = answers[which[0]]
     if not _ends_the_turn(first):
         batch.answer = first  # in case the engine splits these pairs further
         return first
-    ends = [answer if _ends_the_turn(answer) else first for answer in answers]
-    mine, theirs = np.array([end.scores_after(_UNCHANGED, _UNCHANGED) for end in ends], np.int64)[
-        which
-    ].T
+    ends = (answer if _ends_the_turn(answer) else first for answer in answers)
+    set_to = [end.scores_after(_UNCHANGED, _UNCHANGED) for end in ends]
+    mine, theirs = np.array(set_to, np.int64)[which].T
     mine = np.where(mine == _UNCHANGED, values_of(seen.score), mine)
     theirs = np.where(theirs == _UNCHANGED, values_of(seen.others[0]), theirs)
     scores: Any = ScoreArray(mine, batch), ScoreArray(theirs, batch)

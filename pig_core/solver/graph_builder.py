@@ -16,16 +16,8 @@ import numpy as np
 from pig_core.asking import ask_strategy
 from pig_core.game import Game, position_in
 from pig_core.odds.limits import TooLarge, how_to_shorten
-from pig_core.odds.transitions import (
-    NEGLIGIBLE,
-    SCORES,
-    START,
-    Moves,
-    ScoreChange,
-    State,
-    Transitions,
-    follow_turn,
-)
+from pig_core.odds.states import NEGLIGIBLE, START, State, follow_turn
+from pig_core.odds.transitions import SCORES, Moves, ScoreChange, Transitions
 from pig_core.players import Strategy
 from pig_core.rules import Faces
 from pig_core.solver.batching import ENGINE_CALL, BatchCaller
@@ -82,7 +74,7 @@ class GraphBuilder:
         self._drafts: dict[State, _Draft] = {}
         self._arrays: dict[tuple[object, bytes], Array] = {}
         self._cells_by_change: dict[ScoreChange, Array] = {}
-        self._highest_total, self._has_rolled_on = 0, False
+        self._highest_total, self._has_rolled_on = 0, False  # for the estimate of the calls
 
     def build(self) -> TurnGraph:
         """Visit every state that the turn can reach, and then make a graph of them."""

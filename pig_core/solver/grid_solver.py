@@ -190,10 +190,12 @@ class GridSolver:
         return ValueIteration(self.grid, graph_at, list(is_last), 1, lambda chance: chance).run()
 
     def _require_enough_rounds(self, outlasts: Array | None, graph_at: GraphAt) -> None:
+        """Raise TooFewRounds if a game has a real chance to outlast the rounds that were solved."""
         if outlasts is not None and self._at_the_start(outlasts, graph_at) > _NEVER:
             raise TooFewRounds
 
     def _require_an_end(self, ends: Array | None, graph_at: GraphAt) -> None:
+        """Raise NeverEnds if a game has a real chance never to end."""
         if ends is not None and self._at_the_start(ends, graph_at) < 1 - _NEVER:
             cell = int(ends[-1, :-1].round(6).argmin())
             scores = f"{self.grid.theirs[cell]} to {self.grid.mine[cell]}"

@@ -2,7 +2,8 @@
 
 from pig_core.check.randomness import uses_random
 from pig_core.odds.limits import TooLarge, Unsolvable, how_to_shorten
-from pig_core.odds.transitions import Moves, Outdated, State, Transitions
+from pig_core.odds.states import State
+from pig_core.odds.transitions import Moves, Outdated, Transitions
 from pig_core.players import Strategy
 from pig_core.solver.batching import BatchCaller
 from pig_core.solver.graph_builder import GraphBuilder
