@@ -77,9 +77,8 @@ def init(variant: str | Variant, target: int | None = None, players: int = 2) ->
     """Start a game under the rule set with this id."""
     if isinstance(variant, str):
         if variant not in VARIANTS:
-            raise ValueError(
-                f"There is no rule set {variant!r}. Choose from {', '.join(VARIANTS)}."
-            )
+            known = ", ".join(VARIANTS)
+            raise ValueError(f"There is no rule set {variant!r}. Choose from {known}.")
         variant = VARIANTS[variant]
     if target is None:
         target = variant.target

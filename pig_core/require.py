@@ -82,9 +82,8 @@ def known_keywords(given: Mapping[str, object], known: Sequence[str]) -> None:
         if keyword in _GUESSES:
             raise RuleError(f"@variant has no {keyword}=: write {_GUESSES[keyword].format(value)}")
         if keyword not in known:
-            raise RuleError(
-                f"@variant has no {keyword}=. It takes a title, then {', '.join(known)}"
-            )
+            others = ", ".join(known)
+            raise RuleError(f"@variant has no {keyword}=. It takes a title, then {others}")
 
 
 def free_id(taken_by: "Variant | None") -> None:

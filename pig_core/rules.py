@@ -187,10 +187,8 @@ class Variant:
     @property
     def functions(self) -> list[Callable[..., object]]:
         """The functions that someone wrote for it: the rule, and any hold or ending."""
-        found: list[Callable[..., object] | None] = [self.rule, self.on_hold]
-        if self.ending and not is_built_in(self.ending):
-            found.append(self.ending)
-        return [function for function in found if function]
+        own_ending = None if self.ending and is_built_in(self.ending) else self.ending
+        return [function for function in (self.rule, self.on_hold, own_ending) if function]
 
     def all_faces(self) -> Iterator[Faces]:
         """Yield every possible roll."""

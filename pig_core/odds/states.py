@@ -14,7 +14,7 @@ _MOST_LAPS = 3000
 class State(NamedTuple):
     """All that changes during a turn. The banked scores don't, so they are not part of it."""
 
-    total: int = 0
+    total: int = 0  # the turn total. It comes first, so that states sort by it.
     rolls: int = 0
     previous: Faces = ()
     memory: int = 0

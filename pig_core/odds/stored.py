@@ -28,20 +28,18 @@ class Layout(NamedTuple):
 
     @property
     def size(self) -> int:
+        """The number of cells."""
         return 2 * self.top + 1 if self.by_lead else (self.top + 1) ** 2
 
-    @property
-    def width(self) -> int:
-        return self.size if self.by_lead else self.top + 1
-
     def cell(self, mine: Any, theirs: Any) -> Any:
+        """Return the cell of this pair of scores."""
         if self.by_lead:
             return _clipped(mine - theirs + self.top, 2 * self.top)
-        return _clipped(mine, self.top) * self.width + _clipped(theirs, self.top)
+        return _clipped(mine, self.top) * (self.top + 1) + _clipped(theirs, self.top)
 
     def is_at_the_top(self, cell: Any) -> Any:
         """Return whether more points for me would lead to the same cell."""
-        return cell >= self.size - (1 if self.by_lead else self.width)
+        return cell >= self.size - (1 if self.by_lead else self.top + 1)
 
 
 def _clipped(number: Any, most: int) -> Any:
@@ -96,6 +94,7 @@ class StoredChances:
         return self._plane(stage, 4)
 
     def _plane(self, stage: int, byte: int) -> memoryview:
+        """Return one byte of every cell: bytes 0 to 3 are its number, and 4 is its exactness."""
         start = _HEADER.size + (5 * stage + byte) * self.layout.size
         return memoryview(self._data)[start : start + self.layout.size]
 

@@ -44,7 +44,7 @@ class Grid:
         if layout.by_lead:
             self.mine, self.theirs = (cells - layout.top).clip(0), (layout.top - cells).clip(0)
         else:
-            self.mine, self.theirs = np.divmod(cells, layout.width)
+            self.mine, self.theirs = np.divmod(cells, layout.top + 1)
         self.swapped = layout.cell(self.theirs, self.mine)  # each cell as the other player sees it
         self._recorder = Recorder()  # notes what the ending reads
         self._results = self._find_results()
