@@ -1,4 +1,7 @@
-"""The benchmark of editing. Each benchmark yields rows of measure, result and target."""
+"""Measure how long an edit takes to reach the site.
+
+Like every benchmark, this yields rows of three texts: the measure, the result and the target.
+"""
 
 import re
 import shutil
@@ -25,6 +28,7 @@ def largest(roll):
 
 
 def editing() -> Rows:
+    """Serve a copy of the project, and time how long the new site takes after a rule is saved."""
     with tempfile.TemporaryDirectory() as folder:
         for part in "pig_core", "scripts", "web":
             shutil.copytree(ROOT / part, Path(folder, part))
@@ -55,6 +59,7 @@ def editing() -> Rows:
 
 
 def seconds(job: Callable[[], object]) -> float:
+    """Do the job, and return how long it took."""
     started = time.perf_counter()
     job()
     return time.perf_counter() - started

@@ -1,4 +1,4 @@
-"""Benchmarks of the solver, natively. Each yields rows of measure, result and target."""
+"""Measure the solver outside the browser, against a plain loop that shows the machine's speed."""
 
 import re
 from dataclasses import replace
@@ -32,6 +32,7 @@ def _says_both_scores(roll: Roll) -> Outcome:
 
 
 def solver() -> Rows:
+    """Yield a row for each of some rule sets, with the time that it takes to solve."""
     variants = VARIANTS | _cookbook()
     games = {
         f"`{name}`": variants[name]
@@ -54,7 +55,7 @@ def solver() -> Rows:
 
 
 def _textbook_sweep(wins: list[list[list[float]]]) -> float:
-    """One pass of value iteration over Classic's 505,000 states, with no calls to slow it down."""
+    """Make one pass of value iteration over Classic's 505,000 states, in nested lists."""
     change = 0.0
     for mine in range(100):
         for theirs in range(100):

@@ -1,4 +1,4 @@
-"""The command line."""
+"""The `pig-game` command: read its arguments, and run serve, build, solve or duel."""
 
 import argparse
 import io
@@ -14,6 +14,7 @@ from pig_game.server import serve
 
 
 def main() -> int:
+    """Run the command, and return its exit code. A Problem is printed without a traceback."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows can't take every title
         sys.stdout.reconfigure(errors="replace")
     words = sys.argv[1:]
@@ -41,9 +42,10 @@ def main() -> int:
 
 
 def _analyse(options: argparse.Namespace) -> None:
+    """Check the rules, and then run `solve` or `duel`."""
     names = [options.a, options.b, *options.more] if options.command == "duel" else []
-    as_table = names and (options.more or options.csv)
-    menu = checked_menu(() if as_table else names)
+    is_a_ranking = names and (options.more or options.csv)
+    menu = checked_menu(() if is_a_ranking else names)
     from pig_game import solving  # imports the rules, now that they pass
 
     if options.command == "solve":
@@ -51,7 +53,7 @@ def _analyse(options: argparse.Namespace) -> None:
     else:
         has_classic = any(entry["id"] == "classic" for entry in menu["variants"])
         name = options.variant or ("classic" if has_classic else menu["preselected"])
-        if as_table:
+        if is_a_ranking:
             form = "csv" if options.csv else "json" if options.json else "text"
             solving.print_ranking(names, menu, name, options.target, form)
         else:
@@ -73,7 +75,7 @@ def _parser() -> argparse.ArgumentParser:
 
     solve = command("solve", help="print the first player's chance under perfect play")
     solve.add_argument("id", metavar="ID", help="a rule set, such as classic")
-    solve.add_argument("--no-cache", action="store_true", help="neither read nor keep a table")
+    solve.add_argument("--no-cache", action="store_true", help="neither read nor keep a solution")
 
     duel = command("duel", help="print the exact win rates of strategies")
     duel.add_argument("a", metavar="A", help="a strategy, such as steady or perfect")
@@ -91,6 +93,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _whole(low: int, high: int) -> Callable[[str], int]:
+    """Return an argument type for argparse that takes a whole number in this range."""
+
     def number(text: str) -> int:
         if not (text.isdecimal() and low <= int(text) <= high):
             raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")

@@ -1,6 +1,7 @@
-"""What the prompt offers, read from the editor's files in a new process.
+"""Check a fork's rule sets and strategies, and list them for the prompt's menus.
 
-A new process sees the latest edit, and a rule that crashes or hangs takes nothing else with it.
+This is done in a new process. That one sees the latest edit, and a rule that crashes or hangs takes
+nothing else with it. `checked_menu` starts the process, and `report` runs inside it.
 """
 
 import ast
@@ -26,7 +27,7 @@ _ORIGINALS = "quick", "classic", "two_sixes", "moving_target", "two_dice"
 
 
 class Entry(TypedDict):
-    """In the site's language."""
+    """One rule set or computer player in a menu, with its texts in the site's language."""
 
     id: str
     title: str
@@ -37,6 +38,8 @@ class Entry(TypedDict):
 
 
 class Menu(TypedDict):
+    """All that the prompt offers, and what the check has found."""
+
     variants: list[Entry]
     preselected: str
     strategies: list[Entry]
@@ -46,7 +49,11 @@ class Menu(TypedDict):
 
 
 def checked_menu(strategies: Collection[str] | None = None, language: object = None) -> Menu:
-    """Raise a Problem that lists the mistakes in the rule sets, and in these strategies or all."""
+    """Return the menu, or raise a Problem that lists the mistakes.
+
+    A mistake in a rule set always counts. One in a strategy counts if that is among `strategies`,
+    or if `strategies` is None.
+    """
     for file in CORE.glob("*.py"):
         text_of(file)  # Python's own words for this name no cure
     start = "import sys; sys.path[:0] = sys.argv[1:]; from pig_game.menu import report; report()"
@@ -71,12 +78,13 @@ def checked_menu(strategies: Collection[str] | None = None, language: object = N
 
 
 def warn(menu: Menu) -> None:
-    """Call this last, so that a warning never stands in front of what is wrong."""
+    """Print the check's warnings. Call this last, so that none stands in front of a mistake."""
     for warning in [*menu["faulty_strategies"].values(), *menu["warnings"]]:
         print(warning, file=sys.stderr)
 
 
 def report() -> None:
+    """Run the check in the new process, and print the menu or the mistakes as JSON."""
     gc.disable()  # the check keeps all it makes, and collecting doubles its time
     answer: Menu | str
     language = json.load(sys.stdin)
@@ -95,6 +103,7 @@ def _text(file: str) -> str:
 
 
 def _check_all(language: dict[str, Any]) -> Menu:
+    """Import pig_core, check all that a fork has written in it, and return the menu."""
     for library in "dataclasses", "random", "traceback":  # while theirs may be used
         importlib.import_module(library)
     # Cached bytecode is matched by size and whole second, so it could hide a quick edit.
@@ -143,6 +152,7 @@ def _check_all(language: dict[str, Any]) -> Menu:
 
 
 def _offered(variants: ModuleType, ids: list[str]) -> list[str]:
+    """Return the ids that OFFERED lists in variants.py, or all of them if it is not there."""
     given = getattr(variants, "OFFERED", ids)
     listed = given if isinstance(given, list | tuple) else []
     offered = [str(getattr(each, "__name__", each)) for each in listed]
@@ -155,7 +165,7 @@ def _offered(variants: ModuleType, ids: list[str]) -> list[str]:
 
 
 def _rule_sets(variants: "list[Variant]", are_in_order: bool) -> list[Entry]:
-    """Unless OFFERED has put them in order, the original game's come first, in a group."""
+    """Return the rule sets' entries. Unless OFFERED has ordered them, the original's are first."""
     from pig_core.lookahead import has_target
     from pig_web.language import tr
     from pig_web.words import endings
@@ -174,6 +184,7 @@ def _rule_sets(variants: "list[Variant]", are_in_order: bool) -> list[Entry]:
 
 
 def _players() -> list[Entry]:
+    """Return the entries of the computer players, with the perfect one last."""
     from pig_core.players import PERFECT, STRATEGIES
     from pig_core.rules import help_of
     from pig_web.language import tr
