@@ -17,7 +17,7 @@ def checked(source):
 
 
 def refusal(source):
-    """Its first mistake, as the build words it."""
+    """Return the text's first mistake, as the build words it."""
     try:
         return checked(source)[0].worded(source)
     except Exception as error:  # it did not even load

@@ -53,9 +53,12 @@ class RandomGame(NamedTuple):
 
 
 def random_game(seed):
-    """Seeds in a row go through the endings. Every other lap, only the strategies read anything."""
-    dice = random.Random(seed)
-    doubles, banks, bonus, *for_the_strategies = tests = dice.choices(TESTS, k=7)
+    """Make a rule set and two strategies. Seeds in a row go through the endings.
+
+    For every other eight seeds, only the strategies read anything.
+    """
+    rng = random.Random(seed)
+    doubles, banks, bonus, *for_the_strategies = tests = rng.choices(TESTS, k=7)
     is_plain = seed // len(ENDINGS) % 2
 
     def rule(roll):
@@ -73,9 +76,9 @@ def random_game(seed):
     def strategy(one, other):
         return lambda position: position.turn_total < 1 + one(position) + other(position)
 
-    on_hold, ending = None if is_plain else dice.choice([None, hold]), ENDINGS[seed % len(ENDINGS)]
+    on_hold, ending = None if is_plain else rng.choice([None, hold]), ENDINGS[seed % len(ENDINGS)]
     variant = Variant(rule, "Random", sides=3, target=3, on_hold=on_hold, ending=ending)
-    cuts = {"rolls": LONGEST_TURN, "points": 26}
+    cuts = {"rolls": LONGEST_TURN, "points": 22}
     in_use = for_the_strategies if is_plain else tests
     if ending in ENDINGS[5:] or any("round" in function.__code__.co_names for function in in_use):
         cuts["round"] = 20

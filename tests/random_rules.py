@@ -8,9 +8,9 @@ from pig_core.rules import Variant
 
 
 def random_rule(seed):
-    """Face 4 always adds, so that someone can win. The others hang on three random features."""
-    dice = random.Random(seed)
-    features = dice.sample(
+    """Make a rule whose faces depend on three random features. A 4 always adds, so it can end."""
+    rng = random.Random(seed)
+    features = rng.sample(
         [
             lambda r: r.previous == (2,),
             lambda r: r.turn_total % 2,
@@ -34,22 +34,22 @@ def random_rule(seed):
     ]
     adds = [lambda r, n=n: add(n) for n in (-2, 0, 1, 3)]
     adds += [lambda r: add(1, must_roll=True), lambda r: add(1, memory=1 - r.memory)]
-    ending = [dice.choice(ends[:1] * 4 + ends) for _ in range(8)]
-    table = [ending, *([dice.choice(adds * 3 + ends) for _ in range(8)] for _ in range(2))]
+    ending = [rng.choice(ends[:1] * 4 + ends) for _ in range(8)]
+    choices = [ending, *([rng.choice(adds * 3 + ends) for _ in range(8)] for _ in range(2))]
 
     def rule(roll):
         if roll.faces == (4,):
             return add(2)
         case = sum(bool(feature(roll)) << place for place, feature in enumerate(features))
-        return table[roll.faces[0] - 1][case](roll)
+        return choices[roll.faces[0] - 1][case](roll)
 
-    return Variant(rule, "Random", sides=4, weights=dice.choice([None, (2, 1, 1, 3)]))
+    return Variant(rule, "Random", sides=4, weights=rng.choice([None, (2, 1, 1, 3)]))
 
 
 def random_climb(seed):
-    """Every roll adds or ends the turn, so turns at different scores can share a graph."""
-    dice = random.Random(seed)
-    features = dice.sample(
+    """Make a rule whose rolls always add or end the turn, so that its graph has no loops."""
+    rng = random.Random(seed)
+    features = rng.sample(
         [
             lambda r: r.previous == (2,),
             lambda r: r.rolls == 1,
@@ -68,14 +68,14 @@ def random_climb(seed):
         lambda r: end_turn(r.score + r.turn_total, r.opponent_score - 1),
     ]
     adds = [lambda r: add(1), lambda r: add(5), lambda r: add(1, memory=1)]
-    table = [[dice.choice(each) for _ in range(4)] for each in (ends, adds, adds * 2 + ends)]
+    choices = [[rng.choice(each) for _ in range(4)] for each in (ends, adds, adds * 2 + ends)]
 
     def rule(roll):
         if roll.faces == (4,):
             return add(2)
         # A feature is read only if the one before it is false, so what is read varies too.
         case = next((n for n, feature in enumerate(features) if feature(roll)), 3)
-        return table[roll.faces[0] - 1][case](roll)
+        return choices[roll.faces[0] - 1][case](roll)
 
     return Variant(rule, "Random climb", sides=4)
 
@@ -99,8 +99,9 @@ ENDINGS = [None, last_turn, equal_turns, rounds(1), rounds(2)]
 
 
 def random_rule_set(seed):
-    """Seeds in a row go through every pairing of a hold and an ending."""
+    """Give a random rule a hold and an ending. Seeds 0 to 34 go through every pairing."""
     variant, ending = random_rule(seed), ENDINGS[seed % len(ENDINGS)]
+    usual_rule = variant.rule  # a rule that named `variant` would be slow to solve
     first_round_doubles = ending in ENDINGS[-2:] and seed % 2
 
     def rule(roll):
@@ -108,6 +109,6 @@ def random_rule_set(seed):
             return BUST
         if first_round_doubles and roll.faces == (4,) and roll.round == 1:
             return add(4)
-        return variant.rule(roll)
+        return usual_rule(roll)
 
     return replace(variant, rule=rule, on_hold=HOLDS[seed % len(HOLDS)], ending=ending)

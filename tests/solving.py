@@ -23,7 +23,7 @@ def holds_at(total):
 
 
 def duel(first, second, variant, target):
-    """None is perfect play."""
+    """Return the chance that `first` wins when it starts, and when not. None is perfect play."""
     return Solver(variant, target).duel(first, second)
 
 
@@ -37,7 +37,7 @@ def by_the_textbook(variant, target, players=(None, None), endless=0.5, **cuts):
 
 
 def starter_wins(variant, target, players=(None, None), **cuts):
-    """By the textbook."""
+    """Return the chance that the first player wins, by the textbook."""
     start = init(variant, target)
     chances = by_the_textbook(variant, target, players, **cuts)[start]
     if players[0] is None:
@@ -46,7 +46,7 @@ def starter_wins(variant, target, players=(None, None), **cuts):
 
 
 def assert_exact(solution, variant, target, **cuts):
-    """Every position near the game's own scores has the textbook's chances."""
+    """Assert that every position near the game's own scores has the textbook's chances."""
     assert solution.is_exact_at(init(variant, target))
     for game, expected in by_the_textbook(variant, target, **cuts).items():
         is_near = max(game.scores[game.player] + game.turn_total, *game.scores) < target + 3

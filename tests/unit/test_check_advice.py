@@ -1,4 +1,4 @@
-"""Beginners' mistakes, each named with its line and its fix."""
+"""The check finds beginners' mistakes, and the fix that it advises is the right one."""
 
 import pytest
 
@@ -54,7 +54,7 @@ def test_what_is_surely_wrong(options, line, fix):
         ('if roll.faces[0] == "6": return BUST', "write roll.faces[0] == 6"),
     ],
 )
-def test_a_slip_that_runs_is_named_at_its_own_line(line, fix):
+def test_a_pitfall_that_runs_is_named_at_its_own_line(line, fix):
     (mistake,) = checked(RULE.format("", line))
     assert (mistake.line, fix in mistake.what) == (4, True)
 

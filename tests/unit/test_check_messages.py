@@ -1,4 +1,4 @@
-"""Each mistake gets the rule's name, its line, and the roll that shows it."""
+"""The message for a mistake gives the rule's name, its line, and the roll that shows it."""
 
 import pytest
 
@@ -8,7 +8,7 @@ from checking import refusal
 MISTAKES = {
     "syntax": ("", "if 1 in roll.faces\n        return BUST", "if 1", "expected ':'"),
     "indent": ("", "x = 1\n      return BUST", "return BUST", "unexpected indent"),
-    "no return": ("", "add(3)", "add(3)", "is a `return` missing"),
+    "no return": ("", "add(3)", "add(3)", "return add(3)"),
     "number": (
         "",
         "return 5",
@@ -41,8 +41,8 @@ MISTAKES = {
         "roll.faces=",
     ),
     "always busts": ("", "return BUST", "@", "nobody can win", "gives BUST"),
-    "never holds": ("", "return add(2, must_roll=True)", "@", "nobody can win"),
-    "never holds, late": ("", "return add(2, roll.turn_total >= 0)", "@", "nobody can win"),
+    "never holds": ("", "return add(2, must_roll=True)", "@", "gives add(2, must_roll=True)"),
+    "never holds, late": ("", "return add(2, roll.turn_total >= 0)", "@", "must_roll=True"),
     "late total": ("", "return add(1) if roll.turn_total != 93 else 0", "return", "turn_total=93"),
     "late pair": (
         ", dice=2",
@@ -50,11 +50,11 @@ MISTAKES = {
         "@",
         "roll.faces=(6, 3), roll.previous=(2, 5)",
     ),
-    "one roll in 160,000": (
-        ", dice=4, sides=20",
-        "return None if roll.faces == (7, 19, 2, 11) else add(1)",
+    "one roll in 20,736": (
+        ", dice=4, sides=12",
+        "return None if roll.faces == (7, 9, 2, 11) else add(1)",
         "@",
-        "roll.faces=(7, 19, 2, 11)",
+        "roll.faces=(7, 9, 2, 11)",
     ),
 }
 

@@ -1,4 +1,4 @@
-"""What the engine does with any rule set, at any number of seats."""
+"""The engine, the story of a move and saves keep their promises, under random rules and seats."""
 
 import re
 from random import Random
@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cookbook import cookbook
+from cookbook import SHIPPED, cookbook
 from pig_core import VARIANTS, Board, Position, Roll, end_turn, hold, init, roll
+from pig_core.endings import rounds_of
 from pig_core.match import Hold, Match, Seat
 from pig_core.rules import EndTurn
 from pig_web.words.status import narrate
@@ -17,7 +18,7 @@ from random_rules import random_rule_set
 from saves import reopened, text_of
 
 WITH_MORE = [each for each in cookbook().variants.values() if each.on_hold or each.ending]
-NAMED = {each.id: each for each in [*VARIANTS.values(), *WITH_MORE]}
+NAMED = {each.id: each for each in [*SHIPPED.values(), *WITH_MORE]}
 DRAWN = st.sampled_from(list(NAMED.values())) | st.integers(0, 200).map(random_rule_set)
 MOVES = st.text("rrh", min_size=10, max_size=80)
 SEATS = tuple(map(Seat, ["Al", "Bo", "Cy", "Di", "Ed", "Flo"]))
@@ -59,10 +60,10 @@ def winner_after(game, scores, turns):
 
 @settings(max_examples=400)
 @given(DRAWN, st.integers(1, 60), st.integers(2, 6), st.integers(0, 10**6).map(Random), MOVES)
-def test_every_move_does_what_its_outcome_says(variant, target, seats, dice, moves):
+def test_every_move_does_what_its_outcome_says(variant, target, seats, rng, moves):
     game, turns, previous, rolls, memory = init(variant, target, seats), 0, None, 0, 0
     for move in moves:
-        before, faces = game, variant.throw(dice) if move == "r" else ()
+        before, faces = game, variant.throw(rng) if move == "r" else ()
         game = roll(game, *faces) if faces else hold(game)
         if before.winner is not None or (before.must_roll and not faces):
             assert game == before
@@ -95,12 +96,14 @@ def test_every_number_in_the_story_of_a_move_is_true_and_no_change_is_left_out(
     match = Match(init(variant, 20, 3), SEATS[:3], seed)
     for step in steps_of(match, moves):
         before, after = step.before, step.after
-        story = re.sub(rf"Round {after.round} of \d+", "", narrate(match, step))
-        story = story.replace(f": {after.scores[after.player] - max(after.others)} ahead", "")
-        told = {int(number) for number in re.findall(r"\d+", story)}
+        told = {int(number) for number in re.findall(r"\d+", narrate(match, step))}
         gains = [step.gain(seat) for seat in range(3)]
         totals = before.turn_total, after.turn_total, after.turn_total - before.turn_total
-        assert told <= {*map(abs, [*gains, *totals]), *after.scores, *after.dice}
+        true = {*map(abs, [*gains, *totals]), *after.scores, *after.dice}
+        if variant.ending:  # then it may tell the round and the lead too
+            lead = after.scores[after.player] - max(after.others)
+            true |= {after.round, rounds_of(variant.ending), lead}
+        assert told <= true
         if after.winner is None:
             others = [gain for seat, gain in enumerate(gains) if seat != before.player]
             assert {abs(gain) for gain in others} - {0} <= told

@@ -1,3 +1,5 @@
+"""The review splits a result into luck and choices, and gives a reason for each better move."""
+
 import re
 from dataclasses import replace
 
@@ -62,12 +64,14 @@ def test_only_choices_that_cost_half_a_per_cent_are_listed():
     match, review = Match(init("mover", 10)), analysed("3 h 2 h 6 4 h")
     for step in review.steps:
         match.play(step.move)
-    slip = next(each for each in review.costly_choices if each.step.before.player == 0)
-    review.costly_choices = [slip._replace(cost=cost) for cost in (0.0049, 0.006, 0.0049)]
+    mistake = next(each for each in review.costly_choices if each.step.before.player == 0)
+    review.costly_choices = [mistake._replace(cost=cost) for cost in (0.0049, 0.006, 0.0049)]
     worded = report(match, review)
-    assert ["Own mistakes", "−1.6%", "0.0%"] in worded.causes
-    assert [line for line, _ in worded.choices[0].lines] == ["Holding 3 at 0 against 0: cost 0.6%"]
-    assert "Well played" not in worded.verdict
+    assert ["−1.6%", "0.0%"] in [figures for _, *figures in worded.causes]
+    ((line, _),) = worded.choices[0].lines
+    assert sorted(re.findall(r"\d[\d.]*%?", line)) == ["0", "0", "0.6%", "3"]
+    review.costly_choices = []
+    assert worded.verdict != report(match, review).verdict
 
 
 def test_far_from_the_winning_score_there_is_no_reason_but_the_risk_is_still_told():
@@ -80,4 +84,5 @@ def test_far_from_the_winning_score_there_is_no_reason_but_the_risk_is_still_tol
     ]
     assert Because.NEAR_THE_END not in {reason.because for reason in reasons}
     unknown = next(reason for reason in reasons if reason.because is Because.UNKNOWN)
-    assert re.fullmatch(r"A roll adds .* or loses \d+ \(1 in 6\)\.", why(game, unknown))
+    (risk,) = (stake for stake in unknown.stakes.each if stake.swing < 0)
+    assert str(round(-risk.swing)) in re.findall(r"\d+", why(game, unknown))

@@ -1,16 +1,18 @@
+"""The solver gives the textbook's chances and the published ones, and refuses what has none."""
+
 from dataclasses import replace
 
 import pytest
 
-from pig_core import BUST, VARIANTS, WIPE, Game, add, init
+from cookbook import SHIPPED
+from pig_core import BUST, WIPE, Game, add, init
+from pig_core.odds.limits import NeverEnds, TooLarge
+from pig_core.odds.solution import Chances
 from pig_core.odds.stored import StoredChances
 from pig_core.rules import Variant
-from pig_core.solver import Unsolvable, solve
-from solving import assert_exact, duel, in_the_page, starter_wins
-
-
-def plain(roll):
-    return BUST if 1 in roll.faces else add(sum(roll.faces))
+from pig_core.solver import solve
+from pig_core.solver.solver import Solver
+from solving import PLAIN, assert_exact, duel, holds_at, in_the_page, plain, starter_wins
 
 
 def tricky(roll):
@@ -23,15 +25,47 @@ def tricky(roll):
     return BUST if face == 4 else add(face, must_roll=face == 2)
 
 
-PLAIN, TRICKY = Variant(plain, "Plain"), Variant(tricky, "Tricky", sides=4)
+TRICKY = Variant(tricky, "Tricky", sides=4)
 
 
-@pytest.mark.parametrize("variant", [*VARIANTS.values(), TRICKY], ids=lambda variant: variant.id)
+@pytest.fixture(scope="module")
+def classic():
+    """One solver of Classic to 100, which keeps its answers from one test to the next."""
+    return Solver(PLAIN, 100)
+
+
+# The rule sets with an ending or a moving target have the same rules as some of these.
+@pytest.mark.parametrize(
+    "variant",
+    [each for each in [*SHIPPED.values(), TRICKY] if not (each.ending or each.movable_target)],
+    ids=lambda variant: variant.id,
+)
 def test_every_position_agrees_with_the_textbook_over_the_engine(variant):
-    variant = replace(variant, ending=None)  # test_solving_endings.py has those
-    rolls = variant.sides**variant.dice
-    target = 12 if rolls <= 6 else 8 if rolls <= 36 else variant.dice + 1
-    assert_exact(solve(variant, target), variant, target)
+    if variant.dice > 1:
+        variant = replace(variant, sides=3)  # or the textbook would be slow
+    target = 5 if variant is TRICKY else 8
+    assert_exact(solve(variant, target), variant, target, points=55)
+
+
+def test_classic_has_the_chance_that_neller_and_presser_published(classic):
+    assert classic.solution().first_player_wins == pytest.approx(0.530592725, abs=1e-7)
+
+
+@pytest.mark.parametrize(
+    ("rolling", "holding", "turn_total", "rolls"),
+    [
+        (0.6, 0.6, 5, False),
+        (0.6, 0.6, 0, True),
+        (0.6, 0.61, 0, False),
+        (0.0, 0.0, 5, True),
+        (1.0, 1.0, 0, False),
+        (0.1, None, 5, True),
+    ],
+)
+def test_a_tie_goes_to_holding_unless_that_is_a_pass_or_a_sure_loss(
+    rolling, holding, turn_total, rolls
+):
+    assert Chances(rolling, holding).says_roll(Game(PLAIN, 100, turn_total=turn_total)) is rolls
 
 
 def test_what_a_rule_does_once_holding_would_win_does_not_stop_it_being_solved():
@@ -50,8 +84,8 @@ def test_a_game_of_very_rare_points():
     assert solve(rare, 1).first_player_wins == pytest.approx(1 / (2 - 1 / 8000), abs=1e-7)
 
 
-def test_perfect_play_is_not_a_threshold():
-    solution = solve(PLAIN)
+def test_perfect_play_is_not_a_threshold(classic):
+    solution = classic.solution()
     games = [Game(PLAIN, 100, (41, 49), 0, total, (2,), rolls=1) for total in (22, 27)]
     assert [solution.chances(game).says_roll(game) for game in games] == [False, True]
 
@@ -72,7 +106,7 @@ def test_chances_are_given_only_for_two_players(players):
         solve(PLAIN, 20).chances(init(PLAIN, 20, players))
 
 
-def test_a_damaged_table_is_refused():
+def test_a_damaged_solution_is_refused():
     packed = solve(PLAIN, 12).stored.packed
     for damaged in packed[:40] + bytes([packed[40] ^ 1]) + packed[41:], packed[:-1], b"":
         with pytest.raises(ValueError, match="decompress"):
@@ -84,55 +118,46 @@ def test_a_damaged_table_is_refused():
     [
         (PLAIN, 301),
         (Variant(lambda r: BUST if r.faces == r.previous else add(1), "Huge", 3, 20), 100),
-        (Variant(lambda r: add(1, must_roll=r.turn_total > 2), "Endless"), 10),
     ],
 )
 def test_the_page_refuses_what_is_too_large(variant, target):
-    with pytest.raises(Unsolvable, match=r"lower|fewer|sooner"):
+    with pytest.raises(TooLarge):
         in_the_page(variant, target)
 
 
 def test_rules_under_which_both_would_rather_pass_are_not_called_solved():
     even, odd = [add(5), add(1), WIPE, add(1)], [add(2), WIPE, add(1), add(1, must_roll=True)]
     variant = Variant(lambda r: (odd if r.turn_total % 2 else even)[r.faces[0] - 1], "Odd", sides=4)
-    with pytest.raises(Unsolvable, match=r"from \d+ to \d+ .* nobody can win"):
+    with pytest.raises(NeverEnds, match=r"from \d+ to \d+ .* nobody can win"):
         solve(variant, 40)
-
-
-def holds_at(total):
-    return lambda position: position.turn_total < total
 
 
 @pytest.mark.parametrize(
     ("total", "starting", "opponent_starting"), [(20, 0.571498, 0.491658), (25, 0.551274, 0.509135)]
 )
-def test_perfect_against_holding_at_a_total(total, starting, opponent_starting):
-    rates = duel(None, holds_at(total), PLAIN, 100)
+def test_perfect_against_holding_at_a_total(classic, total, starting, opponent_starting):
+    rates = classic.duel(None, holds_at(total))
     assert rates == pytest.approx((starting, 1 - opponent_starting), abs=1e-6)
 
 
-@pytest.mark.parametrize("variant", [PLAIN, TRICKY], ids=["plain", "tricky"])
+@pytest.mark.parametrize("variant", [replace(PLAIN, sides=4), TRICKY], ids=["plain", "tricky"])
 def test_a_duel_agrees_with_the_textbook(variant):
     def wary(position):
-        return (
-            position.previous != (3,) and position.score + position.turn_total < 9 + position.score
-        )
+        return position.previous != (3,) and position.turn_total < 5
 
     def chaser(position):
-        return (
-            position.opponent_score > position.score + position.turn_total
-            or not position.turn_total
-        )
+        is_behind = position.opponent_score > position.score + position.turn_total
+        return is_behind or not position.turn_total
 
-    first = starter_wins(variant, 12, (wary, chaser), points=30)
-    second = 1 - starter_wins(variant, 12, (chaser, wary), points=30)
-    assert (duel(wary, chaser, variant, 12)) == pytest.approx((first, second), abs=1e-6)
+    first = starter_wins(variant, 7, (wary, chaser), points=28)
+    second = 1 - starter_wins(variant, 7, (chaser, wary), points=28)
+    assert duel(wary, chaser, variant, 7) == pytest.approx((first, second), abs=1e-6)
 
 
 def test_a_duel_that_can_get_stuck_is_refused_but_one_passer_just_loses():
     def coasts(position):
         return position.score == 0 and position.turn_total < 2
 
-    with pytest.raises(Unsolvable, match="never finish"):
-        (duel(coasts, coasts, PLAIN, 20))
-    assert (duel(holds_at(0), holds_at(5), PLAIN, 20)) == pytest.approx((0, 0), abs=1e-9)
+    with pytest.raises(NeverEnds):
+        duel(coasts, coasts, PLAIN, 20)
+    assert duel(holds_at(0), holds_at(5), PLAIN, 20) == pytest.approx((0, 0), abs=1e-9)

@@ -15,16 +15,12 @@ from cookbook import cookbook
 from pig_core import BUST, Position, Roll, add
 from pig_core.check.games import try_rule_set
 from pig_core.recorder import Recorder
-from pig_core.require import RuleError
+from pig_core.require import Unlocated
 from pig_core.rules import Variant
 from pig_core.solver import solve
 from pig_core.solver.array_safety import unsafe_line
 from pig_web.workshop import sandbox
-from solving import assert_exact, duel, in_the_page
-
-
-def plain(roll):
-    return BUST if 1 in roll.faces else add(sum(roll.faces))
+from solving import assert_exact, duel, holds_at, in_the_page, plain
 
 
 def matched(seen):
@@ -57,18 +53,18 @@ FIRST_ROLL = {
 )
 def test_every_way_of_reading_a_roll_is_seen(is_first):
     def kind(is_first):
-        return Variant(lambda roll: add(2) if is_first(roll) else plain(roll), "Kind")
+        return Variant(lambda roll: add(2) if is_first(roll) else plain(roll), "Kind", sides=3)
 
-    expected = solve(kind(lambda roll: roll.turn_total == 0), 8).first_player_wins
-    assert solve(kind(is_first), 8).first_player_wins == pytest.approx(expected, abs=1e-7)
-    with pytest.raises(RuleError, match="returned nothing"):
-        (try_rule_set(Variant(lambda r: plain(r) if is_first(r) else None, "Late")))
+    expected = solve(kind(lambda roll: roll.turn_total == 0), 5).first_player_wins
+    assert solve(kind(is_first), 5).first_player_wins == pytest.approx(expected, abs=1e-7)
+    with pytest.raises(Unlocated):
+        try_rule_set(Variant(lambda r: plain(r) if is_first(r) else None, "Late", sides=3))
 
 
 @pytest.mark.parametrize("name", FIRST_ROLL)
 def test_every_way_of_reading_a_position_is_seen(name):
     def rates(player):
-        return duel(player, lambda position: position.turn_total < 5, Variant(plain, "P"), 9)
+        return duel(player, holds_at(5), Variant(plain, "Plain", sides=3), 7)
 
     assert rates(FIRST_ROLL[name]) == pytest.approx(rates(lambda p: p.turn_total == 0), abs=1e-9)
 
@@ -132,23 +128,42 @@ BONUSES = {
 }
 
 
-@pytest.mark.parametrize("name", BONUSES)
-def test_anything_done_with_a_score_gives_the_exact_figure(name):
-    def rule(roll):
-        bonus = BONUSES[name](roll.score) if roll.faces == (2,) else 0
-        return BUST if 1 in roll.faces else add(1 + bonus)
+def with_a_bonus(field, bonus):
+    """Make a rule set in which a 2 earns a bonus, which depends on this field of the roll."""
 
-    variant = Variant(rule, "Bonus", sides=3)
-    assert_exact(solve(variant, 9), variant, 9)
+    def by_score(roll):
+        extra = bonus(roll.score) if roll.faces == (2,) else 0
+        return BUST if 1 in roll.faces else add(1 + extra)
+
+    def by_rolls(roll):
+        return BUST if 1 in roll.faces else add(1 + bonus(roll.rolls))
+
+    return Variant(by_score if field == "score" else by_rolls, "Bonus", sides=3)
 
 
-@pytest.mark.parametrize("name", ["str", "type", "is, rarely", "divide", "try", "json", "dict"])
-def test_so_does_anything_done_with_the_count_of_rolls(name):
-    def rule(roll):
-        return BUST if 1 in roll.faces else add(1 + BONUSES[name](roll.rolls))
+def looked_up(bonus):
+    """Return the same bonus as a look-up in a list, which the solver can take no shortcut with."""
+    bonuses = [bonus(number) for number in range(20)]
+    return lambda number: bonuses[number]
 
-    variant = Variant(rule, "Bonus", sides=3)
-    assert_exact(solve(variant, 12), variant, 12, rolls=99)
+
+@pytest.mark.parametrize("field", ["score", "rolls"])
+def test_a_bonus_that_is_looked_up_agrees_with_the_textbook(field):
+    variant = with_a_bonus(field, looked_up(BONUSES["divide"]))
+    assert_exact(solve(variant, 9), variant, 9, rolls=9 if field == "rolls" else 1)
+
+
+@pytest.mark.parametrize(
+    ("field", "name"),
+    [
+        *(("score", name) for name in BONUSES),
+        *(("rolls", n) for n in ("str", "type", "is, rarely", "divide", "try", "json", "dict")),
+    ],
+)
+def test_anything_done_with_a_score_or_a_count_gives_the_same_as_looking_it_up(field, name):
+    found = solve(with_a_bonus(field, BONUSES[name]), 12)
+    expected = solve(with_a_bonus(field, looked_up(BONUSES[name])), 12)
+    assert found.stored.chances(0) == pytest.approx(expected.stored.chances(0), abs=2)
 
 
 @pytest.mark.parametrize(
@@ -159,7 +174,7 @@ def test_so_does_anything_done_with_the_count_of_rolls(name):
         lambda r: add(collections.Counter(r.faces)[6]) if r.score else plain(r),
     ],
 )
-def test_ordinary_arithmetic_is_trusted_with_stand_ins(function):
+def test_ordinary_arithmetic_is_safe_with_score_arrays(function):
     assert unsafe_line(function) is None
 
 

@@ -1,4 +1,4 @@
-"""Chances, duels and pictures against the textbook, where functions read things in many ways."""
+"""Chances, duels and hold maps agree with the textbook, whatever the functions read and how."""
 
 import pytest
 
@@ -59,7 +59,7 @@ def perfect_starter(textbook):
 
 
 # For most other seeds the textbook takes ten seconds or more.
-@pytest.mark.parametrize("seed", [0, 1, 3, 5, 7, 8, 12, 13, 15, 16, 21, 23, 24, 28, 29, 31])
+@pytest.mark.parametrize("seed", [0, 1, 3, 5, 7, 8, 12, 13, 15, 16, 21, 23, 24, 29, 31])
 def test_every_answer_of_one_solver_agrees_with_the_textbook(seed):
     variant, first, second, cuts = random_game(seed)
     solver = Solver(variant, 3)

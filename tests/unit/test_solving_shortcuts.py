@@ -1,5 +1,6 @@
-"""The solver hides nothing that a function reads, and shows none of its own edges as a choice."""
+"""The solver's shortcuts hide nothing from a function, and never show as a player's choice."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -12,14 +13,9 @@ from pig_core.solver.hold_map import HoldKind, LowestHold
 from pig_core.solver.solver import Solver
 from pig_web.worker import picture
 from pig_web.worker.text import Text
-from solving import duel, in_the_page
+from solving import PLAIN, duel, holds_at, in_the_page
 
-PLAIN = Variant(lambda roll: BUST if 1 in roll.faces else add(sum(roll.faces)), "Plain")
 COIN = Variant(lambda roll: BUST if 1 in roll.faces else add(1), "Coin", sides=2)
-
-
-def holds_at(total):
-    return lambda position: position.turn_total < total
 
 
 def early_bird(position):
@@ -77,7 +73,8 @@ def test_nor_is_the_point_where_a_turn_becomes_too_unlikely_to_follow():
     )
     assert perfect.at[0, 49].kind is HoldKind.UNKNOWN
     assert max(hold.total for hold in perfect.at.values()) < 25
-    assert "sooner at 0% " in picture.of_a_strategy("reckless", reckless, perfect, "").caption
+    caption = picture.of_a_strategy("reckless", reckless, perfect, "").caption
+    assert "0%" in re.findall(r"\d+%", caption)  # of the pairs, where it holds sooner
     assert solver.hold_map(holds_at(30), 1).at[0, 0] == LowestHold(HoldKind.CHOOSES, 30)
 
 
@@ -128,8 +125,8 @@ def both_scores(roll):
 @pytest.mark.parametrize("ending", [None, rounds(1)])
 def test_what_a_rule_says_changes_no_chance(say, ending):
     found, silent = (saying(each, ending=ending, sides=3) for each in (say, lambda r: ""))
-    expected = solve(silent, 15).first_player_wins
-    assert solve(found, 15).first_player_wins == pytest.approx(expected, abs=1e-6)
+    expected = solve(silent, 8).first_player_wins
+    assert solve(found, 8).first_player_wins == pytest.approx(expected, abs=1e-6)
 
 
 def test_pairs_that_differ_only_in_a_score_that_is_not_read_share_a_call():

@@ -1,3 +1,5 @@
+"""Whatever is typed as the winning score gives a target that can be played, and a reason."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
