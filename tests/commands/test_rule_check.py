@@ -1,4 +1,4 @@
-"""Mistakes that only a real build meets. unit/test_rule_mistakes.py has the wording of the rest."""
+"""Mistakes that only a real build meets. unit/test_check_messages.py has the rest."""
 
 import pytest
 
