@@ -2,16 +2,28 @@
 
 import pytest
 
-from pig_core import init
+from pig_core import BUST, add, init
 from pig_core.endings import rounds_of
 from pig_core.game import position_in
 from pig_core.odds.limits import IN_PAGE
+from pig_core.rules import Variant
 from pig_core.solver import textbook
 from pig_core.solver.solver import Solver
 
 
+def plain(roll):
+    return BUST if 1 in roll.faces else add(sum(roll.faces))
+
+
+PLAIN = Variant(plain, "Plain")  # Classic Pig, whatever a fork has done to variants.py
+
+
+def holds_at(total):
+    return lambda position: position.turn_total < total
+
+
 def duel(first, second, variant, target):
-    """None is perfect play."""
+    """Return the chance that `first` wins when it starts, and when not. None is perfect play."""
     return Solver(variant, target).duel(first, second)
 
 
@@ -25,7 +37,7 @@ def by_the_textbook(variant, target, players=(None, None), endless=0.5, **cuts):
 
 
 def starter_wins(variant, target, players=(None, None), **cuts):
-    """By the textbook."""
+    """Return the chance that the first player wins, by the textbook."""
     start = init(variant, target)
     chances = by_the_textbook(variant, target, players, **cuts)[start]
     if players[0] is None:
@@ -34,7 +46,7 @@ def starter_wins(variant, target, players=(None, None), **cuts):
 
 
 def assert_exact(solution, variant, target, **cuts):
-    """Every position near the game's own scores has the textbook's chances."""
+    """Assert that every position near the game's own scores has the textbook's chances."""
     assert solution.is_exact_at(init(variant, target))
     for game, expected in by_the_textbook(variant, target, **cuts).items():
         is_near = max(game.scores[game.player] + game.turn_total, *game.scores) < target + 3

@@ -21,6 +21,7 @@ def loaded(text):
     return box
 
 
+@pytest.mark.upstream  # a fork may use more of Python than the workshop does
 @pytest.mark.parametrize(
     "file", ["pig_core/variants.py", "pig_core/strategies.py", "docs/cookbook.md", "README.md"]
 )

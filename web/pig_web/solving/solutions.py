@@ -106,12 +106,14 @@ class Solutions:
     async def _solve(self, variant: Variant, target: int) -> None:
         # Imported here, so that a game with no use for them starts sooner.
         from pig_core.odds.solution import Solution
-        from pig_core.odds.table import Table, table_name
+        from pig_core.odds.stored import StoredChances, solution_name
 
         browser, catalogue = self._page.browser, self._page.catalogue
-        name = table_name(catalogue.id_of(variant), target)
+        name = solution_name(catalogue.id_of(variant), target)
         try:
-            self._solution = Solution(variant, target, Table(await browser.solved.load(name)))
+            self._solution = Solution(
+                variant, target, StoredChances(await browser.solved.load(name))
+            )
         except ValueError:  # there is none, or it is damaged
             job = "solve", catalogue.text_of(variant.rule), variant.id, target
             try:
@@ -120,7 +122,7 @@ class Solutions:
                 self._failed(failure, tr(variant.title))
             else:
                 browser.solved.keep(name, packed)
-                self._solution = Solution(variant, target, Table(packed))
+                self._solution = Solution(variant, target, StoredChances(packed))
         self._task = None
         self._finished.set()
         self._page.redraw()

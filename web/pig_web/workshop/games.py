@@ -3,7 +3,7 @@
 from urllib.parse import urlencode
 
 from pig_core.match import Seat
-from pig_core.odds.table import table_name
+from pig_core.odds.stored import solution_name
 from pig_core.players import HUMAN, PERFECT
 from pig_web.game.page import Page
 from pig_web.game.prompt import Answer
@@ -36,7 +36,7 @@ def play(page: Page, found: Findings, solution: bytes, opponent: str, edited_fro
     seats = Seat(first.name), Seat(second.name, _id_of(opponent, found))
     id = _id_of(found.chosen, found)
     if solution:
-        page.browser.solved.keep(table_name(id, found.target), solution)
+        page.browser.solved.keep(solution_name(id, found.target), solution)
     page.flow.play(Answer("ok", str(found.target), id, seats))
 
 
