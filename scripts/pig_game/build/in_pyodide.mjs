@@ -2,12 +2,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
-const [pyodideModule, task, output] = process.argv.slice(2);
+const [pyodideModule, task, output, stdLibURL] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(pyodideModule));
 const source = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
 
 // Without columns the bytecode packs a quarter smaller. Line numbers stay.
-const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
+const pyodide = await loadPyodide({ stdLibURL, env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.runPython("import sys; sys.modules_at_start = list(sys.modules)");
 pyodide.FS.mkdirTree("pig_game/build");
 pyodide.FS.writeFile("pig_game/build/imports.py", source("imports.py"));

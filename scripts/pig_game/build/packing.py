@@ -25,8 +25,10 @@ def compiled(task: str, node_modules: Path, given: bytes = b"") -> Path:
     def run(folder: Path) -> None:
         (folder / "compiled.zip.given").write_bytes(given)
         arguments = scripts[0], node_modules / "pyodide/pyodide.mjs", task, folder / "compiled.zip"
+        # Pyodide starts much sooner on a standard library that is compiled already.
+        library = [compiled("stdlib", node_modules)] if task == "app" else []
         announce(f"Compiling the {task} for the browser (kept for next time)...")
-        run_node("compiling Python for the browser", *arguments)
+        run_node("compiling Python for the browser", *arguments, *library)
 
     key = digest(node_modules.parent.name.encode(), given, *(s.read_bytes() for s in scripts))
     return cached(f"{task}-{key}", run) / "compiled.zip"
