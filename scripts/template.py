@@ -76,9 +76,8 @@ def _of_the_rules(file: Path) -> Iterator[str]:
             yield from _quoted(*statement.value.values)
         if isinstance(statement, ast.FunctionDef):
             for each in statement.decorator_list:
-                yield from (
-                    _quoted(*each.args[:1]) if isinstance(each, ast.Call) else [statement.name]
-                )
+                titles = _quoted(*each.args[:1]) if isinstance(each, ast.Call) else [statement.name]
+                yield from titles
             if help := ast.get_docstring(statement):
                 yield " ".join(help.split())
             keywords = (node for node in ast.walk(statement) if isinstance(node, ast.keyword))

@@ -44,10 +44,8 @@ def _find(playwright: Playwright) -> str | None:
         return shutil.which(chosen)
     for path in filter(None, map(shutil.which, _NAMES)):
         # Ubuntu has a stub of this name that only says to install a snap.
-        if (
-            os.name == "nt"
-            or not subprocess.run([path, "--version"], capture_output=True).returncode
-        ):
+        asking = [path, "--version"]
+        if os.name == "nt" or not subprocess.run(asking, capture_output=True).returncode:
             return path
     downloaded = playwright.chromium.executable_path
     return downloaded if Path(downloaded).exists() else None

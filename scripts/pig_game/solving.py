@@ -44,11 +44,8 @@ def print_solution(name: str, target: str | None, as_json: bool, use_cache: bool
     except Unsolvable as why:
         raise Problem(f"{name} can't be solved exactly: {why}.") from None
     if as_json:
-        print(
-            json.dumps(
-                {"variant": name, "target": game.target, "first_player_wins": round(chance, 7)}
-            )
-        )
+        result = {"variant": name, "target": game.target, "first_player_wins": round(chance, 7)}
+        print(json.dumps(result))
     else:
         print(f"{_title(game)}: the first player wins {chance:.4%}")
 
@@ -81,9 +78,8 @@ def print_ranking(names: list[str], menu: Menu, name: str, target: str | None, f
         raise Problem(f"{name} can't be solved exactly: {why}.") from None
     if form == "csv":
         # Excel needs the mark that utf-8-sig puts first. Plain ASCII goes without, for scripts.
-        text = as_csv(
-            standings, game.variant.title, game.target if has_target(game.variant) else None
-        )
+        shown_target = game.target if has_target(game.variant) else None
+        text = as_csv(standings, game.variant.title, shown_target)
         sys.stdout.buffer.write(text.encode("ascii" if text.isascii() else "utf-8-sig"))
     elif form == "json":
         rows = [{"rank": rank, **each._asdict()} for rank, each in ranked(standings)]
@@ -142,9 +138,7 @@ def _solution(game: Game, limits: Limits, use_cache: bool) -> Solution:
 
 
 def _title(game: Game) -> str:
-    if has_target(game.variant):
-        return f"{game.variant.title} to {game.target}"
-    return game.variant.title
+    return game.variant.title + (f" to {game.target}" if has_target(game.variant) else "")
 
 
 @contextlib.contextmanager

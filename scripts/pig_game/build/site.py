@@ -135,11 +135,8 @@ def fetch_runtime() -> tuple[Path, Files, Stdlib]:
     numpy_for_the_page()
     pyodide, pyscript = node_modules / "pyodide", node_modules / "@pyscript/core/dist"
     # The error plugin is fetched even to be switched off.
-    wanted = [
-        *pyscript.glob("core*.js"),
-        *pyscript.glob("error-*.js"),
-        pyodide / "pyodide.asm.wasm",
-    ]
+    scripts = [*pyscript.glob("core*.js"), *pyscript.glob("error-*.js")]
+    wanted = [*scripts, pyodide / "pyodide.asm.wasm"]
     files = {file.name: file.read_bytes() for file in sorted(wanted)}
     files["xz.js"] = (node_modules / "xz-decompress/dist/package/xz-decompress.min.js").read_bytes()
     # Some hosts serve .mjs as plain text, which browsers refuse to run.
