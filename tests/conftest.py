@@ -1,3 +1,5 @@
+"""The fixtures that several folders of tests share: forks, built sites, servers and browsers."""
+
 import os
 
 import pytest
@@ -32,15 +34,11 @@ FRUGAL = [
 ]
 # Chrome has one on Windows and macOS, and not on Linux. A test that wants one adds its own.
 NO_SHARE_SHEET = "delete Navigator.prototype.share"
-BUILT_ONCE = "real_site", "next_site", "edited_site", "family_site"
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Keep the users of each slow build in one process, so that only that one makes it."""
-    for item in items:
-        for site in set(BUILT_ONCE) & set(item.fixturenames):
-            item.add_marker(pytest.mark.xdist_group(site))
+def pytest_configure(config):
+    meaning = "upstream: true of the original game only, so it is run by check.py --upstream"
+    config.addinivalue_line("markers", meaning)
 
 
 @pytest.fixture
@@ -51,16 +49,19 @@ def sample_rules():
 
 @pytest.fixture
 def fork(tmp_path):
+    """Gives a copy of the project, with the sample rules."""
     return Fork(tmp_path / "fork")
 
 
 @pytest.fixture(scope="session")
 def real_site():
+    """Builds the site as it would be published."""
     return build()
 
 
 @pytest.fixture(scope="session")
 def sample_site(tmp_path_factory):
+    """Builds the site with the rules in tests/data."""
     return Fork(tmp_path_factory.mktemp("sample") / "fork").build()
 
 
@@ -87,6 +88,7 @@ def browser(playwright, launch_options):
 
 @pytest.fixture
 def pages():
+    """Gives the test a server of its own, which it may slow down, break or stop."""
     with Pages() as pages:
         yield pages
 
@@ -99,7 +101,7 @@ def shared_url(sample_site):
 
 @pytest.fixture
 def url(request, sample_site):
-    """Of the sample site, on the test's own server if it asks for `pages`."""
+    """Gives the address of the sample site, on the test's own server if it asks for `pages`."""
     if "pages" in request.fixturenames:
         return request.getfixturevalue("pages").deploy(sample_site)
     return request.getfixturevalue("shared_url")
@@ -125,23 +127,28 @@ def new_seat(browser):
 
 
 @pytest.fixture(scope="session")
-def returning_seat(browser, shared_url):
-    return Seat(browser.new_context().new_page()).open(shared_url).wait_offline()
+def used_profile(browser, shared_url):
+    """Gives a browser profile that has the site stored, with one idle tab for tidying up."""
+    profile = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+    profile.add_init_script(NO_SHARE_SHEET)
+    Seat(profile.new_page()).open(shared_url).wait_offline().page.goto(f"{shared_url}licenses.txt")
+    return profile
 
 
 @pytest.fixture
 def seat(request):
-    """A first visit, for a test with a server of its own.
+    """Gives a new tab. For a test with a server of its own, it is a first visit.
 
-    Any other gets a tab that has the site stored and nothing else, as that starts in half the time.
-    To change the browser itself, as with `add_init_script`, use `new_seat`.
+    Any other test gets a profile that has the site stored and nothing else, as that starts in half
+    the time. To change the whole profile, as `page.clock` does, use `new_seat`.
     """
     if {"pages", "fork"} & set(request.fixturenames):
         yield request.getfixturevalue("new_seat")()
         return
-    seat = request.getfixturevalue("returning_seat")
-    yield seat
-    seat.page.goto(request.getfixturevalue("shared_url") + "licenses.txt")
-    seat.page.evaluate("localStorage.clear(), caches.delete('pig:/pig/:solved')")
-    errors, seat.errors[:] = seat.errors[:], []
-    assert errors == []
+    profile = request.getfixturevalue("used_profile")
+    yield (seat := Seat(profile.new_page()))
+    idle_tab, *others = profile.pages
+    for tab in others:
+        tab.close()
+    idle_tab.evaluate("localStorage.clear(), caches.delete('pig:/pig/:solved')")
+    assert seat.errors == []

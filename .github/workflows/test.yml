@@ -26,4 +26,5 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: 22
-      - run: python scripts/check.py
+      # A fork need not keep the template, the Spanish, the menu or the size as they are.
+      - run: python scripts/check.py ${{ !github.event.repository.fork && '--upstream' || '' }}

@@ -1,6 +1,6 @@
-"""A fork's own catalogue."""
+"""The build reads a fork's catalogue and names its mistakes, and our own is whole."""
 
-import shutil
+import re
 
 import pytest
 
@@ -9,15 +9,43 @@ from forks import DATA, code_blocks
 from pig_game.build import languages
 from pig_game.project import Problem
 from pig_web import language
-from pig_web.words import daily
 
 ROUNDS = 'msgid "There is one round."\nmsgid_plural "There are {count} rounds."\n'
 WINS = 'msgid "{who} wins, {scores}!"\n'
+STREAK = 'msgid "Streak: {count} day."\nmsgid_plural "Streak: {count} days."\n'
+# These stand in for the real files, so that rewording the page breaks none of the tests below.
+TEMPLATE = f"""
+msgid "Hold"
+msgstr ""
+
+msgid "Computer"
+msgstr ""
+
+{WINS}msgstr ""
+
+{ROUNDS}msgstr[0] ""
+msgstr[1] ""
+
+{STREAK}msgstr[0] ""
+msgstr[1] ""
+"""
+SPANISH = f"""
+msgid "Hold"
+msgstr "Plantarse"
+
+msgid "Computer"
+msgstr "Ordenador"
+
+{STREAK}msgstr[0] "Racha: {{count}} día."
+msgstr[1] "Racha: {{count}} días."
+"""
 
 
 @pytest.fixture
 def speak(tmp_path, monkeypatch):
-    shutil.copytree(languages.FOLDER, tmp_path, dirs_exist_ok=True)
+    """Gives a function that writes a catalogue, and puts the game into its language."""
+    (tmp_path / "template.pot").write_text(TEMPLATE, "utf-8")
+    (tmp_path / "es.po").write_text(SPANISH, "utf-8")
     monkeypatch.setattr(languages, "FOLDER", tmp_path)
 
     def speak(tag, text):
@@ -30,6 +58,25 @@ def speak(tmp_path, monkeypatch):
 
 def rounds(count):
     return language.plural("There is one round.", "There are {count} rounds.", count)
+
+
+def streak(count):
+    return language.plural("Streak: {count} day.", "Streak: {count} days.", count)
+
+
+@pytest.mark.upstream
+def test_the_template_is_current_and_has_the_guides_entries():
+    """If it is not, run scripts/template.py."""
+    written = (languages.FOLDER / "template.pot").read_text("utf-8")
+    assert written == template.template()
+    for line in re.findall("msgid.*", *code_blocks("docs/fork.md", "po")):
+        assert line in written.splitlines()
+
+
+@pytest.mark.upstream
+def test_spanish_is_whole(capsys):
+    languages.language_of('<html lang="es">')
+    assert re.fullmatch(r"\S+ 0 of \d+ texts are still English.\n", capsys.readouterr().out)
 
 
 def test_it_has_the_languages_own_plurals_numbers_and_lists(speak):
@@ -54,7 +101,7 @@ def test_the_templates_two_forms_are_enough_where_a_third_is_for_millions(speak,
 
 def test_the_guides_entries_work(speak, capsys):
     speak("fr", *code_blocks("docs/fork.md", "po"))
-    assert (daily.streak(2), capsys.readouterr().err) == ("Série : 2 jours.", "")
+    assert (streak(2), capsys.readouterr().err) == ("Série : 2 jours.", "")
 
 
 def test_an_entry_that_the_game_has_no_use_for_is_named(speak, capsys):
@@ -64,15 +111,10 @@ def test_an_entry_that_the_game_has_no_use_for_is_named(speak, capsys):
 
 
 def test_what_is_not_translated_stays_english_and_is_listed(speak, capsys):
-    speak(
-        "fr",
-        (languages.FOLDER / "template.pot")
-        .read_text("utf-8")
-        .replace('"Hold"\nmsgstr "', '"Hold"\nmsgstr "Garder'),
-    )
+    speak("fr", TEMPLATE.replace('"Hold"\nmsgstr "', '"Hold"\nmsgstr "Garder'))
     count, *left = (line.strip() for line in capsys.readouterr().out.splitlines())
     assert f"{len(left)} of {len(left) + 1} texts are still English" in count
-    assert ("Roll dice" in left, language.tr("Hold"), rounds(2)) == (
+    assert ("Computer" in left, language.tr("Hold"), rounds(2)) == (
         True,
         "Garder",
         "There are 2 rounds.",
@@ -86,7 +128,7 @@ def test_a_regions_file_needs_only_what_differs(speak):
         "Plantarse",
         "0.5",
     ]
-    assert daily.streak(5) == "Racha: 5 días."
+    assert streak(5) == "Racha: 5 días."
 
 
 @pytest.mark.parametrize(
@@ -122,7 +164,8 @@ def test_the_template_tells_gettexts_tools_that_it_is_utf_8():
 def test_a_plain_copy_of_the_template_gets_its_own_languages_plurals(speak):
     empty, forms = 'msgstr[0] ""\nmsgstr[1] ""', 'msgstr[0] "jedna"\nmsgstr[1] "{count} rundy"'
     forms += '\nmsgstr[2] "{count} rund"'
-    speak("pl", template.template().replace(ROUNDS + empty, ROUNDS + forms))
+    header = template.template().partition("\n\n")[0]
+    speak("pl", f"{header}\n" + TEMPLATE.replace(ROUNDS + empty, ROUNDS + forms))
     assert [rounds(n) for n in (1, 2, 12)] == ["jedna", "2 rundy", "12 rund"]
 
 
