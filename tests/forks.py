@@ -28,14 +28,15 @@ def sample_rules():
 
 
 class Fork:
-    def __init__(self, folder, sample_rules=True):
+    """A copy of the project in this folder, with the sample rules in place of its own."""
+
+    def __init__(self, folder):
         self.folder = folder
         skip = shutil.ignore_patterns(".*", "__pycache__", "node_modules", "dist", "site")
         shutil.copytree(ROOT, folder, ignore=skip)
         self.variants = folder / "pig_core/variants.py"
-        if sample_rules:
-            for sample in DATA.glob("*.py"):
-                shutil.copy(sample, folder / "pig_core")
+        for sample in DATA.glob("*.py"):
+            shutil.copy(sample, folder / "pig_core")
 
     def append(self, source, path="pig_core/variants.py"):
         with (self.folder / path).open("a", encoding="utf-8", newline="\n") as file:

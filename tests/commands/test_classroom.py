@@ -1,4 +1,4 @@
-"""The solve and duel commands."""
+"""The solve and duel commands give exact figures, and explain what they refuse."""
 
 import csv
 import json

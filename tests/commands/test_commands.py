@@ -1,3 +1,5 @@
+"""The build and serve commands work from a clone or a package, and name what stops them."""
+
 import os
 import socket
 import sys
@@ -55,9 +57,10 @@ def test_an_output_folder_with_other_files_is_left_alone(fork, built_before):
 
 
 def test_a_build_repeats_exactly_and_replaces_an_earlier_one(fork, sample_site):
-    fork.append("LATER = 1")
+    (fork.folder / "web/later").mkdir()
+    fork.append("Later.", "web/later/note.txt")
     assert fork.build().keys() != sample_site.keys()
-    fork.edit("\n\nLATER = 1\n", "")
+    (fork.folder / "web/later/note.txt").unlink()
     (fork.folder / "site/art/.DS_Store").touch()
     assert fork.build() == sample_site
 
@@ -91,7 +94,7 @@ def test_the_package_works_outside_the_checkout(fork, tmp_path, sample_site):
     assert fork.python("-c", "import pig_core", PYTHONPATH=str(home), PATH="").returncode == 0
     command = [sys.executable, program, "serve", "--port", "0"]
     with serving(command, cwd=fork.folder, env=os.environ | {"PYTHONPATH": str(home)}) as url:
-        assert b"What should the winning score be?" in urlopen(url).read()
+        assert b'id="prompt-target"' in urlopen(url).read()
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the stand-in for Node.js is a shell script")
@@ -103,7 +106,7 @@ def test_a_failure_of_node_is_named_for_what_it_is(fork, tmp_path, sample_site, 
     node = tmp_path / "node"
     node.write_text(f"#!/bin/sh\necho {version}\necho 'the disk is full' >&2\nexit 1")
     node.chmod(0o755)
-    fork.append(f"UNCOMPILED = {version!r}")
+    fork.append(f"UNCOMPILED = {version!r}", "web/pig_web/__init__.py")
     assert_one_line(fork.run("build", "--out", "site", PATH=str(tmp_path)), expected)
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 import textwrap
+from urllib.request import urlopen
 
 import pytest
 
@@ -29,7 +30,8 @@ def test_the_guides_rule_sets_and_strategy_reach_the_prompt_and_the_commands(for
     rule, strategy = code_blocks("docs/making-rules.md")
     fork.append(rule)
     fork.append(strategy + '\nNAMES["chaser"] = "Gran"\n', "pig_core/strategies.py")
-    page = fork.build()["index.html"].decode()
+    with fork.serving() as url:
+        page = urlopen(url).read().decode()
     assert ">Climber<" in page and ">Gran (chaser)<" in page
     done = fork.run("duel", "perfect", "chaser", "--variant", "climber", "--json")
     rates = json.loads(done.stdout)

@@ -1,4 +1,4 @@
-"""Mistakes that only a real build meets. unit/test_rule_mistakes.py has the wording of the rest."""
+"""A mistake in the rules stops a real build, which names its file and line."""
 
 import pytest
 

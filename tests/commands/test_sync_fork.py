@@ -4,11 +4,17 @@ import re
 import subprocess
 import textwrap
 
-from forks import Fork, code_blocks
+from forks import ROOT, Fork, code_blocks
+
+SPANISH = "web/languages/es.po"
 
 
 def test_it_merges_and_builds_after_upstream_has_moved_on(tmp_path):
-    fork = Fork(tmp_path / "fork", sample_rules=False)
+    fork = Fork(tmp_path / "fork")
+    note = re.search(r"# Put your own.*\n#.*", (ROOT / "pig_core/variants.py").read_text("utf-8"))
+    fork.append(note[0])
+    fork.edit("<footer", "<p>Hello</p>\n<p>Goodbye</p>\n<p>Thanks</p>\n<footer", "web/index.html")
+    fork.append('msgid "Hello"\nmsgstr "Hola"\n\nmsgid "Goodbye"\nmsgstr "Adiós"', SPANISH)
 
     def git(*words):
         command = ["git", "-c", "user.name=A", "-c", "user.email=a@example.org", *words]
@@ -28,28 +34,24 @@ def test_it_merges_and_builds_after_upstream_has_moved_on(tmp_path):
     fork.edit("<span>Pig</span>", "<span>Cerdito</span>", "web/index.html")
     fork.edit("--red: #eb4d4d", "--red: #2f6fc0", "web/style/colours.css")
     fork.edit("#ffb6b9", "#c9b6ff", "web/art/icon.svg")
-    (fork.folder / "web/languages/es-MX.po").write_text('msgid "Hold"\nmsgstr "Me planto"\n')
+    (fork.folder / "web/languages/es-MX.po").write_text('msgid "Hello"\nmsgstr "Buenas"\n')
     commit()
 
     git("switch", "upstream")
-    fork.edit('"Welcome back."', '"Good to see you again."', "web/pig_web/play/switching.py")
-    fork.edit('tr("Rematch!")', 'tr("Rematch!"), tr("Good luck!")', "web/pig_web/controller.py")
-    fork.edit('"Listo"', '"Hecho"', "web/languages/es.po")
-    last_rule = re.compile(r"return add\(sum\(roll.faces\)\)(?=\n+#)")
-    text, edits = last_rule.subn(
-        "return add(2 * sum(roll.faces))", fork.variants.read_text("utf-8")
-    )
-    fork.variants.write_text(text, "utf-8", newline="\n")
+    fork.append('tr("Good luck!")', "web/pig_web/later.py")
+    fork.edit('msgid "Goodbye"\nmsgstr "Adiós"', 'msgid "Goodbye"\nmsgstr "Chao"', SPANISH)
+    fork.edit("classic(roll)\n\n\n# Put", "wild(roll)\n\n\n# Put")  # the line nearest to theirs
     fork.edit('<meta charset="utf-8">', '<meta charset="UTF-8">', "web/index.html")
-    fork.edit("<span>New game</span>", "<span>Start again</span>", "web/index.html")
+    fork.edit("<p>Thanks", "<p>Thank you", "web/index.html")
+    fork.edit('<button class="btn-new"', '<button type="button" class="btn-new"', "web/index.html")
     fork.edit("--card: #fff;", "--card: #fffefc;", "web/style/colours.css")
-    assert (edits, fork.python("scripts/template.py").stderr) == (1, "")
+    assert fork.python("scripts/template.py").stderr == ""
     commit()
 
     git("switch", "family")
     git("merge", "upstream", "--no-edit")
     done = fork.run("build", "--out", "site")
-    assert "3 of " in done.stdout and "\n    Good luck!" in done.stdout, done.stderr
+    assert "\n    Good luck!" in done.stdout, done.stderr
     page = (fork.folder / "site/index.html").read_text("utf-8")
-    for text in "Cerdito, el juego", ">Me planto<", ">Hecho<", ">Start again<", ">Family Pig<":
+    for text in ">Cerdito<", ">Buenas<", ">Chao<", ">Thank you<", ">Family Pig<":
         assert text in page
