@@ -1,6 +1,7 @@
 """A player's view of the page, through its public names."""
 
 import json
+import re
 
 from forks import ROOT
 from pig_core import hold, roll
@@ -24,7 +25,7 @@ _READ = """() => {
 
 
 def shown(game):
-    """What the page must show for this state."""
+    """Return what the page must show for this state."""
     over = game.winner is not None
     return {
         "scores": [str(score) for score in game.scores],
@@ -37,16 +38,19 @@ def shown(game):
 
 
 def violations(seat):
+    """Return the faults of accessibility that axe-core finds."""
     page = seat.page
     if not page.evaluate("'axe' in window"):
         page.add_script_tag(path=npm.install(ROOT / "tests") / "axe-core/axe.min.js")
     page.wait_for_timeout(450)  # the pause after a turn
     seat.finish_animations()
-    found = page.evaluate("axe.run()")["violations"]
+    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
     return [(rule["id"], node["target"]) for rule in found for node in rule["nodes"]]
 
 
 class Seat:
+    """One tab of the browser, with short names for what a player does and sees there."""
+
     def __init__(self, page):
         self.page, self.errors = page, []  # any that are left at the end fail the test
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -138,8 +142,21 @@ class Seat:
     def text(self, selector):
         return self.page.text_content(selector)
 
+    def numbers(self, selector):
+        """Return the numbers in a text, so that a test need not depend on its wording."""
+        return {float(number) for number in re.findall(r"\d+(?:\.\d+)?", self.text(selector))}
+
+    def sentence(self, id):
+        """Return one of the scripts' sentences, however index.html words it."""
+        read = "(id) => document.querySelector('#sentences').content.getElementById(id).textContent"
+        return self.page.evaluate(read, id)
+
+    def take_offer(self):
+        """Wait for a notice that offers something, such as to try again, and press that button."""
+        self.page.click("#notice button:not(:last-child)")
+
     def expect(self, selector, text, seconds=30):
-        """Polls faster than Playwright's own `expect`, which can miss a computer's move."""
+        """Wait for a text. Playwright's own `expect` is slower, and can miss a computer's move."""
         shows = "([selector, text]) => document.querySelector(selector)?.textContent.includes(text)"
         self.page.wait_for_function(shows, arg=[selector, text], polling=30, timeout=seconds * 1000)
 

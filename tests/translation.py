@@ -11,7 +11,7 @@ _LETTERS = str.maketrans(string.ascii_letters, _GREEK + _GREEK.upper())
 
 
 def foreign(text):
-    """What is in {braces} stays."""
+    """Return the text in that language. What is in {braces} stays."""
 
     def word(found):
         if not found[0].isalpha():
@@ -22,6 +22,9 @@ def foreign(text):
 
 
 def translate(fork):
+    """Translate every text, including any that is newer than the template."""
+    fork.edit("{{help}}", "help")  # a sample title that no catalogue can translate
+    assert fork.python("scripts/template.py").stderr == ""
     folder = fork.folder / "web/languages"
     text = (folder / "template.pot").read_text("utf-8")
     text = re.sub(

@@ -1,4 +1,4 @@
-"""The tests in this folder gate the deploy, so they pin no rule and no wording."""
+"""Any game can be told and saved, whatever its rules and wording, as this gates the deploy."""
 
 import pytest
 from hypothesis import given

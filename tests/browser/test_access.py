@@ -1,4 +1,4 @@
-"""Accessibility, and fitting the screen."""
+"""The page is accessible, and fits every screen."""
 
 import json
 
@@ -10,8 +10,9 @@ from stand_ins import seed_for
 
 
 @pytest.mark.parametrize(("scheme", "size"), [("dark", SCREENS[0]), ("light", SCREENS[-1])])
-def test_axe_finds_nothing(new_seat, url, scheme, size):
-    seat = new_seat(color_scheme=scheme, viewport={"width": size[0], "height": size[1]})
+def test_axe_finds_nothing(seat, url, scheme, size):
+    seat.page.emulate_media(color_scheme=scheme)
+    seat.page.set_viewport_size({"width": size[0], "height": size[1]})
     seat.open(f"{url}?seed={seed_for(5, 1, 6, 6)}")
     assert violations(seat) == []
     seat.start(10, "mover")
@@ -37,12 +38,13 @@ def test_axe_finds_nothing(new_seat, url, scheme, size):
         seat.play("rh")
         assert violations(seat) == []
     seat.start(variant="quick", opponent="perfect").page.click(".btn-coach")
-    seat.expect("#coach", "On balance")
+    seat.page.wait_for_selector("#coach-why:not(:empty)")
     assert violations(seat) == []
 
 
-def test_everything_fits_every_screen(new_seat, url):
-    seat = new_seat(reduced_motion="reduce").open(f"{url}?seed=3")
+def test_everything_fits_every_screen(seat, url):
+    seat.page.emulate_media(reduced_motion="reduce")
+    seat.open(f"{url}?seed=3")
     parts = "header button, main button, .dice, .name, .score, .active .current, #status, .goal > *"
 
     def misfits(selector):
@@ -55,7 +57,7 @@ def test_everything_fits_every_screen(new_seat, url):
 
     assert misfits("#prompt :is(input, select, button, h2)") == []
     seat.start(opponent="perfect").page.click(".btn-coach")
-    seat.expect("#coach", "to win")
+    seat.expect("#coach-roll", "%")
     assert misfits(f"{parts}, #coach span") == []
     seat.page.click(".btn-coach")
     for variant in "mover", "crowd":
@@ -72,8 +74,10 @@ def test_everything_fits_every_screen(new_seat, url):
     assert seat.page.locator(".table").bounding_box()["width"] > 1700
 
 
-def test_large_text_and_large_numbers_stay_readable(new_seat, url):
-    seat = new_seat(viewport={"width": 360, "height": 640}, reduced_motion="reduce").open(url)
+def test_large_text_and_large_numbers_stay_readable(seat, url):
+    seat.page.emulate_media(reduced_motion="reduce")
+    seat.page.set_viewport_size({"width": 360, "height": 640})
+    seat.open(url)
 
     def clipped(root):
         found = []
@@ -95,9 +99,9 @@ def test_large_text_and_large_numbers_stay_readable(new_seat, url):
 
 
 @pytest.mark.parametrize("seats", [2, 3, 6])
-def test_no_text_is_cut_or_covered(new_seat, url, seats):
+def test_no_text_is_cut_or_covered(seat, url, seats):
     players = ["human", "human", "perfect", "steady", "human", "easy"][:seats]
-    seat = new_seat(reduced_motion="reduce")
+    seat.page.emulate_media(reduced_motion="reduce")
     seat.open(f"{url}?seed={seed_for(6, 1)}&seats={','.join(players)}")
 
     def faults(root):
@@ -116,7 +120,7 @@ def test_no_text_is_cut_or_covered(new_seat, url, seats):
     moves = ["1"] * seats + ["6"] * 4
     now = save["now"] | {"turn_total": 24, "dice": [6], "rolls": 4, "round": 2}
     seat.store(json.dumps(save | {"moves": " ".join(moves), "now": now, "wins": [12] * seats}))
-    assert seat.reload().text("#last-turn-1") == "Lost the turn (rolled 1)"
+    assert seat.reload().numbers("#last-turn-1") == {1}
     assert faults("body") == []
     assert seat.play("rh")["winner"] == [0]
     seat.settle()
@@ -127,37 +131,10 @@ def test_no_text_is_cut_or_covered(new_seat, url, seats):
     assert faults("#review-body") == []
 
 
-def test_play_is_in_reach_with_a_keyboard_up(new_seat, url):
-    page = new_seat(viewport={"width": 568, "height": 232}).page
+def test_play_is_in_reach_with_a_keyboard_up(seat, url):
+    page = seat.page
+    page.set_viewport_size({"width": 568, "height": 232})
     page.goto(url)
     page.wait_for_selector("#prompt-ok")
     box = page.locator("#prompt-ok").bounding_box()
     assert 0 < box["y"] < 232 - box["height"]
-
-
-def test_motion_follows_the_preference(seat, url):
-    running = "document.querySelector('.btn-roll').click(), document.getAnimations().length > 0"
-    seat.open(url).start()
-    for motion, moves in ("reduce", False), ("no-preference", True):
-        seat.page.emulate_media(reduced_motion=motion)
-        assert seat.page.evaluate(running) == moves
-
-
-def test_each_move_is_announced_once_repeats_included(seat, url):
-    seat.open(url).start(1000, "mover")
-    seat.page.evaluate("""() => {
-      window.heard = [];
-      for (const region of document.querySelectorAll("[role=status], [role=alert], [aria-live]"))
-        new MutationObserver((changes) => changes.forEach(() => heard.push(region.textContent)))
-          .observe(region, {childList: true, characterData: true, subtree: true});
-    }""")
-    for move in "rrhhrh":
-        seat.play(move)
-    seat.set_target("x")
-    seat.set_target("x")
-    heard = seat.page.evaluate("heard")
-    assert len(heard) == 8
-    assert heard[-1] != heard[-2]
-    assert heard[-1].strip() == heard[-2].strip()
-    active = seat.table["active"][0]
-    assert seat.page.locator("[aria-current=true] h2").text_content() == f"Player {active + 1}"

@@ -1,4 +1,4 @@
-"""The class game and the odds of a turn, as the site ships them."""
+"""The class game, a game for one, and the odds of a turn work in the page."""
 
 from layout import CLIPPED, MISFITS, SCREENS, SMALL_TEXT
 from seat import violations
@@ -6,11 +6,9 @@ from seat import violations
 PROJECTOR = {"width": 1280, "height": 720}
 
 
-def test_pins_that_a_clicker_runs_the_old_class_game_offline_from_its_link(
-    new_seat, pages, real_site
-):
+def test_a_clicker_runs_the_class_game_offline_from_its_link(new_seat, pages, edited_site):
     seat = new_seat(viewport=PROJECTOR, reduced_motion="reduce")
-    seat.open(f"{pages.deploy(real_site)}?seed=5").wait_offline().start().play("r")
+    seat.open(f"{pages.deploy(edited_site)}?seed=5").wait_offline().start().play("r")
     pages.stop()
     seat.page.click(".btn-rules")
     with seat.page.expect_navigation():
@@ -37,19 +35,16 @@ def test_pins_that_a_clicker_runs_the_old_class_game_offline_from_its_link(
     while not seat.page.is_visible("#result"):
         seat.play("rh")
     assert seat.page.locator("#card tr").count() == 6
-    assert ("Add up your scores!" in seat.status, seat.page.locator(".effects i").count()) == (
-        True,
-        0,
-    )
+    assert seat.page.locator(".effects i").count() == 0  # no confetti
     seat.settle()
     for _ in range(2):
         press("PageDown")
     assert (seat.text("#round"), seat.page.is_visible("#result")) == ("1", False)
 
 
-def test_the_final_card_shows_all_of_ten_rounds(new_seat, pages, fork):
-    fork.edit('"Two Rounds", ending=rounds(2)', '"Ten", dice=2, ending=rounds(10)')
-    seat = new_seat().open(f"{pages.deploy(fork.build())}?variant=two_rounds&seats=human&seed=1")
+def test_the_final_card_shows_all_of_ten_rounds(new_seat, pages, edited_site):
+    seat = new_seat(service_workers="block")
+    seat.open(f"{pages.deploy(edited_site)}?variant=ten_rounds&seats=human&seed=1")
     seat.start().play("rrrh" * 10)
     seat.page.wait_for_selector("#result")
     for width, height in (1024, 768), (1280, 720), (1920, 1080), (390, 844):
@@ -58,16 +53,11 @@ def test_the_final_card_shows_all_of_ten_rounds(new_seat, pages, fork):
         assert card["height"] <= frame["height"], width
 
 
-def test_rounds_played_alone_end_with_no_crown_or_confetti(seat, url):
+def test_rounds_played_alone_end_with_no_crown_or_confetti_and_the_seat_can_come_back(seat, url):
     seat.open(url).show_players().page.click("#prompt-remove-1")
-    table = seat.start(variant="two_rounds").play("hh")
-    assert ("Total: 0" in seat.status, table["winner"]) == (True, [])
-    assert (seat.text("#name-0"), seat.page.locator(".effects i").count()) == ("Player 1", 0)
-
-
-def test_a_seat_is_removed_in_the_prompt_and_can_come_back(seat, url):
-    seat.open(url).show_players().page.click("#prompt-remove-1")
-    assert seat.start().play("h")["scores"] == ["0"]
+    table = seat.start(variant="two_rounds", names=["Ann"]).play("hh")
+    assert (seat.page.is_visible("#result"), table["scores"], table["winner"]) == (True, ["0"], [])
+    assert (seat.text("#name-0"), seat.page.locator(".effects i").count()) == ("Ann", 0)
     seat.reload().page.click(".btn-new")
     assert seat.add_players(2).start().play("h")["active"] == [1]
 
@@ -78,17 +68,18 @@ def test_the_odds_are_fetched_when_opened_and_fit_any_screen(new_seat, url, page
     pages.gate = lambda path: "odds" not in path
     seat.page.click(".btn-rules")
     seat.page.click(".btn-odds")
-    seat.expect("#notice", "The download of the odds failed")
+    seat.page.wait_for_selector("#notice")
     pages.gate = lambda path: True
-    seat.page.click("#notice >> text=Try again")
-    seat.expect("#odds", "Holding at 20 scores 8.14")
+    seat.take_offer()
+    seat.expect("#odds-mean", "8.14")
     seat.page.fill("#odds-hold", "25")
     seat.page.click("#odds-play-1000")
-    seat.expect("#odds", "1,000 real turns")
+    seat.expect("#odds-played", "1,000")
     seat.page.click("#odds summary")
-    assert "highest at" not in seat.page.inner_text("#odds")
+    assert not seat.page.is_visible("#odds-peak")
     seat.page.click("#odds-best > summary")
-    assert "highest at 20 and 21" in seat.page.inner_text("#odds")
+    assert seat.page.is_visible("#odds-peak")
+    assert {20, 21} <= seat.numbers("#odds-peak")
     assert (seat.page.locator("#odds-chances b").count(), violations(seat)) == (7, [])
     for width, height in SCREENS:
         seat.page.set_viewport_size({"width": width, "height": height})
@@ -96,4 +87,4 @@ def test_the_odds_are_fetched_when_opened_and_fit_any_screen(new_seat, url, page
     seat.page.keyboard.press("Escape")
     seat.start(variant="wild").page.click(".btn-rules")
     seat.page.click(".btn-odds")
-    seat.expect("#odds[open]", "Holding at 20 scores")
+    seat.expect("#odds[open] #odds-mean", "20")

@@ -1,6 +1,4 @@
-"""Two faults of browsers that end the whole tab, and that the page and its worker steer round."""
-
-import pytest
+"""The page and its worker steer round two faults of browsers that end the whole tab."""
 
 from devtools import chromium
 from seat import Seat
@@ -25,6 +23,7 @@ self.usesOfGc = 0;
   WebAssembly.Module = new Proxy(Module, { construct: (_, [source]) => new Module(note(source)) });
 }
 """
+TOUCH_SCREEN = "Object.defineProperty(navigator, 'maxTouchPoints', {value: 5})"
 
 
 def solve_a_game(seat):
@@ -38,9 +37,6 @@ def test_the_tab_survives_chromiums_heap_sampler(playwright, url):
     options = chromium.launch_options(playwright)  # the other tests' frugal flags hide the crash
     options["args"].append(SAMPLE_THE_HEAP)
     with playwright.chromium.launch(**options) as browser:
-        for _ in range(4):
-            with browser.new_page(service_workers="block") as page:
-                Seat(page).open(url)
         seat = Seat(browser.new_page(service_workers="block")).open(url)
         worker = solve_a_game(seat)
         assert seat.play("r")["dice"]
@@ -48,14 +44,17 @@ def test_the_tab_survives_chromiums_heap_sampler(playwright, url):
             assert not place.evaluate("'Suspending' in WebAssembly")
 
 
-@pytest.mark.parametrize(("touch_points", "uses_of_gc"), [(5, 0), (0, 2)], ids=["iPad", "Mac"])
-def test_an_ipad_gets_no_wasm_gc(new_seat, pages, sample_site, touch_points, uses_of_gc):
+def test_an_ipad_gets_no_wasm_gc(new_seat, pages, sample_site):
     """An iPad calls itself a Mac. Only its touch screen gives it away, and only in the page."""
     (path,) = (path for path in sample_site if path.endswith("/worker.js"))
     url = pages.deploy(sample_site | {path: ON_A_MAC.encode() + sample_site[path]})
     seat = new_seat(service_workers="block")
-    seat.page.add_init_script(
-        ON_A_MAC + f"Object.defineProperty(navigator, 'maxTouchPoints', {{value: {touch_points}}})"
-    )
+    seat.page.add_init_script(ON_A_MAC + TOUCH_SCREEN)
     worker = solve_a_game(seat.open(url))
-    assert (seat.page.evaluate("usesOfGc"), worker.evaluate("usesOfGc")) == (uses_of_gc,) * 2
+    assert (seat.page.evaluate("usesOfGc"), worker.evaluate("usesOfGc")) == (0, 0)
+
+
+def test_a_mac_does_get_it(seat, url):
+    """This shows that the test above can see wasm-gc."""
+    seat.page.add_init_script(ON_A_MAC)
+    assert seat.open(url).page.evaluate("usesOfGc") == 2

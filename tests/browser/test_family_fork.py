@@ -1,4 +1,4 @@
-"""The fork that docs/fork.md walks through: its own rules, name, icon, colours and language."""
+"""The fork in docs/fork.md works, with its own rules, name, icon, colours and language."""
 
 import base64
 import json
@@ -43,6 +43,8 @@ _REDS = """() => {
 def family(tmp_path_factory):
     fork = Fork(tmp_path_factory.mktemp("family") / "fork")
     fork.edit('== "emscripten"', '== "nowhere"')  # Fragile is meant to fail in the page
+    fork.edit("+ game.turn_total, game.", "+ game.turn_total + 1, game.", "pig_core/game.py")
+    translate(fork)
     (rules,) = [block for block in code_blocks("docs/fork.md") if "def family" in block]
     fork.append(textwrap.dedent(rules))
     (fork.folder / "web/art/icon.svg").write_text(ICON)
@@ -51,7 +53,6 @@ def family(tmp_path_factory):
     page = fork.folder / "web/index.html"
     buttons = r'<button class="btn-(workshop|coach|sound|share)".*?</button>'
     page.write_text(re.sub(buttons, "", page.read_text("utf-8")), "utf-8")
-    translate(fork)
     fork.edit("<span>Pig</span>", "<span>Frog &amp; Co</span>", "web/index.html")
     return fork
 
@@ -61,23 +62,24 @@ def family_site(family):
     return family.build()
 
 
-def test_it_passes_the_deploy_gate(family, family_site):
+def test_it_passes_the_deploy_gate_even_with_an_edited_engine(family, family_site):
     done = family.python("-m", "pytest", "tests/any_rules")
     assert done.returncode == 0, done.stdout
 
 
-def test_nothing_is_left_of_our_name_face_or_workshop(seat, pages, family_site):
+def test_nothing_is_left_of_our_name_face_or_workshop(new_seat, pages, family_site):
     manifest = json.loads(family_site["manifest.webmanifest"])
     assert (manifest["name"], manifest["theme_color"]) == ("Frog & Co", "#e0f0ff")
     assert [path for path in family_site if re.match("workshop|editor", path)] == []
+    seat = new_seat(service_workers="block")
     seat.open(f"{pages.deploy(family_site)}?seed={seed_for(5, 1)}")
-    assert seat.page.title().startswith("Frog & Co")
+    assert "Frog & Co" in seat.page.title()
     for icon in manifest["icons"]:
         png = base64.b64encode(family_site[icon["src"]]).decode()
         assert seat.page.evaluate(_PIXELS, png) == [[0xE0, 0xF0, 0xFF, 255], [0, 255, 0, 255]]
     assert seat.page.locator("#prompt-variant option").all_text_contents() == [
         "Family Pig",
-        "Classic",
+        foreign("Classic"),
     ]
     seat.start()
     for scheme in "light", "dark":
@@ -88,12 +90,13 @@ def test_nothing_is_left_of_our_name_face_or_workshop(seat, pages, family_site):
     assert any(red.startswith("dice") for red in seat.page.evaluate(_REDS))  # a bust is no prize
 
 
-def test_the_familys_game_is_played_through_a_reload(seat, pages, family_site):
+def test_the_familys_game_is_played_through_a_reload(new_seat, pages, family_site):
+    seat = new_seat(service_workers="block")
     seat.open(f"{pages.deploy(family_site)}?seed={seed_for(6, 5, 4, 6, 5, 4)}").start(15)
     assert seat.play("rrh")["current"] == ["11", "0"]  # the first bank must be 15
     assert seat.play("rh")["scores"] == ["15", "0"]
-    assert foreign("last turn: 15 to beat") in seat.reload().text("#last-turn")
+    assert 15 in seat.reload().numbers("#last-turn")
     assert seat.play("rrr")["current"] == ["0", "15"]
-    assert (seat.text("#stake"), seat.play("h")["scores"]) == (foreign("bank 15"), ["0", "15"])
+    assert (seat.numbers("#stake"), seat.play("h")["scores"]) == ({15}, ["0", "15"])
     assert seat.text("#status mark") == "Bump!"
     assert (seat.play("h")["winner"], seat.text("#notice")) == ([1], "")

@@ -1,4 +1,4 @@
-"""Files that come after the start, on a slow line. The page's clock is wound on, so none waits."""
+"""A slow download is waited for and a stalled one is not, with the page's clock wound on."""
 
 import queue
 import threading
@@ -24,35 +24,53 @@ def trickle(seat, pages, name, ask_for_it, chunks, seconds):
         go = waiting.get(timeout=30)
         seat.page.wait_for_timeout(100)  # for the page to take the chunk in
         seat.page.clock.run_for(1000 * seconds)
+        assert not seat.page.is_visible("#failure")
     is_slow = False
     go.set()
     assert seat.text("#notice") == ""
 
 
-@pytest.mark.parametrize("name", ["numpy.zip", "worker.zip"])
-def test_a_slow_download_is_waited_for(new_seat, url, pages, name):
+@pytest.fixture
+def seat(new_seat):
     seat = new_seat(service_workers="block")
     seat.page.clock.install()
-    seat.open(url)
-    trickle(seat, pages, name, lambda: seat.start(20, "classic", opponent="perfect"), 6, 20)
+    return seat
+
+
+def test_python_and_numpy_are_waited_for(seat, url, pages):
+    trickle(seat, pages, ".wasm", lambda: seat.page.goto(url), 3, 8)
+    seat.wait()
+    trickle(seat, pages, "numpy.zip", lambda: seat.start(20, "classic", opponent="perfect"), 6, 20)
     seat.expect("#level-1", "perfect", seconds=60)
 
 
-def test_so_is_that_of_the_workshop(new_seat, url, pages):
-    seat = new_seat(service_workers="block")
-    seat.page.clock.install()
-    seat.open(url).start()
+def test_so_are_the_worker_and_the_workshop(seat, url, pages):
+    seat.open(url)
+    trickle(seat, pages, "worker.zip", lambda: seat.start(20, "classic", opponent="perfect"), 6, 20)
+    seat.expect("#level-1", "perfect", seconds=60)
     trickle(seat, pages, "workshop.zip", lambda: seat.page.click(".btn-workshop"), 3, 8)
-    seat.expect("#workshop-note", "Change a number")
+    seat.page.wait_for_selector("#workshop .cm-content")
 
 
-def test_a_download_that_stalls_is_given_up(new_seat, url, pages):
-    seat = new_seat(service_workers="block")
-    seat.page.clock.install()
-    go = threading.Event()
-    pages.gate = lambda path: "numpy" not in path or go.wait(60)
+def test_a_stall_is_reported_and_the_start_recovers_by_itself_but_numpy_is_given_up(
+    seat, url, pages
+):
+    wasm, numpy = threading.Event(), threading.Event()
+    pages.gate = lambda path: ".wasm" not in path or wasm.wait(60)
+    with seat.page.expect_request("**/*.wasm.xz"):
+        seat.page.goto(url)
+    for _ in range(40):  # each byte of the other files starts the count again
+        seat.page.wait_for_timeout(250)
+        seat.page.clock.run_for(16_000)
+        if seat.page.is_visible("#retry"):
+            break
+    assert seat.text("#failure-cause") == seat.sentence("download-stalled")
+    pages.gate = lambda path: "numpy" not in path or numpy.wait(60)
+    wasm.set()
+    seat.page.wait_for_selector("html[data-state=ready]")
     with seat.page.expect_request("**/numpy.zip.xz"):
-        seat.open(url).start(20, "classic", opponent="perfect")
+        seat.start(20, "classic", opponent="perfect")
     seat.page.clock.run_for(200_000)
-    seat.expect("#notice", "could not start")
-    go.set()
+    seat.page.wait_for_selector("#notice")
+    numpy.set()
+    assert seat.play("r")["dice"]

@@ -1,16 +1,15 @@
-"""Starting up, and failing to."""
+"""The page starts without a jump, and says why whenever it can't start."""
 
 import itertools
 import lzma
 import threading
-import time
 
 import pytest
 
 from devtools.pages import Pages
 from forks import ROOT
 
-STALL_SECONDS = 15
+CUT_SHORT = "html > [role=alert]"  # the notice that the page has not all arrived
 
 
 def failure(seat):
@@ -47,7 +46,7 @@ def test_a_failed_download_is_named_and_can_be_retried(seat, url, pages, sample_
         chunks = itertools.count()
         pages.gate = lambda path: name not in path or next(chunks) < 2
     seat.open(url, "failed")
-    assert f"{name} failed" in failure(seat)
+    assert name in failure(seat)
     pages.deploy(sample_site)
     pages.gate = lambda path: True
     with seat.page.expect_navigation():
@@ -59,36 +58,16 @@ def test_a_failed_download_is_named_and_can_be_retried(seat, url, pages, sample_
 def test_a_page_that_is_itself_cut_short_says_so(seat, url, pages, chunks, gives_length):
     pages.compresses, pages.gives_length, sent = False, gives_length, itertools.count()
     pages.gate = lambda path: next(sent) < chunks
+    seat.page.clock.install()
     seat.page.goto(url, wait_until="commit")
-    seat.page.get_by_text("has not arrived in full").wait_for()
+    seat.page.wait_for_function("window.pig")
+    seat.page.clock.run_for(16_000)  # a page that stops short of its length never ends by itself
+    seat.page.wait_for_selector(CUT_SHORT)
     pages.gate = lambda path: True
     with seat.page.expect_navigation():
-        seat.page.get_by_role("button", name="Try again").click()
+        seat.page.click(f"{CUT_SHORT} button")
     assert seat.wait().asking
-    assert not seat.page.get_by_text("has not arrived in full").count()
-
-
-def test_a_stalled_download_says_so_and_recovers_by_itself(seat, url, pages):
-    go = threading.Event()
-    pages.gate = lambda path: ".wasm" not in path or go.wait(60)
-    seat.open(url, "failed")
-    assert "stalled" in failure(seat)
-    assert seat.page.is_visible("#retry")
-    go.set()
-    seat.page.wait_for_selector("html[data-state=ready]")
-    assert seat.start().play("r")["dice"]
-
-
-def test_a_slow_download_is_not_a_failure(seat, url, pages):
-    until = time.monotonic() + STALL_SECONDS + 4
-
-    def trickle(path):
-        if ".wasm" in path and time.monotonic() < until:
-            time.sleep(1)
-        return True
-
-    pages.gate = trickle
-    assert seat.open(url).asking
+    assert not seat.page.is_visible(CUT_SHORT)
 
 
 def test_wasm_that_will_not_run(seat, pages, sample_site):
@@ -115,7 +94,7 @@ def test_no_javascript(new_seat, url):
     page = new_seat(java_script_enabled=False).page
     page.goto(url)
     assert page.is_visible("noscript p")
-    assert "needs JavaScript" in page.text_content("noscript p")
+    assert "JavaScript" in page.text_content("noscript p")
 
 
 def test_opening_the_page_from_disk(new_seat, sample_site, tmp_path):
@@ -140,19 +119,18 @@ def test_trying_again_with_no_connection_stays_and_keeps_the_answer(seat, url, p
     go.set()
     seat.wait("failed").page.context.set_offline(True)
     seat.page.click("#retry")
-    seat.expect("#failure", "still no connection")
+    seat.expect("#failure", seat.sentence("still-offline"))
     seat.page.context.set_offline(False)
     seat.page.route(url, lambda route: route.fulfill(status=503), times=1)
     seat.page.click("#retry")
-    seat.expect("#failure", "still answers 503")
+    seat.expect("#failure", "503")
     pages.gate = lambda path: True
     with seat.page.expect_navigation():
         seat.page.click("#retry")
     assert (seat.wait().table["target"], seat.text("#name-0"), seat.asking) == ("77", "Ann", False)
 
 
-def test_someone_elses_rejected_promise_is_not_our_failure(new_seat, url):
-    seat = new_seat()
+def test_someone_elses_rejected_promise_is_not_our_failure(seat, url):
     seat.page.add_init_script("setTimeout(() => Promise.reject(new Error('an extension')), 200)")
     assert seat.open(url).asking
     assert seat.errors.pop() == "an extension"
@@ -160,12 +138,10 @@ def test_someone_elses_rejected_promise_is_not_our_failure(new_seat, url):
 
 def test_a_host_that_serves_scripts_as_text_is_named(seat, url, pages):
     pages.types = {".js": "text/plain"}
-    assert "the server sent it as text/plain" in failure(seat.open(url, "failed"))
+    assert "text/plain" in failure(seat.open(url, "failed"))
 
 
 def test_an_old_browser_is_told_so_and_downloads_nothing(seat, url, pages):
     seat.page.add_init_script("CSS.supports = (test) => !test.includes(':has')")
-    assert "too old for Pig. It needs Safari 16.4" in seat.open(url, "failed").page.inner_text(
-        "body"
-    )
+    assert "16.4" in seat.open(url, "failed").page.inner_text("#too-old:visible")
     assert not [path for path, _ in pages.sent if "/runtime-" in path]
