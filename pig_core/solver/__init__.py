@@ -1,6 +1,6 @@
 """The solver works out perfect play for two players, by value iteration on numpy arrays.
 
-Read textbook.py first: it finds the same chances in the plainest way. docs/solver.md then takes the
+Read textbook.py first: it finds the same chances in the plainest way. docs/tour.md then takes the
 other files in order, each as one step from that program.
 """
 

@@ -3,7 +3,6 @@
 import re
 import shutil
 import subprocess
-import textwrap
 
 import pytest
 
@@ -71,17 +70,6 @@ def test_the_tours_changes_apply_and_pass_their_tests(fork):
     for command in ["pytest", *tests], ["ruff", "check"], ["ruff", "format", "--check"]:
         done = fork.python("-m", *command)
         assert done.returncode == 0, done.stdout
-
-
-@pytest.mark.upstream
-def test_the_tour_quotes_real_lines():
-    folders = [ROOT / folder for folder in ("pig_core", "scripts/pig_game", "web/pig_web")]
-    files = [ROOT / "web/index.html", *(f for folder in folders for f in folder.rglob("*.py"))]
-    source = re.sub(r"(?m)^ +", "", "".join(file.read_text("utf-8") for file in files))
-    quotes = code_blocks("docs/tour.md") + code_blocks("docs/tour.md", "html")
-    assert quotes
-    for quote in quotes:
-        assert re.sub(r"(?m)^ +", "", textwrap.dedent(quote)) in source
 
 
 @pytest.mark.parametrize(

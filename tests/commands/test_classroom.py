@@ -1,4 +1,4 @@
-"""The solve and duel commands."""
+"""The solve and duel commands give exact figures, and explain what they refuse."""
 
 import csv
 import json
@@ -55,7 +55,7 @@ def test_bad_arguments(fork, command, expected):
         ("return False", ["never finish"]),
         ("position.turn_total < 5", ["strategies.py, line", "in mine", "returned None", "score=0"]),
         ("return position.total < 5", ["in mine", "did you mean position.turn_total?"]),
-        ("return __import__('random').random() < 0.5", ["in mine", "two answers"]),
+        ("return __import__('random').random() < 0.5", ["mine uses random"]),
         (
             "return position.turn_total < 2 + 0 // ((position.score, position.target) != (7, 23))",
             ["in mine", "ZeroDivisionError", "score=7"],

@@ -1,4 +1,4 @@
-"""Mistakes that only a real build meets. unit/test_check_messages.py has the rest."""
+"""A mistake in the rules stops a real build, which names its file and line."""
 
 import pytest
 

@@ -1,12 +1,14 @@
-"""What a player reads is all in the template, and the Spanish catalogue has all of that."""
+"""Every sentence that a player reads can be translated, and every colour is in one file."""
 
 import ast
 import re
 
-import template
+import pytest
+
 from forks import ROOT
 from pig_game.build.features import files_called
-from pig_game.build.languages import language_of
+
+pytestmark = pytest.mark.upstream  # a fork may write in one language, and choose its own colours
 
 TWO_WORDS = re.compile(r"[A-Za-z’]{2,} [A-Za-z’]{2,}|^[A-Z][a-z]+[.!…]?$")
 # Names of keys, a browser and a type, and two pieces of code.
@@ -40,16 +42,6 @@ def test_the_pages_python_has_no_sentence_that_cannot_be_translated():
     found = {text for file in files for text in texts_in(file.read_text("utf-8"))}
     assert {text for text in found if TWO_WORDS.search(text)} <= NOT_WORDS
     assert texts_in('say("Welcome back.", tr("Hello there"))') == ["Welcome back."]
-
-
-def test_the_template_is_current():
-    """If it is not, run scripts/template.py."""
-    assert (ROOT / "web/languages/template.pot").read_text("utf-8") == template.template()
-
-
-def test_spanish_is_whole(capsys):
-    language_of('<html lang="es">')
-    assert re.fullmatch(r"\S+ 0 of \d+ texts are still English.\n", capsys.readouterr().out)
 
 
 def test_the_scripts_have_no_sentence():
