@@ -31,7 +31,7 @@ def test_axe_finds_nothing(seat, url, scheme, size):
     assert seat.page.is_visible("#notice")
     assert violations(seat) == []
     seat.page.click(".btn-new")
-    seat.page.click("#shelf summary")
+    seat.page.click("#earlier summary")
     assert violations(seat.add_players(4)) == []
     seat.start(variant="quick")
     for _ in range(6):  # each seat has a colour of its own

@@ -105,7 +105,7 @@ def test_the_review(seat, url):
     assert seat.text("#verdict") == seat.text("#review-verdict") != ""
     assert len(seat.page.get_attribute("#chart-line", "points").split()) == 7
     for figure in f"{first / 6:.1%}", "100.0%", f"{1 - first / 6:.1%}":  # of rolling on 11
-        assert figure in seat.text("#review-slips li")
+        assert figure in seat.text("#review-costly li")
     for figure in f"−{first / 6:.1%}0.0%", f"−{first * 5 / 6:.1%}":  # mistakes, and luck
         assert figure in seat.text("#review-causes")
     rows = seat.page.locator("#review-faces tr").all_text_contents()

@@ -10,7 +10,7 @@ from stand_ins import seed_for
 
 VERSION_1 = (DATA / "save-v1.json").read_text("utf-8")
 RESTORE = "span > button:not(.quiet)"
-DELETE, SHOW_MORE = "#shelf button.quiet", "#shelf li > button"
+DELETE, SHOW_MORE = "#earlier button.quiet", "#earlier li > button"
 FILL_STORAGE = """() => {
   let filler = "";
   for (let size = 1 << 23; size; size >>= 1)
@@ -81,8 +81,8 @@ def test_an_earlier_game_is_restored_from_the_prompt(seat, url):
     before = seat.open(f"{url}?seed={seed_for(5, 4)}").start(names=["Ann"]).play("rhr")
     seat.start(77).store(VERSION_1.replace("classic", "renamed"), "set-aside:1700000000000")
     seat.reload().page.click(".btn-new")
-    seat.page.click("#shelf summary")
-    ours, renamed = seat.page.locator("#shelf li").all()
+    seat.page.click("#earlier summary")
+    ours, renamed = seat.page.locator("#earlier li").all()
     year = seat.page.evaluate("new Date().getFullYear()")
     for part in "Quick", "5", "Ann", "30", str(year):
         assert part in ours.text_content()
@@ -92,7 +92,7 @@ def test_an_earlier_game_is_restored_from_the_prompt(seat, url):
     renamed.locator(RESTORE).click()
     assert (seat.table["scores"], seat.text("#variant-title")) == (["11", "4"], "Mover")
     seat.page.click(".btn-new")
-    seat.page.click(f"#shelf li:has-text('Ann'):has-text('30') {RESTORE}")
+    seat.page.click(f"#earlier li:has-text('Ann'):has-text('30') {RESTORE}")
     assert (seat.table, seat.asking) == (before, False)
 
 
@@ -101,8 +101,8 @@ def test_a_long_list_of_earlier_games_is_drawn_as_far_as_it_is_asked_for(seat, u
     for number in range(1, 31):
         seat.store(json.dumps(json.loads(VERSION_1) | {"id": str(number)}), f"game:{number}")
     seat.page.click(".btn-new")
-    seat.page.click("#shelf summary")
-    restore = seat.page.locator(f"#shelf {RESTORE}")
+    seat.page.click("#earlier summary")
+    restore = seat.page.locator(f"#earlier {RESTORE}")
     assert restore.count() == 12
     seat.page.click(SHOW_MORE)
     assert (restore.count(), seat.page.is_visible(SHOW_MORE)) == (30, False)
@@ -113,7 +113,7 @@ def test_a_long_list_of_earlier_games_is_drawn_as_far_as_it_is_asked_for(seat, u
 def test_deleting_an_earlier_game_asks_and_back_closes_only_the_question(seat, url):
     seat.open(url).start().play("r")
     seat.start().page.click(".btn-new")
-    seat.page.click("#shelf summary")
+    seat.page.click("#earlier summary")
     seat.page.click(DELETE)
     assert violations(seat) == []
     seat.page.evaluate("history.back()")
@@ -121,7 +121,7 @@ def test_deleting_an_earlier_game_asks_and_back_closes_only_the_question(seat, u
     seat.page.click(DELETE, delay=450)
     seat.page.wait_for_timeout(450)  # so that it is no double tap
     seat.page.click("#confirm .primary")
-    assert (seat.asking, seat.page.is_visible("#shelf")) == (True, False)
+    assert (seat.asking, seat.page.is_visible("#earlier")) == (True, False)
 
 
 def test_erasing_clears_this_site_in_every_tab_and_no_other_site(seat, new_seat, url):
