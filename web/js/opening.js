@@ -2,20 +2,14 @@
 // has been here before, Python is stored and starts quickly, so it decides what to show.
 if (pig.supported) {
   const root = document.documentElement;
-  const hasPlayedHere = () => {
-    try {
-      return ["current", "game", "settings"].some((key) => localStorage.getItem(pig.prefix + key) !== null);
-    } catch {
-      return false; // storage is blocked
-    }
-  };
+  const hasPlayedHere = ["current", "game", "settings"].some((key) => pig.readStored(key) !== null);
 
   // What was typed is carried through a reload that the page makes for itself.
   const { prompt: typed, caughtUp } = pig.carried;
   pig.fillPrompt(typed ?? pig.readPrompt(), !typed || caughtUp);
 
   pig.canPaint.then(() => {
-    if (hasPlayedHere() && !typed?.button) root.classList.add("resuming");
+    if (hasPlayedHere && !pig.link.opensAtOnce && !typed?.button) root.classList.add("resuming");
     else if (root.dataset.state === "loading" && !pig.link.bringsCode) pig.ask();
     if (typed?.button) pig.answer(typed.button);
   });

@@ -2,6 +2,13 @@
 if (pig.supported) {
   // Forks on one origin share its storage, so every key carries the site's path.
   pig.prefix = `pig:${new URL(".", location).pathname}:`;
+  pig.readStored = (key) => {
+    try {
+      return localStorage.getItem(pig.prefix + key);
+    } catch {
+      return null; // storage is blocked
+    }
+  };
   // What the build has written into the page. One that has not been built still has its placeholder.
   const { site } = document.documentElement.dataset;
   pig.site = site.startsWith("{{") ? undefined : JSON.parse(site);

@@ -3,6 +3,9 @@ if (pig.supported) {
   const { asked } = pig.link;
   const hasAResult = pig.readSetting("beat", (text) => /^\d{1,9},\d{1,9},\d{1,9}$/.test(text));
   if (hasAResult && asked.variant && asked.target && asked.seats) pig.link.card = "challenge";
+  // It shows at once even over a saved game, unless that game has the same dice and so may be this one.
+  const isBegun = pig.readStored(pig.readStored("current"))?.includes(`"seed": "${asked.seed}"`);
+  pig.link.opensAtOnce = pig.link.card === "challenge" && !isBegun;
 
   const field = (name) => document.getElementById(`prompt-${name}`);
   document.getElementById("prompt").addEventListener("choices", () => {

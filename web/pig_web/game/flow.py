@@ -44,6 +44,8 @@ class Flow:
         """Start the game that the prompt describes. Cancel returns to the one on the table."""
         page = self._page
         page.switcher.follow()
+        if answer.card:  # which has no fields for names
+            answer = page.prompt.with_the_remembered_names(answer)
         if any(listener(answer) for listener in page.listeners.answered):
             return
         if answer.button != "cancel" or not page.current.exists:

@@ -88,6 +88,11 @@ class Prompt:
             return plain
         return Answer("", "", str(settings.get("variant", plain.variant)), seats or plain.seats)
 
+    def with_the_remembered_names(self, answer: Answer) -> Answer:
+        names = [seat.name for seat in self.remembered().seats] + [""] * len(answer.seats)
+        players = [seat.player for seat in answer.seats]
+        return answer._replace(seats=tuple(map(Seat, names, players)))
+
     def remember_the_names(self, answer: Answer) -> None:
         if not answer.card:  # or else the seats were not there to be edited
             seats = [Seat(_trim(name), who) for name, who in answer.seats]

@@ -50,8 +50,7 @@ def play_the_link(page: Page, texts: list[str]) -> bool:
         catalogue.rule_set(link.asked["variant"]) and all(map(catalogue.can_play, link.players))
     ):
         return False
-    names = [seat.name for seat in page.match.seats] + [""] * len(link.players)
-    seats = tuple(map(Seat, names, link.players))
+    seats = tuple(Seat("", player) for player in link.players)
     page.flow.init(Answer("ok", link.asked["target"], link.asked["variant"], seats, card=link.card))
     return True
 
