@@ -54,11 +54,12 @@ class Worker:
         """
         await self._one_at_a_time.acquire()
         self._progress = progress
+        work = self._clock.start(self._do(job, needs_numpy))
         try:
             # The shield lets the job go on if our caller is cancelled, as the worker is still busy.
-            kind, answer = await asyncio.shield(self._clock.start(self._do(job, needs_numpy)))
+            kind, answer = await asyncio.shield(work)
         except asyncio.CancelledError:
-            if self._progress is progress:
+            if not work.done():
                 self._progress = None
             raise
         if kind != "done":
@@ -120,9 +121,9 @@ class Worker:
     def _hear(self, event: Any) -> None:
         """Take a message from worker.js: that it has died, how much it has done, or its answer."""
         self._quiet_seconds = 0
-        if not self._answer or self._answer.done():
-            return
-        if event.type == "error" or hasattr(event.data, "died"):
+        if not self._answer or self._answer.done():  # only an error can come between two jobs
+            self._end()
+        elif event.type == "error" or hasattr(event.data, "died"):
             self._answer.set_result(_STOPPED)
         elif hasattr(event.data, "done"):
             self._has_begun = True
