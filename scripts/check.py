@@ -36,7 +36,8 @@ def main() -> int:
 
         fetch_runtime()
         chromium.ensure()
-    chosen = [] if options.upstream else ["-m", "not upstream"]
+    are_named_files = paths and all(path.is_file() for path in paths)
+    chosen = [] if options.upstream or are_named_files else ["-m", "not upstream"]
     steps = [] if paths else [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]
     steps.append(["pytest", *_IN_PARALLEL, *chosen, *for_pytest])
     failed = [step for step in steps if subprocess.call([sys.executable, "-m", *step], cwd=ROOT)]

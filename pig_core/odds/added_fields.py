@@ -37,10 +37,14 @@ class _Hidden:
     __index__ = __str__ = __getattr__ = refuse
 
 
+def added_fields(game: Game) -> dict[str, Any]:
+    """Return the fields that a fork has added to `Game`, by name."""
+    return {name: value for name, value in vars(game).items() if name not in _KNOWN}
+
+
 def hide_added_fields(game: Game) -> Game:
     """Return the game with a `_Hidden` for each whole number in the fields that a fork added."""
-    added = vars(game).keys() - _KNOWN
-    return replace(game, **{name: _hide(name, getattr(game, name)) for name in added})
+    return replace(game, **{name: _hide(name, value) for name, value in added_fields(game).items()})
 
 
 def require_harmless_move(before: Game, after: Game) -> None:

@@ -2,6 +2,9 @@
 
 Without an ending, one grid up to the winning score holds the whole game. With one, scores have no
 limit, so the question is asked on larger and larger grids until the answer stops changing.
+
+Most of this file is for endings. To follow Classic, read only `solve`, `Solver.solution` and
+`Solver._grid`, which makes its one grid. Then go on to `GridSolver.first_player_wins`.
 """
 
 import random

@@ -10,9 +10,10 @@ It is slow, so give it a small target. The fast solver must agree with it, and t
 
 from collections import defaultdict
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pig_core.game import Game, hold, position_in, roll
+from pig_core.odds.added_fields import added_fields
 from pig_core.odds.solution import Chances
 from pig_core.players import Strategy, only_move
 
@@ -39,9 +40,10 @@ def solve(
     # 1. Give a number to each state, and note where each of its moves can lead.
     states, numbers, rules = [start], {start: 0}, start.variant
     throws = {faces: rules.ways_to_roll(faces) / rules.ways_in_all for faces in rules.all_faces()}
+    added = added_fields(start)
 
     def number_of(game: Game) -> int:
-        game = _cut_short(game, cuts)
+        game = _cut_short(game, cuts, added)
         if game not in numbers:
             numbers[game] = len(states)
             states.append(game)
@@ -84,15 +86,18 @@ def _fixed_choice(game: Game, player: Strategy | None) -> bool | None:
     return player(position_in(game)) if rolls is None and player else rolls
 
 
-def _cut_short(game: Game, cuts: Cuts) -> Game:
-    """Return the state that stands for this one, so that the list of states has an end."""
+def _cut_short(game: Game, cuts: Cuts, added: dict[str, Any]) -> Game:
+    """Return the state that stands for this one, so that the list of states has an end.
+
+    A field that a fork has `added`, such as a count of busts, is taken to have no effect on play.
+    """
     if game.turn_total >= cuts.points:
         game = hold(replace(game, must_roll=False))
     elif game.scores[game.player] + game.turn_total >= game.target:
         held = hold(game)
         game = held if held.winner == game.player else game  # nobody rolls on when that wins
     rolls, round = min(game.rolls, cuts.rolls), min(game.round, cuts.round)
-    return replace(game, dice=game.previous or (), rolls=rolls, round=round)
+    return replace(game, dice=game.previous or (), rolls=rolls, round=round, **added)
 
 
 def _for_the_mover(game: Game, rolling: float, holding: float) -> Chances:

@@ -82,6 +82,9 @@ class ValueIteration:
 
         A bust hands the same scores to the other player, so the cells of a band depend on each
         other. They are found together with the values of any loops in the turn's graph.
+
+        Classic has one stage, one band and no loops. For it, `step` comes down to two things: go
+        backwards through the turn's graph, and store 1 minus the result at the swapped scores.
         """
         grid, first, last = self.grid, self.repeating[0], self.repeating[-1]
         graphs = [self.graph_at(stage, band) for stage in self.repeating]
@@ -96,7 +99,9 @@ class ValueIteration:
 
         def step(guess: Array) -> Array:
             """Improve a guess, which is one array: each graph's loops, and then the cells."""
-            *loops[:], self.values[last, cells] = np.split(guess, loop_ends)
+            parts = np.split(guess, loop_ends)
+            loops[:] = parts[:-1]
+            self.values[last, cells] = parts[-1]
             for at in reversed(range(len(graphs))):
                 value, loops[at] = graphs[at].step(self.values[first + at], loops[at], passes[at])
                 self._store(self.repeating[at - 1], band, value)

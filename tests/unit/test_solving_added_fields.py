@@ -5,7 +5,7 @@ from dataclasses import field, make_dataclass, replace
 import pytest
 
 from pig_core import Game, game, init, last_turn, roll, rounds
-from pig_core.solver import Unsolvable, solve
+from pig_core.solver import Unsolvable, solve, textbook
 from solving import PLAIN
 
 
@@ -82,3 +82,9 @@ def test_a_field_that_decides_who_has_won_is_refused(add_field, monkeypatch):
     monkeypatch.setattr(game, "_winner", lambda g, seat: 1 if g.extra > 5000 else winner(g, seat))
     with pytest.raises(Unsolvable, match=r"Game\.extra"):
         solve(PLAIN, 8)
+
+
+def test_a_count_gives_the_textbook_solver_no_more_states(add_field):
+    expected = len(textbook.solve(init(PLAIN, 4)))
+    add_field(0, count)
+    assert len(textbook.solve(init(PLAIN, 4))) == expected

@@ -97,21 +97,23 @@ class Flow:
         if page.link.card:
             page.link.remind()
 
-    def roll(self, by_hand: bool = False) -> None:
+    def roll(self, by_hand: bool = False) -> Step | None:
         """Roll for the person whose turn it is. `by_hand` is True for a real tap or key."""
-        if not self._page.is_a_slip(by_hand) and not self._page.match.computers_turn:
-            self.move(rolls=True)
+        if self._page.is_a_slip(by_hand) or self._page.match.computers_turn:
+            return None
+        return self.move(rolls=True)
 
-    def hold(self, by_hand: bool = False) -> None:
+    def hold(self, by_hand: bool = False) -> Step | None:
         """Hold for the person whose turn it is."""
-        if not self._page.is_a_slip(by_hand) and not self._page.match.computers_turn:
-            self.move(rolls=False)
+        if self._page.is_a_slip(by_hand) or self._page.match.computers_turn:
+            return None
+        return self.move(rolls=False)
 
-    def move(self, rolls: bool) -> None:
-        """Roll or hold, for a person or for a computer."""
+    def move(self, rolls: bool) -> Step | None:
+        """Roll or hold, for a person or a computer. Return the step, or None if none was made."""
         page, match = self._page, self._match_to_play()
         if not match or not (rolls or page.scene.can_hold):
-            return
+            return None
         move = match.throw() if rolls else Hold()
         try:
             step = match.play(move)
@@ -119,8 +121,9 @@ class Flow:
             page.current.save()  # the dice have moved on, though the game has not
             mistake = page.catalogue.explain(error, match.game.variant.rule)
             page.notices.show("rules", f"{_move_failed(match.game, move)}\n{mistake}")
-        else:
-            self._show(step)
+            return None
+        self._show(step)
+        return step
 
     def next_player(self, step: Step) -> None:
         """Make it plain that the turn has passed. The rules have already passed it."""

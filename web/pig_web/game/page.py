@@ -124,10 +124,10 @@ class Page:
             self._report(error)
 
     def _report(self, error: BaseException) -> None:
-        from traceback import extract_tb
+        from traceback import TracebackException, extract_tb
 
         self.browser.log(error)
-        detail = f"{type(error).__name__}: {error}"
+        detail = "".join(TracebackException.from_exception(error).format_exception_only()).strip()
         ours = [frame for frame in extract_tb(error.__traceback__) if "pig_" in frame.filename]
         for frame in ours[:-3:-1]:  # the line that failed, and the one that called it
             detail += f"\n{frame.filename[frame.filename.rfind('pig_') :]}, line {frame.lineno}"

@@ -5,7 +5,7 @@ from typing import Any
 from pyscript import document, window
 
 from pig_web.browser import sheets
-from pig_web.browser.dom import find, set_text, when
+from pig_web.browser.dom import Handler, find, set_text, when
 from pig_web.game.page import Page
 from pig_web.game.view.table import focus_main_button
 from pig_web.game.words import endings
@@ -60,22 +60,15 @@ def connect(page: Page) -> None:
         if is_a_tap and event.target.closest(":is(header, main) :is(button, .table)"):
             focus_main_button()
 
+    keys: dict[str, Handler] = {"r": roll, " ": roll, "pagedown": roll, "h": hold, "pageup": hold}
+    keys |= {"n": new_game, "m": rematch}
+
     @when("keydown", document)
     def press_a_key(event: Any) -> None:
-        key = key_for_the_table(event)
-        if key not in ("r", " ", "pagedown", "h", "pageup", "m", "n"):
-            return
-        event.preventDefault()
-        if event.repeat:
-            return
-        if key in ("r", " ", "pagedown"):
-            flow.roll(by_hand=event.isTrusted)
-        elif key in ("h", "pageup"):
-            flow.hold(by_hand=event.isTrusted)
-        elif key == "m":
-            flow.rematch(by_hand=event.isTrusted)
-        else:
-            flow.new_game()
+        if handler := keys.get(key_for_the_table(event)):
+            event.preventDefault()
+            if not event.repeat:  # as when the key is kept down
+                handler(event)
 
     _connect_the_target_field(page)
 

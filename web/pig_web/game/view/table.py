@@ -30,6 +30,7 @@ class View:
         # A call into JavaScript is slow, so these remember what is showing, to skip what is right.
         self._written: Scene | None = None
         self._allowed: set[str] | None = None
+        self._like_roll = list(document.querySelectorAll(".moves button:not(.btn-hold)"))
 
     def write(self, scene: Scene) -> None:
         """Show a scene's texts. A text that the last scene had, and this one lacks, is emptied."""
@@ -83,7 +84,8 @@ class View:
         """Enable the buttons for these of "roll", "hold" and "rematch", and disable the rest."""
         last, self._allowed = self._allowed, moves
         if moves != last:
-            set_enabled(".btn-roll", "roll" in moves)
+            for button in self._like_roll:
+                button.setAttribute("aria-disabled", "false" if "roll" in moves else "true")
             set_enabled(".btn-hold", "hold" in moves)
         if last is None or ("rematch" in moves) != ("rematch" in last):
             for button in find("#result").querySelectorAll("button"):
