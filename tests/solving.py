@@ -1,5 +1,7 @@
 """Short ways to ask the solver, and to compare it with the textbook's."""
 
+from dataclasses import replace
+
 import pytest
 
 from pig_core import BUST, add, init
@@ -29,6 +31,17 @@ def duel(first, second, variant, target):
 
 def in_the_page(variant, target):
     return Solver(variant, target, IN_PAGE).solution()
+
+
+_published = {}
+
+
+def as_published(variant):
+    """Solve a rule set at its own target, as the build does, once for all the tests."""
+    key = replace(variant, rule=variant.rule.__code__)  # equal for two runs of the same source
+    if key not in _published:
+        _published[key] = in_the_page(variant, variant.target)
+    return _published[key]
 
 
 def by_the_textbook(variant, target, players=(None, None), endless=0.5, **cuts):

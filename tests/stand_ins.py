@@ -12,7 +12,7 @@ import json
 import marshal
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from types import SimpleNamespace
 from urllib.parse import parse_qsl, quote, urlsplit
@@ -45,8 +45,8 @@ from pig_web.worker.failure import JobFailed
 from pig_web.workshop import passing_on, sandbox
 from pig_web.workshop.catalogue import WorkshopCatalogue
 from pig_web.workshop.excerpt import excerpt
-from pig_web.workshop.flow import Example, Workshop
-from solving import in_the_page
+from pig_web.workshop.flow import PAUSE, Example, Workshop
+from solving import as_published
 
 SITE = "https://example.org/pig/"
 SAME_DAY = 1_800_000_000  # seconds since 1970
@@ -59,6 +59,11 @@ def seed_for(*faces):
         match = Match(game, seed=seed)
         if all(match.throw().faces == (face,) for face in faces):
             return seed
+
+
+def numbers_in(text):
+    """Read the numbers out of a sentence, so that a test need not depend on its words."""
+    return [float(number) for number in re.findall(r"\d+(?:\.\d+)?", text)]
 
 
 class Device(dict):
@@ -191,14 +196,6 @@ class Clock(asyncio.AbstractEventLoop):
         pass  # it hears only of tasks that are still waiting when a test ends
 
 
-def _as_built(variant):
-    """Equal for two runs of the same source."""
-    return replace(variant, rule=variant.rule.__code__)
-
-
-_published = {}
-
-
 class Solved:
     """It has each shipped rule set's solution at its own target, and the last 12 from the page."""
 
@@ -211,11 +208,10 @@ class Solved:
         return self._find(name)
 
     def _find(self, name):
-        variant = self.shipped.get(name)
-        if variant and _as_built(variant) not in _published:
+        if variant := self.shipped.get(name):
             with suppress(Unsolvable):
-                _published[_as_built(variant)] = in_the_page(variant, variant.target).stored.packed
-        return _published.get(variant and _as_built(variant)) or self.solved.get(name, b"")
+                return as_published(variant).stored.packed
+        return self.solved.get(name, b"")
 
     def keep(self, name, table):
         self.solved[name] = table
@@ -342,7 +338,8 @@ class Tab:
         self.worker, self.parts = Worker(self.device), Parts(self.device)
         self.shipped = Defined(dict(VARIANTS), dict(STRATEGIES))
         self.hidden = self.asking = self.has_reloaded = False
-        self.note, self.notices, self.heard, self.sent = "", [], [], []
+        self.note, self.heard, self.sent = "", [], []
+        self.notices = {}  # those on show, by topic
         self.banner = self.editor = self.question = None
         self.errors = None  # a test that expects errors in the page's code puts a list here
         preselected = "quick" if "quick" in VARIANTS else next(iter(VARIANTS))
@@ -441,13 +438,16 @@ class Tab:
             tab.editor.flow.open_link(fragment)
         return tab
 
-    def press(self, label):
-        next(notice for notice in self.notices if notice.label == label).action()
+    def press(self, topic):
+        """Press the button of a notice."""
+        self.notices[topic].action()
         return self
 
     def earlier(self):
+        """Open New game, and list the earlier games as in ("quick", 5, 0). None is a broken one."""
         self.flow.new_game()
-        return [row.heading for row in self.rows]
+        games = [row.restore and row.restore.args[0].contents for row in self.rows]
+        return [game and (game.variant, *game.now["scores"]) for game in games]
 
     def restore(self, index, rules=""):
         row, self.asking = self.rows[index], False
@@ -473,7 +473,12 @@ class Tab:
 
     @property
     def notice(self):
-        return "\n".join(notice.text for notice in self.notices)
+        """The text of all the notices."""
+        return "\n".join(notice.text for notice in self.notices.values())
+
+    @property
+    def is_solved(self):
+        return self.page.solutions.of(self.game) is not None
 
     @property
     def moves(self):
@@ -544,7 +549,8 @@ class Tab:
         self.note = warning
 
     def draw_notices(self, notices):
-        self.notices = notices
+        topics = {notice: topic for topic, notice in self.page.notices._by_topic.items()}
+        self.notices = {topics[notice]: notice for notice in notices}
 
 
 @cache
@@ -569,7 +575,7 @@ class Editor:
 
     def check(self, text):
         """Type, and wait only for the mistakes. That saves solving the game."""
-        return self.type(text, seconds=0.3)
+        return self.type(text, seconds=PAUSE + 0.01)
 
     def wait(self, seconds=60):
         self.tab.wait(seconds)

@@ -1,4 +1,4 @@
-"""What the coach and the review say: exact figures, or none."""
+"""The coach and the review give exact figures, or none."""
 
 import re
 
@@ -6,7 +6,7 @@ import pytest
 
 from pig_core import BUST, VARIANTS, add, end_turn
 from pig_core.rules import Variant
-from stand_ins import Tab, seed_for
+from stand_ins import Tab, numbers_in, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
@@ -16,9 +16,10 @@ def test_the_coach_says_what_a_roll_risks_and_where_to_hold():
     tab.coach.toggle()
     assert "assume best play" in tab.status
     tab.play("rr")
-    said = "A roll adds 4 on average (5 in 6) or loses 12 (1 in 6)."
-    said += " On balance it gains 1.3 points. Perfect play holds at 21."
-    assert (tab.wait().advice.why, tab.advice.better) == (said, "roll")
+    # A roll adds 4 (5 in 6) or loses 12 (1 in 6), which gains 1.3. test_true_words has those words.
+    assert numbers_in(tab.wait().advice.why) == [4, 5, 6, 12, 1, 6, 1.3, 21]
+    assert tab.advice.why.endswith("Perfect play holds at 21.")
+    assert (tab.advice.roll, tab.advice.better) == ("Roll: 57.5% to win", "roll")
 
 
 def test_obeying_the_coach_in_a_long_game_is_never_blamed():
@@ -53,7 +54,7 @@ def test_each_players_own_mistakes_count_against_them():
     while tab.wait().game.winner is None:
         tab.play("h" if tab.game.turn_total else "r")
     heading, start, _, own, others, end = tab.open_review().causes
-    assert (heading[1:], start[1:]) == (["You", "Duchess"], ["54.6%", "45.4%"])
+    assert (heading[2], start[1:]) == ("Duchess", ["54.6%", "45.4%"])
     assert (own[0], own[1][0], own[2]) == ("Own mistakes", "−", "0.0%")
     assert (others[1:], end[1:]) == (["0.0%", own[1].replace("−", "+")], ["0%", "100%"])
 
@@ -63,38 +64,37 @@ def test_the_computer_waits_for_its_table_while_people_play_on():
     tab.worker.seconds = 30
     tab.start(40, "classic", opponent="perfect").coach.toggle()
     tab.play("rh")
-    assert (tab.wait(29).moves, tab.scene.levels[1]) == ("5 h", "solving 0%")
+    assert (tab.wait(29).moves, tab.is_solved) == ("5 h", False)
     assert (tab.advice.why, tab.advice.roll) == ("Solving this game: 0%", "")
-    assert (tab.wait(3).moves[:5], tab.scene.levels[1]) == ("5 h 4", "perfect")
+    assert (tab.wait(3).moves[:5], tab.is_solved) == ("5 h 4", True)
 
 
 def test_past_the_limit_no_worker_starts_and_the_notice_goes_when_the_target_is_in_reach():
     tab = Tab().start(5000, "mover", opponent="perfect").wait()
-    assert ("a winning score of 300 or less" in tab.notice, tab.worker.jobs) == (True, [])
+    assert "a winning score of 300 or less" in tab.notice
+    assert tab.worker.jobs == []
     tab.flow.change_target("20")
-    assert (tab.wait().notice, tab.scene.levels[1]) == ("", "perfect")
+    assert (tab.wait().notice, tab.is_solved) == ("", True)
 
 
 def test_without_the_worker_the_game_goes_on_and_does_not_count_against_perfect():
     tab = Tab(seed=seed_for(5, 4, 6))
     tab.device.has_a_worker = False
     tab.start(40, opponent="perfect").play("h")
-    assert (tab.wait().moves[:5], tab.scene.levels[1]) == ("h 5 4", "approximate")
+    assert (tab.wait().moves[:5], tab.match.is_approximate) == ("h 5 4", True)
     assert "could not start" in tab.notice
     tab.device.has_a_worker = True
-    assert (tab.press("Try again").wait().notice, len(tab.device.solved)) == ("", 1)
+    assert (tab.press("unsolved").wait().notice, len(tab.device.solved)) == ("", 1)
     assert tab.scene.levels[1] == "now perfect"
     tab = tab.reload()
     while tab.wait().game.winner is None:
         tab.play("rh")
-    assert (tab.text("#record")[:30], len(list(tab.records.lines.values()))) == (
-        "Against Duchess (approximate):",
-        1,
-    )
+    assert list(tab.records.lines) == ["(approximate)"]
     tab.flow.rematch()
     while tab.wait().game.winner is None:
         tab.play("rh")
-    assert tab.text("#record").startswith("Against Duchess:")
+    assert list(tab.records.lines) == ["(approximate)", "perfect"]
+    assert tab.text("#record") == tab.records.lines["perfect"]
 
 
 def test_where_nobody_can_finish_the_coach_says_so():
@@ -105,13 +105,11 @@ def test_where_nobody_can_finish_the_coach_says_so():
     VARIANTS["quick"] = Variant(quick, "Exactly", target=6)
     tab = Tab(seed=seed_for(5, 5)).start()
     tab.coach.toggle()
-    assert "to win" in tab.wait().advice.roll
+    assert "%" in tab.wait().advice.roll
     tab.play("rhrh")
-    assert ("nobody can win" in tab.advice.why, tab.advice.roll, tab.advice.better) == (
-        True,
-        "",
-        "",
-    )
+    assert "nobody can win" in tab.advice.why
+    assert tab.advice.roll == ""
+    assert tab.advice.better == ""
 
 
 @pytest.mark.parametrize("seats", [1, 2, 3])
@@ -121,7 +119,8 @@ def test_with_no_exact_chance_the_coach_still_knows_when_there_is_one_move(seats
     tab.device.has_a_worker = False
     tab.start(4, "wild", players=["human"] * seats).coach.toggle()
     tab.play("r")
-    assert (tab.wait().advice.why.startswith(said), tab.advice[:3]) == (True, ("", "", ""))
+    assert tab.wait().advice.why.startswith(said)
+    assert tab.advice[:3] == ("", "", "")
 
 
 def test_with_no_exact_chance_the_coach_says_when_holding_loses():
@@ -139,4 +138,5 @@ def test_a_roll_is_not_weighed_against_banking_where_a_hold_does_not_bank():
     tab = Tab(seed=seed_for(6)).start(players=["human"] * 3)
     tab.coach.toggle()
     tab.play("r")
-    assert ("a swing of 12" in tab.advice.why, "On balance" in tab.advice.why) == (True, False)
+    assert "a swing of 12" in tab.advice.why
+    assert "On balance" not in tab.advice.why

@@ -1,4 +1,4 @@
-"""A shared result opens the game that was played."""
+"""A shared result opens the game that was played, as a challenge."""
 
 import re
 from dataclasses import replace
@@ -9,7 +9,7 @@ from pig_core import VARIANTS
 from pig_web.challenge.result import result_of, to_beat_in
 from pig_web.workshop.excerpt import excerpt
 from pig_web.workshop.passing_on import from_fragment
-from stand_ins import SITE, Tab, seed_for
+from stand_ins import SITE, Tab, numbers_in, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
@@ -43,7 +43,9 @@ def test_every_seat_the_starter_and_the_dice_come_with_it_and_no_name():
     tab.flow.rematch()
     url = link_from(finished(tab))
     friend = accepted(Tab().follow(url))
-    assert ("Annabel" in url, friend.match.start.player, friend.address.asked) == (False, 1, {})
+    assert "Annabel" not in url
+    assert friend.match.start.player == 1
+    assert friend.address.asked == {}
     assert [seat.player for seat in friend.match.seats] == players
     assert finished(friend).moves == tab.moves
     assert friend.start().match.seed != tab.match.seed
@@ -61,13 +63,15 @@ def test_it_is_offered_over_a_game_of_ones_own_which_is_kept():
     own.play("rh")
     friend = own.follow(url)
     assert (friend.asking, friend.game) == (True, own.game)
-    assert "The result to beat is 11 against 0, in 1 round." in accepted(friend).status
-    assert friend.reload().earlier() == ["Quick, 5 to 0"]
+    assert to_beat_in(accepted(friend).match.extras) == (11, 0, 1)
+    assert friend.reload().earlier() == [("quick", 5, 0)]
 
 
 def test_both_results_are_shown_at_the_end_and_only_for_the_same_game():
     url = link_from(finished(Tab(seed=seed_for(6, 5, 4)).start(10, opponent="easy")))
-    friend = accepted(Tab().follow(url)).reload()
+    friend = accepted(Tab().follow(url))
+    assert "The result to beat is 11 against 0, in 1 round." in friend.status
+    friend = friend.reload()
     friend.play("rrrh")
     said = "The challenge was 11 against 0, in 1 round. Yours is 15 against 0, in 1 round."
     assert friend.text("#challenge") == f"{said} Your margin is better by 4."
@@ -78,18 +82,17 @@ def test_both_results_are_shown_at_the_end_and_only_for_the_same_game():
 
 def test_a_workshop_game_comes_with_its_very_rule_set_and_strategy():
     tab = Tab()
-    tab.open_workshop().type(STRATEGY).play()
-    tab.open_workshop().type(OTHER_RULE + RULE).play()
+    tab.open_workshop().check(STRATEGY).play()
+    tab.open_workshop().check(OTHER_RULE + RULE).play()
     ids = {entry.title: entry.id for entry in tab.menu}
     url = link_from(finished(tab.start(20, ids["Sevens"], opponent=ids["easy"])))
     friend = Tab().follow(url)
-    assert "This is a challenge. The result to beat is" in friend.editor.offer
+    assert friend.editor.offer.startswith("This is a challenge.")
+    assert numbers_in(friend.editor.offer) == list(result_of(tab.match))
     friend.editor.flow.accept()
     friend.editor.wait().play()
-    assert (friend.match.seats, to_beat_in(friend.match.extras)) == (
-        tab.match.seats,
-        result_of(tab.match),
-    )
+    assert friend.match.seats == tab.match.seats
+    assert to_beat_in(friend.match.extras) == result_of(tab.match)
     assert (finished(friend).moves, friend.game.variant.title) == (tab.moves, "Sevens")
 
 
@@ -105,7 +108,8 @@ def test_a_released_link_still_opens_its_game():
 def test_a_bad_part_is_ignored_with_a_message(bad):
     tab = accepted(Tab(**dict([bad])))
     tab.play("rhrh")
-    assert (f"Ignored ?{bad[0]}=" in tab.notice, len(tab.match.seats)) == (True, 2)
+    assert f"?{bad[0]}=" in tab.notices["bad_link"].text
+    assert len(tab.match.seats) == 2
 
 
 CLASS = """Mr Smith: hand them in by ten please
@@ -138,16 +142,14 @@ def text_in(url):
     ("name", "left_out"), [("bo", "Smith ann 99 Ann Cy"), ("ann", "Smith bo enough LIMITS += Cy")]
 )
 def test_a_result_carries_only_what_its_game_uses_and_plays_the_same(name, left_out):
-    tab = finished(Tab().open_workshop().type(CLASS).play(against=name))
+    tab = finished(Tab().open_workshop().check(CLASS).play(against=name))
     url = link_from(tab)
     assert [word for word in left_out.split() if word in text_in(url)] == []
     friend = Tab().follow(url)
     friend.editor.flow.accept()
     friend.editor.wait().play()
-    assert (finished(friend).moves, to_beat_in(friend.match.extras)) == (
-        tab.moves,
-        result_of(tab.match),
-    )
+    assert finished(friend).moves == tab.moves
+    assert to_beat_in(friend.match.extras) == result_of(tab.match)
     assert link_from(friend) == url
 
 
@@ -173,18 +175,18 @@ def test_yours_is_a_persons_result_when_a_computer_wins():
     while tab.wait().game.winner is None:
         tab.play("h" if tab.play("r").previous else "")
     best, top = max(tab.game.scores[::2]), max(tab.game.scores)
-    assert (tab.match.computer_beat_a_person, best < top) == (True, True)
-    assert f"Yours is {best} against {top}" in tab.text("#challenge")
+    assert tab.match.computer_beat_a_person
+    assert best < top
+    assert numbers_in(tab.text("#challenge"))[3:5] == [best, top]
     assert "Your margin is worse" in tab.text("#challenge")
-    assert (f"&beat={best},{top}," in link_from(tab), f"had {best}." in tab.sent[-1][0]) == (
-        True,
-        True,
-    )
+    assert f"&beat={best},{top}," in link_from(tab)
+    assert f"had {best}." in tab.sent[-1][0]
 
 
 def test_a_game_between_computers_is_no_challenge():
     tab = finished(Tab().start(10, players=["easy", "steady"]))
-    assert ("beat" in link_from(tab), "better" in tab.sent[-1][0]) == (False, False)
+    assert "beat" not in link_from(tab)
+    assert "better" not in tab.sent[-1][0]
 
 
 def a_challenge(variant):
@@ -208,23 +210,21 @@ def test_cancel_keeps_a_challenge_and_says_so(has_a_game):
     if has_a_game:
         tab.another().start().play("r")
     tab.answer(tab.form._replace(button="cancel"))
-    assert (to_beat_in(tab.match.extras), tab.match.seed == 7, "challenge" in tab.notice) == (
-        None,
-        False,
-        True,
-    )
-    match = accepted(tab.press("Open")).match
-    assert (to_beat_in(match.extras), match.seed, "challenge" in tab.notice) == (
-        (50, 9, 4),
-        7,
-        False,
-    )
+    assert to_beat_in(tab.match.extras) is None
+    assert tab.match.seed != 7
+    assert "challenge has not been started" in tab.notice
+    match = accepted(tab.press("unused_link")).match
+    assert to_beat_in(match.extras) == (50, 9, 4)
+    assert match.seed == 7
+    assert "unused_link" not in tab.notices
 
 
 def test_closing_the_workshop_keeps_its_challenge_too():
-    friend = Tab().follow(link_from(finished(Tab().open_workshop().type(RULE).play())))
+    friend = Tab().follow(link_from(finished(Tab().open_workshop().check(RULE).play())))
     friend.editor.close()
-    friend.wait().answer(friend.form._replace(button="cancel")).press("Open").editor.flow.accept()
+    friend.wait().answer(friend.form._replace(button="cancel")).press(
+        "unused_link"
+    ).editor.flow.accept()
     assert to_beat_in(friend.editor.wait().play().match.extras)
 
 
@@ -240,7 +240,8 @@ def test_its_link_opened_again_carries_on(moves, has_played_another):
         tab.start().play("r")
     again = tab.follow(LINK)
     assert (again.game, again.match.id, again.asking) == (game, id, False)
-    assert ("challenge" in again.notice, again.address.asked) == (False, {})
+    assert "unused_link" not in again.notices
+    assert again.address.asked == {}
     assert tab.follow(LINK.replace("target=10", "target=12")).form.card == "challenge"
 
 
@@ -252,7 +253,7 @@ def test_play_on_the_card_of_a_challenge_that_has_been_begun_carries_on_too():
 
 
 def test_a_workshop_challenge_opened_again_carries_on_without_the_workshop():
-    url = link_from(finished(Tab().open_workshop().type(RULE).play()))
+    url = link_from(finished(Tab().open_workshop().check(RULE).play()))
     friend = Tab().follow(url)
     friend.editor.flow.accept()
     friend.editor.wait().play().play("r")

@@ -56,7 +56,8 @@ def test_what_is_surely_wrong(options, line, fix):
 )
 def test_a_pitfall_that_runs_is_named_at_its_own_line(line, fix):
     (mistake,) = checked(RULE.format("", line))
-    assert (mistake.line, fix in mistake.what) == (4, True)
+    assert mistake.line == 4
+    assert fix in mistake.what
 
 
 @pytest.mark.parametrize(
@@ -94,12 +95,14 @@ def test_following_the_advice_gives_the_rule_that_was_meant(dice, test, busts_on
 def test_a_line_that_lands_inside_the_if_above_is_told_to_come_out(next_line):
     text = RULE.format("", f"if 1 in roll.faces:\n        return BUST\n        {next_line}")
     (mistake,) = checked(text.rpartition("    return")[0] if "add" in next_line else text)
-    assert (mistake.line, "inside the if on line 4. Outdent" in mistake.what) == (6, True)
+    assert mistake.line == 6
+    assert "inside the if on line 4. Outdent" in mistake.what
 
 
 def test_a_test_after_the_last_return_is_named_at_its_own_line():
     (mistake,) = checked(RULE.format("", "return add(3)\n    if 1 in roll.faces: return BUST"))
-    assert (mistake.line, "never reached" in mistake.what) == (5, True)
+    assert mistake.line == 5
+    assert "never reached" in mistake.what
 
 
 SOUND = RULE.format("", "pass")
@@ -120,7 +123,9 @@ SOUND = RULE.format("", "pass")
 )
 def test_mistakes_around_a_rule(source, line, fix, is_warning):
     (mistake,) = checked(source)
-    assert (mistake.line, mistake.is_warning, fix in mistake.what) == (line, is_warning, True)
+    assert mistake.line == line
+    assert mistake.is_warning == is_warning
+    assert fix in mistake.what
 
 
 @pytest.mark.parametrize(

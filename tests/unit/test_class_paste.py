@@ -1,10 +1,11 @@
-"""A teacher pastes a whole class's functions into one text. Everyone gets their own row."""
+"""When a teacher pastes a whole class's functions into one text, everyone gets their own row."""
 
 import csv
 import io
 
 import pytest
 
+from forks import sample_rules
 from stand_ins import Tab
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
@@ -20,7 +21,9 @@ def indented(text, by="    "):
 
 def rows(text):
     """By name: the figure, or else the mistake, and any hint."""
-    editor = Tab(variant="wild").open_workshop().type(text)
+    editor = Tab(variant="quick").open_workshop().check(text)
+    while not editor.trial.is_ranked:  # the figures that come after the ranking are not needed
+        editor.wait(0.01)
     found = list(csv.DictReader(io.StringIO(editor.flow.csv())))
     assert len({row["strategy"] for row in found}) == len(found)
     return {row["strategy"]: (row["wins"] or row["mistake"]) + row["hint"] for row in found}
@@ -29,9 +32,11 @@ def rows(text):
 ANN, BO, CY = pupil("ann", "position.turn_total < 6"), pupil("bo"), pupil("cy", "True")
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def alone():
-    return rows(ANN) | rows(BO) | rows(CY)
+    """Gives the row that each of the three gets in a text of their own."""
+    with sample_rules():
+        return rows(ANN) | rows(BO) | rows(CY)
 
 
 @pytest.mark.parametrize(
@@ -108,15 +113,15 @@ def test_the_advice_for_a_missing_decorator_works_in_a_spreadsheets_cell(alone):
     assert rows(text.replace("def bo", "@strategy\ndef bo")) == alone
 
 
-def test_a_rule_set_in_one_pupils_file_is_not_the_whole_classs(alone):
-    editor = Tab(variant="wild").open_workshop()
-    bo = editor.text.replace("10", "9") + BO
+def test_a_rule_set_in_one_pupils_file_is_not_the_whole_classs():
+    editor = Tab(variant="quick").open_workshop()
+    bo = editor.text.replace("target=30", "target=9") + BO
     editor.flow.open_files([("bo.py", bo.encode()), ("cy.py", CY.encode())])
-    assert editor.wait().trial.figures[0] == "Wild, to 20."
+    assert editor.wait(0.1).trial.figures[0] == "Quick, to 30."
 
 
-def test_files_are_opened_as_one_new_text(alone):
-    editor = Tab(variant="wild").open_workshop().type(ANN)
+def test_files_are_opened_as_one_new_text():
+    editor = Tab(variant="quick").open_workshop().check(ANN)
     assert editor.flow.file_name() == "ann.py"
     bo = BO.strip().replace("\n", "\r\n")
     editor.flow.open_files([("bo.py", bo.encode()), ("cy.py", CY.encode())])
@@ -190,23 +195,26 @@ def test_the_same_definition_twice_is_no_clash_and_a_mistyped_one_borrows_no_oth
     assert rows(f"LIMIT = 6\n{ann}LIMIT = 6\n{bo}") == dict.fromkeys(["ann", "bo"], alone["ann"])
     for typo in "LIMIT = 12;;", "LIMIT: 12", "LIMIT == 12", "LIMIT 12":
         found = rows(f"LIMIT = 6\n{ann}{typo}\n{bo}")
-        assert ("has a mistake on line 5" in found["bo"], found["ann"]) == (True, alone["ann"])
+        assert "has a mistake on line 5" in found["bo"]
+        assert found["ann"] == alone["ann"]
 
 
 def test_an_import_of_random_gets_advice_for_a_strategy():
-    (mistake,) = Tab(variant="wild").open_workshop().type(f"import random\n{ANN}").trial.mistakes
+    (mistake,) = Tab(variant="quick").open_workshop().check(f"import random\n{ANN}").trial.mistakes
     assert mistake.what.startswith("a strategy can't use random")
 
 
 def test_a_function_called_strategy_spoils_no_other(alone):
     found = rows(pupil("strategy") + CY)
-    assert ("rename" in found["strategy"], found["cy"]) == (True, alone["cy"])
+    assert "rename" in found["strategy"]
+    assert found["cy"] == alone["cy"]
 
 
 def test_two_functions_of_one_name_both_get_a_row():
-    editor = Tab(variant="wild").open_workshop().type(ANN + ANN)
+    editor = Tab(variant="quick").open_workshop().type(ANN + ANN)
     second, first = editor.trial.standings
-    assert (first.chance > 0, "called ann, on line 1" in second.trouble) == (True, True)
+    assert first.chance > 0
+    assert "called ann, on line 1" in second.trouble
 
 
 def test_there_are_rows_where_nothing_can_be_ranked():
@@ -216,7 +224,7 @@ def test_there_are_rows_where_nothing_can_be_ranked():
 
 
 def test_a_half_finished_ranking_is_not_saved():
-    editor = Tab().open_workshop()
+    editor = Tab(variant="quick").open_workshop()
     editor.flow.typed(ANN + BO + CY)
     while not (editor.wait(0.01).flow.trial and editor.flow.trial.standings):
         pass

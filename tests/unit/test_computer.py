@@ -1,11 +1,11 @@
-"""The computer's turn, the coach, and asking for a review."""
+"""A computer moves at its own pace and as well as it can, and a review is exact or says why not."""
 
 import pytest
 
 from pig_core import hold, init, roll
 from pig_core.players import STRATEGIES
 from pig_core.solver import solve
-from stand_ins import Tab, seed_for
+from stand_ins import Tab, numbers_in, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
@@ -25,7 +25,7 @@ def test_the_perfect_player_makes_the_solvers_moves():
     for move in tab.wait().moves.split()[1:]:
         assert solution.chances(game).says_roll(game) == (move != "h")
         game = hold(game) if move == "h" else roll(game, int(move))
-    assert (game.scores, tab.scene.levels[1]) == ((0, 21), "perfect")
+    assert (game.scores, tab.match.is_approximate) == ((0, 21), False)
 
 
 def test_reload_new_game_and_a_new_target_in_the_middle_of_its_turn():
@@ -57,25 +57,25 @@ def test_a_table_is_solved_once():
 
 def test_a_published_table_needs_no_solving():
     tab = Tab().start(variant="classic", opponent="perfect").wait()
-    assert (tab.scene.levels[1], tab.device.solved) == ("perfect", {})
+    assert (tab.is_solved, tab.device.solved) == (True, {})
     assert tab.worker.jobs == []
 
 
-def test_what_cannot_be_solved_is_played_for_points_and_never_called_perfect():
+def test_what_cannot_be_solved_is_played_for_points():
     tab = Tab(seed=seed_for(5, 1)).start(5000, "classic", opponent="perfect")
     tab.coach.toggle()
-    assert (tab.wait().advice[:3], "gains 3.3" in tab.advice.why) == (("", "", ""), True)
+    assert tab.wait().advice[:3] == ("", "", "")
+    assert 3.3 in numbers_in(tab.advice.why)
     assert "points alone" in tab.notice
-    assert tab.scene.levels[1] == "approximate"
     tab.play("h")
-    assert "Duchess rolled a 1 and lost 5" in tab.wait().status
+    assert (tab.wait().moves, tab.match.is_approximate) == ("h 5 1", True)
 
 
 def test_a_strategy_that_fails_in_play_says_so_and_holds():
     STRATEGIES["careless"] = lambda position: None
     tab = Tab().start(opponent="careless")
     tab.play("h")
-    assert "Computer passed" in tab.wait().status
+    assert tab.wait().moves == "h h"
     assert "careless failed" in tab.notice
 
 
@@ -89,11 +89,9 @@ def test_a_review_has_chances_only_if_every_target_was_solved(first_target):
     if first_target == 20:
         assert review.causes[-2][0] == "Changes of target"
     else:
-        assert ("not solved" in review.note, "%" in str(review), review.choices) == (
-            True,
-            False,
-            [],
-        )
+        assert "not solved" in review.note
+        assert "%" not in str(review)
+        assert review.choices == []
 
 
 @pytest.mark.parametrize("before", ["", "r"])

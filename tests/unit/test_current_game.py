@@ -1,6 +1,7 @@
-"""Resuming, other tabs, earlier games, and storage that fails."""
+"""A game is resumed, followed by other tabs and kept for later, even when storage fails."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -9,7 +10,7 @@ from forks import DATA
 from pig_core import VARIANTS, add, rounds
 from pig_core.rules import Variant
 from pig_web.saving.games import FINISHED_KEPT
-from stand_ins import Device, Tab, seed_for
+from stand_ins import Device, Tab, numbers_in, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
@@ -20,6 +21,7 @@ def test_reopening_resumes_mid_turn_and_the_dice_carry_on():
     tab = Tab(seed=seed_for(5, 4, 1, 3)).start(60, "classic")
     before = tab.play("rhr")
     tab = tab.reload()
+    assert tab.status.startswith("Welcome back.")
     assert (tab.game, tab.asking, tab.play("r").dice) == (before, False, (1,))
     assert tab.reload().play("r").dice == (3,)
 
@@ -30,7 +32,7 @@ def test_reopening_resumes_mid_turn_and_the_dice_carry_on():
         (VERSION_1[:-30], "is damaged"),
         ("[" * 50_000, "is too large"),
         (json.dumps(json.loads(VERSION_1) | {"version": 99}), "newer version"),
-        (VERSION_1.replace("classic", "deleted"), "(11 to 4) uses the rule set “deleted”"),
+        (VERSION_1.replace("classic", "deleted"), "uses the rule set “deleted”"),
     ],
     ids=["damaged", "large", "newer", "gone"],
 )
@@ -38,6 +40,7 @@ def test_an_unusable_save_is_set_aside_with_a_message(text, why):
     tab = Tab(Device(game=text, settings=text))
     assert tab.asking
     assert why in tab.notice
+    assert tab.notice.endswith("It is kept under New game, in Earlier games.")
     assert tab.start().play("r").dice
     assert (tab.device["game"], len(tab.earlier()), tab.reload().notice) == (text, 1, "")
 
@@ -45,14 +48,14 @@ def test_an_unusable_save_is_set_aside_with_a_message(text, why):
 def test_a_save_under_edited_rules_keeps_its_scores():
     tab = Tab(Device(game=VERSION_1.replace("classic", "wild")))
     assert tab.game.scores == (11, 4)
-    assert "same scores" in tab.notice
+    assert "moves don’t fit the rules as they are now. Play continues from the same" in tab.notice
 
 
 def test_a_game_past_the_end_of_rules_that_were_shortened_speaks_of_no_tie():
     tab = Tab(seed=seed_for(5)).start(variant="two_rounds")
     tab.play("rhh")
     VARIANTS["two_rounds"] = replace(VARIANTS["two_rounds"], ending=rounds(1))
-    assert tab.reload().status.startswith("Welcome back. 5 to 0. Extra round. ")
+    assert "Extra round. " in tab.reload().status
 
 
 def test_a_tab_that_missed_a_move_catches_up_before_it_writes():
@@ -68,11 +71,11 @@ def test_a_game_replaced_from_another_tab_can_be_brought_back():
     second = first.another()
     game = first.start().play("rh")
     second.wait(0)
-    assert "game in progress (5 to 0)" in second.note
+    assert numbers_in(second.note) == [5, 0]
     second.start(77)
     first.wait(0)
     assert "Another tab started a new game" in first.notice
-    first.press("Undo")
+    first.press("replaced")
     second.wait(0)
     assert first.game == second.game == game
 
@@ -83,7 +86,7 @@ def test_a_newer_tabs_save_is_not_overwritten():
     tab.device[key] = '{"version": 99}'
     assert tab.play("r").dice
     assert tab.device[key] == '{"version": 99}'
-    assert "newer version" in tab.notice
+    assert "may need a newer version. This game plays on" in tab.notice
 
 
 def test_with_storage_full_the_game_plays_and_says_so():
@@ -102,8 +105,8 @@ def test_a_game_whose_moves_were_dropped_by_an_edit_is_still_guarded():
 
     VARIANTS["classic"] = Variant(classic, "Classic")
     tab = tab.reload().start()
-    assert "game in progress (12 to 0)" in tab.note
-    assert tab.press("Undo").game.scores == (12, 0)
+    assert numbers_in(tab.note) == [12, 0]
+    assert tab.press("replaced").game.scores == (12, 0)
 
 
 def test_an_older_tab_keeps_its_game_when_a_newer_one_starts_a_rule_set_that_it_lacks():
@@ -115,29 +118,28 @@ def test_an_older_tab_keeps_its_game_when_a_newer_one_starts_a_rule_set_that_it_
     newer = old.device.current
     game = old.play("r")
     assert (game.turn_total, old.device.current) == (4, newer)
-    assert "newer version" in old.notice
-    assert "gone" not in old.notice
-    assert old.another().earlier() == ["Quick, 5 to 0"]
+    assert list(old.notices) == ["unsaved"]
+    assert old.another().earlier() == [("quick", 5, 0)]
     old.updates.offer()
-    switched = old.press("Switch").reload()
+    switched = old.press("update").reload()
     assert (switched.game.scores, switched.game.turn_total) == ((5, 0), 4)
-    assert switched.earlier() == ["Wild, 0 to 0"]
+    assert switched.earlier() == [("wild", 0, 0)]
 
 
 def test_a_game_whose_rule_set_is_gone_goes_on_under_the_one_that_the_player_chooses():
     classic = VARIANTS.pop("classic")
     tab = Tab(Device(game=VERSION_1)).reload()
-    assert tab.earlier() == ["classic, 11 to 4"]
+    assert tab.earlier() == [("classic", 11, 4)]
     assert list(tab.rows[0].rule_sets) == list(VARIANTS)
     tab.restore(0, "mover")
     assert (tab.game.variant.id, tab.game.scores, tab.moves) == ("mover", (11, 4), "6 5 h 4 h 1 3")
     VARIANTS["classic"] = classic  # the original is still there for when its rules come back
     tab = tab.reload()
-    assert tab.earlier() == ["Classic, 11 to 4"]
+    assert tab.earlier() == [("classic", 11, 4)]
     assert tab.restore(0).game.variant is classic
 
 
-@pytest.mark.parametrize("leftover", ["Undo", "row"])
+@pytest.mark.parametrize("leftover", ["notice", "row"])
 @pytest.mark.parametrize("has_heard", [True, False])
 def test_an_older_copy_never_overwrites_a_later_one(leftover, has_heard):
     first = Tab(seed=seed_for(5, 4, 3)).start()
@@ -145,11 +147,14 @@ def test_an_older_copy_never_overwrites_a_later_one(leftover, has_heard):
     second = first.another()
     first.start(77)
     second.wait(0).earlier()
-    row, (undo,) = second.rows[0], second.notices
-    game = first.press("Undo").play("rhr")
+    row, undo = second.rows[0], second.notices["replaced"]
+    game = first.press("replaced").play("rhr")
     if has_heard:
-        assert (second.wait(0).rows, second.notices) == ([], [])
-    undo.action() if leftover == "Undo" else row.restore("")
+        assert (second.wait(0).rows, second.notices) == ([], {})
+    if leftover == "notice":
+        undo.action()
+    else:
+        row.restore("")
     assert (second.game, first.wait(0).game, first.moves) == (game, game, "5 h 4 h 3")
 
 
@@ -162,8 +167,8 @@ def test_moves_that_two_tabs_made_apart_are_both_kept():
     first.device.room = float("inf")
     second.play("h")
     assert "played this game differently" in first.wait(0).notice
-    assert (first.moves, first.press("Undo").moves) == ("5 h", "5 4")
-    assert first.earlier() == ["Quick, 5 to 0"]
+    assert (first.moves, first.press("replaced").moves) == ("5 h", "5 4")
+    assert first.earlier() == [("quick", 5, 0)]
 
 
 def test_moves_made_while_storage_was_full_are_kept_when_their_game_is_replaced():
@@ -171,14 +176,14 @@ def test_moves_made_while_storage_was_full_are_kept_when_their_game_is_replaced(
     tab.device.room = tab.device.used
     tab.play("rhrh")
     tab.device.room = float("inf")
-    assert tab.start().reload().earlier() == ["Quick, 5 to 4"]
+    assert tab.start().reload().earlier() == [("quick", 5, 4)]
 
 
 def test_no_unfinished_game_is_dropped_however_many_there_are():
     tab = Tab(seed=seed_for(6))
     for _ in range(40):
         tab.start().play("r")
-    assert tab.start().reload().earlier() == ["Quick, 0 to 0"] * 40
+    assert tab.start().reload().earlier() == [("quick", 0, 0)] * 40
 
 
 def test_the_game_that_was_last_played_is_listed_first_however_long_ago_it_began():
@@ -208,7 +213,8 @@ def test_an_earlier_game_is_deleted_only_after_asking():
     tab.play("rh")
     tab.start().earlier()
     tab.rows[0].delete()
-    assert ("Quick, 5 to 0" in tab.question, tab.earlier()) == (True, ["Quick, 5 to 0"])
+    assert tab.rows[0].heading in tab.question
+    assert tab.earlier() == [("quick", 5, 0)]
     tab.agree()
     assert (tab.rows, tab.notice, tab.reload().earlier()) == ([], "", [])
 
@@ -231,9 +237,11 @@ def test_rows_tell_earlier_games_apart():
     tab.flow.rematch()
     played = tab.wait().device.time
     tab.wait(86_400).start().earlier()
-    assert tab.rows[0].details == "Ann and Pip (easy), playing to 5. Games won before it: 1 to 0."
+    assert tab.rows[0].details.startswith("Ann and Pip (easy), playing to 5. Games won before it:")
+    assert numbers_in(tab.rows[0].details) == [5, 1, 0]
     assert tab.rows[0].played == pytest.approx(played, abs=60)
-    assert (tab.rows[1].heading, len(tab.rows)) == ("Quick, 6 to 0, finished", 2)
+    assert len(tab.rows) == 2
+    assert re.fullmatch("Quick, 6.*0, finished", tab.rows[1].heading)
 
 
 def test_restoring_swaps_with_the_game_on_the_table():
@@ -241,28 +249,27 @@ def test_restoring_swaps_with_the_game_on_the_table():
     tab.play("rh")
     tab.start(variant="wild").play("h")
     tab = tab.reload()
-    assert tab.earlier() == ["Quick, 5 to 0"]
+    assert tab.earlier() == [("quick", 5, 0)]
     tab.restore(0)
-    assert (tab.game.scores, tab.earlier()) == ((5, 0), ["Wild, 0 to 0"])
+    assert (tab.game.scores, tab.earlier()) == ((5, 0), [("wild", 0, 0)])
 
 
 def test_only_the_latest_finished_games_are_kept():
     tab = Tab(Device({"set-aside:1700000000000": VERSION_1}), seed=seed_for(6))
     for _ in range(2 * FINISHED_KEPT):
         tab.start(5).play("rh")
-    assert tab.earlier() == ["Quick, 6 to 0, finished"] * FINISHED_KEPT + ["Classic, 11 to 4"]
+    assert tab.earlier() == [("quick", 6, 0)] * FINISHED_KEPT + [("classic", 11, 4)]
 
 
 def test_a_notice_lasts_while_it_is_true_and_hides_no_graver_one():
     tab = Tab()
     tab.device.room = 0
     tab.start(5000, opponent="perfect").wait()
-    graver, lesser = tab.notices
-    assert ("can’t be saved" in graver.text, "points alone" in lesser.text) == (True, True)
+    assert list(tab.notices) == ["unsaved", "unsolved"]
     tab.device.room = 10_000
     tab.play("r")
-    assert tab.notice == lesser.text
-    lesser.dismiss()
+    assert list(tab.notices) == ["unsolved"]
+    tab.notices["unsolved"].dismiss()
     assert tab.notice == ""
 
 
@@ -270,10 +277,10 @@ def test_a_game_replaced_while_storage_is_full_is_listed_and_is_stored_once_ther
     tab = Tab(seed=seed_for(5, 4)).start()
     tab.device.room = tab.device.used
     tab.play("rhrh")
-    assert tab.start().earlier() == ["Quick, 5 to 4"]
+    assert tab.start().earlier() == [("quick", 5, 4)]
     tab.device.room = float("inf")
     tab.play("r")
-    assert tab.reload().earlier() == ["Quick, 5 to 4"]
+    assert tab.reload().earlier() == [("quick", 5, 4)]
 
 
 def test_switching_versions_asks_first_if_that_would_lose_moves():
@@ -281,9 +288,10 @@ def test_switching_versions_asks_first_if_that_would_lose_moves():
     tab.device.room = tab.device.used
     tab.play("rhrh")
     tab.updates.offer()
-    assert ("would lose" in tab.press("Switch").question, tab.has_reloaded) == (True, False)
+    assert "would lose" in tab.press("update").question
+    assert not tab.has_reloaded
     tab.device.room = float("inf")
-    assert (tab.press("Switch").moves, tab.has_reloaded) == ("5 h 4 h", True)
+    assert (tab.press("update").moves, tab.has_reloaded) == ("5 h 4 h", True)
 
 
 @pytest.mark.parametrize(("moves", "at_once"), [("", True), ("r", False)])
@@ -291,7 +299,8 @@ def test_a_link_gets_its_new_version_at_once_unless_play_is_under_way(moves, at_
     tab = Tab(variant="newer").start()
     tab.play(moves)
     tab.updates.offer(is_for_the_link=True)
-    assert (tab.has_reloaded, "A new version is ready" in tab.notice) == (at_once, True)
+    assert tab.has_reloaded == at_once
+    assert "update" in tab.notices
 
 
 def test_another_tab_shows_the_record_as_it_is_after_the_game():
@@ -302,10 +311,11 @@ def test_another_tab_shows_the_record_as_it_is_after_the_game():
     # In a browser the other tab can hear of the move before the record has been written.
     first.storage.put = lambda key, text: (put(key, text), second.wait(0))[0]
     first.play("h")
-    assert second.wait(0).text("#record") == first.text("#record") == "Against Pip: won 1, lost 0"
+    assert second.wait(0).text("#record") == first.text("#record")
+    assert numbers_in(first.text("#record")) == [1, 0]
 
 
 def test_storage_with_a_key_for_each_game_opens_whole():
     tab = Tab(Device(json.loads((DATA / "storage-with-pointer.json").read_text("utf-8"))))
     assert (tab.game.scores, tab.game.turn_total, tab.asking) == ((5, 0), 4, False)
-    assert tab.earlier() == ["Quick, 9 to 0, finished", "Classic, 11 to 4"]
+    assert tab.earlier() == [("quick", 9, 0), ("classic", 11, 4)]

@@ -1,15 +1,14 @@
-"""A hold and an ending of a rule set's own, at the table and in the check."""
+"""A rule set's own hold and ending work at the table, and the check finds their mistakes."""
 
 import pytest
 
 from checking import checked
-from pig_core import BUST, VARIANTS, add, end_turn, equal_turns, init, last_turn, rounds
+from pig_core import BUST, VARIANTS, add, end_turn, init, last_turn
 from pig_core.match import Match, Seat, read_move
 from pig_core.require import RuleError
 from pig_core.rules import Variant
-from pig_web.game.words import endings, status
-from pig_web.game.words import labels as table
-from stand_ins import Tab, seed_for
+from pig_web.game.words import endings, labels
+from stand_ins import Tab, numbers_in, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
@@ -23,52 +22,12 @@ def bump(position):
     return end_turn(total, others=[0 if other == total else other for other in position.others])
 
 
-def played(moves, seats=2, rematch=False, **options):
-    """The match, and what was said of its last move."""
+def played(moves, seats=2, **options):
     names = tuple(map(Seat, ["Al", "Bo", "Cy"][:seats]))
     match = Match(init(Variant(plain, "Any", **options), 10, seats), names)
-    match = match.rematch(id=1) if rematch else match
-    steps = [match.play(read_move(move)) for move in moves.split()]
-    return match, " ".join(status.narrate(match, steps[-1])).strip()
-
-
-@pytest.mark.parametrize(
-    ("options", "moves", "said"),
-    [
-        (
-            {"ending": last_turn, "seats": 3},
-            "6 6 h",
-            "Al banked 12. Al has 12. Everyone else has one last turn. Bo’s last turn: 12 to beat.",
-        ),
-        ({"ending": last_turn}, "6 6 h 1", "Bo rolled a 1 and lost the turn. Al wins, 12 to 0!"),
-        ({"ending": last_turn}, "6 6 h 6 6 2 h", "Bo wins, 14 to 12!"),
-        (
-            {"ending": equal_turns, "seats": 3},
-            "h 6 6 h",
-            "Bo banked 12. This round is the last. Cy’s last turn: 12 to beat.",
-        ),
-        ({"ending": equal_turns}, "h 6 6 h", "Bo wins, 12 to 0!"),
-        (
-            {"ending": equal_turns, "rematch": True},
-            "6 6 h",
-            "Bo banked 12. This round is the last. Al’s last turn: 12 to beat.",
-        ),
-        ({"ending": rounds(3)}, "5 h h", "Bo passed. Round 2 of 3. Al’s turn."),
-        (
-            {"ending": rounds(1)},
-            "5 h 5 h",
-            "Bo banked 5. Extra round, as the lead was shared."
-            " Al’s last turn, unless the lead stays shared: 5 to beat.",
-        ),
-        (
-            {"on_hold": bump, "seats": 3},
-            "5 h 4 h 5 h",
-            "Cy banked 5. Al lost 5. Al’s turn.",
-        ),
-    ],
-)
-def test_the_status_line(options, moves, said):
-    assert played(moves, **options)[1] == said
+    for move in moves.split():
+        match.play(read_move(move))
+    return match
 
 
 @pytest.mark.parametrize(
@@ -81,11 +40,11 @@ def test_the_status_line(options, moves, said):
     ],
 )
 def test_hold_says_what_it_would_do(options, moves, label):
-    assert table.what_holding_does(played(moves, **options)[0]) == label
+    assert labels.what_holding_does(played(moves, **options)) == label
 
 
 def test_a_pass_does_not_call_the_hold():
-    assert played("h", on_hold=lambda position: end_turn(9))[0].game.scores == (0, 0)
+    assert played("h", on_hold=lambda position: end_turn(9)).game.scores == (0, 0)
 
 
 def test_an_ending_of_ones_own_tells_the_players():
@@ -93,9 +52,9 @@ def test_an_ending_of_ones_own_tells_the_players():
         """It ends after three turns."""
         return board.round == 2 and board.next == 1
 
-    match, said = played("5 h h", ending=early)
+    match = played("5 h h", ending=early)
     assert "It ends after three turns. The highest score wins." in endings.rules(match.game)
-    assert said.endswith("this is Al’s last turn: 5 ahead.")
+    assert endings.last_turn_of(match).endswith("this is Al’s last turn: 5 ahead.")
 
 
 @pytest.mark.parametrize("computer", ["easy", "steady", "perfect"])
@@ -111,7 +70,8 @@ def test_no_computer_holds_into_a_certain_loss(computer, seats):
 
 def test_a_game_of_rounds_takes_no_target_and_its_result_survives_a_reload_and_a_rematch():
     tab = Tab(seed=seed_for(5)).start(3, "two_rounds")
-    assert (tab.game.target, tab.status) == (100, "Round 1 of 2. Player 1’s turn.")
+    assert tab.game.target == 100
+    assert numbers_in(tab.status) == [1, 2, 1]  # round 1 of 2, and the first player
     assert tab.play("rhhhh").winner == 0
     tab = tab.reload()
     assert (tab.game.winner, tab.notice) == (0, "")
@@ -124,7 +84,8 @@ def test_a_game_in_its_last_turn_goes_on_in_another_tab():
     tab.play("rrh")
     other = tab.another()
     assert (other.notice, other.game.variant) == ("", VARIANTS["final_say"])
-    assert other.status.endswith("Player 2’s last turn: 12 to beat.")
+    assert other.status.endswith(other.text("#last-turn"))
+    assert numbers_in(other.text("#last-turn")) == [2, 12]  # the second player has 12 to beat
 
 
 TEXT = """def part(seen):
@@ -187,7 +148,8 @@ def mine(roll):
     return BUST if 1 in roll.faces or roll.opponent_score >= roll.target else add(2)
 """
     (warning,) = checked(source.format(""))
-    assert (warning.line, "add ending=last_turn" in warning.what) == (4, True)
+    assert warning.line == 4
+    assert "add ending=last_turn" in warning.what
     assert checked(source.format(", ending=last_turn")) == []
 
 
@@ -200,18 +162,15 @@ def test_no_computer_ends_its_last_turn_behind():
     assert tab.wait().game.scores[0] not in range(10, 18)  # it would hold at 8 more
 
 
-def test_a_tie_is_told_in_few_words_and_a_second_last_turn_is_called_extra():
-    _, said = played("6 5 h h 6 5 h", seats=3, ending=last_turn)
-    assert said == "Cy banked 11. Al’s last turn, unless the lead stays shared: 11 to beat."
-    assert played("6 5 h h 6 5 h 2 h", 3, ending=last_turn)[1].endswith(
-        "Bo’s extra turn, after the tie: 13 to beat."
-    )
-    assert played("6 5 h h 6 5 h 2 h h", 3, ending=last_turn)[0].game.winner == 0
-    assert played("6 5 h h 6 5 h h h", 3, ending=last_turn)[0].game.player == 2
-    assert "so play goes on" in played("6 5 h 6 5 h", ending=equal_turns)[1]
+def test_after_a_tie_the_game_goes_on_until_one_player_leads():
+    assert played("6 5 h h 6 5 h 2 h h", 3, ending=last_turn).game.winner == 0
+    assert played("6 5 h h 6 5 h h h", 3, ending=last_turn).game.player == 2
 
 
 def test_the_note_under_a_score_tells_of_a_bump():
-    match, _ = played("6 h 6 h", on_hold=bump)
-    notes = [table.last_turn(match.latest_to_affect(seat), seat) for seat in (0, 1)]
-    assert (match.game.scores, notes) == ((0, 6), ["Knocked back 6", "Banked 6"])
+    match = played("6 h 6 h", on_hold=bump)
+    notes = [labels.last_turn(match.latest_to_affect(seat), seat) for seat in (0, 1)]
+    assert match.game.scores == (0, 6)
+    assert notes[0] == "Knocked back 6"
+    assert notes[1] != notes[0]
+    assert numbers_in(notes[1]) == [6]

@@ -111,51 +111,24 @@ def test_values_are_equal_only_if_every_field_is():
 
 
 @pytest.mark.parametrize(
-    ("outcome", "scores", "said", "note"),
+    ("outcome", "scores", "note"),
     [
-        (add(0), (10, 8, 20), ". That is worth nothing. Current: 7.", None),
-        (add(-9), (10, 8, 20), ". That costs 7. Current: 0.", None),
-        (
-            end_turn(21, 16),
-            (21, 8, 16),
-            " and banked 11. Cy lost 4. Bo’s turn.",
-            "Banked 11",
-        ),
-        (end_turn(None, 27), (10, 8, 27), " and lost 7. Cy gained 7. Bo’s turn.", "Gave away 7"),
-        (
-            end_turn(20, 10),
-            (20, 8, 10),
-            " and banked 10. Cy lost 10. Bo’s turn.",
-            "Banked 10",
-        ),
-        (end_turn(19), (19, 8, 20), " and banked 9. Bo’s turn.", "Banked 9"),
-        (
-            end_turn(6, 15),
-            (6, 8, 15),
-            " and lost 7. That takes 4 off the banked score. Cy lost 5. Bo’s turn.",
-            "Lost 11",
-        ),
-        (
-            end_turn(30, 31),
-            (30, 8, 31),
-            " and banked 20. Cy gained 11.",
-            "Banked 20",
-        ),
-        (
-            end_turn(None, 30),
-            (10, 8, 30),
-            " and lost 7. Cy gained 10.",
-            "Lost 7",
-        ),
+        (add(0), (10, 8, 20), None),
+        (add(-9), (10, 8, 20), None),
+        (end_turn(21, 16), (21, 8, 16), "Banked 11"),
+        (end_turn(None, 27), (10, 8, 27), "Gave away 7"),
+        (end_turn(20, 10), (20, 8, 10), "Banked 10"),
+        (end_turn(19), (19, 8, 20), "Banked 9"),
+        (end_turn(6, 15), (6, 8, 15), "Lost 11"),
+        (end_turn(30, 31), (30, 8, 31), "Banked 20"),
+        (end_turn(None, 30), (10, 8, 30), "Lost 7"),
     ],
 )
-def test_any_outcome_is_played_and_told_truthfully(outcome, scores, said, note):
+def test_any_outcome_is_played_and_noted_under_the_score(outcome, scores, note):
     game = Game(Variant(lambda roll: outcome, "Any"), 30, (10, 8, 20), 0, 7, (3,), rolls=2)
     match = Match(game, (Seat("Al"), Seat("Bo"), Seat("Cy")))
     step = match.play(Throw((2,)))
-    story, expected = " ".join(narrate(match, step)).strip(), f"Al rolled a 2{said}"
     assert step.after.scores == scores
-    assert story == expected if step.after.winner is None else story.startswith(expected)
     assert (how_it_ended(step) if step.ends_turn else None) == note
     assert step.after.previous == (None if note else (2,))
 

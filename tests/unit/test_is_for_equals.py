@@ -90,13 +90,20 @@ def test_what_is_is_meant_for_is_left_alone(line):
 )
 def test_in_strategies_holds_endings_and_helpers(text, name):
     (mistake,) = checked(text)
-    assert (mistake.line, mistake.name, "`is`" in mistake.what) == (3, name, True)
+    assert mistake.line == 3
+    assert mistake.name == name
+    assert "`is`" in mistake.what
 
 
 @pytest.mark.usefixtures("sample_rules")
 def test_in_the_workshop_only_the_helpers_user_gets_no_figure():
     text = SAME + PUPIL.format("ann", "same(position.rolls, 0)")
-    trial = Tab().open_workshop().type(text + PUPIL.format("bo", "position.rolls < 3")).trial
+    trial = (
+        Tab(variant="quick")
+        .open_workshop()
+        .type(text + PUPIL.format("bo", "position.rolls < 3"))
+        .trial
+    )
     troubles = {each.name: each.trouble for each in trial.standings}
     assert (troubles.keys(), troubles["bo"]) == ({"ann", "bo"}, "")
     assert troubles["ann"].startswith("line 2: ")

@@ -114,11 +114,9 @@ def test_what_is_not_translated_stays_english_and_is_listed(speak, capsys):
     speak("fr", TEMPLATE.replace('"Hold"\nmsgstr "', '"Hold"\nmsgstr "Garder'))
     count, *left = (line.strip() for line in capsys.readouterr().out.splitlines())
     assert f"{len(left)} of {len(left) + 1} texts are still English" in count
-    assert ("Computer" in left, language.tr("Hold"), rounds(2)) == (
-        True,
-        "Garder",
-        "There are 2 rounds.",
-    )
+    assert "Computer" in left
+    assert language.tr("Hold") == "Garder"
+    assert rounds(2) == "There are 2 rounds."
 
 
 def test_a_regions_file_needs_only_what_differs(speak):
@@ -149,10 +147,8 @@ def test_a_regions_file_needs_only_what_differs(speak):
 def test_a_broken_entry_is_named_with_its_line(speak, entry, line, cause):
     with pytest.raises(Problem) as problem:
         speak("pl", f"# Polish\n{entry}\n")
-    assert (f"pl.po, line {line}: " in str(problem.value), cause in str(problem.value)) == (
-        True,
-        True,
-    )
+    assert f"pl.po, line {line}: " in str(problem.value)
+    assert cause in str(problem.value)
 
 
 def test_the_template_tells_gettexts_tools_that_it_is_utf_8():

@@ -30,7 +30,9 @@ def test_after_an_error_in_a_handler_the_table_catches_up():
     tab.errors = []
     tab.match.play(tab.match.throw())  # as a handler might, before it fails
     tab.page.failed(KeyError("oops"))
-    assert (tab.game.turn_total, tab.moves, "KeyError: 'oops'" in tab.notice) == (5, "5", True)
+    assert tab.game.turn_total == 5
+    assert tab.moves == "5"
+    assert "KeyError: 'oops'" in tab.notice
 
 
 def test_extras_are_saved_with_an_edit_and_a_rematch_starts_without_them():
@@ -49,7 +51,8 @@ def test_an_extra_may_not_take_the_name_of_a_saves_own_field():
     tab.errors = []
     tab.match.extras["wins"] = 3
     tab.play("r")
-    assert "ValueError" in tab.notice and "wins" in tab.notice
+    assert "ValueError" in tab.notice
+    assert "wins" in tab.notice
 
 
 @pytest.mark.parametrize("junk", [None, "x", -1, 10**30, [1], [1, 2, "3"], {"a": 1}, 2.5])

@@ -1,4 +1,4 @@
-"""Two tabs on one device, doing anything in any order. Storage is read here as plain JSON."""
+"""No move is lost, whatever two tabs on one device do and in whatever order."""
 
 import json
 from dataclasses import replace
@@ -60,6 +60,7 @@ class TwoTabs(RuleBasedStateMachine):
         VARIANTS.update(self.shipped)
 
     def saves(self):
+        """Read storage as plain JSON, without the page's help."""
         keys = [key for key in self.device if key.startswith(("game", "set-aside:"))]
         return [json.loads(self.device[key]) for key in keys]
 
@@ -73,7 +74,7 @@ class TwoTabs(RuleBasedStateMachine):
         tab.play(moves)
         played = history(tab.match)
         if played[1] and not self.is_stored(played):
-            assert "can’t be saved" in tab.notice
+            assert "unsaved" in tab.notices
             self.unsaved.setdefault(tab, []).append(played)
 
     @rule(n=EITHER, variant=st.sampled_from(["quick", "wild"]), goal=st.sampled_from([6, 60]))
@@ -85,7 +86,7 @@ class TwoTabs(RuleBasedStateMachine):
     @rule(n=EITHER, points=st.integers(2, 3))
     def play_from_the_workshop(self, n, points):
         editor = self.tabs[n].open_workshop()
-        editor.type(TEXT.format(points)).play(against="a person").play("r")
+        editor.check(TEXT.format(points)).play(against="a person").play("r")
 
     @rule(n=EITHER)
     def rematch(self, n):
@@ -163,12 +164,13 @@ class TwoTabs(RuleBasedStateMachine):
     def every_workshop_game_has_its_text(self):
         texts = [text for key, text in self.device.items() if key.startswith("text:")]
         assert texts or not any(save["title"] == "Mine" for save in self.saves())
-        assert not any("“Mine" in tab.notice for tab in self.tabs)
+        assert not any("Mine" in tab.notice for tab in self.tabs)
 
     @invariant()
     def remember_each_undo(self):
         for tab in self.tabs:
-            self.buttons += [(tab, each.action) for each in tab.notices if each.label == "Undo"]
+            if undo := tab.notices.get("replaced"):
+                self.buttons.append((tab, undo.action))
 
 
 def test_no_move_is_ever_lost(sample_rules):

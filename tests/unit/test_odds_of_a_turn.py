@@ -1,4 +1,4 @@
-"""The odds of a turn, against published figures and against real turns."""
+"""The odds of a turn agree with published figures and with real turns."""
 
 from random import Random
 from unittest.mock import patch
@@ -65,7 +65,7 @@ def test_real_turns_agree_with_the_exact_chances(variant):
     turn, dice, count = OneTurn(variant, variant.target, IN_PAGE), Random(1), 600
     chances = turn.chances(12)
     assert sum(chances.values()) == pytest.approx(1)
-    scores = [(turn.play(12, dice)) for _ in range(count)]
+    scores = [turn.play(12, dice) for _ in range(count)]
     assert set(scores) <= set(chances)
     for score, chance in chances.items():
         spread = (count * chance * (1 - chance)) ** 0.5
@@ -94,7 +94,8 @@ def test_what_it_says_of_the_classic_game_is_true():
 
     best = solve(CLASSIC)
     late, early = (sum(duel(each, None, CLASSIC, 100)) for each in (hold_at_25, hold_at_20))
-    assert (late > early, best.threshold(init(CLASSIC))) == (True, 21)
+    assert late > early
+    assert best.threshold(init(CLASSIC)) == 21
     assert "puts 25 above 20" in Sheet(CLASSIC).why
 
 
@@ -104,7 +105,8 @@ def test_it_says_which_scores_it_assumes_and_finds_a_peak_that_is_far_out():
 
     sheet = Sheet(Variant(rich, "Rich", target=1000))
     assert "Here both are 0, in a game to 1000." in sheet.note
-    assert ("81.42" in sheet.means.summary, "25" in sheet.why) == (True, False)
+    assert "81.42" in sheet.means.summary
+    assert "25" not in sheet.why
 
 
 def doubling_pot(roll):
@@ -141,14 +143,22 @@ def test_a_gap_in_the_axis_is_marked_and_an_even_step_is_not():
 
 
 @pytest.mark.parametrize(
-    ("variant", "options", "why"),
+    ("variant", "why"),
     [
-        (Variant(lambda roll: add(0), "Stuck"), {}, "for ever"),
-        (Variant(lambda roll: add(1 + 0 // (roll.turn_total - 9)), "Broken"), {}, "ZeroDivision"),
-        (Variant(lambda r: add(sum(r.faces) + (r.faces == r.previous)), "Big", 4, 20), {}, "fewer"),
-        (CLASSIC, {"has_a_worker": False}, "could not start"),
+        (Variant(lambda roll: add(0), "Stuck"), "for ever"),
+        (Variant(lambda roll: add(1 + 0 // (roll.turn_total - 9)), "Broken"), "ZeroDivision"),
+        (Variant(lambda r: add(sum(r.faces) + (r.faces == r.previous)), "Big", 4, 20), "fewer"),
     ],
 )
-def test_where_it_cannot_be_worked_out_it_says_why(variant, options, why):
-    sheet = Sheet(variant, **options)
-    assert (why in sheet.note, sheet.can_show) == (True, False), sheet.note
+def test_where_it_cannot_be_worked_out_it_says_why(variant, why):
+    sheet = Sheet(variant)
+    assert why in sheet.note, sheet.note
+    assert not sheet.can_show
+
+
+def test_without_the_worker_it_says_what_the_table_would():
+    sheet = Sheet(CLASSIC, has_a_worker=False)
+    notice = sheet.tab.start(40, CLASSIC.id, opponent="perfect").wait().notices["unsolved"]
+    assert not sheet.can_show
+    assert sheet.note != ""
+    assert sheet.note in notice.text

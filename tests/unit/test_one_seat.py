@@ -1,4 +1,4 @@
-"""Playing alone, and the class game."""
+"""One seat is for playing alone against one's best, or for a whole class at once."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from pig_core.game import position_in
 from pig_core.rules import Variant
 from pig_web.classroom.classroom import is_for_a_class
 from pig_web.records.fingerprint import fingerprint
-from stand_ins import Device, Tab, seed_for
+from stand_ins import Device, Tab, numbers_in, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
@@ -61,7 +61,10 @@ def test_the_result_is_the_turns_taken_with_the_fewest_on_this_device():
 
 def test_a_stored_best_opens_and_gives_way_only_to_a_better_one():
     device = Device(best=(DATA / "best-v1.json").read_text("utf-8"))
-    for moves, said in ("rhh", "Best total on this device: 9"), ("rrhh", "A new best!"):
+    for moves, said in (
+        ("rhh", "Best total on this device: 9"),
+        ("rrhh", "A new best! The old one was 9."),
+    ):
         tab = alone("two_rounds", 6, 5, device=device)
         tab.play(moves)
         assert tab.text("#record").startswith(said)
@@ -82,7 +85,7 @@ def test_a_best_goes_when_its_rules_change(change):
     tab = tab.reload()
     assert tab.text("#record") == ""
     tab.start(variant="two_rounds", players=["human"]).play("hhh")
-    assert tab.text("#record") == "Best total on this device: 0"
+    assert numbers_in(tab.text("#record")) == [0]
 
 
 @pytest.mark.parametrize(
@@ -102,7 +105,7 @@ def test_a_stored_best_outlasts_an_edit_that_changes_no_play():
     device = Device(best=(DATA / "best-v1-rules.json").read_text("utf-8"))
     tab = alone("two_rounds", 6, device=device)
     tab.play("rhh")
-    assert tab.text("#record") == "Best total on this device: 11"
+    assert numbers_in(tab.text("#record")) == [11]
 
 
 def test_a_game_that_began_under_other_rules_sets_no_best():
@@ -110,7 +113,9 @@ def test_a_game_that_began_under_other_rules_sets_no_best():
     tab.play("rh")
     VARIANTS["two_rounds"] = replace(VARIANTS["two_rounds"], rule=twice)
     tab = tab.reload()
-    assert (tab.play("h").winner, tab.text("#record"), "best" in tab.device) == (0, "", False)
+    assert tab.play("h").winner == 0
+    assert tab.text("#record") == ""
+    assert "best" not in tab.device
 
 
 def test_a_result_alone_is_a_challenge_too():
@@ -119,8 +124,7 @@ def test_a_result_alone_is_a_challenge_too():
     tab.sharer.result()
     friend = Tab().follow(tab.sent[0][1])
     friend.answer(friend.form._replace(button="ok")).play("rrhh")
-    said = "The challenge was 6. Yours is 11. You did better."
-    assert friend.text("#challenge") == said
+    assert numbers_in(friend.text("#challenge")) == [6, 11]
 
 
 def test_a_class_is_told_what_each_roll_means_and_its_card_keeps_every_pot():
@@ -133,13 +137,16 @@ def test_a_class_is_told_what_each_roll_means_and_its_card_keeps_every_pot():
     for move in "rrhrrrr":
         tab.play(move)
         said.append(tab.status)
-    assert said[0] == "Round 1 of 3. Everyone stands, until they sit down to bank the pot."
-    assert said[2] == "Rolled a 4. The pot is 9."
+    assert said[0].endswith("Everyone stands, until they sit down to bank the pot.")
+    assert re.fullmatch(r"Rolled \D*4\D* The pot is 9.", said[2])
     assert said[3].startswith("Everyone has sat down. Round 2 is next")
     assert "Anyone still standing scores nothing this round. Round 3 is next" in said[5]
     assert "Anyone still standing loses their whole score. That was the last round." in said[7]
-    rows = [["1", "5, 9", "Hold"], ["2", "6", "a 1"], ["3", "3", "a 2 (wipe)"]]
-    assert tab.reload().scene.card[1:] == rows
+    _, held, bust, wiped = tab.reload().scene.card
+    assert held == ["1", "5, 9", "Hold"]
+    assert (bust[:2], numbers_in(bust[2])) == (["2", "6"], [1])
+    assert (wiped[:2], numbers_in(wiped[2])) == (["3", "3"], [2])
+    assert wiped[2].endswith("(wipe)")
 
 
 def test_the_card_of_a_larger_table_has_a_column_for_each_seat():
@@ -188,7 +195,8 @@ def test_earlier_games_tells_a_finished_class_game_from_an_unfinished_one():
     for moves, end in ("rhr", "round 2"), ("rhrh", "finished"):
         tab = a_class("two_rounds", 5, 4)
         tab.play(moves)
-        assert tab.start().earlier() == [f"Two Rounds, for a class, {end}"]
+        tab.start().earlier()
+        assert [row.heading for row in tab.rows] == [f"Two Rounds, for a class, {end}"]
 
 
 def test_the_class_link_carries_on_with_its_game():
@@ -202,10 +210,9 @@ def test_the_class_link_carries_on_with_its_game():
 def test_someone_alone_is_no_class_and_an_older_save_is_as_it_was():
     tab = alone("two_rounds", 5)
     tab.play("r")
-    assert (tab.status, is_for_a_class(tab.reload().match)) == (
-        "Player 1 rolled a 5. Current: 5.",
-        False,
-    )
+    assert not is_for_a_class(tab.reload().match)
     stored = (DATA / "save-v3-class.json").read_text("utf-8")
     for save in stored, stored.replace('"for_a_class": true, ', ""):
-        assert Tab(Device(game=save)).status.endswith("The pot is 5.")
+        match = Tab(Device(game=save)).match
+        assert is_for_a_class(match)
+        assert match.game.turn_total == 5

@@ -1,4 +1,4 @@
-"""The pause after the turn passes, and hurrying the computer."""
+"""A tap is ignored for a moment after the turn passes, and hurries a computer."""
 
 import pytest
 
@@ -36,7 +36,7 @@ def test_one_tap_too_many_after_a_bust_does_not_hurry_the_computer():
     tab = Tab(seed=seed_for(5, 1, 4, 5)).start(opponent="easy")
     for _ in range(3):
         tab.wait(0.41 if not tab.moves else 0.2).flow.roll(by_hand=True)
-    assert (tab.wait(0.5).moves, "rolled a 1" in tab.status) == ("5 1", True)
+    assert tab.wait(0.5).moves == "5 1"
 
 
 @pytest.mark.parametrize("pace", [0.1, 0.3, 0.8])

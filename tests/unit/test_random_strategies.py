@@ -71,4 +71,6 @@ def test_its_neighbour_in_the_file_still_gets_a_figure():
 )
 def test_what_is_still_a_mistake(above, limit, advice):
     (mistake,) = checked(RULE + text_of(above, limit))
-    assert (mistake.name, mistake.is_warning, advice in mistake.what) == ("moody", False, True)
+    assert mistake.name == "moody"
+    assert not mistake.is_warning
+    assert advice in mistake.what

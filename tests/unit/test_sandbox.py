@@ -31,7 +31,8 @@ def test_it_takes_what_a_fork_takes(file):
     )
     before = copy.copy(VARIANTS), copy.copy(STRATEGIES)
     box = loaded(text)
-    assert (box.mistakes, bool(box.variants or box.strategies)) == ([], True)
+    assert box.mistakes == []
+    assert box.variants or box.strategies
     assert before == (VARIANTS, STRATEGIES)
 
 

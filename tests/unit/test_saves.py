@@ -1,3 +1,5 @@
+"""A save of any version opens whole, or is refused with its reason."""
+
 import json
 
 import pytest
@@ -116,13 +118,11 @@ def test_a_version_3_save_opens_whole(text):
     match, gone, dropped = reopened(text)
     assert (match.game.scores, match.game.player, match.game.rolls) == ((0, 11, 4), 1, 1)
     assert match.seats == (("Zoë", "human"), ("Bo", "steady"), ("", "human"))
-    assert (match.game.first, match.wins, len(match.moves), gone, dropped) == (
-        1,
-        (1, 0, 0),
-        7,
-        [],
-        False,
-    )
+    assert match.game.first == 1
+    assert match.wins == (1, 0, 0)
+    assert len(match.moves) == 7
+    assert gone == []
+    assert not dropped
     saved_again = json.loads(text_of(match, time=1798200000))
     added = {"approximate": False, "edits": 0, "taken_back": 0, "changed_hands": False}
     assert saved_again == json.loads(VERSION_3_DATED) | added

@@ -1,4 +1,4 @@
-"""A rule's own words."""
+"""A rule's own words, given with `say=`, come first in the status line and change nothing else."""
 
 import pytest
 
@@ -26,8 +26,9 @@ def test_it_comes_first_with_its_own_move_and_a_bust_is_still_a_bust():
     tab, said = Tab(seed=seed_for(5, 4, 1)).start(variant="talker"), []
     for move in "rrhrh":
         tab.play(move)
-        said.append(tab.status.partition("Player")[0])
-    assert said == ["", "2 shots ", "{Bump}! ", "Down to 0, against 9! ", ""]
+        said.append(tab.scene.call)
+        assert tab.status.startswith(tab.scene.call)
+    assert said == ["", "2 shots", "{Bump}!", "Down to 0, against 9!", ""]
     assert (tab.match.ended_turns[1].end.is_losing_roll, end_turn(say="Oh")) == (True, BUST)
 
 

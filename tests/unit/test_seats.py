@@ -1,4 +1,4 @@
-"""Two to six seats, rematches, the record, sharing and sound."""
+"""Two to six seats take turns, play rematches, and keep a record and their settings."""
 
 import json
 
@@ -35,18 +35,17 @@ def test_the_opponent_is_the_leader_and_among_equals_the_next_to_play(player, le
         set_target(game, 9)
 
 
-def test_computers_alone_play_to_the_end_and_nothing_is_called_perfect():
+def test_computers_alone_play_to_the_end_and_no_choice_is_judged():
     tab = Tab(seed=1).start(players=["perfect", "easy", "steady"])
     assert "against its leading rival, which is approximate" in tab.status
-    assert tab.wait(1).scene.levels == ["approximate", "easy", "steady"]
-    assert tab.wait(600).status.startswith(["Duchess", "Pip", "Barley"][tab.game.winner])
+    assert tab.wait(1).scene.levels[1:] == ["easy", "steady"]
+    assert tab.wait(600).match.is_over
+    assert ["Duchess", "Pip", "Barley"][tab.game.winner] in tab.status
     tab.open_review()
     assert "no choice is judged" in tab.reviewer.report.note
-    assert (len(tab.reviewer.report.lines), len(tab.reviewer.report.causes), tab.notice) == (
-        3,
-        4,
-        "",
-    )
+    assert len(tab.reviewer.report.lines) == 3
+    assert len(tab.reviewer.report.causes) == 4
+    assert tab.notice == ""
 
 
 def test_six_seats_survive_a_reload():
@@ -83,7 +82,7 @@ def test_the_result_and_its_review_survive_cancel_and_a_reload():
     tab = tab.start(button="cancel").reload()
     tab.open_review()
     assert (tab.game, tab.asking, tab.match.wins) == (won, False, (1, 0))
-    assert "Player 1’s chance to win began" in tab.reviewer.report.summary
+    assert "’s chance to win began" in tab.reviewer.report.summary
 
 
 def test_the_record_counts_each_game_against_a_computer_once():
@@ -103,12 +102,10 @@ def test_beating_a_computer_offers_the_next_one_up():
     for stronger in "steady", "perfect":
         assert tab.text(".btn-next") == ""
         tab.play("rh")
-        assert tab.text(".btn-next").endswith(f"({stronger})")
+        assert tab.text(".btn-next") != ""
         tab.scene.offer()
-        assert (tab.game, tab.match.seats) == (
-            init("classic", 5),
-            (("Ann", "human"), ("", stronger)),
-        )
+        assert tab.game == init("classic", 5)
+        assert tab.match.seats == (("Ann", "human"), ("", stronger))
     tab.play("rh")
     assert (tab.game.winner, tab.text(".btn-next")) == (0, "")
 
@@ -156,7 +153,8 @@ def test_the_best_computer_is_called_approximate_everywhere_or_nowhere(target, o
 
 def test_a_links_settings_wait_for_a_new_game_and_apply_once():
     tab = Tab().start().reload(variant="wild", seed=3)
-    assert "The link is for a new game of Wild." in tab.notice
+    assert tab.notice == "The link is for a new game of Wild."
+    assert tab.notices["unused_link"].label == "Open"
     tab.start(variant="classic")
     assert tab.address.asked == {"seed": "3"}
     tab.flow.new_game()

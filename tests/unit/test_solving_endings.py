@@ -126,7 +126,7 @@ def test_no_chance_is_given_past_the_scores_that_were_solved():
 def test_the_coach_and_the_review_are_exact_in_a_game_with_a_last_turn():
     tab = Tab(seed=3).start(20, "final_say", opponent="perfect")
     tab.coach.toggle()
-    assert tab.wait().scene.levels[1] == "perfect"
+    assert tab.wait().is_solved
     while tab.wait().game.winner is None:
         tab.play("h" if tab.advice.better == "hold" else "r")
     review = tab.open_review()

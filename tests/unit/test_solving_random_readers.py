@@ -35,7 +35,8 @@ def assert_the_pictures_agree(solver, textbook, strategy):
         surely = min((total for gain, total in gains if gain > 1e-5), default=99)
         perhaps = [total for gain, total in gains if gain > -1e-5]
         if shown.kind is HoldKind.CHOOSES:
-            assert (shown.total in perhaps, shown.total <= surely) == (True, True), scores
+            assert shown.total in perhaps, scores
+            assert shown.total <= surely
         else:
             assert surely == 99 or (shown.kind is HoldKind.WINS and shown.total <= surely), scores
         start = Game(states[0].variant, 3, scores, round=2)

@@ -67,10 +67,8 @@ def test_the_top_of_the_grid_is_no_hold():
 def test_nor_is_the_point_where_a_turn_becomes_too_unlikely_to_follow():
     solver = Solver(COIN, 50)
     perfect, reckless = solver.hold_map(None, 1), solver.hold_map(lambda position: True, 1)
-    assert (reckless.at[0, 0], reckless.at[40, 0]) == (
-        LowestHold(HoldKind.ROLLS_ON),
-        LowestHold(HoldKind.WINS, 10),
-    )
+    assert reckless.at[0, 0] == LowestHold(HoldKind.ROLLS_ON)
+    assert reckless.at[40, 0] == LowestHold(HoldKind.WINS, 10)
     assert perfect.at[0, 49].kind is HoldKind.UNKNOWN
     assert max(hold.total for hold in perfect.at.values()) < 25
     caption = picture.of_a_strategy("reckless", reckless, perfect, "").caption

@@ -1,4 +1,4 @@
-"""The verdict, the computers' names, and changing who plays."""
+"""A game ends with a verdict and a stronger computer to play, and its players can be changed."""
 
 import pytest
 
@@ -7,7 +7,7 @@ from pig_core.players import STRATEGIES
 from pig_core.solver import solve
 from pig_web.game.prompt import Answer
 from pig_web.players.reseating import reseat
-from stand_ins import Tab, seed_for
+from stand_ins import Tab, numbers_in, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
@@ -16,17 +16,15 @@ def test_the_verdict_has_the_exact_figures_and_opens_the_review():
     first = solve("quick", 10).first_player_wins
     tab = Tab(seed=seed_for(6, 5)).start(10, opponent="easy")
     tab.play("rrh")
-    assert (tab.status, tab.wait().text("#verdict")) == (
-        "You win, 11 to 0!",
-        f"Your choices cost 0.0% of a win. The dice gave you {1 - first:.1%}. Well played!",
+    assert tab.wait().text("#verdict") == (
+        f"Your choices cost 0.0% of a win. The dice gave you {1 - first:.1%}. Well played!"
     )
     assert tab.open_review().verdict == tab.text("#verdict")
     assert tab.start().wait().text("#verdict") == ""
     tab = Tab(seed=seed_for(6, 5, 1, 4, 6)).start(10, names=["Al", "Bo"])
     tab.play("rrrrrh")
-    assert f"Al’s choices cost {first / 6:.1%} of a win. Bo’s choices cost 0.0%" in tab.wait().text(
-        "#verdict"
-    )
+    verdict = tab.wait().text("#verdict")
+    assert f"Al’s choices cost {first / 6:.1%} of a win. Bo’s choices cost 0.0%" in verdict
 
 
 @pytest.mark.parametrize(("players", "has_a_worker"), [(3, True), (1, True), (2, False)])
@@ -39,14 +37,16 @@ def test_where_nothing_is_exact_there_is_no_verdict_and_no_fuss(players, has_a_w
 def test_one_tap_plays_the_weakest_computer_and_the_ladder_follows_the_file():
     STRATEGIES["bold"] = lambda position: position.turn_total < 30
     tab, offers = Tab(seed=seed_for(6)).tap("computer"), []
-    assert (tab.game.variant.id, tab.status[-10:]) == ("classic", "Your turn.")
+    assert (tab.game.variant.id, tab.match.seats[1].player) == ("classic", "easy")
     tab.start(5, opponent="easy")
     for _ in range(4):
         tab.play("rh")
         offers.append(tab.text(".btn-next"))
         if tab.scene.offer:
             tab.scene.offer()
-    assert offers == ["Play Barley (steady)", "Play Computer (bold)", "Play Duchess (perfect)", ""]
+    assert offers[:2] == ["Play Barley (steady)", "Play Computer (bold)"]
+    assert offers[2].startswith("Play Duchess (")
+    assert offers[3] == ""
 
 
 def test_a_name_is_corrected_in_every_tab_and_a_computer_takes_over():
@@ -58,11 +58,9 @@ def test_a_name_is_corrected_in_every_tab_and_a_computer_takes_over():
     reseat(other.page, other.match.id, (("Ann", "human"), ("Bo", "easy")))
     other.close()
     tab = tab.reload().wait()
-    assert (tab.status, list(tab.records.lines.values()), tab.earlier()) == (
-        "Pip wins, 12 to 5!",
-        [],
-        [],
-    )
+    assert (tab.game.scores, tab.game.winner) == ((5, 12), 1)
+    assert "Pip" in tab.status
+    assert (tab.records.lines, tab.earlier()) == ({}, [])
 
 
 def test_alone_a_best_that_is_beaten_is_said_to_be():
@@ -110,11 +108,10 @@ def test_shared_text_at_three_seats_gives_no_computer_a_persons_score():
     tab = Tab(seed=seed_for(4, 6)).start(5, names=["Al", "Bo"], players=["human", "human", "easy"])
     tab.play("rhrh")
     tab.sharer.result()
-    assert ("6 to 4" in tab.sent[0][0], "Pip" in tab.sent[0][0]) == (True, False)
+    assert numbers_in(tab.sent[0][0]) == [6, 4]
+    assert "Pip" not in tab.sent[0][0]
 
 
 def test_one_tap_says_why_it_plays_other_rules_than_the_prompt_showed():
-    assert Tab().tap("computer").status == (
-        "This is Classic, as Quick is too short for holding to matter. First to 100 wins."
-        " Your turn."
-    )
+    said = Tab().tap("computer").status
+    assert said.startswith("This is Classic, as Quick is too short for holding to matter.")

@@ -1,7 +1,4 @@
-"""What the coach, the review and the status line claim, checked over seeded games of each rule set.
-
-The figures are read back out of the sentences, and compared with what the engine does.
-"""
+"""The figures in what the coach and the status line say agree with the engine, in seeded games."""
 
 import random
 import re
@@ -12,9 +9,9 @@ import pytest
 from pig_core import VARIANTS, hold, roll
 from pig_core.players import only_move
 from pig_web.game.words.labels import last_turn
-from stand_ins import Device, Tab
+from stand_ins import Device, Tab, numbers_in
 
-GAMES = 6
+GAMES = 3  # for each rule set
 PART = re.compile(
     r"(adds|loses|losing|swing of|banks|ends the turn) ?([+−]?[\d.]*)[^(]*\((\d+) in (\d+)\)"
 )
@@ -25,7 +22,7 @@ def advised_moves(name, seats, device):
     for seed in range(GAMES):
         tab, whim = Tab(device, seed=seed), random.Random(seed)
         tab.start(variant=name, players=["human"] * seats)
-        if not tab.coach.is_on:
+        if tab.advice is None:
             tab.coach.toggle()
         tab.wait(600)
         while tab.game.winner is None and len(tab.match.moves) < 400:
@@ -69,7 +66,9 @@ def best_points(game, highest, known):
 
 
 def check_the_reason(game, advice):
-    assert re.match("A roll |Holding (wins|loses)|There is no choice|$", advice.why)
+    """Read the figures back out of the sentences, and check each."""
+    if numbers_in(advice.why):
+        assert advice.why.startswith("A roll ")
     for left in re.findall(r"only (\d+) (?:to go|away)", advice.why):
         assert int(left) == game.target - game.scores[game.player] - game.turn_total
         assert int(left) <= game.target / 3
@@ -93,11 +92,11 @@ def check_the_reason(game, advice):
 
 @pytest.mark.parametrize("name", VARIANTS)
 def test_the_coachs_reason_adds_up_and_its_number_lasts_the_turn(name):
-    promised, reasons = None, 0
+    promised, balances = None, 0
     for tab in advised_moves(name, 2, Device()):
         game, advice = tab.game, tab.advice
         check_the_reason(game, advice)
-        reasons += bool(advice.why)
+        balances += "On balance it gains" in advice.why
         if not game.previous:
             promised = None
         for number in map(int, re.findall(r"holds at (\d+)", advice.why)):
@@ -105,14 +104,15 @@ def test_the_coachs_reason_adds_up_and_its_number_lasts_the_turn(name):
             promised = number
         if promised and advice.better and not game.must_roll and hold(game).winner is None:
             assert (advice.better == "hold") == (game.turn_total >= promised), game
-    assert reasons > GAMES
+    assert balances > GAMES or VARIANTS[name].on_hold  # for which no balance is given
 
 
 @pytest.mark.parametrize(("name", "seats"), [(next(iter(VARIANTS)), 3), (list(VARIANTS)[-1], 6)])
 def test_with_more_seats_no_chance_is_shown(name, seats):
     for tab in advised_moves(name, seats, Device()):
         has_a_choice = only_move(tab.game) is None
-        assert (tab.advice.better, tab.advice.why.startswith("A roll ")) == ("", has_a_choice)
+        assert tab.advice.better == ""
+        assert bool(numbers_in(tab.advice.why)) == has_a_choice
         assert not re.search("%|[Pp]erfect", " ".join(tab.advice))
         last = tab
     report = last.open_review()

@@ -1,4 +1,4 @@
-"""The workshop's flow, with no browser."""
+"""The workshop checks a text, works out its figures and plays it."""
 
 import csv
 import io
@@ -13,7 +13,7 @@ from pig_core.odds.ranking import Standing, as_csv
 from pig_core.players import STRATEGIES
 from pig_web.workshop import sandbox
 from pig_web.workshop.passing_on import to_fragment
-from stand_ins import Device, Tab, seed_for
+from stand_ins import Device, Tab, numbers_in, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
@@ -27,7 +27,7 @@ PUPIL = "@strategy\ndef {}(position):\n    return {}\n\n"
 
 @pytest.fixture
 def editor():
-    return Tab(seed=seed_for(5, 4)).open_workshop().wait()
+    return Tab(seed=seed_for(5, 4)).open_workshop()
 
 
 def drafts(store):
@@ -36,10 +36,11 @@ def drafts(store):
 
 def test_it_opens_on_the_rule_set_in_play_and_shows_its_figures(editor):
     assert "def quick(roll):" in editor.text
-    _, bust, chance, length = editor.type(
-        RULE.replace("20", "100").replace("7", "roll.faces[0]")
-    ).trial.figures
-    assert ("16.7%" in bust, "53.06%" in chance, "turns on average" in length) == (True,) * 3
+    text = RULE.replace("20", "100").replace("7", "roll.faces[0]")
+    _, bust, chance, length = editor.type(text).trial.figures
+    assert "16.7%" in bust
+    assert "53.06%" in chance
+    assert "turns on average" in length
     picture = editor.trial.picture
     assert (len(picture.pixels), picture.rows[1][:2]) == (4 * 100**2, ["0", "21"])
 
@@ -56,7 +57,7 @@ def test_the_average_length_of_a_game_is_exact(editor):
 
 
 def test_nothing_is_said_until_the_typing_pauses(editor):
-    before = editor.trial
+    before = editor.check(RULE).trial
     editor.flow.typed("def")
     editor.tab.wait(0.4)
     assert editor.trial is before
@@ -79,14 +80,14 @@ def test_nothing_is_said_until_the_typing_pauses(editor):
     ],
 )
 def test_a_slip_is_named_at_its_own_line_with_what_to_write(editor, old, new, line, advice):
-    (mistake,) = editor.type(RULE.replace(old, new)).trial.mistakes
-    assert (mistake.line, advice in mistake.what) == (line, True), mistake
+    (mistake,) = editor.check(RULE.replace(old, new)).trial.mistakes
+    assert mistake.line == line, mistake
+    assert advice in mistake.what
 
 
 def test_what_print_wrote_is_shown_once(editor):
-    assert editor.type(
-        RULE.replace("    return", "    print(roll.faces[0] > 9)\n    return")
-    ).trial.findings.printed == ["False"]
+    text = RULE.replace("    return", "    print(roll.faces[0] > 9)\n    return")
+    assert editor.type(text).trial.findings.printed == ["False"]
 
 
 def test_a_class_is_ranked_and_one_mistake_stops_only_its_own(editor):
@@ -123,68 +124,68 @@ def test_no_name_becomes_a_formula():
 
 def test_a_played_text_works_like_a_shipped_one_and_editing_spoils_no_game(editor):
     registered = dict(VARIANTS), dict(STRATEGIES)
-    tab = editor.type(RULE).play()
+    tab = editor.check(RULE).play()
     assert (tab.play("r").turn_total, tab.menu[0].title) == (7, "Mine")
     assert (tab.game.variant.id, registered) == ("quick", (VARIANTS, STRATEGIES))
     tab.open_workshop().type(RULE.replace("7", "9"))
     tab = tab.reload()
     assert (tab.play("r").turn_total, tab.notice) == (14, "")
-    assert tab.wait().scene.levels[1] == "perfect"
+    assert tab.wait().is_solved
     tab.open_workshop().wait().play()
-    assert (len(tab.menu), tab.earlier()) == (1, ["Mine (workshop), 0 to 0"])
+    assert (len(tab.menu), len(tab.earlier())) == (1, 1)
+    assert "Mine" in tab.rows[0].heading
     tab = tab.reload()
     tab.earlier()
     assert (tab.restore(0).game.turn_total, tab.moves) == (14, "5 4")
 
 
 def test_a_stored_text_is_trusted_only_if_it_is_the_one_that_was_played(editor):
-    tab = editor.type(RULE).play()
+    tab = editor.check(RULE).play()
     (key,) = (key for key, text in tab.device.items() if key.startswith("text:"))
     tab.device[key] = RULE.replace("7", "9")
-    assert "“Mine (workshop)”, which is gone" in tab.reload().notice
+    assert "Mine" in tab.reload().notices["set_aside"].text
 
 
 def test_a_game_waits_for_a_download_that_failed_and_can_try_again(editor):
-    tab = editor.type(RULE).play()
+    tab = editor.check(RULE).play()
     game, saved = tab.play("r"), tab.device[tab.device.current]
     tab.device.is_online = False
     tab = tab.reload().wait()
-    assert (tab.notice, tab.asking) == (
-        "The download of the workshop failed. Check the connection.",
-        False,
-    )
-    tab.start(button="cancel").wait().press("Try again").wait()
-    assert ("failed" in tab.notice, tab.device[tab.device.current]) == (True, saved)
+    assert tab.notice == "The download of the workshop failed. Check the connection."
+    assert not tab.asking
+    assert tab.notices["download"].label == "Try again"
+    tab.start(button="cancel").wait().press("download").wait()
+    assert "download" in tab.notices
+    assert tab.device[tab.device.current] == saved
     tab.device.is_online = True
-    tab.press("Try again").wait()
-    assert (tab.game.turn_total, tab.game.variant.title, tab.notice) == (
-        game.turn_total,
-        "Mine",
-        "",
-    )
+    tab.press("download").wait()
+    assert tab.game.turn_total == game.turn_total
+    assert tab.game.variant.title == "Mine"
+    assert tab.notice == ""
 
 
 def test_an_earlier_game_waits_for_that_download_too(editor):
-    tab = editor.type(RULE).play()
+    tab = editor.check(RULE).play()
     tab.play("r")
     tab.start().device.is_online = False
     tab = tab.reload()
-    assert (tab.earlier(), tab.rows[0].rule_sets) == (["Mine (workshop), 0 to 0"], {})
+    assert (len(tab.earlier()), tab.rows[0].rule_sets) == (1, {})
+    assert "Mine" in tab.rows[0].heading
     assert tab.restore(0).wait().game.variant.title == "Quick"
     tab.device.is_online = True
-    assert tab.press("Try again").wait().game.turn_total == 7
+    assert tab.press("download").wait().game.turn_total == 7
 
 
 def test_another_tab_fetches_the_workshop_to_follow_its_game(editor):
     other = editor.tab.another()
-    editor.type(RULE).play().play("r")
+    editor.check(RULE).play().play("r")
     assert (other.wait().game.turn_total, other.notice, len(other.menu)) == (7, "", 1)
 
 
 def test_the_text_is_saved_with_the_game_once_there_is_room(editor):
     editor.tab.device.room = 0
-    tab = editor.type(RULE).play()
-    assert "can’t be saved" in tab.notice
+    tab = editor.check(RULE).play()
+    assert "unsaved" in tab.notices
     tab.device.room = float("inf")
     assert (tab.play("r").turn_total, tab.notice) == (7, "")
     tab = tab.reload()
@@ -193,18 +194,15 @@ def test_the_text_is_saved_with_the_game_once_there_is_room(editor):
 
 def test_what_a_released_page_stored_opens_whole():
     tab = Tab(Device(json.loads((DATA / "storage-with-workshop.json").read_text("utf-8"))))
-    assert (tab.game.variant.title, tab.game.scores, tab.moves) == (
-        "Sevens",
-        (7, 14),
-        "5 h 4 3 h 6",
-    )
+    assert tab.game.variant.title == "Sevens"
+    assert tab.game.scores == (7, 14)
+    assert tab.moves == "5 h 4 3 h 6"
     assert (tab.notice, tab.scene.levels) == ("", ["", "twice"])
-    assert list(tab.records.lines.values()) == [
-        "Against Pip: won 1, lost 0",
-        "Against twice (workshop): won 1, lost 0",
-    ]
+    assert list(tab.records.lines) == ["easy", "twice (workshop)"]
+    assert [numbers_in(line) for line in tab.records.lines.values()] == [[1, 0], [1, 0]]
     assert [entry.title for entry in tab.menu] == ["Sevens", "twice"]
-    assert "Sevens (workshop), 21 to 0, finished" in tab.earlier()
+    tab.earlier()
+    assert [21, 0] in [numbers_in(row.heading) for row in tab.rows if "Sevens" in row.heading]
     editor = tab.reload(fragment="#workshop=mine").open_workshop()
     assert editor.text.endswith("# a draft, not played\n")
     assert [text.title for text in editor.texts.values() if text.group == "My texts"] == ["Sevens"]
@@ -212,10 +210,8 @@ def test_what_a_released_page_stored_opens_whole():
 
 def test_a_stored_choice_of_rules_opens():
     stored = Device(json.loads((DATA / "storage-with-rules.json").read_text("utf-8")))
-    assert (
-        Tab(stored, fragment="#workshop=mine").open_workshop().wait().trial.figures[0]
-        == "Wild, to 20."
-    )
+    editor = Tab(stored, fragment="#workshop=mine").open_workshop().wait()
+    assert editor.trial.figures[0] == "Wild, to 20."
 
 
 def test_an_edit_of_a_stored_draft_takes_its_place_in_the_menu():
@@ -223,7 +219,8 @@ def test_an_edit_of_a_stored_draft_takes_its_place_in_the_menu():
     (before,) = tab.menu
     editor = tab.open_workshop()
     (after,) = editor.type(editor.text.replace("add(7)", "add(8)")).play().menu
-    assert (after.title, after.id == before.id) == ("Sevens", False)
+    assert after.title == "Sevens"
+    assert after.id != before.id
 
 
 def test_typed_text_is_never_overwritten(editor):
@@ -245,7 +242,7 @@ def test_a_link_runs_nothing_until_it_is_accepted_and_then_plays_at_once(editor)
     assert (editor.wait().trial, editor.locked, editor.play().game) == (None, True, game)
     editor.flow.accept()
     assert editor.play().game.variant.title == "Mine"
-    assert editor.tab.press("Undo").game == game
+    assert editor.tab.press("replaced").game == game
 
 
 def test_every_cut_of_a_link_is_noticed_or_leaves_whole_lines(editor):
@@ -259,7 +256,9 @@ def test_a_text_that_stops_the_worker_never_runs_on_the_page(editor):
     editor.tab.device.has_a_worker = False
     with patch.object(sandbox.Sandbox, "load") as load:
         tab = editor.type(RULE).play()
-    assert ("stopped" in editor.trial.trouble, load.called, tab.menu) == (True, False, [])
+    assert "stopped" in editor.trial.trouble
+    assert not load.called
+    assert tab.menu == []
     assert "could not be checked" in editor.note
     tab.device.has_a_worker = True
     assert editor.type(RULE + "\n").play().game.variant.title == "Mine"
@@ -267,7 +266,7 @@ def test_a_text_that_stops_the_worker_never_runs_on_the_page(editor):
 
 def test_with_storage_blocked_it_still_plays_and_says_so(editor):
     editor.tab.device.room = 0
-    assert "can’t be saved" in editor.type(RULE).note
+    assert editor.check(RULE).note == editor.tab.notices["unsaved_text"].text
     assert editor.play().play("r").turn_total == 7
 
 
@@ -278,13 +277,13 @@ def test_a_links_rule_set_is_for_strategies_and_gives_way_to_a_texts_own():
 
 
 def test_a_game_that_waits_for_the_download_is_guarded_and_opens_with_the_workshop(editor):
-    tab = editor.type(RULE).play(against="a person")
+    tab = editor.check(RULE).play(against="a person")
     tab.play("rh")
     tab.device.is_online = False
     tab = tab.reload().wait().start().wait()
-    assert "game in progress (7 to 0)" in tab.note
+    assert numbers_in(tab.note) == [7, 0]
     tab.device.is_online = True
-    assert tab.press("Undo").wait().game.scores == (7, 0)
+    assert tab.press("replaced").wait().game.scores == (7, 0)
     tab.device.is_online = False
     assert tab.reload().wait().open_workshop().tab.game.scores == (7, 0)
 
@@ -292,12 +291,12 @@ def test_a_game_that_waits_for_the_download_is_guarded_and_opens_with_the_worksh
 def test_play_does_not_work_out_again_what_the_workshop_has_solved(editor):
     editor.type(RULE.replace("7", "2 + (roll.score < roll.opponent_score)"))
     tab = editor.play(against="perfect")
-    assert tab.scene.levels == ["", "perfect"]
+    assert tab.is_solved
     assert set(tab.worker.jobs) == {"about_a_text"}
 
 
 def test_a_shipped_game_opens_without_waiting_for_the_workshop(editor):
-    assert not editor.type(RULE).play().start().reload().parts.has_arrived
+    assert not editor.check(RULE).play().start().reload().parts.has_arrived
 
 
 @pytest.mark.parametrize(
@@ -324,5 +323,7 @@ def test_a_hold_and_an_ending_get_every_figure(editor, ending):
         "7", "2"
     )
     trial = editor.type(text + PUPIL.format("ann", "position.turn_total < 4")).trial
-    assert (trial.mistakes, "turns on average" in trial.figures[-1]) == ([], True)
-    assert (trial.picture.size, 0.2 < trial.standings[0].chance < 0.5) == (6, True)
+    assert trial.mistakes == []
+    assert "turns on average" in trial.figures[-1]
+    assert trial.picture.size == 6
+    assert 0.2 < trial.standings[0].chance < 0.5
