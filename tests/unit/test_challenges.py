@@ -222,9 +222,8 @@ def test_cancel_keeps_a_challenge_and_says_so(has_a_game):
 def test_closing_the_workshop_keeps_its_challenge_too():
     friend = Tab().follow(link_from(finished(Tab().open_workshop().check(RULE).play())))
     friend.editor.close()
-    friend.wait().answer(friend.form._replace(button="cancel")).press(
-        "unused_link"
-    ).editor.flow.accept()
+    friend.wait().tap("cancel")
+    friend.press("unused_link").editor.flow.accept()
     assert to_beat_in(friend.editor.wait().play().match.extras)
 
 

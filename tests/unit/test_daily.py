@@ -119,6 +119,7 @@ def test_share_gives_a_few_lines_with_no_names_even_straight_after_a_reload():
     assert url == f"{SITE}?daily"
     assert "Ann" not in text
     assert numbers_in(score) == list(tab.game.scores)
+    assert cost.startswith("My choices cost")
     assert numbers_in(cost) == numbers_in(verdict)[:1]
     turns = [end for end, _ in tab.match.ended_turns if end.before.player == 0]
     assert marks == "".join("🟥" if end.is_losing_roll else "🟩" for end in turns)

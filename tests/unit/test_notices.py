@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from pig_core import VARIANTS, add
+from pig_core.odds.review import Review
 from pig_core.players import STRATEGIES
 from pig_core.rules import Variant
 from stand_ins import Tab, numbers_in, seed_for
@@ -67,6 +68,14 @@ def test_a_rule_that_fails_in_the_solver_is_named():
     tab = Tab().start(10, opponent="perfect").wait()
     assert tab.notice.startswith("Quick can’t be solved, as its rule failed.")
     assert "ZeroDivisionError" in tab.notice
+
+
+def test_a_review_that_fails_says_so(monkeypatch):
+    monkeypatch.setattr(Review, "add", lambda review, step: fails(step))
+    tab = Tab(seed=seed_for(5)).start(5)
+    tab.play("rh")
+    tab.open_review()
+    assert tab.notice.startswith("This game can’t be reviewed.\n")
 
 
 def test_a_game_that_the_solver_refuses_is_named():

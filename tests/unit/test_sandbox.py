@@ -1,4 +1,4 @@
-"""What a workshop text can and can't do."""
+"""A workshop text can compute, and can do nothing else."""
 
 import copy
 import json

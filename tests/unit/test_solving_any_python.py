@@ -74,9 +74,8 @@ def test_a_rule_that_prints_its_roll_is_solved(capsys):
         print(roll)
         return plain(roll)
 
-    assert in_the_page(Variant(chatty, "Chatty"), 100).first_player_wins == pytest.approx(
-        0.5305927, abs=1e-7
-    )
+    solution = in_the_page(Variant(chatty, "Chatty"), 100)
+    assert solution.first_player_wins == pytest.approx(0.5305927, abs=1e-7)
     assert "roll.faces=(6,), roll.previous=(2,), roll.turn_total=2\n" in capsys.readouterr().out
 
 
@@ -218,6 +217,5 @@ def test_a_rule_may_fail_where_no_game_can_go():
 
 
 def test_a_cached_rule_is_solved_like_any_other():
-    assert solve(Variant(functools.cache(plain), "Cached")).first_player_wins == pytest.approx(
-        0.530592725, abs=1e-7
-    )
+    solution = solve(Variant(functools.cache(plain), "Cached"))
+    assert solution.first_player_wins == pytest.approx(0.530592725, abs=1e-7)

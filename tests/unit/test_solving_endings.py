@@ -1,4 +1,4 @@
-"""The solver, for rule sets with a hold or an ending of their own."""
+"""The solver is right for rule sets with a hold or an ending of their own."""
 
 from dataclasses import replace
 

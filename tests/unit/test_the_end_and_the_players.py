@@ -108,6 +108,7 @@ def test_shared_text_at_three_seats_gives_no_computer_a_persons_score():
     tab = Tab(seed=seed_for(4, 6)).start(5, names=["Al", "Bo"], players=["human", "human", "easy"])
     tab.play("rhrh")
     tab.sharer.result()
+    assert tab.sent[0][0].startswith("Bo won Quick, ")
     assert numbers_in(tab.sent[0][0]) == [6, 4]
     assert "Pip" not in tab.sent[0][0]
 

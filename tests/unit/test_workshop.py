@@ -290,7 +290,8 @@ def test_a_game_that_waits_for_the_download_is_guarded_and_opens_with_the_worksh
 
 def test_play_does_not_work_out_again_what_the_workshop_has_solved(editor):
     editor.type(RULE.replace("7", "2 + (roll.score < roll.opponent_score)"))
-    tab = editor.play(against="perfect")
+    tab = editor.play()
+    assert tab.match.seats[1].player == "perfect"
     assert tab.is_solved
     assert set(tab.worker.jobs) == {"about_a_text"}
 
