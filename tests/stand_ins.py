@@ -549,8 +549,7 @@ class Tab:
         self.note = warning
 
     def draw_notices(self, notices):
-        topics = {notice: topic for topic, notice in self.page.notices._by_topic.items()}
-        self.notices = {topics[notice]: notice for notice in notices}
+        self.notices = {notice.topic: notice for notice in notices}
 
 
 @cache

@@ -17,6 +17,7 @@ _GRAVEST_FIRST = ["error", "unsaved", "unsaved_text", "rules", "set_aside"]  # t
 
 
 class Notice(NamedTuple):
+    topic: str
     text: str
     label: str  # of its button, if it has an action
     action: Callable[[], object] | None
@@ -40,7 +41,7 @@ class Notices:
     ) -> None:
         """Show a notice. One that was dismissed comes back only with something new to say."""
         is_new = topic not in self._by_topic or self._by_topic[topic].text != text
-        notice = Notice(text, label, action, lambda: self._dismiss(topic), outlasts_the_game)
+        notice = Notice(topic, text, label, action, lambda: self._dismiss(topic), outlasts_the_game)
         self._by_topic[topic] = notice
         if is_new or action:
             self._dismissed.discard(topic)
