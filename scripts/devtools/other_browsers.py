@@ -93,7 +93,7 @@ def _check(browser: WebDriver, site: Files) -> None:
         browser.get(f"{url}?seed=1")
         play("25")  # the review solves this one in the page
     browser.get(f"{url}index.html?seed=2")  # an address that the HTTP cache has never seen
-    play("")  # and uses a published table for this one
+    play("")  # and uses a published solution for this one
     click(".btn-rules")
     click(".btn-odds")
     wait("document.querySelector('#odds-mean').textContent.includes('8.14')")

@@ -1,4 +1,4 @@
-"""Solve natively: the tables that a site is published with, and the `solve` and `duel` commands."""
+"""Solve natively: the solutions that a site is published with, and the `solve` and `duel` commands."""
 
 import contextlib
 import json
@@ -24,16 +24,16 @@ if TYPE_CHECKING:
     from pig_core.solver.solver import Solver
 
 
-def published_tables(ids: list[str]) -> Files:
-    """By name, for each rule set at its own target."""
-    tables: Files = {}
+def published_solutions(ids: list[str]) -> Files:
+    """Solve each of these rule sets at its own target, and return the packed results by name."""
+    solutions: Files = {}
     for variant in (VARIANTS[id] for id in ids):
         try:
             solution = _solution(init(variant), IN_PAGE, use_cache=True)
-            tables[solution_name(variant.id, variant.target)] = solution.stored.packed
+            solutions[solution_name(variant.id, variant.target)] = solution.stored.packed
         except Unsolvable as why:
             print(f"The computer will play {variant.id} for points alone, as {why}.")
-    return tables
+    return solutions
 
 
 def print_solution(name: str, target: str | None, as_json: bool, use_cache: bool) -> None:
@@ -121,10 +121,10 @@ def _game(name: str, target: str | None) -> Game:
 
 
 def _solution(game: Game, limits: Limits, use_cache: bool) -> Solution:
-    """Without the cache folder, solving is only slower."""
+    """Solve a game, or read its solution from the cache. A broken cache only costs time."""
     where = "page" if limits is IN_PAGE else "native"
     name = f"{core_version()}-{where}-{solution_name(game.variant.id, game.target)}"
-    file = cache_folder() / "tables" / name
+    file = cache_folder() / "solutions" / name
     if use_cache:
         with contextlib.suppress(OSError, ValueError):
             return Solution(game.variant, game.target, StoredChances(file.read_bytes()))
@@ -159,7 +159,7 @@ def _solving(game: Game, limits: Limits) -> Iterator["Solver"]:
 
 
 def _progress(label: str) -> Callable[[float], None]:
-    """A line on stderr every two seconds, so that short runs print none."""
+    """Make a function that prints the progress every two seconds, so short runs print none."""
     due = time.monotonic() + 2
 
     def report(done: float) -> None:

@@ -14,7 +14,7 @@ LONGER_THAN_A_MOVE = 2000  # milliseconds
 SOLVED = "caches.open('pig:/pig/:solved').then((cache) => cache.keys()).then((keys) => keys.length)"
 
 
-def test_the_computer_plays_from_the_published_table_and_waits_for_a_dialog(seat, url):
+def test_the_computer_plays_from_the_published_solution_and_waits_for_a_dialog(seat, url):
     seat.open(f"{url}?seed={seed_for(6, 6, 5, 4)}").start(variant="classic", opponent="perfect")
     seat.play("h")
     seat.page.keyboard.press("n")

@@ -39,7 +39,7 @@ def test_one_visit_is_enough_even_after_a_restart(playwright, launch_options, ur
     paths = [path for path, _ in pages.sent]
     assert set(paths) <= set(pages.files)
     before_the_first_roll = " ".join(paths[: paths.index("/pig/sw.js")])
-    assert re.findall("tables|workshop|editor", before_the_first_roll) == []
+    assert re.findall("solutions|workshop|editor", before_the_first_roll) == []
     pages.stop()
     with restart() as browser:
         seat = Seat(browser.new_page()).open(f"{url}index.html?x=1#y").wait_offline()

@@ -8,6 +8,8 @@ from pig_game.project import WEB, Problem, located, text_of
 
 FOLDER = WEB / "pig_web"
 _MAIN = FOLDER / "main.py"
+# Their buttons stay in index.html, as forks delete some there, and moving one would make a conflict.
+_WITH_A_BUTTON_IN_THE_PAGE = "coach", "sound", "workshop", "review", "share"
 
 
 def listed() -> list[str]:
@@ -37,8 +39,7 @@ def whole_page() -> str:
     page = text_of(WEB / "index.html")
     styles = [f'<link rel="stylesheet" href="{_path(f)}">' for f in files_called("style.css")]
     scripts = [f'<script src="{_path(f)}"></script>' for f in files_called("prompt.js")]
-    # These have their buttons in index.html, where a fork can delete them on GitHub.
-    gone = [name for name in ("coach", "sound", "workshop", "share") if name not in listed()]
+    gone = [name for name in _WITH_A_BUTTON_IN_THE_PAGE if name not in listed()]
     page = re.sub(rf'(?s)<button class="btn-({"|".join(gone)})".*?</button>', "", page)
     parts = {
         "{{feature_styles}}": "".join(styles),

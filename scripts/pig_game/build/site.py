@@ -32,7 +32,7 @@ _PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-te
 
 
 def build(published: bool = True, url: str = "") -> Files:
-    """Unpublished, it builds fast and can't go stale: no bytecode, tables or service worker."""
+    """Unpublished, it builds fast and can't go stale: no bytecode, solutions or service worker."""
     source = features.whole_page()
     if language := language_of(source):
         source = translated(source, language)
@@ -50,12 +50,12 @@ def build(published: bool = True, url: str = "") -> Files:
     from pig_core.odds.stored import solution_name
     from pig_core.rules import VARIANTS
 
-    tables: Files = {}
+    solutions: Files = {}
     offered = [entry["id"] for entry in menu["variants"]]
     if published:
-        from pig_game.solving import published_tables
+        from pig_game.solving import published_solutions
 
-        tables = published_tables(offered)
+        solutions = published_solutions(offered)
         app = compiled("app", node_modules, app).read_bytes()
     downloads = runtime | _hashed("stdlib", {"python_stdlib.zip": library})
     downloads |= _hashed("app", {"app.zip": app})
@@ -77,9 +77,11 @@ def build(published: bool = True, url: str = "") -> Files:
     numpy = _hashed("numpy", {"numpy.zip": numpy_archive(node_modules, stdlib, library)})
     numpy = packed(numpy) if published else numpy
     where = {path.rpartition("/")[2]: path for path in optional}
-    table_paths = {name: f"tables-{digest(table)}/table.bin" for name, table in tables.items()}
+    solution_paths = {
+        name: f"solutions-{digest(chances)}/chances.bin" for name, chances in solutions.items()
+    }
     files = downloads | extras | optional | numpy
-    files |= {table_paths[name]: table for name, table in tables.items()}
+    files |= {solution_paths[name]: chances for name, chances in solutions.items()}
     for_the_worker = [path for path in downloads if not re.search(r"/(core|error)[^/]*$", path)]
     version = digest(page.encode(), *files.values(), *map(str.encode, files))
     site = {
@@ -88,11 +90,11 @@ def build(published: bool = True, url: str = "") -> Files:
         "preselected": menu["preselected"],
         "offered": offered,
         "core": core_version(),
-        "tables": table_paths,
+        "solutions": solution_paths,
         "unsolved": [
             id
             for id, variant in VARIANTS.items()
-            if published and solution_name(id, variant.target) not in tables
+            if published and solution_name(id, variant.target) not in solutions
         ],
         "highestSolved": IN_PAGE.target,
         "worker_files": [*for_the_worker, where["worker.js"], where["worker.zip"]],

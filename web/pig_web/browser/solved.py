@@ -20,7 +20,7 @@ class Solved:
     async def load(self, name: str) -> bytes:
         """Return the solution with this name, or no bytes if there is none."""
         with suppress(JsException, AttributeError, OSError):
-            if published := window.pig.site.tables.to_py().get(name):
+            if published := window.pig.site.solutions.to_py().get(name):
                 return bytes((await download(published, patience=30)).to_bytes())
             if response := await (await window.caches.open(_CACHE)).match(_path(name)):
                 return bytes((await response.arrayBuffer()).to_bytes())
@@ -45,4 +45,4 @@ async def _store(name: str, packed: bytes) -> None:
 
 def _path(name: str) -> str:
     """Name it with a hash of pig_core too, so that an edited rule never meets an old solution."""
-    return f"tables/{window.pig.site.core}-{name}"
+    return f"solutions/{window.pig.site.core}-{name}"
