@@ -1,4 +1,4 @@
-"""Solve natively: the solutions that a site is published with, and the `solve` and `duel` commands."""
+"""Run the solver on this machine: for a published site, and for the `solve` and `duel` commands."""
 
 import contextlib
 import json

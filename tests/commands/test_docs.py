@@ -64,4 +64,5 @@ def test_links_lead_somewhere():
     for file, heading in links:
         assert file.exists()
         if heading:
-            assert f"# {heading.replace('-', ' ')}\n" in file.read_text("utf-8").lower(), file
+            text = file.read_text("utf-8").lower().replace(". ", " ")  # as in "3. Three changes"
+            assert f"# {heading.replace('-', ' ')}\n" in text, file

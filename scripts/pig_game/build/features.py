@@ -8,7 +8,7 @@ from pig_game.project import WEB, Problem, located, text_of
 
 FOLDER = WEB / "pig_web"
 _MAIN = FOLDER / "main.py"
-# Their buttons stay in index.html, as forks delete some there, and moving one would make a conflict.
+# Their buttons stay in index.html, where forks delete some, as moving one would make a conflict.
 _WITH_A_BUTTON_IN_THE_PAGE = "coach", "sound", "workshop", "review", "share"
 
 

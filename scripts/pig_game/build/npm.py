@@ -20,7 +20,7 @@ def program(name: str) -> str:
 
 
 def run_node(doing: str, *arguments: object, **environment: Path) -> str:
-    """Return what it prints."""
+    """Run Node.js, and return what it prints."""
 
     def run(*words: object) -> subprocess.CompletedProcess[str]:
         env = os.environ | {name: str(value) for name, value in environment.items()}

@@ -9,7 +9,7 @@ _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}  # left by a look at the fol
 
 
 def own_files(folder: Path) -> list[Path]:
-    """The files of an earlier build. Anything else in the folder is a Problem."""
+    """List the files of an earlier build. Anything else in the folder is a Problem."""
     if folder.exists() and not folder.is_dir():
         raise Problem(f"{folder} is a file: give --out a new or empty folder.")
     record = folder / _RECORD

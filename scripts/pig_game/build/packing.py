@@ -1,4 +1,4 @@
-"""What halves the start: compiling Python ahead of time, and packing the large files.
+"""Compile Python ahead of time, and pack the large files. Together these halve the start.
 
 We pack them ourselves, since Pages leaves a zip as it is, and some hosts everything.
 """
@@ -19,7 +19,7 @@ _FILTER = {
 
 
 def compiled(task: str, node_modules: Path, given: bytes = b"") -> Path:
-    """The zip file that this task of in_pyodide.py makes from the given one."""
+    """Run a task of in_pyodide.py on a zip file, and return the one that it makes."""
     scripts = [HERE / "build" / name for name in ("in_pyodide.mjs", "in_pyodide.py", "imports.py")]
 
     def run(folder: Path) -> None:
@@ -35,7 +35,7 @@ def compiled(task: str, node_modules: Path, given: bytes = b"") -> Path:
 
 
 def packed(files: Files) -> Files:
-    """The page unpacks one file at a time, so the smallest, which arrive soonest, come first."""
+    """Pack the large files with xz. The page unpacks them in turn, so the smallest come first."""
     result: Files = {}
     for path, content in sorted(files.items(), key=lambda file: len(file[1])):
         large = path.endswith((".wasm", ".zip"))

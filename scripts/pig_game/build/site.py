@@ -32,7 +32,7 @@ _PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-te
 
 
 def build(published: bool = True, url: str = "") -> Files:
-    """Unpublished, it builds fast and can't go stale: no bytecode, solutions or service worker."""
+    """Build the site. Unless it is `published`, it has no bytecode, solutions or service worker."""
     source = features.whole_page()
     if language := language_of(source):
         source = translated(source, language)
@@ -137,6 +137,7 @@ def build(published: bool = True, url: str = "") -> Files:
 
 @cache
 def fetch_runtime() -> tuple[Path, Files, Stdlib]:
+    """Fetch PyScript and Pyodide, and return their folder, their files and Python's library."""
     node_modules = npm.install(WEB)
     numpy_for_the_page()
     pyodide, pyscript = node_modules / "pyodide", node_modules / "@pyscript/core/dist"
@@ -155,18 +156,20 @@ def fetch_runtime() -> tuple[Path, Files, Stdlib]:
 
 
 def _hashed(name: str, files: Files) -> Files:
+    """Put files in a folder whose name has a hash of them, so that old and new never mix."""
     folder = f"{name}-{digest(*files.values())}"
     return {f"{folder}/{path}": content for path, content in files.items()}
 
 
 def _to_store(path: str, content: bytes, downloads: Files) -> dict[str, object]:
-    """What the service worker needs to know of a file."""
+    """Return what the service worker needs to know of a file."""
     unpacked = path.removesuffix(".xz") if path in downloads else path
     integrity = "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
     return {"integrity": integrity, "type": content_type(unpacked), "packed": unpacked != path}
 
 
 def _fill(page: str, optional: dict[str, str], **needed: str) -> str:
+    """Fill in the page's {{placeholders}}."""
     for name in needed:
         if "{{" + name + "}}" not in page:
             raise Problem("web/index.html has lost its {{" + name + "}} placeholder.")

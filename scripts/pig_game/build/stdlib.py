@@ -1,4 +1,4 @@
-"""The part of Pyodide's standard library that the page needs, as bytecode."""
+"""Choose the part of Pyodide's standard library that the page needs."""
 
 import json
 from collections.abc import Iterable
@@ -24,6 +24,8 @@ _WINDOWS_ONLY = {"asyncio.windows_events", "asyncio.windows_utils"}
 
 
 class Stdlib:
+    """Pyodide's standard library as bytecode, with a list of what each module imports."""
+
     def __init__(self, node_modules: Path) -> None:
         self._archive = compiled("stdlib", node_modules)
         with ZipFile(self._archive) as archive:
@@ -33,7 +35,7 @@ class Stdlib:
         self._built_in = {*index["built_in"], *self._at_start}
 
     def has(self, module: str) -> bool:
-        """Whether importing it works in the browser."""
+        """Tell whether importing this module works in the browser."""
         seen, waiting = set(self._built_in), [module]
         while waiting:
             module = waiting.pop()
@@ -45,7 +47,7 @@ class Stdlib:
         return True
 
     def files_for(self, imported: Iterable[str]) -> Files:
-        """What Pyodide needs to start, these modules, and all that they might go on to import."""
+        """Return what Pyodide needs to start, these modules, and all that they might import."""
         named = {*imported, *_ALWAYS}
         chosen: set[str] = set()
         waiting = [*named, *self._at_start]
