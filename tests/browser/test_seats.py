@@ -118,14 +118,31 @@ def test_a_challenge_shows_before_python_has_loaded_even_over_a_game(seat, url):
     assert [player for _, player in form["seats"]] == ["easy", "human", "human"]
 
 
+def test_a_challenges_card_has_the_names_that_were_last_used(seat, url):
+    seat.open(url).start(names=["Ann", "Bo"]).play("r")
+    seat.open(f"{url}?variant=wild&target=9&seats=human,human&seed=4&beat=12,5,2")
+    assert "Ann" in seat.page.inner_text("#prompt-game")
+
+
+def test_no_room_is_kept_for_the_coach_while_todays_game_is_resumed(seat, url):
+    seat.open(url).start().page.click(".btn-coach")
+    seat.page.click(".btn-new")
+    seat.page.click("#prompt-daily")
+    seat.page.add_init_script("WebAssembly.instantiateStreaming = () => new Promise(() => {})")
+    seat.page.reload()
+    seat.page.wait_for_selector("html.resuming:not(.before-table) .table")
+    assert seat.page.is_hidden("#coach")
+
+
 def test_someone_alone_is_one_tap_from_a_game_and_is_then_offered_the_next_computer(seat, url):
     seat.open(f"{url}?seed={seed_for(6)}").page.click("#prompt-computer")
     assert (seat.text("#name-0"), seat.text("#name-1")) == (seat.sentence("you"), "Pip")
     assert (seat.table["target"], seat.text("#level-1")) == ("100", "easy")
     seat.start(5).play("rh")
     assert not seat.page.is_visible(".btn-roll")
-    seat.page.click(".btn-next.primary")
+    seat.settle().page.press(".btn-next.primary", "Enter")
     assert seat.text("#level-1") == "steady"
+    assert seat.page.locator(".btn-roll:focus").count() == 1
     seat.page.click(".btn-new")
     assert "Barley (steady)" in seat.page.inner_text("#prompt-players")
     assert "Pip" in seat.show_players().page.inner_text("#prompt-record")

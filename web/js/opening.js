@@ -1,5 +1,5 @@
 // Opens the prompt on a first visit, so that it can be answered while Python loads. For anyone who
-// has been here before, Python is stored and starts quickly, so it decides what to show.
+// has played here, Python decides what to show. It is then nearly always stored, and starts quickly.
 if (pig.supported) {
   const root = document.documentElement;
   const hasPlayedHere = ["current", "game", "settings"].some((key) => pig.readStored(key) !== null);

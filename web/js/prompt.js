@@ -113,8 +113,9 @@ if (pig.supported) {
 
   let isAsking = false;
   pig.ask = (form, withLink) => {
+    const hasFieldsInUse = dialog.open && !dialog.dataset.card;
+    if (form && !hasFieldsInUse) pig.fillPrompt(form, withLink);
     if (dialog.open) return;
-    if (form) pig.fillPrompt(form, withLink);
     isAsking = true;
     dialog.showModal();
     if (field("target").offsetWidth) field("target").select();

@@ -32,7 +32,7 @@ class Page:
         self.view, self.browser, self.site = view, browser, site
         self.listeners = Listeners()  # how features hear what happens
         self.features: dict[str, Any] = {}  # a feature that others may want puts itself here
-        self.catalogue = Catalogue(site)  # the rule sets and the computers, by id
+        self.catalogue = Catalogue(site)  # the rule sets and computers; the workshop replaces it
         self.settings = Settings(browser)  # what is remembered from game to game
         self.notices = Notices(view)  # the messages above the table
         self.link = Link(self)  # what the address asks for
@@ -82,9 +82,10 @@ class Page:
         self._allow_moves()
 
     def is_a_slip(self, by_hand: bool) -> bool:
-        """Tell whether a press came too soon after the turn passed to have been meant.
+        """Take note of a press, and return whether it came too soon after the turn passed.
 
-        `by_hand` is True for a real tap or key. A script's click is never a slip.
+        A slip makes the pause longer. Any other press is passed on to the features, and hurries a
+        computer. `by_hand` is True for a real tap or key, and a script's click counts as neither.
         """
         if not by_hand:
             return False

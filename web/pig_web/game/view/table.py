@@ -110,7 +110,7 @@ class View:
     # The rest is the prompt, whose fields are run by js/prompt.js.
 
     def ask(self, form: Answer, with_link: bool, over_a_game: bool) -> None:
-        """Open the prompt with these fields. One that is open already keeps what is in it."""
+        """Open the prompt with these fields. One that is open already keeps what was typed."""
         if over_a_game and not self.is_asking():
             sheets.let_back_close_it()
         window.pig.ask(window.JSON.parse(json.dumps(form._asdict())), with_link)
@@ -149,7 +149,7 @@ def _make_it_the_main_button(selector: str) -> None:
 
 
 def _draw_result(match: Match, step: Step | None) -> None:
-    focus_was_in_the_result = find("#result").matches(":focus-within")
+    was_over = not find("#result").hidden  # its buttons are going, and one may have the focus
     document.body.classList.toggle("won", match.is_over)
     find("#result").hidden = not match.is_over
     is_a_win = step and match.can_be_won and not match.computer_beat_a_person
@@ -158,7 +158,7 @@ def _draw_result(match: Match, step: Step | None) -> None:
         return
     if step and match.seats[step.before.player].player != HUMAN:
         find("#result").focus(preventScroll=True)  # the next key was meant for something else
-    elif match.is_over or focus_was_in_the_result:
+    elif match.is_over or was_over:
         focus_main_button()
 
 
