@@ -36,13 +36,14 @@ def main() -> int:
 
         fetch_runtime()
         chromium.ensure()
-    are_named_files = paths and all(path.is_file() for path in paths)
-    chosen = [] if options.upstream or are_named_files else ["-m", "not upstream"]
+    chosen = [] if options.upstream else ["-m", "not upstream"]
     steps = [] if paths else [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]
     steps.append(["pytest", *_IN_PARALLEL, *chosen, *for_pytest])
     failed = [step for step in steps if subprocess.call([sys.executable, "-m", *step], cwd=ROOT)]
     if failed:
         print("Failed:", ", ".join(" ".join(step) for step in failed), file=sys.stderr)
+    if failed and paths and not options.upstream:
+        print("If no tests ran, they may be ones that need --upstream.", file=sys.stderr)
     return 1 if failed else 0
 
 

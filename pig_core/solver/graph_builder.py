@@ -83,7 +83,11 @@ class GraphBuilder:
         return self._graph()
 
     def _visit(self, state: State, reach: Array) -> list[tuple[State, Array]]:
-        """Learn about a state, given the chance to reach it. Return the same for those after it."""
+        """Learn about a state, given the chance to reach it. Return the same for those after it.
+
+        The first visit notes where a hold and each roll lead. The masks say at which pairs of
+        scores that has been done, since a rule may reach a state at only some of them.
+        """
         is_reached = reach > NEGLIGIBLE
         draft = self._drafts.get(state) or self._new_draft(state)
         if (is_new := is_reached & ~draft.is_reached).any():

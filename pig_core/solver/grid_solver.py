@@ -62,9 +62,10 @@ class GridSolver:
 
     def first_player_wins(self) -> float:
         """Return the chance that the first player wins, when both play perfectly."""
+        chances = self.chances  # this solves the grid, the first time that it is read
         self._require_enough_rounds(self._perfect_outlasts, self._perfect)
         self._require_an_end(self._perfect_ends, self._perfect)
-        return self._at_the_start(self.chances, self._perfect)
+        return self._at_the_start(chances, self._perfect)
 
     def duel(self, first: Strategy | None, second: Strategy | None) -> list[float]:
         """Return the chance that `first` wins when it starts, and when it does not."""

@@ -3,8 +3,9 @@
 Without an ending, one grid up to the winning score holds the whole game. With one, scores have no
 limit, so the question is asked on larger and larger grids until the answer stops changing.
 
-Most of this file is for endings. To follow Classic, read only `solve`, `Solver.solution` and
-`Solver._grid`, which makes its one grid. Then go on to `GridSolver.first_player_wins`.
+Most of this file is for endings, and you can skip it to follow Classic. For that game, all that
+happens here is that `_grid` makes one `GridSolver`, whose `chances` are worked out and then packed
+by `solution`. So go on to `chances` in grid_solver.py, which runs a `ValueIteration`.
 """
 
 import random

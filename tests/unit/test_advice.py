@@ -85,7 +85,7 @@ def test_without_the_worker_the_game_goes_on_and_does_not_count_against_perfect(
     assert "could not start" in tab.notice
     tab.device.has_a_worker = True
     assert (tab.press("unsolved").wait().notice, len(tab.device.solved)) == ("", 1)
-    assert tab.scene.levels[1] == "now perfect"
+    assert tab.scene.seat_texts["level"][1] == "now perfect"
     tab = tab.reload()
     while tab.wait().game.winner is None:
         tab.play("rh")

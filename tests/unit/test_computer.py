@@ -50,9 +50,9 @@ def test_it_waits_while_the_tab_is_hidden():
 
 def test_a_table_is_solved_once():
     tab = Tab().start(40, opponent="perfect")
-    assert tab.scene.levels[1] == "solving 0%"
-    assert (tab.wait().scene.levels[1], len(tab.device.solved)) == ("perfect", 1)
-    assert tab.reload().wait(0.05).scene.levels[1] == "perfect"
+    assert tab.scene.seat_texts["level"][1] == "solving 0%"
+    assert (tab.wait().scene.seat_texts["level"][1], len(tab.device.solved)) == ("perfect", 1)
+    assert tab.reload().wait(0.05).scene.seat_texts["level"][1] == "perfect"
 
 
 def test_a_published_table_needs_no_solving():

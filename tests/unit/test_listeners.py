@@ -20,7 +20,11 @@ def test_a_listeners_error_is_shown_and_the_move_is_still_saved_and_drawn(listen
     tab.errors = []
     getattr(tab.page.listeners, listeners).insert(0, broken)
     tab.play("rh")
-    assert (tab.game.scores, tab.moves, tab.scene.levels) == ((5, 0), "5 h", ["", "easy"])
+    assert (tab.game.scores, tab.moves, tab.scene.seat_texts["level"]) == (
+        (5, 0),
+        "5 h",
+        ["", "easy"],
+    )
     assert "ZeroDivisionError" in tab.notice
     assert tab.wait(2).moves.startswith("5 h 4")
 

@@ -38,7 +38,7 @@ def test_the_opponent_is_the_leader_and_among_equals_the_next_to_play(player, le
 def test_computers_alone_play_to_the_end_and_no_choice_is_judged():
     tab = Tab(seed=1).start(players=["perfect", "easy", "steady"])
     assert "against its leading rival, which is approximate" in tab.status
-    assert tab.wait(1).scene.levels[1:] == ["easy", "steady"]
+    assert tab.wait(1).scene.seat_texts["level"][1:] == ["easy", "steady"]
     assert tab.wait(600).match.is_over
     assert ["Duchess", "Pip", "Barley"][tab.game.winner] in tab.status
     tab.open_review()
@@ -143,7 +143,7 @@ def test_no_two_seats_have_one_name(names, players, shown):
 )
 def test_the_best_computer_is_called_approximate_everywhere_or_nowhere(target, others, is_exact):
     tab = Tab(seed=1).start(target, players=["human", "perfect", *["human"] * others])
-    level = tab.wait().scene.levels[1]
+    level = tab.wait().scene.seat_texts["level"][1]
     while tab.wait().game.winner is None:
         tab.play("h")
     tab.sharer.result()

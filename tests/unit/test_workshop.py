@@ -111,7 +111,7 @@ def test_a_class_is_ranked_and_one_mistake_stops_only_its_own(editor):
     editor.flow.picture(editor.key_of("ann"))
     assert "53.47% when it starts" in editor.wait().trial.meeting
     assert editor.trial.picture.rows[1][1] == "20 (21)"
-    assert editor.play(against="ann").scene.levels == ["", "ann"]
+    assert editor.play(against="ann").scene.seat_texts["level"] == ["", "ann"]
 
 
 def test_no_name_becomes_a_formula():
@@ -197,7 +197,7 @@ def test_what_a_released_page_stored_opens_whole():
     assert tab.game.variant.title == "Sevens"
     assert tab.game.scores == (7, 14)
     assert tab.moves == "5 h 4 3 h 6"
-    assert (tab.notice, tab.scene.levels) == ("", ["", "twice"])
+    assert (tab.notice, tab.scene.seat_texts["level"]) == ("", ["", "twice"])
     assert list(tab.records.lines) == ["easy", "twice (workshop)"]
     assert [numbers_in(line) for line in tab.records.lines.values()] == [[1, 0], [1, 0]]
     assert [entry.title for entry in tab.menu] == ["Sevens", "twice"]

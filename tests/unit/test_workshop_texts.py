@@ -222,7 +222,7 @@ def test_a_link_carries_the_choice_of_rules_and_opponent(editor, rules, opponent
     editor.check(RULE + OTHER_RULE + ANN + ANN.replace("ann", "bo")).flow.work_with(rules)
     friend = accepted(link(editor.wait(), opponent))
     assert friend.trial.figures == editor.trial.figures
-    assert friend.play().scene.levels[1] == opponent
+    assert friend.play().scene.seat_texts["level"][1] == opponent
 
 
 def test_a_copy_for_a_fork_would_pass_its_build_and_goes_with_an_edit(editor):

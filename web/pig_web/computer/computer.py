@@ -68,8 +68,8 @@ class Computer:
 
     def _describe(self, scene: Scene) -> None:
         match = scene.match
-        if self._page.current.in_progress:
-            scene.levels = [self._level(seat.player, match) for seat in match.seats]
+        seats = match.seats if self._page.current.in_progress else ()
+        scene.seat_texts["level"] = [self._level(seat.player, match) for seat in seats]
         if match.computers_turn:
             scene.texts["#roller"] = tr("tap to hurry")
         if scene.is_new and len(match.seats) > 2 and _needs_a_solution(match):

@@ -24,6 +24,8 @@ class Scene:
         # Both are by CSS selector, as in `scene.texts["#stake"] = "bank 12"`.
         self.texts: dict[str, str] = {}
         self.hidden: dict[str, bool] = {}
+        # A text for each seat. `scene.seat_texts["level"] = ["", "easy"]` is for #level-0 and -1.
+        self.seat_texts: dict[str, list[str]] = {}
 
         # The status line is these four, one after another.
         self.call = ""  # the rule's own words, such as "Bump!"
@@ -31,7 +33,6 @@ class Scene:
         self.happened = ""  # such as "Ann banked 12."
         self.next = ""  # such as "Your turn."
 
-        self.levels: list[str] = []  # a word under each seat's name
         self.card: list[list[str]] = []  # in a game of rounds, the rows of what each one scored
         self.can_hold = not match.game.must_roll
         self.is_fixed = False  # a feature chose the rules and the players, and they can't change

@@ -30,13 +30,18 @@ class _Panel:
         self._shown: dict[str, object] = {}
 
     def write(self, part: str, value: object, landing: str = "") -> None:
-        """Set the text of a part, such as "score" for the element #score-0."""
+        """Set the text of a part, such as "score" for the element #score-0.
+
+        `landing` is for a part with class="late", which keeps its old text while the dice fall. It
+        is "0" and "1" by turns for a roll, since a change restarts the animation, and else empty.
+        """
         was = self._shown.get(part)
         if was == value:
             return
         if part not in self._parts:
             self._parts[part] = self.element.querySelector(f"#{part}-{self._seat}")
-        element = self._parts[part]
+        if not (element := self._parts[part]):
+            raise LookupError(f"a panel has no element #{part}-{self._seat}")
         self._shown[part], element.textContent = value, str(value)
         # Until the dice have landed, the styles show `data-was` in place of the text.
         again = landing and element.getAttribute("data-landing") == landing
@@ -102,9 +107,10 @@ def draw_panels(scene: Scene, landing: str) -> None:
         )
 
 
-def write_levels(levels: list[str]) -> None:
+def write_in_each(part: str, texts: list[str]) -> None:
+    """Set one part of every panel. A seat that has no text here gets none."""
     for seat in range(MAX_PLAYERS):
-        _panel(seat).write("level", levels[seat] if seat < len(levels) else "")
+        _panel(seat).write(part, texts[seat] if seat < len(texts) else "")
 
 
 def set_seats(count: int) -> None:

@@ -41,8 +41,9 @@ class View:
         for selector in scene.texts | last.texts:
             if scene.texts.get(selector) != last.texts.get(selector):
                 find(selector).textContent = str(scene.texts.get(selector, ""))
-        if scene.levels != last.levels:
-            panels.write_levels(scene.levels)
+        for part in scene.seat_texts | last.seat_texts:
+            if scene.seat_texts.get(part) != last.seat_texts.get(part):
+                panels.write_in_each(part, scene.seat_texts.get(part, []))
         if scene.card != last.card:
             _draw_card(scene.card)
         if scene.main_button != last.main_button:
