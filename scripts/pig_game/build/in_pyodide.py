@@ -1,6 +1,7 @@
 """Runs in Pyodide under Node. Each task writes compiled.zip."""
 
 import _imp
+import ast
 import json
 import marshal
 import sys
@@ -44,7 +45,10 @@ def app() -> None:
             if quoted:
                 compiled.writestr(ZipInfo(path), sources.read(path))
             source = decode_source(sources.read(path))
-            code = _bytecode(source, f"app.zip/{path}", optimize=0 if quoted else 2)
+            if quoted:
+                code = _bytecode(source, f"app.zip/{path}", optimize=0)
+            else:
+                code = _bytecode(_without_annotations(source), f"app.zip/{path}", optimize=2)
             compiled.writestr(ZipInfo(f"{path}c"), code)
 
 
@@ -64,6 +68,17 @@ def numpy() -> None:
         compiled.writestr("imported", " ".join(sys.modules))
 
 
-def _bytecode(source: str, path: str, optimize: int) -> bytes:
+def _without_annotations(source: str) -> ast.Module:
+    """Parse a module, and drop its functions' type annotations, which only mypy reads."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+    return tree
+
+
+def _bytecode(source: str | ast.Module, path: str, optimize: int) -> bytes:
     code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
     return _HEADER + marshal.dumps(code)
