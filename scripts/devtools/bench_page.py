@@ -136,7 +136,7 @@ def start() -> Rows:
         page.wait_for_selector("html[data-offline=ready]")
         plain = pages.bytes_sent()[0]
 
-    yield "return visit, against stock", against("return", "stock"), "0.35×"
+    yield "return visit, against stock", against("return", "stock"), "0.33×"
     yield "first visit, against stock", against("first", "stock"), "0.55×"
     yield "bytes before the first roll", f"{max(found['before']) / 1e6:.2f} MB", "3.85 MB"
     yield "the same from a host that compresses nothing", f"{plain / 1e6:.2f} MB", "5.3 MB"
