@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pig_core.check.clashes import definitions_in, names_used_by, reach
+from pig_core.check.names import definitions_in, names_used_by, reach
 from pig_core.check.identity import is_for_equals
 from pig_core.check.mistakes import A_POSITION_HAS, NO_RANDOM, Mistake
 from pig_core.check.pitfalls import pitfalls

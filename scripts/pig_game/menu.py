@@ -111,7 +111,7 @@ def _check_all(language: dict[str, Any]) -> Menu:
     sys.pycache_prefix = str(CORE / "no-cache")
     from pig_core import VARIANTS, variants
     from pig_core.check.checker import check
-    from pig_core.check.clashes import clashes
+    from pig_core.check.names import clashes
     from pig_core.check.mistakes import is_authors
     from pig_core.players import STRATEGIES
     from pig_game.watchdog import watchdog

@@ -33,7 +33,7 @@ def run(job: bytes, progress: Progress) -> bytes:
         answer = "refused", str(why)
     except Exception as error:
         traceback.print_exception(error)  # for the console; it also loads the source into linecache
-        file = import_module("pig_web.workshop.paste").FILE if text else ""
+        file = import_module("pig_web.workshop.parsing").FILE if text else ""
         mistake = explain(error, file=file)
         source = (
             text if text and mistake.file == file else "".join(linecache.getlines(mistake.file))

@@ -15,7 +15,7 @@ from pig_web.game.view.table import focus_main_button
 from pig_web.language import joined
 from pig_web.workshop import allowed, view
 from pig_web.workshop.flow import Workshop
-from pig_web.workshop.paste import MAX_LENGTH
+from pig_web.workshop.parsing import MAX_LENGTH
 
 
 def connect(flow: Workshop, browser: Browser) -> None:

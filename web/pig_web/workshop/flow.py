@@ -15,7 +15,7 @@ from pig_web.workshop.catalogue import WorkshopCatalogue
 from pig_web.workshop.drafts import DRAFT, Drafts, Listed
 from pig_web.workshop.findings import Findings, GameToTry, is_own
 from pig_web.workshop.passing_on import CUT_SHORT, from_fragment, to_fragment
-from pig_web.workshop.paste import MAX_LENGTH
+from pig_web.workshop.parsing import MAX_LENGTH
 from pig_web.workshop.texts import IN_THE_WORKSHOP, ON_MY_TEXT, code_in, hash_of
 from pig_web.workshop.trial import Trial
 

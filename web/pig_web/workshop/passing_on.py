@@ -3,7 +3,7 @@
 import base64
 import re
 
-from pig_web.workshop.paste import MAX_LENGTH
+from pig_web.workshop.parsing import MAX_LENGTH
 
 CUT_SHORT = (
     "This link is incomplete or damaged: a chat app may have cut it short. Ask for it again."

@@ -21,7 +21,7 @@ from pig_core.require import RuleError
 from pig_core.rules import Variant, register_variant
 from pig_web.game.catalogue import Defined
 from pig_web.workshop import allowed, sizes
-from pig_web.workshop.paste import FILE, cut
+from pig_web.workshop.parsing import FILE, cut
 
 _SECONDS = 1.0  # for any one call
 _LINES_PRINTED = 20

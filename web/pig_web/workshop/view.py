@@ -23,7 +23,7 @@ from pig_web.browser.dom import (
 )
 from pig_web.workshop.drafts import Listed
 from pig_web.workshop.findings import Findings, Picture, name_of, own_key
-from pig_web.workshop.paste import FILE
+from pig_web.workshop.parsing import FILE
 from pig_web.workshop.trial import Trial
 
 

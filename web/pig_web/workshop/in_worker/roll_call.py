@@ -4,9 +4,9 @@ import ast
 import re
 from collections.abc import Iterator
 
-from pig_core.check.clashes import Definition, clashes, definitions_in, names_used_by, reach
+from pig_core.check.names import Definition, clashes, definitions_in, names_used_by, reach
 from pig_core.check.mistakes import Mistake
-from pig_web.workshop.paste import FILE
+from pig_web.workshop.parsing import FILE
 from pig_web.workshop.sandbox import Sandbox
 
 _UNMARKED = "it has no @strategy: click just before its def, type @strategy and press Enter"

@@ -29,7 +29,7 @@ from pig_web.workshop.findings import (
 )
 from pig_web.workshop.in_worker.for_a_fork import for_a_fork
 from pig_web.workshop.in_worker.roll_call import absent, clashes_in
-from pig_web.workshop.paste import FILE
+from pig_web.workshop.parsing import FILE
 from pig_web.workshop.sandbox import Sandbox, run
 
 if TYPE_CHECKING:  # the check needs no numpy
