@@ -39,6 +39,7 @@ def test_a_clicker_runs_the_class_game_offline_from_its_link(new_seat, pages, ed
     seat.settle()
     for _ in range(2):
         press("PageDown")
+        seat.page.wait_for_timeout(300)  # any quicker, and the two would count as one
     assert (seat.text("#round"), seat.page.is_visible("#result")) == ("1", False)
 
 

@@ -155,7 +155,7 @@ def test_the_card_of_a_larger_table_has_a_column_for_each_seat():
     assert tab.scene.card == [["Round", "Al", "Bo"], ["1", "5", "0"], ["2", "4", ""]]
 
 
-@pytest.mark.parametrize("pace", [0.1, 0.3, 0.7, 5])
+@pytest.mark.parametrize("pace", [0.3, 0.7, 5])
 def test_a_clicker_starts_the_next_class_game_at_a_second_press_at_any_pace(pace):
     tab = a_class("two_rounds", 5, 5)
     tab.play("rhrh")
@@ -164,6 +164,29 @@ def test_a_clicker_starts_the_next_class_game_at_a_second_press_at_any_pace(pace
         tab.wait(wait).classroom.forward(by_hand=True)
         winners.append(tab.game.winner)
     assert (winners, is_for_a_class(tab.match), tab.text("#record")) == ([0, 0, None], True, "")
+
+
+def test_two_presses_of_the_clicker_50_ms_apart_count_as_one():
+    tab = a_class("two_rounds", 5, 4, 3)
+    for wait in 1, 0.05, 0.25, 0.05:
+        tab.wait(wait).classroom.forward(by_hand=True)
+    assert tab.moves == "5 4"
+    tab.play("hrh")
+    for wait in 5, 0.05:
+        tab.wait(wait).classroom.forward(by_hand=True)
+    assert tab.match.is_over
+
+
+def test_the_tick_for_a_class_outlasts_a_game_of_another_rule_set():
+    def play(tab, variant, **changes):
+        tab.flow.new_game()
+        return tab.answer(tab.form._replace(button="ok", variant=variant, **changes))
+
+    tab = play(a_class("two_rounds", 5), "classic").reload()
+    assert not is_for_a_class(tab.match)
+    assert is_for_a_class(play(tab, "two_rounds").match)
+    play(play(tab, "two_rounds", ticked=()), "classic")
+    assert not is_for_a_class(play(tab, "two_rounds").match)
 
 
 def test_a_class_cannot_hold_with_no_pot_and_can_take_a_hold_back_until_the_next_roll():

@@ -15,6 +15,7 @@ from pig_web.language import tr
 from pig_web.saving.format import Save
 
 _FLAG = "for_a_class"
+_ONE_PRESS = 0.2  # seconds. Two presses this close are a bounce of the clicker, and count as one.
 
 
 class Classroom:
@@ -23,7 +24,7 @@ class Classroom:
         self._pressed_after: Match | None = None  # the finished game in which Forward was pressed
         page.listeners.opening.append(self._opening)
         page.listeners.starting.append(_starting)
-        page.listeners.changed.append(_game_changed)
+        page.listeners.changed.append(self._game_changed)
         page.listeners.describe.append(self._describe)
         page.listeners.listing.append(self._label_a_save)
 
@@ -38,6 +39,7 @@ class Classroom:
             page.flow.rematch()
         else:
             self._pressed_after = page.match
+            page.pause.start(_ONE_PRESS)
             page.view.say(tr("Press once more to play again."))
 
     def take_back(self) -> None:
@@ -55,6 +57,11 @@ class Classroom:
         if is_under_way and is_its_link and has_its_rules:
             link.use_up()
         return False
+
+    def _game_changed(self, match: Match, step: Step | None) -> None:
+        match.extras[_FLAG] = is_for_a_class(match)  # as a computer may have taken the seat
+        if is_for_a_class(match) and step and not step.ends_turn:
+            self._page.pause.start(_ONE_PRESS)
 
     def _describe(self, scene: Scene) -> None:
         match, game = scene.match, scene.game
@@ -92,10 +99,6 @@ def is_for_a_class(match: Match) -> bool:
 
 def _starting(match: Match, answer: Answer) -> None:
     match.extras[_FLAG] = _FLAG in answer.ticked and is_for_a_class(match)
-
-
-def _game_changed(match: Match, step: Step | None) -> None:
-    match.extras[_FLAG] = is_for_a_class(match)  # as a computer may have taken the seat
 
 
 def _can_take_back(match: Match) -> bool:

@@ -26,7 +26,7 @@ def play_the_computer(page: Page, answer: Answer) -> bool:
             title=page.catalogue.title(variant),
             shown=page.catalogue.title(answer.variant),
         )
-    page.prompt.remember_the_names(answer)
+    page.prompt.remember_the_fields(answer)
     page.flow.play(Answer("ok", answer.target, variant, seats), why)
     return True
 

@@ -49,7 +49,7 @@ class Flow:
         if any(listener(answer) for listener in page.listeners.answered):
             return
         if answer.button != "cancel" or not page.current.exists:
-            page.prompt.remember_the_names(answer)
+            page.prompt.remember_the_fields(answer)
             self.play(answer)
         if answer.button == "cancel":
             page.link.remind()
@@ -128,8 +128,10 @@ class Flow:
     def next_player(self, step: Step) -> None:
         """Make it plain that the turn has passed. The rules have already passed it."""
         page = self._page
-        page.pause.start(after_a_win=page.current.is_over)
-        if page.current.in_progress:
+        if page.current.is_over:
+            page.pause.start_after_a_win()
+        else:
+            page.pause.start()
             page.view.announce_turn(page.match, step)
         page.notices.clear("replaced", "set_aside")  # Earlier games still has those
 

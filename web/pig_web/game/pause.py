@@ -28,16 +28,13 @@ class Pause:
     def is_on(self) -> bool:
         return self._timer is not None
 
-    def start(self, after_a_win: bool = False) -> None:
-        """Start a pause. In play it has a limit, so that someone who keeps tapping gets to roll."""
-        self._cancel_the_timers()
-        if after_a_win:
-            self._quiet = _QUIET_AFTER_A_WIN
-        else:
-            self._quiet = _QUIET
-            self._limit = self._clock.call_later(_LONGEST, self._end)
-        self._timer = self._clock.call_later(self._quiet, self._end)
-        self._on_change()
+    def start(self, seconds: float = _QUIET) -> None:
+        """Start a pause in play. It has a limit, so that someone who keeps tapping gets to roll."""
+        self._begin(seconds)
+        self._limit = self._clock.call_later(_LONGEST, self._end)
+
+    def start_after_a_win(self) -> None:
+        self._begin(_QUIET_AFTER_A_WIN)
 
     def swallows_press(self) -> bool:
         """Return whether a press comes in the pause, which it then lengthens."""
@@ -45,6 +42,12 @@ class Pause:
             self._timer.cancel()
             self._timer = self._clock.call_later(self._quiet, self._end)
         return self.is_on
+
+    def _begin(self, seconds: float) -> None:
+        self._cancel_the_timers()
+        self._quiet = seconds
+        self._timer = self._clock.call_later(seconds, self._end)
+        self._on_change()
 
     def _end(self) -> None:
         self._cancel_the_timers()

@@ -44,6 +44,7 @@ class Prompt:
             form = remembered
         elif self.leaves_someone_out(form.seats):  # as after Play the computer
             form = form._replace(seats=remembered.seats)
+        form = form._replace(ticked=tuple({*form.ticked, *remembered.ticked}))
         page.notices.clear("unused_link")
         page.view.ask(form, with_link and not page.link.is_used, over_a_game=page.current.exists)
 
@@ -80,23 +81,26 @@ class Prompt:
         return tuple(Seat(_trim(name), who if can_play(who) else HUMAN) for name, who in seats)
 
     def remembered(self) -> Answer:
-        """Return the rule set and the seats that were last chosen on this device."""
+        """Return the rule set, the seats and the ticks that were last chosen on this device."""
         settings, plain = self._page.settings, self.plain()
         try:
             seats = tuple(Seat(str(name), str(who)) for name, who in settings.get("seats"))
+            ticked = tuple(map(str, settings.get("ticked", ())))
         except WRONG_SHAPE:
             return plain
-        return Answer("", "", str(settings.get("variant", plain.variant)), seats or plain.seats)
+        variant = str(settings.get("variant", plain.variant))
+        return Answer("", "", variant, seats or plain.seats, ticked)
 
     def with_the_remembered_names(self, answer: Answer) -> Answer:
         names = [seat.name for seat in self.remembered().seats] + [""] * len(answer.seats)
         players = [seat.player for seat in answer.seats]
         return answer._replace(seats=tuple(map(Seat, names, players)))
 
-    def remember_the_names(self, answer: Answer) -> None:
-        if not answer.card:  # or else the seats were not there to be edited
+    def remember_the_fields(self, answer: Answer) -> None:
+        if not answer.card:  # or else they were not there to be edited
             seats = [Seat(_trim(name), who) for name, who in answer.seats]
             self._page.settings.set("seats", seats)
+            self._page.settings.set("ticked", answer.ticked)
 
     def remember_the_game(self, answer: Answer, match: Match) -> None:
         self._page.settings.set("variant", answer.variant)
