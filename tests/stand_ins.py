@@ -45,7 +45,9 @@ from pig_web.worker.failure import JobFailed
 from pig_web.workshop import passing_on, sandbox
 from pig_web.workshop.catalogue import WorkshopCatalogue
 from pig_web.workshop.excerpt import excerpt
-from pig_web.workshop.flow import PAUSE, Example, Workshop
+from pig_web.workshop.findings import PAUSE
+from pig_web.workshop.flow import Example, Workshop
+from pig_web.workshop.hand_ins.flow import ClassFlow
 from solving import as_published
 
 SITE = "https://example.org/pig/"
@@ -227,6 +229,7 @@ class Worker:
     def __init__(self, device):
         self.device, self.jobs, self.one_at_a_time = device, [], asyncio.Lock()
         jobs._tried.cache_clear()
+        jobs._marker.cache_clear()
         jobs._one_turn.cache_clear()
 
     async def run(self, job, progress=lambda done: None, needs_numpy=False):
@@ -564,7 +567,8 @@ class Editor:
 
     def __init__(self, tab):
         self.tab, self.is_open = tab, False
-        self.flow = Workshop(self, tab.page, _examples())
+        self.the_class = ClassFlow(self, tab.page)
+        self.flow = Workshop(self, tab.page, _examples(), self.the_class)
 
     def type(self, text, seconds=60):
         assert not self.locked
@@ -620,3 +624,14 @@ class Editor:
 
     def say(self, message):
         self.note = message
+
+    # And these make it a ClassView, too.
+
+    def show_the_class(self, is_showing):
+        self.shows_the_class = is_showing
+
+    def put_hand_in(self, hand_in):
+        self.text = hand_in.text if hand_in else ""
+
+    def draw_the_class(self, flow):
+        self.ranking = flow.ranking()

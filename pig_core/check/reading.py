@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pig_core.check.names import definitions_in, names_used_by, reach
 from pig_core.check.identity import is_for_equals
 from pig_core.check.mistakes import A_POSITION_HAS, NO_RANDOM, Mistake
+from pig_core.check.names import names_defined_by, names_used_by, reach
 from pig_core.check.pitfalls import pitfalls
 
 _Function = ast.FunctionDef | ast.Lambda
@@ -40,7 +40,7 @@ def read(tree: ast.Module, file: str) -> list[Mistake]:
             else:
                 note(function.name, _forgotten_return(function))
                 note(function.name, _use_of_random(function))
-            note(function.name, pasted_inside(function))
+            note(function.name, _pasted_inside(function))
             found = pitfalls(function, _dice_count(_decorator(function)))
             note(function.name, (_Finding(*each, is_warning=True) for each in found))
             note(function.name, _loose_ending(function))
@@ -58,12 +58,11 @@ def _users_of(statement: ast.stmt, tree: ast.Module) -> list[str]:
     options = [word for each in functions for word in getattr(_decorator(each), "keywords", ())]
     holds_and_endings = {word.value.id for word in options if isinstance(word.value, ast.Name)}
     holds_and_endings &= {each.name for each in functions}
-    definitions = [each for other in tree.body for each in definitions_in(other)]
-    defined = {each.name for each in definitions_in(statement)}
+    defined = names_defined_by(statement)
     names = []
     for function in functions:
         if _decorator(function) or function.name in holds_and_endings:
-            used = reach(names_used_by(function) - holds_and_endings, definitions)
+            used = reach(names_used_by(function) - holds_and_endings, tree.body)
             if function is statement or used & defined:
                 names.append(function.name)
     return names or [getattr(statement, "name", "")]
@@ -135,7 +134,7 @@ def _forgotten_return(function: ast.FunctionDef) -> Iterator[_Finding]:
             yield _Finding(node, what)
 
 
-def pasted_inside(function: ast.FunctionDef) -> Iterator[_Finding]:
+def _pasted_inside(function: ast.FunctionDef) -> Iterator[_Finding]:
     """Find a rule set or a strategy that was pasted inside this function by accident."""
     past_its_end = _decorator(function) is not None
     for node in function.body:

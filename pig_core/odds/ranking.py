@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -51,6 +52,6 @@ def as_csv(standings: Iterable[Standing], rules: str, target: int | None) -> str
 
 
 def _as_text(cell: str) -> str:
-    """Make a cell safe for a spreadsheet, which takes text that starts with = for a formula."""
+    """Keep a spreadsheet from reading "=1+1" as a formula, or "007" and "3/4" as numbers."""
     cell = " ".join(cell.split())
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+    return f"'{cell}" if re.match(r"[=+@-]|\d[\d\W]*$", cell) else cell

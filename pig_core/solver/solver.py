@@ -80,7 +80,11 @@ class Solver:
     def duel(self, first: Strategy | None, second: Strategy | None) -> tuple[float, float]:
         """Return the chance that `first` wins when it starts, and when it does not."""
         ask = partial(self._ask_on_growing_grids, lambda grid: grid.duel(first, second))
-        (starting, following), *_ = self._try_cheapest_grids_first(ask)
+        before = self._times_raised, self._grids
+        try:
+            (starting, following), *_ = self._try_cheapest_grids_first(ask)
+        finally:  # a pair that needs more rounds must not make the next pair's work larger
+            self._times_raised, self._grids = before
         return starting, following
 
     def length(self) -> float:

@@ -16,9 +16,9 @@ _PUPIL = """@strategy
 def pupil_{0}(position):
     return position.turn_total < {0} + position.opponent_score // 9
 """
-# From the edit until this text shows, and the longest wait for input meanwhile.
-_UNTIL = """async ([text, selector, wanted]) => {
-  document.querySelector(".cm-content").focus();
+# From a paste into the field until this text shows, and the longest wait for input meanwhile.
+_UNTIL = """async ([text, selector, wanted, field]) => {
+  document.querySelector(field).focus();
   document.execCommand("selectAll");
   await new Promise((resolve) => setTimeout(resolve, 100));
   const paste = new ClipboardEvent("paste", {clipboardData: new DataTransfer(), bubbles: true});
@@ -47,8 +47,8 @@ def workshop() -> Rows:
         page.click(".btn-workshop")
         page.wait_for_selector("#workshop-picture")
 
-        def until(text: str, wanted: str, selector: str = "#workshop-result") -> list[float]:
-            return list(page.evaluate(_UNTIL, [text, selector, wanted]))
+        def until(text: str, wanted: str) -> list[float]:
+            return list(page.evaluate(_UNTIL, [text, "#workshop-result", wanted, ".cm-content"]))
 
         wrong = _RULE.replace("BUST if", "'oops{0}' if")
         took = median(until(wrong.format(run), f"oops{run}")[0] for run in range(5))
@@ -60,7 +60,10 @@ def workshop() -> Rows:
             runs = range(first, first + 5)
             took = median(until(_RULE.format(run), f"Run {run} .*{wanted}")[0] for run in runs)
             yield f"from the last key to the {what}", f"{took:.2f} s", ""
+        page.click("#workshop-class")
         pupils = "\n".join(map(_PUPIL.format, range(10, 35)))
-        took, longest = until(pupils, "^(?:[^_]*_[123]\\d){25}", "#workshop-ranking table")
-        yield "ranking 25 strategies", f"{took:.0f} s", "15 s"
+        three_figures_each = "^(?:[^%]*%){75}"
+        given = [pupils, "#workshop-ranking table", three_figures_each, "#class-paste"]
+        took, longest = page.evaluate(_UNTIL, given)
+        yield "ranking 25 hand-ins", f"{took:.0f} s", "25 s"
         yield "longest wait for input, during that", f"{longest:.0f} ms", "50 ms"

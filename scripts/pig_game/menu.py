@@ -111,7 +111,6 @@ def _check_all(language: dict[str, Any]) -> Menu:
     sys.pycache_prefix = str(CORE / "no-cache")
     from pig_core import VARIANTS, variants
     from pig_core.check.checker import check
-    from pig_core.check.names import clashes
     from pig_core.check.mistakes import is_authors
     from pig_core.players import STRATEGIES
     from pig_game.watchdog import watchdog
@@ -129,8 +128,6 @@ def _check_all(language: dict[str, Any]) -> Menu:
     trees = {file: ast.parse(_text(file)) for file in sorted(files)}
     with watchdog():
         found = check(trees, VARIANTS.values(), STRATEGIES.values())
-    for file, tree in trees.items():  # only warnings, as a fork may mean it
-        found += [each._replace(is_warning=True) for each in clashes(tree.body, file)]
     mistakes = [(each.name, each.worded(_text(each.file))) for each in found if not each.is_warning]
     if any(name not in STRATEGIES for name, _ in mistakes):
         raise Problem("\n\n".join(text for _, text in mistakes))

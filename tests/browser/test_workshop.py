@@ -192,32 +192,22 @@ def test_strategies_are_ranked_saved_and_copied_into_a_fork(playing, fork):
     ), done.stderr
 
 
-def test_a_class_is_opened_searched_projected_printed_and_downloaded(seat, url):
-    page = seat.open(f"{url}?variant=wild#workshop").page
-    pupil = "@strategy\ndef pupil_{0}(position):\n    return position.turn_total < {0}"
-    texts = [pupil.format(number) for number in range(1, 30)] + [pupil.format("last")]
-    files = [{"name": "a.py", "mimeType": "", "buffer": t.encode("utf-8-sig")} for t in texts]
-    page.set_input_files("#workshop-open", files)
-    seat.expect("#workshop-ranking", "pupil_29", seconds=90)
-    wait_for_figures(seat, "Wild")
-    assert "pupil_last" not in seat.text(EDITOR)
-    page.click("#workshop-ranking [data-line]")
-    seat.expect(".cm-mistake", "< last")
-    page.focus("#workshop-csv")
+def test_a_long_text_is_searched_printed_and_downloaded(playing):
+    text = "#\n" * 200 + RULE
+    page = write(opened(playing), text).page
+    page.keyboard.press("ControlOrMeta+Home")
+    page.focus("#workshop-export")
     page.keyboard.press("ControlOrMeta+f")
-    page.keyboard.type("pupil_2(\n", delay=20)
-    seat.expect(".cm-searchMatch-selected", "pupil_2")
-    page.click("#workshop-project")
-    rows = [row.bounding_box() for row in page.locator("#workshop-ranking tr:visible").all()]
-    assert [25 < row["height"] <= 720 - row["y"] for row in rows] == [True] * 30
+    page.keyboard.type("isqrt\n", delay=20)
+    playing.expect(".cm-searchMatch-selected", "isqrt")
+    page.keyboard.press("Escape")
     page.emulate_media(media="print")
-    printed = page.inner_text("#workshop")
-    assert [printed.count(f"pupil_{number}") >= 2 for number in (1, 29, "last")] == [True] * 3
+    assert text in page.inner_text("#workshop") + "\n"
     page.emulate_media(media="screen")
-    page.click("#workshop-project")
     with page.expect_download() as download:
         page.click("#workshop-download")
-    assert download.value.path().read_text("utf-8") == "\n\n".join(f"# a.py\n{t}" for t in texts)
+    assert download.value.suggested_filename == "quick.py"
+    assert download.value.path().read_text("utf-8") == text
 
 
 def test_the_editor_the_mistake_and_play_stay_usable_above_a_keyboard(new_seat, url):

@@ -1,12 +1,16 @@
-"""When a teacher pastes a whole class's functions into one text, everyone gets their own row."""
+"""A class is a list of hand-ins. Each gets a row, and none can affect another."""
 
 import csv
 import io
+import json
 
 import pytest
 
-from forks import sample_rules
-from stand_ins import Tab
+from forks import DATA
+from pig_web.workshop.hand_ins.class_list import KEY
+from pig_web.workshop.passing_on import from_fragment
+from pig_web.workshop.texts import ON_THE_CLASS
+from stand_ins import Device, Tab, numbers_in
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
@@ -15,119 +19,80 @@ def pupil(name, answer="position.turn_total < 12"):
     return f"@strategy\ndef {name}(position):\n    return {answer}\n"
 
 
-def indented(text, by="    "):
-    return "".join(by + line for line in text.splitlines(True))
+ANN, BO = pupil("ann", "position.turn_total < 6"), pupil("bo")
+RULE = """@variant("Mine", target={})
+def mine(roll):
+    "Mine."
+    return BUST if 1 in roll.faces else add(7)
+"""
 
 
-def rows(text):
+def a_class(*pastes, tab=None):
+    editor = (tab or Tab(variant="quick")).open_workshop()
+    editor.flow.show_the_class()
+    for paste in pastes:
+        editor.the_class.paste(paste)
+    return editor
+
+
+def rows(editor):
     """By name: the figure, or else the mistake, and any hint."""
-    editor = Tab(variant="quick").open_workshop().check(text)
-    while not editor.trial.is_ranked:  # the figures that come after the ranking are not needed
-        editor.wait(0.01)
-    found = list(csv.DictReader(io.StringIO(editor.flow.csv())))
-    assert len({row["strategy"] for row in found}) == len(found)
+    found = csv.DictReader(io.StringIO(editor.wait().the_class.csv()))
     return {row["strategy"]: (row["wins"] or row["mistake"]) + row["hint"] for row in found}
 
 
-ANN, BO, CY = pupil("ann", "position.turn_total < 6"), pupil("bo"), pupil("cy", "True")
+def key_of(editor, name):
+    return next(key for key, shown in editor.the_class.names().items() if shown == name)
 
 
-@pytest.fixture(scope="module")
-def alone():
-    """Gives the row that each of the three gets in a text of their own."""
-    with sample_rules():
-        return rows(ANN) | rows(BO) | rows(CY)
-
-
-@pytest.mark.parametrize(
-    "middle",
-    [
-        f"Table 2:\n{BO}",
-        f"Bo\n{BO}Cy: ours\n",
-        f"    here's ours :(\n{BO}Isn't it \"good? :)\n",
-        indented(BO),
-        "Here is ours, thanks!\n" + indented(BO, "\t"),
-        indented(BO).lstrip(),
-        indented("LIMIT = 12\n" + BO.replace("12", "LIMIT")),
-        indented(BO, "> "),
-        "    LIMIT = 12\n" + BO.replace("12", "LIMIT"),
-        f"[10:32, 12/03/2026] Bo Li: {BO}",
-        "Bo: LIMIT = 12\n" + BO.replace("12", "LIMIT"),
-        f"2. {BO}",
-        f"@MrSmith\n{BO}@teacher here is mine\n",
-        f'strategy = "hold at 12"\n{BO}',
-        f"```python\n{BO}```\n",
-        f"```\n{BO}",
-        f"BONUS = 3;;\n{BO}",
-        "print((\nLIMIT = 12\n" + BO.replace("12", "LIMIT"),
-        f'"""ours\n{BO}',
-        "LIMITS = [\n12,\n]\n" + BO.replace("12", "LIMITS[0]") + "oops!\n",
-    ],
-)
-def test_whatever_comes_between_two_functions_costs_nobody_their_figure(alone, middle):
-    assert rows(ANN + middle + CY) == alone
-
-
-def as_a_spreadsheet(*rows):
-    text = io.StringIO()
-    csv.writer(text, "excel-tab").writerows(rows)
-    return text.getvalue()
-
-
-ANSWERS = ANN.replace("    ", '    """Holds at "6"."""\n    '), BO.replace("    ", "\t"), CY
-TRIMMED = [each.strip() for each in ANSWERS]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "".join(TRIMMED),
-        " ".join(TRIMMED),
-        "  # mine".join(TRIMMED),
-        ANN.strip() + "LIMIT = 12\n" + BO.replace("12", "LIMIT").strip() + CY,
-        ANN.strip() + "def limit():\n    return 12\n" + BO.replace("12", "limit()") + CY,
-        as_a_spreadsheet(*([each] for each in TRIMMED)),
-        as_a_spreadsheet(*zip(["Ann", "Bo O'Neil", 'Cy "C" Li'], ANSWERS, strict=True)),
-        as_a_spreadsheet(["Time", "Your function", "Name"], *(["9:05", a, "A"] for a in TRIMMED)),
-        as_a_spreadsheet(["Ann", TRIMMED[0]]).strip() + as_a_spreadsheet(["Bo", BO], ["Cy", CY]),
-        as_a_spreadsheet([TRIMMED[0]]).strip() + as_a_spreadsheet([BO], [CY]),
-        f"Ann\t{ANN}Bo\t{BO.strip()}Cy\n{CY}",
-        ANN + as_a_spreadsheet(["Bo", "LIMIT = 12\n" + BO.replace("12", "LIMIT")]) + CY,
-        f'"""\n{pupil("old")}"""\n# @strategy\ndef unused(): pass\n{ANN}{BO}{CY}unused()',
-    ],
-)
-def test_pastes_that_run_together_or_come_from_a_spreadsheet_rank_as_clean_text(alone, text):
-    assert {name: row for name, row in rows(text).items() if name != "unused"} == alone
-
-
-def test_a_mistake_in_such_a_paste_has_the_line_that_the_editor_shows():
-    texts = [ANN.strip(), pupil("bo", "(").strip(), pupil("cy", "position.pot").strip()]
-    for text, lines in ("".join(texts), (5, 7)), (as_a_spreadsheet(*zip(texts)), (6, 9)):
-        found = rows(text)
-        assert [found["bo"][:7], found["cy"][:7]] == [f"line {line}:" for line in lines]
-
-
-def test_the_advice_for_a_missing_decorator_works_in_a_spreadsheets_cell(alone):
-    text = as_a_spreadsheet(("Ann", ANN), ("Bo", BO.removeprefix("@strategy\n")), ("Cy", CY))
-    assert "just before its def, type @strategy and press Enter" in rows(text)["bo"]
-    assert rows(text.replace("def bo", "@strategy\ndef bo")) == alone
-
-
-def test_a_rule_set_in_one_pupils_file_is_not_the_whole_classs():
+def holding_at(number):
+    """Return the figure that this strategy gets in the editor, in a text of its own."""
     editor = Tab(variant="quick").open_workshop()
-    bo = editor.text.replace("target=30", "target=9") + BO
-    editor.flow.open_files([("bo.py", bo.encode()), ("cy.py", CY.encode())])
-    assert editor.wait(0.1).trial.figures[0] == "Quick, to 30."
+    editor.type(pupil("alone", f"position.turn_total < {number}"))
+    return f"{editor.trial.standings[0].chance:.7f}"
 
 
-def test_files_are_opened_as_one_new_text():
-    editor = Tab(variant="quick").open_workshop().check(ANN)
-    assert editor.flow.file_name() == "ann.py"
-    bo = BO.strip().replace("\n", "\r\n")
-    editor.flow.open_files([("bo.py", bo.encode()), ("cy.py", CY.encode())])
-    assert editor.text == f"# bo.py\n{BO}\n# cy.py\n{CY}"
-    assert {each.name for each in editor.wait().trial.standings} == {"bo", "cy"}
-    assert {ANN, editor.text} < set(editor.tab.device.values())
+def test_nothing_that_one_pupil_writes_affects_another():
+    sheet = (DATA / "class-sheet.txt").read_text("utf-8")
+    pasted = a_class(sheet)
+    _, *answers = csv.reader(io.StringIO(sheet), "excel-tab")
+    opened = a_class()
+    opened.the_class.open_files([(f"{name}.py", text.encode()) for _, name, text in answers])
+    found = rows(pasted)
+    assert found == rows(opened)
+    for letter, number in ("A", 20), ("B", 25), ("F", 15), ("G", 30):
+        assert found[f"Pupil {letter}"] == holding_at(number)
+    assert found["Pupil C"].startswith(f"{holding_at(8)}its rule set is ignored")
+    assert found["Pupil D"] == found["Pupil E"]
+    assert found["Pupil D"].startswith("it has no function")
+    assert len(found) == 7
+
+
+def test_a_file_that_is_of_no_use_still_gets_a_row():
+    editor = a_class()
+    files = {"Ann.py": b"", "Bo.py": BO.encode("utf-16"), "Cy.json": b"[]", "Di": b"#" * 600_000}
+    editor.the_class.open_files([*files.items(), ("Ed.py", RULE.format(9).encode())])
+    found = rows(editor)
+    assert found["Ann"] == "it is empty"
+    assert "UTF-8" in found["Bo"]
+    assert "damaged" in found["Cy.json"]
+    assert "500,000" in found["Di"]
+    assert found["Ed"].startswith("it has no strategy")
+
+
+def test_one_pupils_two_strategies_share_a_helper_and_get_a_row_each():
+    editor = a_class()
+    text = "LIMIT = 6\n" + ANN.replace("6", "LIMIT") + BO.replace("12", "2 * LIMIT")
+    editor.the_class.open_files([("Al.py", (text + pupil("cy", "(")).encode())])
+    found = rows(editor)
+    assert (found["Al: ann"], found["Al: bo"]) == (holding_at(6), holding_at(12))
+    assert found["Al: cy"].startswith("line 10:")
+
+
+def test_each_paste_is_its_own_hand_in_but_a_sheet_pasted_again_adds_only_its_new_rows():
+    editor = a_class(BO, BO, "Ann\t20\n", "Ann\t20\nCy\t25\n")
+    assert list(editor.the_class.names().values()) == ["bo", "bo (2)", "Ann", "Cy"]
+    assert numbers_in(editor.note) == [1, 4, 1]
 
 
 @pytest.mark.parametrize(
@@ -135,16 +100,11 @@ def test_files_are_opened_as_one_new_text():
     [
         (BO.removeprefix("@strategy\n"), "no @strategy"),
         (BO.replace("@", ""), "no @strategy"),
-        (indented(BO.removeprefix("@strategy\n")), "no @strategy"),
-        ("if bo sends one use his\n" + BO.removeprefix("@strategy\n"), "no @strategy"),
         (BO.replace("@strategy\ndef", "Def"), "can't read"),
-        ("```@strategy def bo(position): return True```\n", "can't read"),
         (BO + "    or position.opponent_score > 9\n", "can't read"),
         (BO + "or position.opponent_score > 9\n", "can't read"),
         (pupil("bo", "pot < 8").replace("position", "score, pot=0"), "takes one argument"),
         (pupil("bo", "position.get('pot') < 8"), "is no dict"),
-        ("bo\treturn position.turn_total < 9\n", "can't read"),
-        ("bo = lambda position: True\n", "no @strategy"),
         (BO.replace("@strategy", "@stratgy"), "stratgy"),
         (BO.replace("@strategy", "@strategy()"), "write @strategy alone"),
         (BO.replace("def", "df"), "can't read"),
@@ -170,62 +130,169 @@ def test_files_are_opened_as_one_new_text():
         ),
     ],
 )
-def test_a_slip_gets_its_own_row_and_advice_for_a_strategy(alone, bo, said):
-    found = rows(ANN + bo + CY)
-    assert said in found["bo"]
-    assert not any(advice in found["bo"] for advice in ("roll.", "weights", ".faces"))
-    assert found == alone | {"bo": found["bo"]}
+def test_a_slip_gets_advice_for_a_strategy(bo, said):
+    (row,) = rows(a_class(bo)).values()
+    assert said in row
+    assert not any(advice in row for advice in ("roll.", "weights", ".faces"))
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "use"),
-    [
-        ("LIMIT = 6\n", "LIMIT = 12\n", "LIMIT"),
-        ("def limit(): return 6\n", "def limit(): return 12\n", "limit()"),
-    ],
-)
-def test_a_name_that_two_pupils_define_is_named_with_both_lines(alone, first, second, use):
-    found = rows(first + ANN.replace("6", use) + second + BO.replace("12", use))
-    assert "on line 1 and again on line 5" in found["ann"]
-    assert found["bo"] == alone["bo"]
+def test_a_mistake_outside_the_function_may_matter_to_it_and_so_costs_its_figure():
+    text = "LIMIT = 6\nLIMIT += bonus\n" + BO.replace("12", "LIMIT")
+    assert rows(a_class(text))["bo"].startswith("line 2: NameError")
 
 
-def test_the_same_definition_twice_is_no_clash_and_a_mistyped_one_borrows_no_other(alone):
-    ann, bo = ANN.replace("6", "LIMIT"), BO.replace("12", "LIMIT")
-    assert rows(f"LIMIT = 6\n{ann}LIMIT = 6\n{bo}") == dict.fromkeys(["ann", "bo"], alone["ann"])
-    for typo in "LIMIT = 12;;", "LIMIT: 12", "LIMIT == 12", "LIMIT 12":
-        found = rows(f"LIMIT = 6\n{ann}{typo}\n{bo}")
-        assert "has a mistake on line 5" in found["bo"]
-        assert found["ann"] == alone["ann"]
+def test_a_hand_in_opens_clean_and_only_it_is_worked_out_again():
+    editor = a_class(ANN, 'Bo\t"@strategy\ndef bo(position):\n    ""Mine.""\n    return pot < 12"')
+    assert rows(editor)["Bo"].startswith("line 4:")
+    editor.the_class.open(key_of(editor, "Bo"))
+    assert editor.text.splitlines()[2] == '    "Mine."'
+    editor.tab.worker.jobs.clear()
+    editor.the_class.typed(editor.text.replace("pot", "position.turn_total"))
+    editor.the_class.rename("=Bo")
+    assert rows(editor) == {"ann": holding_at(6), "'=Bo": holding_at(12)}
+    assert len(editor.tab.worker.jobs) == 1
 
 
-def test_an_import_of_random_gets_advice_for_a_strategy():
-    (mistake,) = Tab(variant="quick").open_workshop().check(f"import random\n{ANN}").trial.mistakes
-    assert mistake.what.startswith("a strategy can't use random")
+def test_a_doubt_costs_the_figure_until_the_text_is_edited():
+    editor = a_class(f"1. {ANN.strip()}2. {BO}")
+    assert "certainty" in editor.note
+    assert "last digits" in rows(editor)["ann"]
+    editor.the_class.open(key_of(editor, "ann"))
+    editor.the_class.typed(editor.text.replace("62.", "6"))
+    assert rows(editor) == {"ann": holding_at(6), "bo": holding_at(12)}
 
 
-def test_a_function_called_strategy_spoils_no_other(alone):
-    found = rows(pupil("strategy") + CY)
-    assert "rename" in found["strategy"]
-    assert found["cy"] == alone["cy"]
+def test_undo_brings_back_what_was_removed_in_its_place():
+    editor = a_class(ANN, BO, pupil("cy"))
+    the_class, before = editor.the_class, editor.the_class.names()
+    the_class.remove(key_of(editor, "bo"))
+    the_class.remove_all()
+    assert len(the_class.names()) == 2  # until the question is answered
+    editor.tab.agree()
+    assert a_class(tab=editor.tab.another()).the_class.names() == {}
+    the_class.undo()
+    the_class.undo()
+    assert list(the_class.names().items()) == list(before.items())
 
 
-def test_two_functions_of_one_name_both_get_a_row():
-    editor = Tab(variant="quick").open_workshop().type(ANN + ANN)
-    second, first = editor.trial.standings
-    assert first.chance > 0
-    assert "called ann, on line 1" in second.trouble
+def test_only_the_menu_chooses_the_rules_and_it_has_the_teachers_own():
+    tab = Tab(variant="quick").open_workshop().check(RULE.format(20)).play()
+    editor = a_class(RULE.format(9) + ANN, tab=tab)
+    editor.the_class.work_with("quick")
+    before = rows(editor)["ann"]
+    assert editor.ranking.heading == "Quick, to 30."
+    editor.the_class.work_with(tab.menu[0].id)
+    assert rows(editor)["ann"] != before
+    assert editor.ranking.heading == "Mine (workshop), to 20."
 
 
-def test_there_are_rows_where_nothing_can_be_ranked():
-    assert "can't read" in rows(pupil("ann", "("))["ann"]
-    rule = '@variant("Long", target=5000)\ndef long(roll):\n    "Long."\n    return add(1)\n'
-    assert "can't be solved here" in rows(rule + ANN)["ann"]
+def test_a_rule_set_that_cannot_be_solved_leaves_the_mistakes_to_be_seen():
+    tab = Tab().open_workshop().check(RULE.format(5000)).play()
+    editor = a_class(ANN, pupil("bo", "("), tab=tab)
+    editor.the_class.work_with(tab.menu[0].id)
+    assert "above 300" in rows(editor)["ann"]
+    assert rows(editor)["bo"].startswith("line 3")
 
 
-def test_a_half_finished_ranking_is_not_saved():
-    editor = Tab(variant="quick").open_workshop()
-    editor.flow.typed(ANN + BO + CY)
-    while not (editor.wait(0.01).flow.trial and editor.flow.trial.standings):
-        pass
-    assert (editor.flow.csv(), editor.note) == (None, "The ranking is not finished yet.")
+def test_a_hand_in_that_stops_the_worker_costs_only_its_own_row_and_is_tried_again():
+    editor = a_class(ANN, BO)
+    editor.tab.device.has_a_worker = False
+    editor.wait(0.03).tab.device.has_a_worker = True
+    assert "stopped" in rows(editor)["ann"]
+    assert rows(editor)["bo"] == holding_at(12)
+    editor.flow.show_the_class()
+    assert rows(editor)["ann"] == holding_at(6)
+
+
+def test_head_to_head_plays_two_of_one_name_and_its_menus_stay_as_the_ranking_fills_in():
+    editor = a_class(pupil("steady", "position.turn_total < 20"), pupil("steady", "("))
+    players = editor.ranking.players
+    assert (editor.the_class.csv(), editor.note) == (None, "The ranking is not finished yet.")
+    assert editor.wait().ranking.players == players
+    first, second, *_ = players
+    editor.the_class.meet(first, second)
+    assert editor.ranking.meeting.startswith("steady (2) has no figure")
+    editor.the_class.meet(first, "steady")
+    assert numbers_in(editor.wait().ranking.meeting)[0] == 50
+    editor.the_class.work_with("wild")
+    assert editor.ranking.meeting == ""
+
+
+def test_the_list_and_its_rules_survive_a_reload_and_a_download():
+    editor = a_class(ANN, BO, BO, f"{ANN.strip()}2. {BO}")
+    editor.the_class.work_with("wild")
+    before, (name, text) = rows(editor), editor.the_class.as_a_file()
+    assert editor.tab.address.fragment() == ON_THE_CLASS
+    assert rows(editor.tab.reload(fragment=ON_THE_CLASS).open_workshop()) == before
+    next_week = a_class()
+    for _ in range(2):
+        next_week.the_class.open_files([(name, text.encode())])
+        assert rows(next_week) == before
+
+
+def test_a_released_list_opens_whole():
+    tab = Tab(Device({KEY: (DATA / "class-v1.json").read_text("utf-8")}))
+    found = rows(a_class(tab=tab))
+    assert (found["Zoë"], found["bo"]) == (holding_at(6), holding_at(12))
+    assert "last digits" in found["cy"]
+
+
+@pytest.mark.parametrize("stored", ["{", "[" * 5000, '{"version": 2, "rules": "", "hand_ins": {}}'])
+def test_a_list_that_cannot_be_read_is_not_overwritten(stored):
+    tab = Tab(Device({KEY: stored}))
+    assert len(a_class(ANN, tab=tab).the_class.names()) == 1
+    assert stored in tab.device.values()
+
+
+def test_two_tabs_keep_one_list():
+    one = a_class(ANN)
+    other = a_class(BO, tab=one.tab.another())
+    one.wait().the_class.open(key_of(one, "bo"))
+    other.the_class.open(key_of(other, "bo"))
+    other.the_class.typed(BO + "# mended")
+    assert one.wait().text == BO + "# mended"
+
+
+def test_with_storage_full_the_list_stays_in_the_tab_and_says_so():
+    editor = a_class()
+    editor.tab.device.room = 0
+    editor.the_class.paste(ANN)
+    assert "can’t be saved" in editor.note
+    editor.flow.show_the_class()
+    assert not editor.tab.page.current.store_other_work()
+    editor.tab.device.room = float("inf")
+    assert editor.tab.page.current.store_other_work()
+    assert len(json.loads(editor.tab.device[KEY])["hand_ins"]) == 1
+
+
+def test_it_takes_100_hand_ins_and_says_so_of_more():
+    editor = a_class("".join(pupil(f"p{n}") for n in range(100)), ANN)
+    assert numbers_in(editor.note) == [101, 100]
+    assert len(editor.tab.reload(fragment=ON_THE_CLASS).open_workshop().ranking.standings) == 100
+    editor.the_class.paste("#" * 500_001)
+    assert "500,000" in editor.note
+
+
+def test_open_takes_several_pupils_files_to_the_class_and_leaves_the_text_alone():
+    editor = Tab(variant="quick").open_workshop().check(ANN)
+    assert editor.flow.as_a_file() == ("ann.py", ANN)
+    editor.flow.open_files([("rule.py", RULE.format(9).encode()), ("bo.py", BO.encode())])
+    assert (editor.text, editor.shows_the_class) == (f"{RULE.format(9)}\n\n{BO}", False)
+    editor.flow.open_files([("Al.py", ANN.encode()), ("Bo.py", BO.encode())])
+    assert (list(editor.the_class.names().values()), editor.shows_the_class) == (["Al", "Bo"], True)
+    editor.flow.new()
+    assert editor.tab.address.fragment() != ON_THE_CLASS
+    assert ANN in editor.tab.device.values()
+
+
+def test_a_game_from_a_whole_classs_text_that_a_released_page_stored_opens_whole():
+    stored = json.loads((DATA / "storage-with-class-text.json").read_text("utf-8"))
+    tab = Tab(Device(stored))
+    assert (tab.notice, tab.scene.seat_texts["level"]) == ("", ["", "bo"])
+    tab.play("h")
+    assert tab.wait().game.round == 2
+    (shared,) = from_fragment(tab.page.catalogue.to_pass_on(tab.match)[1])
+    assert shared == pupil("bo", "position.turn_total < 20")
+    editor = tab.reload(fragment="#workshop=mine", variant="quick").open_workshop()
+    assert editor.text in stored.values()
+    assert rows(a_class(editor.text)) == {"Ann": holding_at(15), "Bo": holding_at(20)}

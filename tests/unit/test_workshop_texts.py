@@ -171,7 +171,7 @@ def test_a_reload_shows_the_example_that_was_chosen(editor, key):
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
 def test_a_file_that_is_not_utf_8_is_named_and_not_opened(editor, encoding):
     text = ANN.replace("ann", "zoé")
-    editor.check(RULE).flow.open_files([("ann.py", ANN.encode()), ("z.py", text.encode(encoding))])
+    editor.check(RULE).flow.open_files([("a.py", RULE.encode()), ("z.py", text.encode(encoding))])
     assert (editor.text, editor.note) == (RULE, "Nothing was opened: z.py must be saved as UTF-8.")
     editor.flow.open_files([("z.py", text.encode("utf-8-sig"))])
     assert (editor.text, editor.note) == (text, "")
@@ -231,7 +231,7 @@ def test_a_copy_for_a_fork_would_pass_its_build_and_goes_with_an_edit(editor):
     editor.check(two_dice).flow.for_a_fork(copied.append)
     assert editor.wait().note.startswith("Fix the mistake first")
     assert copied == []
-    editor.check(f"Table 1, thanks!\n{ANN}").flow.for_a_fork(copied.append)
+    editor.check(f"Mine:\n```python\n{ANN}```").flow.for_a_fork(copied.append)
     assert (editor.wait().for_a_fork, checked(copied[0])) == (copied[0], [])
     assert editor.check(ANN).for_a_fork == ""
 

@@ -16,8 +16,8 @@ class TooLarge(ValueError):
     pass
 
 
-def parse(text: str) -> Any:
+def parse(text: str, max_length: int = _MAX_LENGTH, max_brackets: int = _MAX_BRACKETS) -> Any:
     """Parse JSON, but first refuse any that is too long or too deeply nested."""
-    if len(text) > _MAX_LENGTH or len(re.findall(r"[\[{]", _STRING.sub("", text))) > _MAX_BRACKETS:
+    if len(text) > max_length or len(re.findall(r"[\[{]", _STRING.sub("", text))) > max_brackets:
         raise TooLarge
     return json.loads(text)

@@ -97,6 +97,21 @@ def about_a_text(
     return getattr(tried, question)(*given)
 
 
+@lru_cache(maxsize=1)
+def _marker(text: str, name: str) -> Any:
+    return import_module("pig_web.workshop.in_worker.marker").Marker(_rule_set(text, name))
+
+
+def about_a_class(
+    progress: Progress, text: str, name: str, question: str, *given: object
+) -> object:
+    """Answer a question about hand-ins, under a rule set. It names a method of marker.py."""
+    marker = _marker(text, name)
+    marker.progress = progress
+    return getattr(marker, question)(*given)
+
+
 _JOBS: dict[str, Callable[..., object]] = {
-    job.__name__: job for job in (solve, turn_means, turn_chances, real_turns, about_a_text)
+    job.__name__: job
+    for job in (solve, turn_means, turn_chances, real_turns, about_a_text, about_a_class)
 }

@@ -4,18 +4,20 @@ from collections.abc import Callable
 from dataclasses import fields
 from functools import partial
 
-from pyodide.ffi import create_proxy, to_js
+from pyodide.ffi import create_proxy
 from pyscript import window
 
 from pig_core import Board, Position, Roll
 from pig_web.browser.browser import Browser
-from pig_web.browser.dom import element, find, when
+from pig_web.browser.dom import find, when
 from pig_web.game.link import too_long
 from pig_web.game.view.table import focus_main_button
 from pig_web.language import joined
-from pig_web.workshop import allowed, view
+from pig_web.workshop import allowed, ranking_view, view
+from pig_web.workshop.drawing import offer
+from pig_web.workshop.files import chosen_in, download
 from pig_web.workshop.flow import Workshop
-from pig_web.workshop.parsing import MAX_LENGTH
+from pig_web.workshop.hand_ins.flow import ClassFlow
 
 
 def connect(flow: Workshop, browser: Browser) -> None:
@@ -33,7 +35,7 @@ def connect(flow: Workshop, browser: Browser) -> None:
     def offer_opponents(_: object) -> None:
         names, chosen = flow.opponents(), find("#workshop-opponent").dataset.chosen
         options = {name: f"vs {text}" for name, text in names.items()}
-        view.offer("#workshop-opponent", options, chosen if chosen in names else next(iter(names)))
+        offer("#workshop-opponent", options, chosen if chosen in names else next(iter(names)))
 
     def share(link: str, only_copy: bool) -> None:
         said = {"shared": "Shared.", "copied": "The link is copied. It carries the whole text."}
@@ -54,21 +56,21 @@ def connect(flow: Workshop, browser: Browser) -> None:
         copied, by_hand = "Copied, ready to paste.", "Copy the text below the steps."
         sharing.copy(text, lambda outcome: view.say(copied if outcome == "copied" else by_hand))
 
-    def download(name: str, kind: str, text: str) -> None:
-        address = window.URL.createObjectURL(window.Blob.new(to_js([text]), type=kind))
-        element("a", href=address, download=name, target="_blank").click()
+    def showing() -> Workshop | ClassFlow:
+        """Return whichever is on show, for the controls that a text and the class share."""
+        return flow.the_class if flow.the_class.is_showing else flow
 
     def save_csv() -> None:
-        if text := flow.csv():  # the mark tells a spreadsheet that names may have accents
-            download("ranking.csv", "text/csv", "\ufeff" + text)
+        if text := showing().csv():  # the mark tells a spreadsheet that names may have accents
+            download("ranking.csv", "\ufeff" + text)
 
     async def open_files() -> None:
-        files = list(find("#workshop-open").files)
-        find("#workshop-open").value = ""  # so that the same files can be opened again
-        if sum(file.size for file in files) > 4 * MAX_LENGTH:
-            view.say(f"That is too much to open: the workshop takes {MAX_LENGTH:,} characters.")
-        elif files:
-            flow.open_files([(file.name, (await file.arrayBuffer()).to_bytes()) for file in files])
+        if files := await chosen_in("#workshop-open"):
+            showing().open_files(files)
+
+    def meet() -> None:
+        ranking_view.keep_the_chosen_two()
+        showing().meet(value("first"), value("second"))
 
     def take_the_suggestion() -> None:
         if flow.trial and flow.trial.longer_text:
@@ -84,14 +86,18 @@ def connect(flow: Workshop, browser: Browser) -> None:
     completions = {name: [each.name for each in fields(kind)] for name, kind in names.items()}
     words = [*allowed.OURS, *allowed.BUILT_INS, *names, "math"]
     words += ["must_roll", "say", "weights", "labels", "on_hold", "ending", "others"]
-    view.mount(create_proxy(flow.typed), completions | {"math": allowed.MATH, "": words})
+    typed = create_proxy(lambda text, replaces_all: showing().typed(text, replaces_all))
+    view.mount(typed, completions | {"math": allowed.MATH, "": words})
     chooser = find("#workshop-opponent")
     chooser.dataset.chosen = ""
     on_change("texts", lambda: flow.choose(value("texts")))
-    on_change("rules", lambda: flow.work_with(value("rules")))
+    on_change("rules", lambda: showing().work_with(value("rules")))
     on_change("pictured", lambda: flow.picture(value("pictured")))
     on_change("opponent", lambda: setattr(chooser.dataset, "chosen", value("opponent")))
-    on_click("#workshop-meet", lambda: flow.meet(value("first"), value("second")))
+    on_click("#workshop-meet", meet)
+    on_change("first", ranking_view.keep_the_chosen_two)
+    on_change("second", ranking_view.keep_the_chosen_two)
+    on_click("#workshop-class", flow.show_the_class)
     on_click("#workshop-suggestion", take_the_suggestion)
     on_click("#workshop-accept", flow.accept)
     on_click("#workshop-accept", lambda: find("#workshop-play").focus())
@@ -99,7 +105,7 @@ def connect(flow: Workshop, browser: Browser) -> None:
     on_click("#workshop-new", flow.new)
     on_click("#workshop-new", lambda: window.pig.editor.focus())
     on_change("open", lambda: browser.clock.start(open_files()))
-    on_click("#workshop-download", lambda: download(flow.file_name(), "text/x-python", flow.text))
+    on_click("#workshop-download", lambda: download(*showing().as_a_file()))
     on_click("#workshop-delete", flow.delete)
     on_share("share", only_copy=False)
     on_share("copy", only_copy=True)

@@ -1,4 +1,4 @@
-"""The values that pass between the page and the worker when a text is tried."""
+"""What is found out about a text or a class, as it passes from the worker to the view."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,8 @@ from pig_core.check.mistakes import Mistake
 from pig_core.odds.ranking import Standing
 
 Colour = tuple[int, int, int]
+
+PAUSE = 0.5  # seconds without a key before anything is said of a text
 
 # A text's function may have the same name as a shipped one, so its key in the menus starts so.
 _OWN = "own "
@@ -25,6 +27,17 @@ def name_of(key: str) -> str:
 
 def in_short(mistake: Mistake) -> str:
     return f"line {mistake.line}: {mistake.what}"
+
+
+def meeting_in_words(first: str, second: str, rates: tuple[float, float]) -> str:
+    return (
+        f"{first} beats {second} {sum(rates) / 2:.2%} of the time:"
+        f" {rates[0]:.2%} when it starts, and {rates[1]:.2%} when it does not."
+    )
+
+
+def no_meeting(why: str) -> str:
+    return f"No result: {(why or 'the work stopped').splitlines()[0]}."
 
 
 class GameToTry(NamedTuple):
@@ -56,6 +69,16 @@ class Findings(NamedTuple):
     def heading(self) -> str:
         title = self.titles[self.chosen]
         return f"{title}, to {self.target}." if self.has_target else title
+
+
+class Ranking(NamedTuple):
+    """A ranking as it stands, and what is shown with it."""
+
+    heading: str
+    standings: dict[str, Standing]  # by key
+    is_finished: bool
+    players: dict[str, str]  # the names that Head to head offers, by key
+    meeting: str  # its result
 
 
 class Picture(NamedTuple):

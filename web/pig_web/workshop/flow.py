@@ -13,14 +13,14 @@ from pig_web.language import tr
 from pig_web.workshop import games
 from pig_web.workshop.catalogue import WorkshopCatalogue
 from pig_web.workshop.drafts import DRAFT, Drafts, Listed
-from pig_web.workshop.findings import Findings, GameToTry, is_own
+from pig_web.workshop.findings import PAUSE, Findings, GameToTry, is_own
+from pig_web.workshop.hand_ins.flow import ClassFlow
+from pig_web.workshop.parsing import MAX_LENGTH, rule_set_names, strategy_names
 from pig_web.workshop.passing_on import CUT_SHORT, from_fragment, to_fragment
-from pig_web.workshop.parsing import MAX_LENGTH
-from pig_web.workshop.texts import IN_THE_WORKSHOP, ON_MY_TEXT, code_in, hash_of
+from pig_web.workshop.texts import IN_THE_WORKSHOP, ON_MY_TEXT, ON_THE_CLASS, code_in, hash_of
 from pig_web.workshop.trial import Trial
 
-PAUSE = 0.5  # seconds without a key before anything is said of the text
-HEAD_START = 0.12  # the work itself begins after this long
+HEAD_START = 0.12  # seconds without a key before the work on a text begins
 _NOT_SAVED = tr(
     "A workshop text can’t be saved: the browser’s storage is full or blocked. It lasts only"
     " while this tab is open."
@@ -52,7 +52,10 @@ class WorkshopView(Protocol):
 class Workshop:
     """What the workshop's buttons do. view.py draws it, and tests pass a fake in its place."""
 
-    def __init__(self, view: WorkshopView, page: Page, examples: dict[str, Example]) -> None:
+    def __init__(
+        self, view: WorkshopView, page: Page, examples: dict[str, Example], the_class: ClassFlow
+    ) -> None:
+        self.the_class = the_class  # which shows in place of a text, when it is asked for
         self.text = ""
         self.trial: Trial | None = None
         self._view, self._page, self._examples = view, page, examples
@@ -67,15 +70,16 @@ class Workshop:
         self._is_locked = False  # until a link's text has been agreed to
         self._timers: list[TimerHandle] = []
         self._has_paused = False
-        self._once_checked: Callable[[], object] | None = (
-            None  # a press that came before the check had finished
-        )
+        self._once_checked: Callable[[], object] | None = None  # a press that came too early
         page.current.store_other_work = self._store_the_rest
 
     def open(self) -> None:
         self._page.switcher.follow()  # a saved game may have been waiting for this download
         self._show()
         code, linked = self._code, self._page.link.asked.get("variant", "")
+        if code == ON_THE_CLASS:
+            self.show_the_class()
+            return
         if code == ON_MY_TEXT and (latest := self._drafts.latest()):
             self._open_text(latest)
         elif code in self._example_at:
@@ -122,28 +126,35 @@ class Workshop:
     def new(self) -> None:
         self._put("new", "")
 
+    def show_the_class(self) -> None:
+        self._put("class", "")
+        self._stop()
+        self._address.set_fragment(ON_THE_CLASS)  # for a reload
+        self.the_class.show()
+
     def open_files(self, files: list[tuple[str, bytes]]) -> None:
-        """Make one new text of these files, in which each starts with its name."""
-        parts, unreadable = [], []
+        """Make one new text of these files, unless they are several pupils' strategies."""
+        if sum(b"@strategy" in content for _, content in files) > 1:
+            self.show_the_class()
+            self.the_class.open_files(files)
+            return
+        if sum(len(content) for _, content in files) > 4 * MAX_LENGTH:
+            self._view.say(f"That is too much to open: a text can have {MAX_LENGTH:,} characters.")
+            return
+        texts = []
         for name, content in files:
             try:
-                text = content.decode().removeprefix("\ufeff")
-                parts.append(f"# {name}\n{text}" if len(files) > 1 else text)
+                texts.append(content.decode().removeprefix("\ufeff"))
             except UnicodeDecodeError:
-                unreadable.append(name)
-        if unreadable:
-            self._view.say(f"Nothing was opened: {', '.join(unreadable)} must be saved as UTF-8.")
-            return
-        # A rule set in one pupil's file must not become the whole class's.
-        is_a_pupils = len(files) > 1 and any("@variant" in t and "@strategy" in t for t in parts)
-        rules = (self._page.link.asked.get("variant", "") or "classic") if is_a_pupils else ""
-        self._put("new", re.sub(r"\r\n?", "\n", "\n\n".join(parts)), rules)
+                self._view.say(f"Nothing was opened: {name} must be saved as UTF-8.")
+                return
+        self._put("new", re.sub(r"\r\n?", "\n", "\n\n".join(texts)))
         self._keep()
 
-    def file_name(self) -> str:
-        """Name the text's file, after its function if it has only one."""
-        names = re.findall(r"@(?:strategy|variant\b[^@]*?)\s+def (\w+)", self.text[:MAX_LENGTH])
-        return f"{names[0] if len(names) == 1 else 'workshop'}.py"
+    def as_a_file(self) -> tuple[str, str]:
+        """Return a file name and the text. It is named after its function, if it has only one."""
+        names = strategy_names(self.text[:MAX_LENGTH]) + rule_set_names(self.text[:MAX_LENGTH])
+        return f"{names[0] if len(names) == 1 else 'workshop'}.py", self.text
 
     def delete(self) -> None:
         """Delete the open draft, after asking. The editor's Undo types it in again."""
@@ -249,6 +260,7 @@ class Workshop:
 
     def closed(self) -> None:
         self._stop()
+        self.the_class.leave()
         if self._code:
             self._address.set_fragment("")
         self._page.solutions.try_again()
@@ -284,7 +296,7 @@ class Workshop:
             self._page.notices.show("unsaved_text", _NOT_SAVED, outlasts_the_game=True)
         else:
             self._page.notices.clear("unsaved_text")
-        return not self._drafts.unstored
+        return self.the_class.stored.store_the_rest() and not self._drafts.unstored
 
     def _show(self) -> None:
         self._page.solutions.pause()  # the worker takes one job at a time
@@ -318,11 +330,16 @@ class Workshop:
             texts[in_play] = Listed("In play", self._page.match.game.variant.title)
         if self._showing == "link":
             texts["link"] = Listed("From a link", "The link’s text")
+        if self._showing == "class":
+            texts["class"] = Listed("Class", "The class’s hand-ins")
         texts |= {key: Listed(each.group, each.title) for key, each in self._examples.items()}
         texts.setdefault(self._showing, Listed("New", "A new text"))
         self._view.offer_texts(texts, self._showing)
 
     def _put(self, key: str, text: str, rules: str = "", needs_consent: str = "") -> None:
+        self.the_class.leave()
+        if self._code == ON_THE_CLASS:
+            self._address.set_fragment(IN_THE_WORKSHOP)
         if not key.startswith(DRAFT):
             self._drafts.leave()
         self.text, self._showing, self._wanted = text, key, rules

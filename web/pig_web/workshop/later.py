@@ -8,6 +8,9 @@ from pig_web.game.page import Page
 from pig_web.workshop import controls, view
 from pig_web.workshop.excerpt import excerpt
 from pig_web.workshop.flow import Example, Workshop
+from pig_web.workshop.hand_ins import controls as class_controls
+from pig_web.workshop.hand_ins import view as class_view
+from pig_web.workshop.hand_ins.flow import ClassFlow
 from pig_web.workshop.passing_on import to_fragment
 from pig_web.workshop.sandbox import run
 from pig_web.workshop.texts import IN_THE_WORKSHOP
@@ -29,6 +32,7 @@ def open_editor(page: Page, examples: str, code: str) -> None:
 @cache  # so that there is only one
 def _workshop(page: Page, examples: str) -> Workshop:
     known = {key: Example(*example) for key, example in json.loads(examples).items()}
-    workshop = Workshop(view, page, known)
+    workshop = Workshop(view, page, known, ClassFlow(class_view, page))
     controls.connect(workshop, page.browser)
+    class_controls.connect(workshop.the_class, page.browser)
     return workshop

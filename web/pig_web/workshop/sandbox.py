@@ -6,6 +6,7 @@ import ast
 import builtins
 import copy
 import math
+import re
 import warnings
 from collections.abc import Callable
 from types import CodeType, FunctionType, ModuleType
@@ -21,30 +22,42 @@ from pig_core.require import RuleError
 from pig_core.rules import Variant, register_variant
 from pig_web.game.catalogue import Defined
 from pig_web.workshop import allowed, sizes
-from pig_web.workshop.parsing import FILE, cut
+from pig_web.workshop.hand_ins.reading import in_a_paste
+from pig_web.workshop.parsing import FILE, MAX_LENGTH, parse
+from pig_web.workshop.tidying import tidied
 
 _SECONDS = 1.0  # for any one call
 _LINES_PRINTED = 20
 
 
 def run(source: str) -> Defined:
-    """Run a text, and return the rule sets and strategies that it defines."""
-    box = Sandbox(source)
+    """Run a text that is played, and return the rule sets and strategies that it defines."""
+    box = Sandbox(as_played(source))
     box.load()
     return Defined(box.variants, box.strategies)
+
+
+def as_played(source: str) -> str:
+    """Migrate a stored text that is a whole class's paste, which a saved game may still need."""
+    if Sandbox(source).mistakes or re.search(r"\breturn\b.*(\n\s* )?@strategy", source):
+        return "".join(hand_in.text for hand_in in in_a_paste(source))
+    return source
 
 
 class Sandbox:
     """Runs a text, and keeps what it defines apart from the game's own rules and strategies."""
 
     def __init__(self, source: str) -> None:
-        self.source, self.pieces = source, cut(source)
-        self.statements = [each for piece in self.pieces for each in piece.statements]
+        length = len(source.removesuffix("\n"))  # which the workshop adds to every text
+        self.source, self.text = source, tidied(source) if length <= MAX_LENGTH else ""
+        self.statements, self.mistakes = parse(self.text)
+        if length > MAX_LENGTH:
+            what = f"this has {length:,} characters, and the workshop takes {MAX_LENGTH:,}"
+            self.mistakes.append(Mistake(FILE, 1, what))
         self.variants: dict[str, Variant] = {}
         self.strategies: dict[str, Strategy] = {}
         self.printed: list[str] = []
         self.tree = ast.Module([], [])  # the statements that ran
-        self.mistakes = [piece.mistake for piece in self.pieces if piece.mistake]
         self.names = self._names()
         self._is_loading = False
 
@@ -54,7 +67,7 @@ class Sandbox:
 
     def run(self, statement: ast.stmt) -> None:
         """Run one statement. If it is refused or fails, note the mistake, so the next can run."""
-        name, given = getattr(statement, "name", ""), self.names["__builtins__"]
+        name = getattr(statement, "name", "")
         # An import belongs to no function, so its advice goes by what the text mostly has.
         is_mostly_strategies = self.source.count("@strategy") > self.source.count("@variant")
         is_for_a_strategy = is_a_strategy(statement) or (
@@ -73,10 +86,6 @@ class Sandbox:
             line = found.line if found.line > 1 else first.lineno
             self.mistakes.append(found._replace(line=line, name=name))
         self._is_loading = False
-        for ours in "strategy", "variant":
-            if self.names.pop(ours, given[ours]) is not given[ours]:
-                what = f"the name {ours} would spoil every @{ours} below it: rename this"
-                self.mistakes.append(Mistake(FILE, statement.lineno, what, name))
 
     def _names(self) -> dict[str, Any]:
         """Make the only names that a text can reach."""

@@ -18,8 +18,8 @@ MENU = "homemade"  # its key in storage
 _TEXT = "text:"  # and then the text's hash
 _IN_MENU = 40
 
-# These end an address that opens the workshop: afresh, or on the text that was last open.
-IN_THE_WORKSHOP, ON_MY_TEXT = "#workshop", "#workshop=mine"
+# These end an address that opens the workshop: afresh, on the last text, or on the class.
+IN_THE_WORKSHOP, ON_MY_TEXT, ON_THE_CLASS = "#workshop", "#workshop=mine", "#workshop=class"
 
 
 class MenuEntry(NamedTuple):

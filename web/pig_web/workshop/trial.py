@@ -7,13 +7,22 @@ from typing import Any
 
 from pig_core.check.mistakes import Mistake
 from pig_core.odds.ranking import Standing
-from pig_core.players import PERFECT
+from pig_core.players import PERFECT, STRATEGIES
 from pig_web.game.page import Page
 from pig_web.worker.failure import JobFailed
-from pig_web.workshop.findings import Findings, GameToTry, Picture, in_short, is_own, name_of
+from pig_web.workshop.findings import (
+    Findings,
+    GameToTry,
+    Picture,
+    Ranking,
+    is_own,
+    meeting_in_words,
+    name_of,
+    no_meeting,
+    own_key,
+)
 
 _NO_RANKING = "there is no figure, as this rule set can't be solved here"
-_NEVER_WINS = "it never wins: check that it returns True to roll, and False to hold"
 _STOPPED = (
     "The work on this text stopped: it froze, or ran out of memory, or the second Python that"
     " tries it could not start. Edit the text to try again."
@@ -58,6 +67,17 @@ class Trial:
         """Go on from the check to the figures. Call this once the typing has paused."""
         self._typing_has_paused.set()
 
+    def ranking(self) -> Ranking:
+        standings = {
+            f"unranked {number}" if each.trouble else own_key(each.name): each
+            for number, each in enumerate(self.standings)
+        }
+        found = self.findings
+        keys = *(found.strategies if found else ()), PERFECT, *STRATEGIES
+        players = {key: name_of(key) for key in keys}
+        heading = found.heading if found else ""
+        return Ranking(heading, standings, self.is_ranked, players, self.meeting)
+
     def draw(self, key: str) -> None:
         """Ask for the picture of a strategy, or of perfect play."""
 
@@ -75,12 +95,9 @@ class Trial:
             try:
                 rates = await self._ask_or_raise("Playing", "meeting", first, second)
             except JobFailed as failure:
-                self.meeting = f"No result: {failure.why.splitlines()[0]}." if failure.why else ""
+                self.meeting = no_meeting(failure.why)
             else:
-                self.meeting = (
-                    f"{name_of(first)} beats {name_of(second)} {sum(rates) / 2:.2%} of the time:"
-                    f" {rates[0]:.2%} when it starts, and {rates[1]:.2%} when it does not."
-                )
+                self.meeting = meeting_in_words(name_of(first), name_of(second), rates)
 
         if self.solution:
             self.meeting = "Working it out…"
@@ -127,7 +144,7 @@ class Trial:
         for number, key in enumerate(found.strategies, 1):
             doing = f"Ranking {number} of {len(found.strategies)}"
             if answer := await self._ask(doing, "standing", key):
-                self._add_a_standing(Standing(*answer[0]))
+                self.standings.append(Standing(*answer[0]))
                 self.mistakes += [Mistake(*each) for each in answer[1]]
         self.is_ranked = True
 
@@ -144,11 +161,6 @@ class Trial:
                 self.longer_target, self.longer_text = answer
         if self.longer_target:
             self.figures.append(f"Holding would matter with target={self.longer_target}.")
-
-    def _add_a_standing(self, standing: Standing) -> None:
-        hints = [in_short(m) for m in self.mistakes if m.is_warning and m.name == standing.name]
-        hints.append(_NEVER_WINS if standing.chance < 0.00005 else "")
-        self.standings.append(standing._replace(hint="" if standing.trouble else hints[0]))
 
     async def _check_for_a_fork(self) -> None:
         if self.in_a_fork is not None:

@@ -1,28 +1,18 @@
 """Draw the workshop. Everything that a text says goes in as text."""
 
 import json
-import re
-from math import ceil
 from typing import Any, NamedTuple
 
 from pyodide.ffi import to_js
 from pyscript import window
 
-from pig_core.odds.ranking import Standing, as_rows, ranked
-from pig_core.players import PERFECT, STRATEGIES
+from pig_core.players import PERFECT
 from pig_web.browser import sheets
-from pig_web.browser.dom import (
-    date,
-    element,
-    fill,
-    fill_table,
-    find,
-    set_enabled,
-    set_text,
-    table_row,
-)
+from pig_web.browser.dom import date, element, fill, fill_table, find, set_enabled, set_text
+from pig_web.workshop import ranking_view
 from pig_web.workshop.drafts import Listed
-from pig_web.workshop.findings import Findings, Picture, name_of, own_key
+from pig_web.workshop.drawing import is_new, leading_to_its_line, offer
+from pig_web.workshop.findings import Findings, Picture, name_of
 from pig_web.workshop.parsing import FILE
 from pig_web.workshop.trial import Trial
 
@@ -31,15 +21,6 @@ class _Line(NamedTuple):
     text: str
     style: str = ""
     tag: str = "p"
-
-
-_shown: dict[str, object] = {}
-
-
-def _is_new(part: str, value: object) -> bool:
-    """Tell whether a part has changed, since a screen reader repeats whatever is drawn again."""
-    was, _shown[part] = _shown.get(part), value
-    return was != value
 
 
 def show() -> None:
@@ -62,7 +43,7 @@ def fit_above_the_keyboard() -> None:
 
 def show_for_a_fork(file: str, text: str) -> None:
     """Show the text to paste into a fork. With no text, take away what was shown."""
-    if _is_new("fork", text) or text:
+    if is_new("fork", text) or text:
         set_text("#workshop-fork code", file)
         set_text("#workshop-fork pre", text)
         find("#workshop-fork").hidden = not text
@@ -84,7 +65,7 @@ def clear_text() -> None:
 
 
 def offer_texts(texts: dict[str, Listed], chosen: str) -> None:
-    if _is_new("texts", (texts, chosen)):
+    if is_new("texts", (texts, chosen)):
         groups = {each.group: element("optgroup", label=each.group) for each in texts.values()}
         for key, (group, title, begun) in texts.items():
             label = f"{title} · {date(begun, with_seconds=True)}" if begun else title
@@ -110,29 +91,23 @@ def draw(trial: Trial | None, message: str = "") -> None:
     """Draw all that is known of the text so far, or else only a message."""
     _draw_progress(trial)
     _draw_result(trial, message or (trial.trouble if trial else ""))
-    standings = list(trial.standings) if trial else []
-    is_ranked = bool(trial and trial.is_ranked)
-    if _is_new("standings", (standings, is_ranked)):
-        _draw_ranking(standings, is_ranked)
-        if trial:
-            _offer_a_meeting(trial)
+    ranking_view.draw(trial.ranking() if trial else None)
     picture = trial.picture if trial else None
-    if _is_new("picture", picture):
+    if is_new("picture", picture):
         _draw_picture(picture)
-    set_text("#workshop-meeting", trial.meeting if trial else "")
     found = trial.findings if trial else None
-    if _is_new("findings", found) and found:
+    if is_new("findings", found) and found:
         _offer_choices(found)
         find("#workshop").dispatchEvent(window.Event.new("checked"))
 
 
 def _draw_progress(trial: Trial | None) -> None:
     working_on = f"{trial.doing}…" if trial and trial.doing else ""
-    offer = f"Change it to target={trial.longer_target}" if trial and trial.longer_text else ""
+    suggestion = f"Change it to target={trial.longer_target}" if trial and trial.longer_text else ""
     find("#workshop progress").value = trial.done if trial else 0
     find("#workshop progress").hidden = not working_on
-    for part, text in ("#workshop-working", working_on), ("#workshop-suggestion", offer):
-        if _is_new(part, text):
+    for part, text in ("#workshop-working", working_on), ("#workshop-suggestion", suggestion):
+        if is_new(part, text):
             set_text(part, text)
             find(part).hidden = not text
 
@@ -142,22 +117,16 @@ def _draw_result(trial: Trial | None, message: str) -> None:
     if message:
         message = message.replace(f"{FILE}, line", "Line", 1)
         lines.insert(0, _Line(message, "mistake", "pre" if "\n" in message else "p"))
-    if _is_new("result", lines):
+    if is_new("result", lines):
         fill("#workshop-result", map(_drawn, lines))
         first = trial.mistakes[0] if trial and trial.mistakes else None
         window.pig.editor.mark(first.line if first and first.file == FILE else 0)
 
 
 def _drawn(line: _Line) -> Any:
-    drawn = element(line.tag, _leading_to_its_line(line.text), class_=line.style)
+    drawn = element(line.tag, leading_to_its_line(line.text), class_=line.style)
     drawn.translate = line.tag != "pre"  # which quotes code
     return drawn
-
-
-def _leading_to_its_line(message: str) -> Any:
-    """Make a message into an element that editor.js follows to its line when it is clicked."""
-    found = re.match(r"[Ll]ine (\d+)", message)
-    return element("button", message, class_="to-line", data_line=found[1]) if found else message
 
 
 def _result(trial: Trial, found: Findings) -> list[_Line]:
@@ -166,36 +135,16 @@ def _result(trial: Trial, found: Findings) -> list[_Line]:
         first = trial.mistakes[0]
         worded = first.worded(found.source).replace(f"{FILE}, line", "Line", 1)
         lines.append(_Line(worded, "warning" if first.is_warning else "mistake", "pre"))
-    if more := [each for each in trial.mistakes[1:] if each.name or not each.is_warning]:
+    if more := trial.mistakes[1:]:
         lines.append(_Line(f"And {len(more)} more after that.", "small"))
+    if trial.mistakes and found.source.count("@strategy") > 1:
+        lines.append(_Line("If this is a class’s work, press Class, and paste it there.", "small"))
     if found.printed:
         lines += [_Line("It printed:", "small"), _Line("\n".join(found.printed), "printed", "pre")]
     if not (trial.mistakes or found.defines_anything):
         hint = 'Nothing to try yet. Put @variant("My Pig") or @strategy above a function.'
         lines.append(_Line(hint))
     return lines + [_Line(figure, "figure") for figure in trial.figures]
-
-
-def _draw_ranking(standings: list[Standing], is_finished: bool) -> None:
-    heading, *rows = as_rows(standings)
-    drawn = [table_row(heading, is_heading=True)]
-    for cells, (_, standing) in zip(rows, ranked(standings), strict=True):
-        row = table_row(cells, is_heading=False)
-        row.translate = False
-        if standing.trouble:
-            row.lastChild.colSpan = 3  # in place of the chances
-            row.lastChild.replaceChildren(_leading_to_its_line(standing.trouble))
-        if standing.hint:
-            row.cells[1].append(element("small", _leading_to_its_line(standing.hint)))
-        drawn.append(row)
-    columns = max(1, ceil((len(rows) / 4) ** 0.5))  # when it fills the screen
-    find(
-        "#workshop-ranking"
-    ).style.cssText = f"--columns:{columns};--rows:{ceil(len(rows) / columns)}"
-    fill("#workshop-ranking table", drawn)
-    find("#workshop-ranking").hidden = not rows
-    find("#workshop-unfinished").hidden = is_finished
-    set_enabled("#workshop-csv", is_finished)
 
 
 def _draw_picture(picture: Picture | None) -> None:
@@ -215,29 +164,10 @@ def _draw_picture(picture: Picture | None) -> None:
 
 
 def _offer_choices(found: Findings) -> None:
-    set_text("#workshop-game", found.heading)
     offer("#workshop-rules", found.titles, found.chosen)
     find("#workshop-rules").parentElement.hidden = len(found.titles) == 1
-    offer("#workshop-pictured", _names([PERFECT, *found.strategies]), PERFECT)
+    offer("#workshop-pictured", {k: name_of(k) for k in (PERFECT, *found.strategies)}, PERFECT)
     find("#workshop-pictured").parentElement.hidden = not found.strategies
-
-
-def _offer_a_meeting(trial: Trial) -> None:
-    """Fill the two menus of Head to head, with the best two strategies chosen at first."""
-    best_first = [own_key(each.name) for rank, each in ranked(trial.standings) if rank]
-    everyone = [*best_first, PERFECT, *STRATEGIES]
-    offer("#workshop-first", _names(everyone), everyone[0])
-    offer("#workshop-second", _names(everyone), everyone[1] if len(everyone) > 1 else PERFECT)
-
-
-def _names(keys: list[str]) -> dict[str, str]:
-    return {key: name_of(key) for key in keys}
-
-
-def offer(selector: str, options: dict[str, str], chosen: str) -> None:
-    if _is_new(selector, options):
-        fill(selector, [element("option", text, value=value) for value, text in options.items()])
-    find(selector).value = chosen
 
 
 def mount(on_change: Any, names: dict[str, list[str]]) -> None:

@@ -91,7 +91,7 @@ pig.mountEditor = (onChange, names) => {
     event.preventDefault();
   });
   const projector = document.getElementById("workshop-project");
-  const project = (on) => (projector.textContent = dialog.classList.toggle("projected", on) ? "Back to the text" : "Fill the screen");
+  const project = (on) => (projector.textContent = dialog.classList.toggle("projected", on) ? "Go back" : "Fill the screen");
   projector.addEventListener("click", () => project());
   dialog.addEventListener("keydown", (event) => {
     if (event.key === "Escape" && dialog.classList.contains("projected")) event.preventDefault(), project(false);
@@ -110,7 +110,7 @@ pig.mountEditor = (onChange, names) => {
     setText: (doc, locked) => view.setState(EditorState.create({ doc: (forPaper.textContent = doc), extensions: extensions(locked) })),
     edit: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations: isolateHistory.of("full") }),
     showCaret: () => view.hasFocus && view.dispatch({ scrollIntoView: true }),
-    focus: () => view.focus(),
+    focus: () => (project(false), view.focus()),
     mark: (line) => view.dispatch({ effects: markLine.of(line) }),
   };
 };

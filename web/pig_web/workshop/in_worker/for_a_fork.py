@@ -13,9 +13,8 @@ from pig_web.workshop.texts import hash_of
 
 def for_a_fork(box: Sandbox, shipped: Defined) -> tuple[str, str]:
     """Return the file to paste into, and the text, with its imports added and its ids made new."""
-    parts = (re.sub("(?m)^", "# ", each.text) if each.mistake else each.text for each in box.pieces)
-    text = "\n".join(parts).strip() + "\n"
-    nodes = list(ast.walk(ast.parse(text))) if box.tree.body else []
+    text = box.text.strip() + "\n"
+    nodes = [] if box.mistakes else list(ast.walk(ast.parse(text)))
     used = {node.id for node in nodes if isinstance(node, ast.Name)}
     names = _new_names(box, shipped, used)
     titles = [each.title for each in box.variants.values() if shipped.has_the_title_of(each)]

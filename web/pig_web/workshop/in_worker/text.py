@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pig_core.asking import ask_rule
 from pig_core.check.checker import check
-from pig_core.check.mistakes import Mistake, explain
+from pig_core.check.mistakes import Mistake
 from pig_core.endings import rounds_of
 from pig_core.game import init, roll_in
 from pig_core.lookahead import has_target
-from pig_core.odds.limits import IN_PAGE, Unsolvable
+from pig_core.odds.limits import IN_PAGE
 from pig_core.odds.ranking import Standing
 from pig_core.players import STRATEGIES, Strategy
 from pig_core.rules import VARIANTS, Add, Variant
@@ -28,8 +28,8 @@ from pig_web.workshop.findings import (
     own_key,
 )
 from pig_web.workshop.in_worker.for_a_fork import for_a_fork
-from pig_web.workshop.in_worker.roll_call import absent, clashes_in
-from pig_web.workshop.parsing import FILE
+from pig_web.workshop.in_worker.standing import standing_of
+from pig_web.workshop.parsing import FILE, strategy_names
 from pig_web.workshop.sandbox import Sandbox, run
 
 if TYPE_CHECKING:  # the check needs no numpy
@@ -50,8 +50,6 @@ class Text:
         box.load()
         originals = run(self._game_to_try.examples).variants.values()
         found = check({FILE: box.tree}, box.variants.values(), (), originals=originals)
-        found += clashes_in(box)
-        found += [each for each in box.mistakes if each.name in ("strategy", "variant")]
         # The game's own rule sets are only for trying strategies under.
         own = _without(box.variants, found)
         self._variants = own if own and not box.strategies else own | VARIANTS
@@ -67,13 +65,10 @@ class Text:
     def findings(self) -> Findings:
         """Check the text, and say what it defines and what is wrong with it."""
         box, variant = self._box, self._variant
-        unranked = list(absent(box))
+        unranked = [each for each in box.mistakes if each.name in strategy_names(box.text)]
         for name in box.strategies.keys() - map(name_of, self._strategies):
             unranked.append(min(m for m in self._found if m.name == name and not m.is_warning))
-        mistakes = sorted(
-            {*box.mistakes, *self._found, *unranked},
-            key=lambda each: (each.is_warning, each.is_warning and not each.name, each),
-        )
+        mistakes = sorted({*box.mistakes, *self._found}, key=lambda each: (each.is_warning, each))
         titles = {
             key: f"{each.title} (this text)" if is_own(key) else each.title
             for key, each in self._variants.items()
@@ -89,10 +84,7 @@ class Text:
             has_target=has_target(variant),
             is_its_own_target=variant.target == self._variants[self._chosen].target,
             strategies=list(self._strategies),
-            unranked=[
-                Standing(each.name or f"line {each.line}", trouble=in_short(each))
-                for each in sorted(unranked)
-            ],
+            unranked=[Standing(each.name, trouble=in_short(each)) for each in sorted(unranked)],
             for_a_fork=for_a_fork(box, Defined(VARIANTS, STRATEGIES)),
         )
 
@@ -117,14 +109,7 @@ class Text:
 
     def standing(self, key: str) -> tuple[Standing, list[Mistake]]:
         """Rank a strategy against perfect play, and return any mistake that only this shows."""
-        player = self._strategies[key]
-        try:
-            return Standing(name_of(key), *self._solver().duel(player, None)), []
-        except Unsolvable as why:
-            return Standing(name_of(key), trouble=str(why)), []
-        except Exception as error:
-            mistake = explain(error, player)
-            return Standing(name_of(key), trouble=in_short(mistake)), [mistake]
+        return standing_of(name_of(key), self._strategies[key], self._solver(), self._found)
 
     def meeting(self, first: str, second: str) -> tuple[float, float]:
         return self._solver().duel(self._player(first), self._player(second))

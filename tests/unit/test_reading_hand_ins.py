@@ -1,0 +1,192 @@
+"""A paste or a file is cut into hand-ins, and no guess is made that could change a figure."""
+
+import ast
+import csv
+import io
+
+import pytest
+
+from pig_web.workshop.hand_ins.reading import in_a_file, in_a_paste
+
+
+def pupil(name, limit):
+    return f"@strategy\ndef {name}(position):\n    return position.turn_total < {limit}\n"
+
+
+ANN, BO, CY = pupil("ann", 10), pupil("bo", 12), pupil("cy", 25)
+TRIMMED = [each.strip() for each in (ANN, BO, CY)]
+
+
+def indented(text, by="    "):
+    return "".join(by + line for line in text.splitlines(True))
+
+
+def code_of(hand_ins):
+    """Each one's code without its comments, or None where there is a doubt."""
+    return [None if each.doubt else ast.unparse(ast.parse(each.text)) + "\n" for each in hand_ins]
+
+
+def sheet(*rows, dialect="excel-tab", **options):
+    text = io.StringIO()
+    csv.writer(text, dialect, **options).writerows(rows)
+    return text.getvalue()
+
+
+@pytest.mark.parametrize(
+    "middle",
+    [
+        f"\n\n{BO}\n\n",
+        f"Table 2:\n{BO}",
+        f"Bo\n{BO}Cy: ours\n",
+        f"here's ours :(\n{BO}Isn't it \"good? :)\n",
+        indented(BO),
+        "Here is ours, thanks!\n" + indented(BO, "\t"),
+        indented(BO).lstrip(),
+        indented(BO, "> "),
+        f"[10:32, 12/03/2026] Bo Li: {BO}",
+        f"2. {BO}",
+        f"{BO}@teacher here is mine\n",
+        f"```python\n{BO}```\n",
+        f"```\n{BO}",
+        BO.replace("\n", "\r\n").replace(" ", "\u00a0"),
+    ],
+)
+def test_what_comes_between_two_functions_changes_neither(middle):
+    assert code_of(in_a_paste(ANN + middle + CY)) == [ANN, BO, CY]
+
+
+@pytest.mark.parametrize("between", ["", " ", "  # mine"])
+def test_pastes_that_run_together_are_cut_where_that_is_certain(between):
+    assert code_of(in_a_paste(between.join(TRIMMED))) == [ANN, BO, CY]
+
+
+@pytest.mark.parametrize("number", ["{}. ", "{}.", "{}.\n", "{} ", "{}\n", "{}"])
+def test_a_number_that_may_have_run_into_the_code_is_a_doubt(number):
+    numbered = [number.format(n) + text for n, text in enumerate(TRIMMED, 1)]
+    assert code_of(in_a_paste("".join(numbered))) == [None, None, CY]
+    assert code_of(in_a_paste("\n".join(numbered))) == [ANN, BO, CY]
+
+
+def test_each_pupil_keeps_the_helper_above_their_function():
+    helpers = "LIMIT = 6\n", "LIMIT = 12\n", "def LIMIT(position):\n    return 9\n\n"
+    texts = [h + pupil("mine", "LIMIT(position)" if "def" in h else "LIMIT") for h in helpers]
+    assert [each.text for each in in_a_paste("".join(texts))] == texts
+
+
+A, B, C = (pupil(name, "LIMIT") for name in "abc")
+
+
+@pytest.mark.parametrize(
+    ("paste", "doubted"),
+    [
+        (f"{A}LIMIT = 6\n", [False]),
+        (f"LIMIT = 6\n{A}{B}", [False, True]),
+        (f"{A}LIMIT = 6\n{B}LIMIT = 9\n{C}LIMIT = 12\n{CY}", [True, True, True, False]),
+        (f"LIMIT = 6\n{A}LIMIT = 9\n{BO}", [True, False]),
+        (f"{A.replace('<', '<<<')}LIMIT = 6\n{B}LIMIT = 9\n{C}", [True, True, True]),
+        (pupil("a", "max(1, 9)") + pupil("max", 9), [False, False]),
+    ],
+)
+def test_a_helper_that_may_be_anothers_is_a_doubt(paste, doubted):
+    assert [bool(each.doubt) for each in in_a_paste(paste)] == doubted
+
+
+@pytest.mark.parametrize(
+    "bo",
+    [
+        BO.removeprefix("@strategy\n"),
+        BO.removeprefix("@strategy\n").replace("bo", "max"),
+        BO.replace("def", "Def"),
+        BO.replace("@strategy", "@stratgy"),
+        BO.replace("    return", "return"),
+        BO.replace("return", '"""Ours.\n    return'),
+        BO.replace("12", "(12"),
+        BO + "or position.opponent_score > 9\n",
+        f'"""\n{pupil("old", 1)}"""\n# @strategy\n{BO}'.replace('"""\n@', "OLD = '''\n@").replace(
+            '"""', "'''"
+        ),
+    ],
+)
+def test_a_slip_stays_whole_in_its_own_hand_in(bo):
+    assert [each.text for each in in_a_paste(ANN + bo + CY)] == [ANN, bo, CY]
+
+
+def test_a_label_or_a_files_name_above_a_function_names_it():
+    found = in_a_paste(f"# ann.py\n{ANN}\n[10:32] Bo Li: {BO}# holds late\n{CY}")
+    assert [each.name for each in found] == ["ann", "Bo Li", ""]
+
+
+DOCUMENTED = ANN.replace("    ", '    """Holds at "10"."""\n    ')
+NAMES, ANSWERS = ["Ann", "Bo O'Neil", 'Cy "C" Li'], [DOCUMENTED, "20", CY.replace("    ", "\t")]
+ROWS = list(zip(NAMES, ANSWERS, strict=True))
+TIME = "3/2/2027 10:13:11"
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ROWS,
+        [["Name", "Your function"], *ROWS, ["", ""]],
+        [["Your function", "Name"], *([answer, name] for name, answer in ROWS)],
+        [["Marca temporal", "¿Quién eres?", "Tu función"], *([TIME, *row] for row in ROWS)],
+        [[TIME, f"{n}@example.org", "7B", *row] for n, row in enumerate(ROWS)],
+        [
+            ["ID", "Start time", "Email", "Name", "Paste your @strategy", "Comments"],
+            *([n, TIME, "anonymous", *row, f"Fun {n}"] for n, row in enumerate(ROWS)),
+        ],
+    ],
+)
+def test_a_spreadsheets_rows_are_named_and_clean(rows):
+    expected = [(name, answer.replace("\t", "    ").strip(), "") for name, answer in ROWS]
+    for found in (
+        in_a_paste(sheet(*rows)),
+        in_a_paste(sheet(*rows, lineterminator="\n").strip("\n")),
+        in_a_file("form.csv", sheet(*rows, dialect="excel").encode("utf-8-sig")),
+        in_a_file("form.csv", sheet(*rows, dialect="excel", delimiter=";").encode()),
+        in_a_file("form.tsv", sheet(*rows).encode()),
+    ):
+        assert [(name, text.strip(), doubt) for name, text, doubt in found] == expected
+
+
+def test_two_columns_of_names_are_joined_and_a_missing_answer_has_a_row():
+    found = in_a_paste(
+        sheet(["First name", "Surname", "Code"], ["Al", "Li", ANN], ["Bo", "Ng", ""])
+    )
+    assert [(each.name, each.text.strip()) for each in found] == [
+        ("Al Li", TRIMMED[0]),
+        ("Bo Ng", ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        sheet(*([each] for each in TRIMMED)),
+        sheet(*([TIME, each] for each in TRIMMED)),
+        sheet([TRIMMED[0]]).strip() + sheet([BO], [CY]),
+        sheet([ANN], [BO]) + CY,
+    ],
+)
+def test_a_sheet_with_no_names_gives_none(text):
+    found = in_a_paste(text)
+    assert (code_of(found), {each.name for each in found}) == ([ANN, BO, CY], {""})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'"""\nMy own\nstrategy.\n"""\n{ANN}',
+        ANN.replace("    ", "\t") + "LIMIT\t= 5\t# mine\n",
+        "if position.turn_total < 20:\n\treturn True\nreturn False\n",
+        "I did not finish\n",
+    ],
+)
+def test_one_pupils_text_is_not_taken_for_a_spreadsheet(text):
+    (found,) = in_a_paste(text)
+    assert found.text.split() == text.split()
+
+
+def test_a_file_is_one_pupils_unless_it_is_a_downloaded_text():
+    assert [each.name for each in in_a_file("Al v1.2.py", (ANN + BO).encode())] == ["Al v1.2"]
+    assert [each.name for each in in_a_file("Al.txt", ANN.encode())] == ["Al"]
+    assert code_of(in_a_file("workshop (1).py", (ANN + BO).encode())) == [ANN, BO]

@@ -1,0 +1,274 @@
+"""What the class's buttons do: add, mend and remove hand-ins, and show how they rank."""
+
+from asyncio import TimerHandle
+from typing import NamedTuple, Protocol
+
+from pig_core.lookahead import has_target
+from pig_core.odds.ranking import Standing, as_csv
+from pig_core.players import PERFECT
+from pig_web.game.page import Page
+from pig_web.saving import keys
+from pig_web.workshop.catalogue import WorkshopCatalogue, from_the_workshop, name_in
+from pig_web.workshop.findings import PAUSE, Ranking
+from pig_web.workshop.hand_ins import class_list, reading
+from pig_web.workshop.hand_ins.class_list import MAX_HAND_INS, ClassList, StoredClass
+from pig_web.workshop.hand_ins.hand_in import HandIn
+from pig_web.workshop.hand_ins.marking import Marking, Player
+from pig_web.workshop.parsing import MAX_LENGTH, strategy_names
+
+NOT_SAVED = "The class can’t be saved: the browser’s storage is full or blocked. Press Download."
+_WAITING = "waiting…"
+_LONGEST_NAME = 60
+
+
+class Row(NamedTuple):
+    """A row of the ranking. A hand-in has one, or one for each of its strategies."""
+
+    hand_in: str  # its key
+    standing: Standing
+    player: Player
+
+
+class ClassView(Protocol):
+    def show_the_class(self, is_showing: bool) -> None: ...
+    def put_hand_in(self, hand_in: HandIn | None) -> None: ...
+    def draw_the_class(self, flow: "ClassFlow") -> None: ...
+    def say(self, message: str) -> None: ...
+
+
+class ClassFlow:
+    """view.py draws this, and tests pass a fake in its place."""
+
+    def __init__(self, view: ClassView, page: Page) -> None:
+        self.is_showing = False
+        self.stored = StoredClass(page.browser)
+        self.list = ClassList()
+        self.open_key = ""  # of the hand-in that is in the editor
+        self.removed: list[dict[str, HandIn]] = []  # what each Remove took, for Undo
+        self._view, self._page = view, page
+        self._catalogue: WorkshopCatalogue = page.features["workshop"]
+        self.marking = Marking(("", ""), page, self._draw)
+        self._typing: TimerHandle | None = None
+        page.browser.storage.on_change(class_list.KEY, self._follow_another_tab)
+
+    def show(self) -> None:
+        self.is_showing, self.list = True, self.stored.read()
+        self._view.show_the_class(True)
+        self.open("")
+        self._say(self._about_missing_rules())
+
+    def leave(self) -> None:
+        self.is_showing = False
+        self.marking.stop()
+        self._view.show_the_class(False)
+
+    # Changing the list.
+
+    def paste(self, text: str) -> None:
+        if len(text) > reading.MAX_PASTE:
+            self._say(f"Nothing was added: a paste can have {reading.MAX_PASTE:,} characters.")
+        else:
+            self._add(reading.in_a_paste(text))
+
+    def open_files(self, files: list[tuple[str, bytes]]) -> None:
+        """Add the hand-ins in these files. A downloaded class brings its rules to an empty list."""
+        found, rules = [], ""
+        for name, content in files:
+            if not name.lower().endswith(".json"):
+                found += reading.in_a_file(name, content)
+            elif saved := class_list.from_json(content.decode(errors="replace").lstrip("\ufeff")):
+                found += saved.hand_ins.values()
+                rules = saved.rules if len(files) == 1 and not self.list.hand_ins else ""
+            else:
+                found.append(HandIn(name, "", "its file is not a downloaded class, or is damaged"))
+        self._add(found, rules, are_all_named=bool(files and files[0][0].lower().endswith(".json")))
+
+    def open(self, key: str) -> None:
+        """Put a hand-in in the editor, or with no key, put the editor away."""
+        self.open_key = key if key in self.list.hand_ins else ""
+        self._view.put_hand_in(self.list.hand_ins.get(key))
+        self._rank()
+
+    def typed(self, text: str, replaces_all: bool = False) -> None:
+        self.marking.forget_the_meeting()
+        self._edit(text=text, doubt="")
+
+    def rename(self, name: str) -> None:
+        self._edit(name=name)
+
+    def remove(self, key: str) -> None:
+        name = self.names()[key]
+        self._remove([key])
+        self._say(f"{name} is removed.")
+
+    def remove_all(self) -> None:
+        def go_ahead() -> None:
+            self._remove(list(self.list.hand_ins))
+            self._say("All are removed.")
+
+        self._page.view.confirm("Remove all of the hand-ins?", "Remove all", go_ahead)
+
+    def undo(self) -> None:
+        """Bring back what was last removed, in its old place."""
+        if self.removed and self._has_room_for(len(self.removed[-1])):
+            self.list.hand_ins = dict(sorted((self.list.hand_ins | self.removed.pop()).items()))
+            self._store_and_rank()
+            self._say("It is back in the list.")
+
+    def work_with(self, rule_set: str) -> None:
+        self.list.rules = rule_set
+        self._store_and_rank()
+
+    def meet(self, first: str, second: str) -> None:
+        """Play two rows against each other. Any other key is the id of a shipped computer."""
+        rows = self.rows()
+        one, other = (rows.get(key) or Row("", Standing(key), ("", key)) for key in (first, second))
+        if unranked := [row.standing.name for row in (one, other) if not row.player[1]]:
+            self.marking.forget_the_meeting()
+            self.marking.meeting = f"{unranked[0]} has no figure yet."
+        else:
+            self.marking.meet((one.standing.name, other.standing.name), (one.player, other.player))
+        self._draw()
+
+    # What there is to show.
+
+    def rule_sets(self) -> dict[str, str]:
+        """List the titles of the game's rule sets, and those played from the workshop, by id."""
+        titles = {id: each.title for id, each in self._catalogue.shipped.variants.items()}
+        for entry in self._catalogue.menu():
+            if entry.kind == "variant":
+                titles[entry.id] = from_the_workshop(entry.title)
+        return titles
+
+    def rules(self) -> str:
+        """Return the id of the rule set that the teacher chose, or else that of the usual one."""
+        offered = self.rule_sets()
+        choices = self.list.rules, self._page.link.asked.get("variant"), "classic", *offered
+        return next(id for id in choices if id in offered)
+
+    def names(self) -> dict[str, str]:
+        """Name each hand-in, by key. The second to have a name gets "(2)" after it."""
+        names: dict[str, str] = {}
+        for key, (given, text, _) in self.list.hand_ins.items():
+            choices = " ".join(given.split()), *strategy_names(text[:MAX_LENGTH]), "No name"
+            name = first = next(filter(None, choices))[:_LONGEST_NAME]
+            number = 1
+            while name in names.values():
+                number += 1
+                name = f"{first} ({number})"
+            names[key] = name
+        return names
+
+    def rows(self) -> dict[str, Row]:
+        """Make the rows, in the order of the list. A hand-in's first row has that hand-in's key."""
+        rows = {}
+        for key, name in self.names().items():
+            _, text, doubt = self.list.hand_ins[key]
+            results = None if doubt else self.marking.results.get(text)
+            results = results or [Standing("", trouble=doubt or _WAITING)]
+            for number, each in enumerate(results):
+                standing = each._replace(name=f"{name}: {each.name}" if len(results) > 1 else name)
+                player = ("", "") if each.trouble else (text, each.name)
+                rows[f"{key} {number}" if number else key] = Row(key, standing, player)
+        return rows
+
+    def ranking(self) -> Ranking:
+        standings = {key: row.standing for key, row in self.rows().items()}
+        is_finished = all(each.trouble != _WAITING for each in standings.values())
+        title, target = self._game()
+        heading = f"{title}, to {target}." if target else title
+        players = {key: each.name for key, each in standings.items()}
+        players |= {id: id for id in (PERFECT, *self._catalogue.shipped.strategies)}
+        return Ranking(heading, standings, is_finished, players, self.marking.meeting)
+
+    def csv(self) -> str | None:
+        ranking = self.ranking()
+        if ranking.is_finished:
+            return as_csv(ranking.standings.values(), *self._game())
+        self._say("The ranking is not finished yet.")
+        return None
+
+    def as_a_file(self) -> tuple[str, str]:
+        return "class.json", self.list.as_json()
+
+    def _game(self) -> tuple[str, int | None]:
+        """Return the rule set's title, and its target if it has one."""
+        id = self.rules()
+        if variant := self._catalogue.shipped.variants.get(id):
+            return variant.title, variant.target if has_target(variant) else None
+        (entry,) = (each for each in self._catalogue.menu() if each[:2] == ("variant", id))
+        return self.rule_sets()[id], int(entry.target) if entry.target else None
+
+    def _add(self, found: list[HandIn], rules: str = "", are_all_named: bool = False) -> None:
+        # A sheet is often pasted again with more rows. But two pastes with no name may be alike.
+        known = list(self.list.hand_ins.values())
+        new = [each for each in found if not ((each.name or are_all_named) and each in known)]
+        if not self._has_room_for(len(new)):
+            return
+        for hand_in in new:
+            taken = {*self.list.hand_ins, *(key for each in self.removed for key in each)}
+            key = keys.with_the_time("", self._page.browser.clock.now(), taken.__contains__)
+            self.list.hand_ins[key] = hand_in
+        self.list.rules = rules or self.list.rules or self.rules()
+        self._store_and_rank()
+        said = [f"Added {len(new)}. The list has {len(self.list.hand_ins)}."]
+        if len(new) < len(found):
+            said.append(f"{len(found) - len(new)} of these were in it already.")
+        if doubts := sum(1 for each in new if each.doubt):
+            said.append(f"{doubts} could not be read with certainty: see the ranking.")
+        self._say(" ".join([*said, self._about_missing_rules()]).strip())
+
+    def _has_room_for(self, count: int) -> bool:
+        total = len(self.list.hand_ins) + count
+        if total > MAX_HAND_INS:
+            self._say(f"Nothing was added: that makes {total}, and the list takes {MAX_HAND_INS}.")
+        return total <= MAX_HAND_INS
+
+    def _remove(self, unwanted: list[str]) -> None:
+        self.removed.append({key: self.list.hand_ins.pop(key) for key in unwanted})
+        self.marking.forget_the_meeting()
+        if self.open_key in unwanted:
+            self.open("")
+        self._store_and_rank()
+
+    def _edit(self, **changes: str) -> None:
+        """Store a change to the open hand-in at once, and rank it when the typing pauses."""
+        if hand_in := self.list.hand_ins.get(self.open_key):
+            self.list.hand_ins[self.open_key] = hand_in._replace(**changes)
+            self.stored.write(self.list)
+            self._say("")
+            if self._typing:
+                self._typing.cancel()
+            self._typing = self._page.browser.clock.call_later(PAUSE, self._rank)
+
+    def _follow_another_tab(self) -> None:
+        was_open = self.list.hand_ins.get(self.open_key)
+        self.list = self.stored.read()
+        if self.is_showing and self.list.hand_ins.get(self.open_key) != was_open:
+            self.open(self.open_key)
+        self._rank()
+
+    def _store_and_rank(self) -> None:
+        self.stored.write(self.list)
+        self._rank()
+
+    def _rank(self) -> None:
+        if not self.is_showing:
+            return
+        rules = self._catalogue.text(self.rules()) or "", name_in(self.rules())
+        if rules != self.marking.rules:
+            self.marking.stop()
+            self.marking = Marking(rules, self._page, self._draw)
+        open_first = sorted(self.list.hand_ins.items(), key=lambda each: each[0] != self.open_key)
+        self.marking.rank([each.text for _, each in open_first if not each.doubt])
+        self._draw()
+
+    def _draw(self) -> None:
+        self._view.draw_the_class(self)
+
+    def _say(self, message: str) -> None:
+        self._view.say(message if self.stored.store_the_rest() else f"{message} {NOT_SAVED}")
+
+    def _about_missing_rules(self) -> str:
+        is_missing = self.list.rules and self.list.rules != self.rules()
+        return "The class’s rule set is not here, so check the Rules menu." if is_missing else ""

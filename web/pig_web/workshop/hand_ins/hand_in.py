@@ -1,0 +1,9 @@
+"""A hand-in is one pupil's work."""
+
+from typing import NamedTuple
+
+
+class HandIn(NamedTuple):
+    name: str  # empty if nothing gave one, and then its function's name is shown
+    text: str
+    doubt: str = ""  # why the text may not be what the pupil wrote. An edit clears this.
