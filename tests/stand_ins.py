@@ -42,7 +42,7 @@ from pig_web.sound.sound import Sound
 from pig_web.updates.updates import Updates
 from pig_web.worker import jobs
 from pig_web.worker.failure import JobFailed
-from pig_web.workshop import passing_on, sandbox
+from pig_web.workshop import passing_on, played
 from pig_web.workshop.catalogue import WorkshopCatalogue
 from pig_web.workshop.excerpt import excerpt
 from pig_web.workshop.findings import PAUSE
@@ -247,7 +247,7 @@ class Worker:
 class Parts:
     """The workshop's code takes a moment to arrive, and may not."""
 
-    later = SimpleNamespace(run=sandbox.run, excerpt=excerpt, to_fragment=passing_on.to_fragment)
+    later = SimpleNamespace(run=played.run, excerpt=excerpt, to_fragment=passing_on.to_fragment)
 
     def __init__(self, device):
         self.device, self.has_arrived = device, False

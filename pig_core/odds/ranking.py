@@ -54,4 +54,4 @@ def as_csv(standings: Iterable[Standing], rules: str, target: int | None) -> str
 def _as_text(cell: str) -> str:
     """Keep a spreadsheet from reading "=1+1" as a formula, or "007" and "3/4" as numbers."""
     cell = " ".join(cell.split())
-    return f"'{cell}" if re.match(r"[=+@-]|\d[\d\W]*$", cell) else cell
+    return f"'{cell}" if re.match(r"[=+@-]|\d[\d\WeE]*$", cell) else cell

@@ -54,6 +54,8 @@ def test_a_class_is_pasted_mended_projected_printed_and_kept(seat, url):
         page.keyboard.press(key, delay=40)
     seat.expect("#class-result", "%")
     assert violations(seat) == []
+    page.click("#class-original")
+    seat.expect(".cm-mistake", "< last")
     page.click("#workshop-ranking .remove")
     assert len(names_once_ranked(page)) == 29
     page.keyboard.press("Enter")  # on Undo

@@ -93,6 +93,12 @@ def test_each_paste_is_its_own_hand_in_but_a_sheet_pasted_again_adds_only_its_ne
     editor = a_class(BO, BO, "Ann\t20\n", "Ann\t20\nCy\t25\n")
     assert list(editor.the_class.names().values()) == ["bo", "bo (2)", "Ann", "Cy"]
     assert numbers_in(editor.note) == [1, 4, 1]
+    editor.the_class.open(key_of(editor, "Ann"))
+    for text in "x", ANN:
+        editor.the_class.typed(text)
+    editor.the_class.paste("Ann\t20\n")
+    assert numbers_in(editor.note) == [0, 4, 1]
+    assert editor.the_class.list.hand_ins[key_of(editor, "Ann")].original == "20\n"
 
 
 @pytest.mark.parametrize(
@@ -155,7 +161,7 @@ def test_a_hand_in_opens_clean_and_only_it_is_worked_out_again():
 
 def test_a_doubt_costs_the_figure_until_the_text_is_edited():
     editor = a_class(f"1. {ANN.strip()}2. {BO}")
-    assert "certainty" in editor.note
+    assert "Check 1" in editor.note
     assert "last digits" in rows(editor)["ann"]
     editor.the_class.open(key_of(editor, "ann"))
     editor.the_class.typed(editor.text.replace("62.", "6"))
@@ -211,7 +217,7 @@ def test_head_to_head_plays_two_of_one_name_and_its_menus_stay_as_the_ranking_fi
     assert editor.wait().ranking.players == players
     first, second, *_ = players
     editor.the_class.meet(first, second)
-    assert editor.ranking.meeting.startswith("steady (2) has no figure")
+    assert editor.ranking.meeting.endswith("once steady (2) has a figure.")
     editor.the_class.meet(first, "steady")
     assert numbers_in(editor.wait().ranking.meeting)[0] == 50
     editor.the_class.work_with("wild")

@@ -23,7 +23,7 @@ def indented(text, by="    "):
 
 def code_of(hand_ins):
     """Each one's code without its comments, or None where there is a doubt."""
-    return [None if each.doubt else ast.unparse(ast.parse(each.text)) + "\n" for each in hand_ins]
+    return [None if each.trouble else ast.unparse(ast.parse(each.text)) + "\n" for each in hand_ins]
 
 
 def sheet(*rows, dialect="excel-tab", **options):
@@ -48,6 +48,7 @@ def sheet(*rows, dialect="excel-tab", **options):
         f"{BO}@teacher here is mine\n",
         f"```python\n{BO}```\n",
         f"```\n{BO}",
+        f"From: Bo <bo@example.org>\nHere is my function:\n{BO}Is <20 better?\nBo (9B)\n",
         BO.replace("\n", "\r\n").replace(" ", "\u00a0"),
     ],
 )
@@ -84,11 +85,15 @@ A, B, C = (pupil(name, "LIMIT") for name in "abc")
         (f"{A}LIMIT = 6\n{B}LIMIT = 9\n{C}LIMIT = 12\n{CY}", [True, True, True, False]),
         (f"LIMIT = 6\n{A}LIMIT = 9\n{BO}", [True, False]),
         (f"{A.replace('<', '<<<')}LIMIT = 6\n{B}LIMIT = 9\n{C}", [True, True, True]),
+        (f"LIMIT = 6\n{A}LIMIT = 9\n", [True, False]),
+        (f"Al:\nLIMIT = 6\n{A}Bo: LIMIT = 9\n{B}", [False, False]),
+        (f"Al:\nLIMIT = 6\n{A}Bo:\nLIMIT = 9\n", [False, False]),
+        (pupil("steady", "(") + pupil("steady", 9), [False, False]),
         (pupil("a", "max(1, 9)") + pupil("max", 9), [False, False]),
     ],
 )
 def test_a_helper_that_may_be_anothers_is_a_doubt(paste, doubted):
-    assert [bool(each.doubt) for each in in_a_paste(paste)] == doubted
+    assert [bool(each.trouble) for each in in_a_paste(paste)] == doubted
 
 
 @pytest.mark.parametrize(
@@ -96,6 +101,7 @@ def test_a_helper_that_may_be_anothers_is_a_doubt(paste, doubted):
     [
         BO.removeprefix("@strategy\n"),
         BO.removeprefix("@strategy\n").replace("bo", "max"),
+        "def bo(score, total):\n    return total < 9\n",
         BO.replace("def", "Def"),
         BO.replace("@strategy", "@stratgy"),
         BO.replace("    return", "return"),
@@ -111,9 +117,32 @@ def test_a_slip_stays_whole_in_its_own_hand_in(bo):
     assert [each.text for each in in_a_paste(ANN + bo + CY)] == [ANN, bo, CY]
 
 
+def test_a_line_that_could_overflow_the_pages_stack_is_kept_and_not_parsed():
+    text = pupil("bo", "1+" * 9000 + "1")
+    (found,) = in_a_paste(text)
+    assert (found.text, "1,000" in found.trouble) == (text, True)
+
+
 def test_a_label_or_a_files_name_above_a_function_names_it():
     found = in_a_paste(f"# ann.py\n{ANN}\n[10:32] Bo Li: {BO}# holds late\n{CY}")
     assert [each.name for each in found] == ["ann", "Bo Li", ""]
+
+
+@pytest.mark.parametrize("words", ["Here is my function:", "My answer:", "Answer:", "Hi Miss,"])
+def test_other_words_above_a_function_do_not(words):
+    assert [each.name for each in in_a_paste(f"{words}\n\n{ANN}\nThanks,\nAnn")] == [""]
+
+
+@pytest.mark.parametrize("answer", ["", "20", "absent", "return True", "def bo():\n    return 1"])
+def test_a_label_with_no_strategy_has_a_hand_in_of_its_own(answer):
+    ann, bo, cy = in_a_paste(f"Class 9B\nAnn:\n{ANN}\nBo:\n{answer}\n\nCy:\n{CY}Thanks, bo")
+    assert (ann.name, bo.name, cy.name) == ("Ann", "Bo", "Cy")
+    assert (code_of([ann, cy]), answer in bo.text) == ([ANN, CY], True)
+
+
+@pytest.mark.parametrize("rest", ["\nabsent", f"\nabsent\n3.\n{CY}", f"\n\n3.\n{CY}", ""])
+def test_a_number_that_has_run_on_is_a_doubt_even_if_its_own_answer_is_missing(rest):
+    assert in_a_paste(f"1.\n{TRIMMED[0]}2.{rest}")[0].trouble
 
 
 DOCUMENTED = ANN.replace("    ", '    """Holds at "10"."""\n    ')
@@ -129,6 +158,10 @@ TIME = "3/2/2027 10:13:11"
         [["Name", "Your function"], *ROWS, ["", ""]],
         [["Your function", "Name"], *([answer, name] for name, answer in ROWS)],
         [["Marca temporal", "¿Quién eres?", "Tu función"], *([TIME, *row] for row in ROWS)],
+        [["Time", "Who?", "Start with\ndef name(position):"], *([TIME, *row] for row in ROWS)],
+        [["Homework, 9B"], [], ["Student", "Code"], *ROWS],
+        [["Zeit", "Wer?", "Funktion", "Warum?"], *([TIME, *row, "position.score"] for row in ROWS)],
+        [["Name", "Code", "Your name", "Name your strategy"], *([n, a, n, "Go"] for n, a in ROWS)],
         [[TIME, f"{n}@example.org", "7B", *row] for n, row in enumerate(ROWS)],
         [
             ["ID", "Start time", "Email", "Name", "Paste your @strategy", "Comments"],
@@ -145,7 +178,21 @@ def test_a_spreadsheets_rows_are_named_and_clean(rows):
         in_a_file("form.csv", sheet(*rows, dialect="excel", delimiter=";").encode()),
         in_a_file("form.tsv", sheet(*rows).encode()),
     ):
-        assert [(name, text.strip(), doubt) for name, text, doubt in found] == expected
+        assert [(each.name, each.text.strip(), each.trouble) for each in found] == expected
+
+
+@pytest.mark.parametrize(
+    ("rows", "names"),
+    [
+        ([[TIME, "9B", "Ann", ANN]], ["Ann"]),
+        ([[1, TIME, "anonymous", "", ANN]], [""]),
+        ([["Ann", ANN, "Safe"], ["Ann", BO, "Bold"]], ["Ann", "Ann"]),
+        ([["ann@email.org", "20"], ["bo@email.org", BO]], ["ann@email.org", "bo@email.org"]),
+        ([["", "Ann", "20"], [TIME, "Bo", BO]], ["Ann", "Bo"]),
+    ],
+)
+def test_with_no_headings_the_first_column_of_words_has_the_names(rows, names):
+    assert [each.name for each in in_a_paste(sheet(*rows))] == names
 
 
 def test_two_columns_of_names_are_joined_and_a_missing_answer_has_a_row():
@@ -163,7 +210,6 @@ def test_two_columns_of_names_are_joined_and_a_missing_answer_has_a_row():
     [
         sheet(*([each] for each in TRIMMED)),
         sheet(*([TIME, each] for each in TRIMMED)),
-        sheet([TRIMMED[0]]).strip() + sheet([BO], [CY]),
         sheet([ANN], [BO]) + CY,
     ],
 )
@@ -189,4 +235,9 @@ def test_one_pupils_text_is_not_taken_for_a_spreadsheet(text):
 def test_a_file_is_one_pupils_unless_it_is_a_downloaded_text():
     assert [each.name for each in in_a_file("Al v1.2.py", (ANN + BO).encode())] == ["Al v1.2"]
     assert [each.name for each in in_a_file("Al.txt", ANN.encode())] == ["Al"]
+    assert [each.name for each in in_a_file("Al.txt", (ANN + BO).encode())] == ["Al: ann", "Al: bo"]
+    assert [each.name for each in in_a_file("workshop - Al.py", (ANN + BO).encode())] == [
+        "workshop - Al"
+    ]
+    assert [each.name for each in in_a_file("form.csv", b"")] == ["form"]
     assert code_of(in_a_file("workshop (1).py", (ANN + BO).encode())) == [ANN, BO]

@@ -50,7 +50,7 @@ def _plain(value: Any) -> Any:
 
 
 def _rule_set(text: str, name: str) -> Variant:
-    variants = import_module("pig_web.workshop.sandbox").run(text).variants if text else VARIANTS
+    variants = import_module("pig_web.workshop.played").run(text).variants if text else VARIANTS
     return variants[name]
 
 

@@ -11,12 +11,13 @@ from collections.abc import Collection
 from types import CodeType
 
 from pig_core.check.pitfalls import always_returns
-from pig_web.workshop.sandbox import Sandbox, as_played, compiled
+from pig_web.workshop.played import as_python
+from pig_web.workshop.sandbox import Sandbox, compiled
 
 
 def excerpt(text: str, wanted: Collection[str]) -> str:
     """Write a new text with only these functions and what they need, and with no comments."""
-    box = Sandbox(as_played(text))
+    box = Sandbox(as_python(text))
     statements, end = box.statements, len(box.statements)
     needed: list[tuple[int, int]] = []  # a statement, and when what it defines is used
     changes: dict[str, list[int]] = {}  # by name

@@ -133,8 +133,9 @@ class Workshop:
         self.the_class.show()
 
     def open_files(self, files: list[tuple[str, bytes]]) -> None:
-        """Make one new text of these files, unless they are several pupils' strategies."""
-        if sum(b"@strategy" in content for _, content in files) > 1:
+        """Make one new text of these files, unless they are a class's work."""
+        is_a_class = any(name.lower().endswith((".json", ".csv")) for name, _ in files)
+        if is_a_class or sum(b"@strategy" in content for _, content in files) > 1:
             self.show_the_class()
             self.the_class.open_files(files)
             return

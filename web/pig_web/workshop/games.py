@@ -9,7 +9,7 @@ from pig_web.game.page import Page
 from pig_web.game.prompt import Answer
 from pig_web.workshop.catalogue import WorkshopCatalogue, custom_id, is_custom, name_in
 from pig_web.workshop.findings import Findings, is_own, name_of, own_key
-from pig_web.workshop.sandbox import run
+from pig_web.workshop.played import run
 
 
 def key_of(id: str) -> str:

@@ -12,7 +12,7 @@ from pig_web.workshop.hand_ins import controls as class_controls
 from pig_web.workshop.hand_ins import view as class_view
 from pig_web.workshop.hand_ins.flow import ClassFlow
 from pig_web.workshop.passing_on import to_fragment
-from pig_web.workshop.sandbox import run
+from pig_web.workshop.played import run
 from pig_web.workshop.texts import IN_THE_WORKSHOP
 
 __all__ = ["excerpt", "open_editor", "run", "to_fragment"]  # what main.py and catalogue.py call

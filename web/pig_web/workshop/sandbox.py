@@ -6,7 +6,6 @@ import ast
 import builtins
 import copy
 import math
-import re
 import warnings
 from collections.abc import Callable
 from types import CodeType, FunctionType, ModuleType
@@ -22,7 +21,6 @@ from pig_core.require import RuleError
 from pig_core.rules import Variant, register_variant
 from pig_web.game.catalogue import Defined
 from pig_web.workshop import allowed, sizes
-from pig_web.workshop.hand_ins.reading import in_a_paste
 from pig_web.workshop.parsing import FILE, MAX_LENGTH, parse
 from pig_web.workshop.tidying import tidied
 
@@ -31,17 +29,10 @@ _LINES_PRINTED = 20
 
 
 def run(source: str) -> Defined:
-    """Run a text that is played, and return the rule sets and strategies that it defines."""
-    box = Sandbox(as_played(source))
+    """Run a text, and return the rule sets and strategies that it defines."""
+    box = Sandbox(source)
     box.load()
     return Defined(box.variants, box.strategies)
-
-
-def as_played(source: str) -> str:
-    """Migrate a stored text that is a whole class's paste, which a saved game may still need."""
-    if Sandbox(source).mistakes or re.search(r"\breturn\b.*(\n\s* )?@strategy", source):
-        return "".join(hand_in.text for hand_in in in_a_paste(source))
-    return source
 
 
 class Sandbox:

@@ -55,6 +55,11 @@ def connect(flow: ClassFlow, browser: Browser) -> None:
     def rename(event: Any) -> None:
         flow.rename(event.target.value)
 
+    @when("click", "#class-original")
+    def put_back_the_original(event: Any) -> None:
+        window.pig.editor.edit(flow.list.hand_ins[flow.open_key].original)
+        window.pig.editor.focus()
+
     @when("click", "#class-done, #workshop-class")
     def go_back_to_pasting(event: Any) -> None:
         flow.open("")

@@ -1,113 +1,102 @@
-"""Cut a paste that may hold several pupils' functions into a hand-in for each.
+"""Cut a paste that may hold several pupils' work into a hand-in for each.
 
-Each cut is made at the end of a function, so whatever is above a function goes with it. Where that
-may be wrong in a way that could change a figure, the hand-in gets a doubt, and so no figure.
+It is cut before each label, such as "Ann:" or "2.", and after each function. So whatever is above
+a function goes with it. doubts.py then looks for any cut that may be wrong.
 """
 
 import keyword
 import re
 
-from pig_core.check.names import names_defined_by, names_used_by
 from pig_web.workshop.allowed import BUILT_INS
+from pig_web.workshop.hand_ins.doubts import doubts, names_in
 from pig_web.workshop.hand_ins.hand_in import HandIn
-from pig_web.workshop.parsing import blocks, parse
+from pig_web.workshop.parsing import blocks
 from pig_web.workshop.tidying import at_the_left_edge, tidied
 
-_RUNS_ON = re.compile(r"(?m)^( *[^\s#].*?)(?=@strategy\s+def |@variant\(\")")  # as in "15@strategy"
-_SIGN_OF_CODE = re.compile(r"""[=<>]|\w[(\[]|\w\.\w|^[\s#"')\]}]|^@\w+$""")
-_NUMBER = re.compile(r"(?m)^# \d+[.)]?$")  # a line such as "2.", once it is a comment
+_LONGEST_LINE = 1000  # this runs in the page, whose stack can overflow on parsing a far longer one
 
-_UNCERTAIN = "it could not be cut from the paste with certainty"
-_MAY_END_IN_A_NUMBER = (
-    f"{_UNCERTAIN}, as its last digits may be the number of the next answer. Check it, and edit it"
-)
-_SHARES_A_NAME = (
-    f"{_UNCERTAIN}, as it is not clear whose {{}} it uses. Paste this pupil’s by itself"
-)
+_NOT_A_NAME = "Answer|Code|Date|From|Function|Mine|My|Name|Notes?|Python|Strategy|Subject|Thanks|To"
+_NAME = rf"(?!(?:{_NOT_A_NAME})\b)(?:[^\W\da-z_][^\W\dA-Z_][\w'’-]*+ ?){{1,3}}"  # as in "Bo Li"
+_LABEL = rf"(?:\[.*?\] )?(?P<name>{_NAME})(?::|\t)|\d+[.)]|# (?P<file>.+)\.py"
+
+# A new line is put after these two, as in "Bo: LIMIT = 25" and "< 15@strategy".
+_LABEL_AND_CODE = re.compile(rf"(?m)^(?:{_LABEL}) *(?=\w+ *=|def |return |if |(?<= )\d+$)")
+_RUNS_ON = re.compile(r'(?m)^ *[^\s#].*?(?=@strategy\s+def |@variant\(")')
+
+_SIGN_OF_CODE = re.compile(r"""[=<>]|\w[(\[]|\w\.\w|^[\s#"')\]}]|^@\w+$""")
+_ADDRESS = re.compile(r"<?[\w.+-]{1,64}@[\w-]+\.[\w.]+>?|https?://\S+")
 
 
 def cut(paste: str) -> list[HandIn]:
-    """Return a hand-in for each function that plays, or just one if there is no such function."""
-    paste = _RUNS_ON.sub("\\1\n", tidied(paste))
+    """Return a hand-in for each function that plays, and for each label that has none."""
+    if any(len(line) > _LONGEST_LINE for line in paste.splitlines()):
+        return [
+            HandIn("", paste, f"it was not cut, as a line has over {_LONGEST_LINE:,} characters")
+        ]
+    paste = _RUNS_ON.sub("\\g<0>\n", _LABEL_AND_CODE.sub("\\g<0>\n", tidied(paste)))
+    code = "\n".join(filter(_may_be_code, paste.splitlines()))
+    helpers = set(re.findall(r"(?<!def )\b(\w+)\(", code) + re.findall(r"[=(,] *(\w+)", code))
+    found = []
+    for name, section in _sections(paste):
+        pieces = [piece.strip() + "\n" for piece in _pieces(section, helpers)]
+        for number, doubt in enumerate(doubts(pieces)):
+            # A second function below a name may be someone else's.
+            found.append(HandIn("" if number else name, pieces[number], doubt))
+    return found
+
+
+def _sections(paste: str) -> list[tuple[str, str]]:
+    """Split a paste before each label, which becomes a comment. Return each name and its text."""
+    names, texts = [""], [""]
+    for line in paste.splitlines():
+        if label := re.fullmatch(_LABEL, line.rstrip(" ")):
+            names.append((label["name"] or label["file"] or "").strip())
+            texts.append("")
+            line = f"# {line.removeprefix('# ').strip()}"
+        texts[-1] += line + "\n"
+    if len(texts) > 1 and not _split_off_the_words(texts[0])[0]:  # only a greeting or a title
+        del names[0], texts[0]
+    return list(zip(names, texts, strict=True))
+
+
+def _pieces(section: str, helpers: set[str]) -> list[str]:
+    """Split a section after each function that is meant to play."""
     pieces, waiting = [], ""
-    for block in blocks(paste):
+    for block in blocks(section):
         code, words = _split_off_the_words(block)
         waiting += at_the_left_edge(code)
-        if _is_meant_to_play(code, paste):
+        if _is_meant_to_play(code, helpers):
             pieces.append(waiting)
             waiting = ""
         waiting += words
     if not pieces:
-        return [HandIn("", paste)]
-    pieces[-1] += waiting
-    pieces = [piece.strip() + "\n" for piece in pieces]
-    return list(map(HandIn, map(_name_above, pieces), pieces, _doubts(pieces)))
+        return [section]
+    # What is left goes with the last function, unless it would overwrite a name of that one's.
+    if names_in(waiting).defined & {*names_in(pieces[-1]).defined, *BUILT_INS}:
+        return [*pieces, waiting]
+    return [*pieces[:-1], pieces[-1] + waiting]
+
+
+def _is_meant_to_play(block: str, helpers: set[str]) -> bool:
+    """Tell whether a block is a strategy, or a function whose pupil forgot to make it one."""
+    if block.lstrip().startswith("@"):
+        return not block.lstrip().startswith("@variant") and "(" in block
+    found = re.match(r"def +(\w+)", block)
+    # Whoever calls `max` means Python's own, so such a call does not make this a helper.
+    return bool(found and (found[1] in BUILT_INS or found[1] not in helpers))
 
 
 def _split_off_the_words(block: str) -> tuple[str, str]:
     """Split a block into its code, and any comments and chat below that, all made into comments."""
-    lines, words = block.splitlines(), ""
+    lines, words = block.splitlines(), []
     while lines and (lines[-1].startswith("#") or not _may_be_code(lines[-1])):
         line = lines.pop().strip()
-        words = f"# {line}\n{words}" if line and line[0] != "#" else f"{line}\n{words}"
-    return "".join(f"{line}\n" for line in lines), words
+        words.append(f"# {line}" if line and not line.startswith("#") else line)
+    return "".join(f"{line}\n" for line in lines), "".join(f"{line}\n" for line in words[::-1])
 
 
 def _may_be_code(line: str) -> bool:
+    if not line.strip() or re.fullmatch(r"\w[^#]*[?!] *", line):  # a question is never Python
+        return False
     first_word = "".join(re.findall(r"^\w+", line))
-    return bool(line.strip() and (_SIGN_OF_CODE.search(line) or keyword.iskeyword(first_word)))
-
-
-def _is_meant_to_play(block: str, paste: str) -> bool:
-    """Tell whether a block is a strategy, or a function whose pupil forgot to make it one."""
-    if block.lstrip().startswith("@"):
-        return not block.lstrip().startswith("@variant") and "(" in block
-    found = re.match(r"def +(\w+) *\([^,]+?\)", block)
-    if not found:
-        return False
-    is_a_helper = re.search(rf"[=(,] *{found[1]}\b|(?<!def )\b{found[1]}\(", paste)
-    return found[1] in BUILT_INS or not is_a_helper
-
-
-def _name_above(piece: str) -> str:
-    """Find the name in a comment such as "# Ann:" or "# ann.py", at the top of a piece."""
-    found = re.match(r"(?:#.*\n|\n)*# (?:\[.*\] )?(\w[\w '’-]{0,40})(?::|\.py)\n", piece)
-    return found[1] if found else ""
-
-
-def _doubts(pieces: list[str]) -> list[str]:
-    """Say why each piece may not be just what its pupil wrote, or give "" if it surely is."""
-    defined, used = zip(*map(_names_in, pieces), strict=True)
-    everyones = set().union(*defined) - set(BUILT_INS)
-    doubts, unclear = [], set[str]()
-    for at, piece in enumerate(pieces):
-        # A helper that is missing here may have been below its function, and so gone to the next
-        # piece. That pupil's own may then have gone to the one after, and so on.
-        unclear |= (used[at] - defined[at]) & everyones
-        doubtful = used[at] & unclear
-        if at + 1 < len(pieces):  # a helper that the next piece doesn't use may be this one's
-            doubtful |= used[at] & everyones & (defined[at + 1] - used[at + 1])
-        if doubtful:
-            doubts.append(_SHARES_A_NAME.format(min(doubtful)))
-        elif at + 1 < len(pieces) and _may_end_in_a_number(piece, pieces[at + 1], pieces[0]):
-            doubts.append(_MAY_END_IN_A_NUMBER)
-        else:
-            doubts.append("")
-    return doubts
-
-
-def _names_in(piece: str) -> tuple[set[str], set[str]]:
-    """Return the names that a piece defines, and those that it uses."""
-    statements, mistakes = parse(piece)
-    defined = set().union(*map(names_defined_by, statements))
-    if mistakes:  # then any word may be a name
-        return defined, set(re.findall(r"\w+", piece))
-    return defined, set().union(*map(names_used_by, statements))
-
-
-def _may_end_in_a_number(piece: str, next_piece: str, first_piece: str) -> bool:
-    """Tell whether the next answer's number may have run on, as "< 10" and "2." make "< 102."."""
-    code = piece.splitlines()[-1].partition("#")[0].rstrip()
-    if _NUMBER.search(next_piece):
-        return False
-    return bool(re.search(r"\d\.$", code) or (code[-1:].isdigit() and _NUMBER.search(first_piece)))
+    return bool(_SIGN_OF_CODE.search(_ADDRESS.sub("it", line)) or keyword.iskeyword(first_word))

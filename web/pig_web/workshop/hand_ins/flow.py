@@ -13,11 +13,10 @@ from pig_web.workshop.findings import PAUSE, Ranking
 from pig_web.workshop.hand_ins import class_list, reading
 from pig_web.workshop.hand_ins.class_list import MAX_HAND_INS, ClassList, StoredClass
 from pig_web.workshop.hand_ins.hand_in import HandIn
-from pig_web.workshop.hand_ins.marking import Marking, Player
+from pig_web.workshop.hand_ins.marking import Function, Marking
 from pig_web.workshop.parsing import MAX_LENGTH, strategy_names
 
 NOT_SAVED = "The class can’t be saved: the browser’s storage is full or blocked. Press Download."
-_WAITING = "waiting…"
 _LONGEST_NAME = 60
 
 
@@ -26,7 +25,7 @@ class Row(NamedTuple):
 
     hand_in: str  # its key
     standing: Standing
-    player: Player
+    strategy: Function | None  # None while it has no figure
 
 
 class ClassView(Protocol):
@@ -47,7 +46,7 @@ class ClassFlow:
         self.removed: list[dict[str, HandIn]] = []  # what each Remove took, for Undo
         self._view, self._page = view, page
         self._catalogue: WorkshopCatalogue = page.features["workshop"]
-        self.marking = Marking(("", ""), page, self._draw)
+        self.marking = Marking(self._rule_set(), page, self._draw)
         self._typing: TimerHandle | None = None
         page.browser.storage.on_change(class_list.KEY, self._follow_another_tab)
 
@@ -72,16 +71,18 @@ class ClassFlow:
 
     def open_files(self, files: list[tuple[str, bytes]]) -> None:
         """Add the hand-ins in these files. A downloaded class brings its rules to an empty list."""
-        found, rules = [], ""
+        found, downloaded = [], ClassList()
         for name, content in files:
             if not name.lower().endswith(".json"):
                 found += reading.in_a_file(name, content)
             elif saved := class_list.from_json(content.decode(errors="replace").lstrip("\ufeff")):
                 found += saved.hand_ins.values()
-                rules = saved.rules if len(files) == 1 and not self.list.hand_ins else ""
+                downloaded = saved
             else:
                 found.append(HandIn(name, "", "its file is not a downloaded class, or is damaged"))
-        self._add(found, rules, are_all_named=bool(files and files[0][0].lower().endswith(".json")))
+        if downloaded.rules and len(files) == 1 and not self.list.hand_ins:
+            self.list.rules = downloaded.rules
+        self._add(found, are_from_files=True)
 
     def open(self, key: str) -> None:
         """Put a hand-in in the editor, or with no key, put the editor away."""
@@ -91,7 +92,8 @@ class ClassFlow:
 
     def typed(self, text: str, replaces_all: bool = False) -> None:
         self.marking.forget_the_meeting()
-        self._edit(text=text, doubt="")
+        if hand_in := self.list.hand_ins.get(self.open_key):
+            self._edit(text=text, trouble="", original=hand_in.original or hand_in.text)
 
     def rename(self, name: str) -> None:
         self._edit(name=name)
@@ -122,12 +124,15 @@ class ClassFlow:
     def meet(self, first: str, second: str) -> None:
         """Play two rows against each other. Any other key is the id of a shipped computer."""
         rows = self.rows()
-        one, other = (rows.get(key) or Row("", Standing(key), ("", key)) for key in (first, second))
-        if unranked := [row.standing.name for row in (one, other) if not row.player[1]]:
-            self.marking.forget_the_meeting()
-            self.marking.meeting = f"{unranked[0]} has no figure yet."
+        shipped = {id: Row("", Standing(id), Function("", id)) for id in (first, second)}
+        one, other = rows.get(first, shipped[first]), rows.get(second, shipped[second])
+        if one.strategy and other.strategy:
+            names = one.standing.name, other.standing.name
+            self.marking.meet(names, (one.strategy, other.strategy))
         else:
-            self.marking.meet((one.standing.name, other.standing.name), (one.player, other.player))
+            name = (other if one.strategy else one).standing.name
+            self.marking.forget_the_meeting()
+            self.marking.meeting = f"No result: press again once {name} has a figure."
         self._draw()
 
     # What there is to show.
@@ -149,8 +154,9 @@ class ClassFlow:
     def names(self) -> dict[str, str]:
         """Name each hand-in, by key. The second to have a name gets "(2)" after it."""
         names: dict[str, str] = {}
-        for key, (given, text, _) in self.list.hand_ins.items():
-            choices = " ".join(given.split()), *strategy_names(text[:MAX_LENGTH]), "No name"
+        for key, each in self.list.hand_ins.items():
+            functions = strategy_names(each.text[:MAX_LENGTH])
+            choices = " ".join(each.name.split()), *functions, "No name"
             name = first = next(filter(None, choices))[:_LONGEST_NAME]
             number = 1
             while name in names.values():
@@ -163,18 +169,21 @@ class ClassFlow:
         """Make the rows, in the order of the list. A hand-in's first row has that hand-in's key."""
         rows = {}
         for key, name in self.names().items():
-            _, text, doubt = self.list.hand_ins[key]
-            results = None if doubt else self.marking.results.get(text)
-            results = results or [Standing("", trouble=doubt or _WAITING)]
+            hand_in = self.list.hand_ins[key]
+            results = None if hand_in.trouble else self.marking.results.get(hand_in.text)
+            results = results or [Standing("", trouble=hand_in.trouble or "waiting…")]
             for number, each in enumerate(results):
                 standing = each._replace(name=f"{name}: {each.name}" if len(results) > 1 else name)
-                player = ("", "") if each.trouble else (text, each.name)
-                rows[f"{key} {number}" if number else key] = Row(key, standing, player)
+                strategy = None if each.trouble else Function(hand_in.text, each.name)
+                rows[f"{key} {number}" if number else key] = Row(key, standing, strategy)
         return rows
 
     def ranking(self) -> Ranking:
         standings = {key: row.standing for key, row in self.rows().items()}
-        is_finished = all(each.trouble != _WAITING for each in standings.values())
+        is_finished = all(
+            each.trouble or each.text in self.marking.results
+            for each in self.list.hand_ins.values()
+        )
         title, target = self._game()
         heading = f"{title}, to {target}." if target else title
         players = {key: each.name for key, each in standings.items()}
@@ -191,31 +200,41 @@ class ClassFlow:
     def as_a_file(self) -> tuple[str, str]:
         return "class.json", self.list.as_json()
 
+    def _rule_set(self) -> Function:
+        return Function(self._catalogue.text(self.rules()) or "", name_in(self.rules()))
+
     def _game(self) -> tuple[str, int | None]:
         """Return the rule set's title, and its target if it has one."""
         id = self.rules()
         if variant := self._catalogue.shipped.variants.get(id):
             return variant.title, variant.target if has_target(variant) else None
-        (entry,) = (each for each in self._catalogue.menu() if each[:2] == ("variant", id))
-        return self.rule_sets()[id], int(entry.target) if entry.target else None
+        target = next(entry.target for entry in self._catalogue.menu() if entry.id == id)
+        return self.rule_sets()[id], int(target) if target else None
 
-    def _add(self, found: list[HandIn], rules: str = "", are_all_named: bool = False) -> None:
-        # A sheet is often pasted again with more rows. But two pastes with no name may be alike.
-        known = list(self.list.hand_ins.values())
-        new = [each for each in found if not ((each.name or are_all_named) and each in known)]
+    def _add(self, found: list[HandIn], are_from_files: bool = False) -> None:
+        """Add hand-ins, apart from those that are here already, as when a sheet is pasted again.
+
+        A paste with no name is always added, since two pupils may have written the very same.
+        """
+        known = {(each.name, each.original or each.text) for each in self.list.hand_ins.values()}
+        new = []
+        for each in found:
+            is_known = (each.name, each.original or each.text) in known
+            if not (is_known and (each.name or are_from_files)):
+                new.append(each)
         if not self._has_room_for(len(new)):
             return
         for hand_in in new:
             taken = {*self.list.hand_ins, *(key for each in self.removed for key in each)}
             key = keys.with_the_time("", self._page.browser.clock.now(), taken.__contains__)
             self.list.hand_ins[key] = hand_in
-        self.list.rules = rules or self.list.rules or self.rules()
+        self.list.rules = self.list.rules or self.rules()
         self._store_and_rank()
         said = [f"Added {len(new)}. The list has {len(self.list.hand_ins)}."]
         if len(new) < len(found):
             said.append(f"{len(found) - len(new)} of these were in it already.")
-        if doubts := sum(1 for each in new if each.doubt):
-            said.append(f"{doubts} could not be read with certainty: see the ranking.")
+        if troubled := sum(1 for each in new if each.trouble):
+            said.append(f"Check {troubled} of them: the ranking says why.")
         self._say(" ".join([*said, self._about_missing_rules()]).strip())
 
     def _has_room_for(self, count: int) -> bool:
@@ -255,12 +274,11 @@ class ClassFlow:
     def _rank(self) -> None:
         if not self.is_showing:
             return
-        rules = self._catalogue.text(self.rules()) or "", name_in(self.rules())
-        if rules != self.marking.rules:
+        if self._rule_set() != self.marking.rules:
             self.marking.stop()
-            self.marking = Marking(rules, self._page, self._draw)
+            self.marking = Marking(self._rule_set(), self._page, self._draw)
         open_first = sorted(self.list.hand_ins.items(), key=lambda each: each[0] != self.open_key)
-        self.marking.rank([each.text for _, each in open_first if not each.doubt])
+        self.marking.rank([each.text for _, each in open_first if not each.trouble])
         self._draw()
 
     def _draw(self) -> None:

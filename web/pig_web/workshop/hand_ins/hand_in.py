@@ -6,4 +6,5 @@ from typing import NamedTuple
 class HandIn(NamedTuple):
     name: str  # empty if nothing gave one, and then its function's name is shown
     text: str
-    doubt: str = ""  # why the text may not be what the pupil wrote. An edit clears this.
+    trouble: str = ""  # why the text may not be what the pupil wrote. An edit clears this.
+    original: str = ""  # the text as it came, once it has been edited

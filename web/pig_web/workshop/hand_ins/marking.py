@@ -2,23 +2,27 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from pig_core.odds.ranking import Standing
 from pig_web.game.page import Page
 from pig_web.worker.failure import JobFailed
 from pig_web.workshop.findings import meeting_in_words, no_meeting
 
-Rules = tuple[str, str]  # a rule set's text, which is empty for a shipped one, and its name
-Player = tuple[str, str]  # the same, for a strategy
-
 _STOPPED = "the work on it stopped: it froze, or the second Python that tries it could not start"
+
+
+class Function(NamedTuple):
+    """Tells the worker where to find a rule set or a strategy."""
+
+    text: str  # empty for one that comes with the site
+    name: str
 
 
 class Marking:
     """The results under one rule set. `on_change` is called whenever there are more."""
 
-    def __init__(self, rules: Rules, page: Page, on_change: Callable[[], object]) -> None:
+    def __init__(self, rules: Function, page: Page, on_change: Callable[[], object]) -> None:
         self.rules = rules
         self.results: dict[str, list[Standing]] = {}  # by text, with one for each of its strategies
         self.meeting = ""
@@ -33,12 +37,14 @@ class Marking:
         if not self._ranking or self._ranking.done():
             self._ranking = self._browser.clock.start(self._rank())
 
-    def meet(self, names: tuple[str, str], players: tuple[Player, Player]) -> None:
+    def meet(self, names: tuple[str, str], players: tuple[Function, Function]) -> None:
         """Ask how often one strategy beats another."""
 
         async def ask() -> None:
             try:
-                self.meeting = meeting_in_words(*names, await self._ask("meeting", *players))
+                self.meeting = meeting_in_words(
+                    *names, await self._ask("meeting", *map(tuple, players))
+                )
             except JobFailed as failure:
                 self.meeting = no_meeting(failure.why)
             self._on_change()

@@ -39,6 +39,8 @@ def _draw_the_open_one(flow: ClassFlow) -> None:
     """Say by the editor what its row says, as that row may be out of sight."""
     rows = {key: row.standing for key, row in flow.rows().items() if row.hand_in == flow.open_key}
     said = [f"{each.name}: {each.trouble or f'wins {each.chance:.2%}'}" for each in rows.values()]
+    hand_in = flow.list.hand_ins.get(flow.open_key)
+    find("#class-original").hidden = not hand_in or hand_in.original in ("", hand_in.text)
     set_text("#class-result", "; ".join(said))
     find("#class-name").placeholder = flow.names().get(flow.open_key, "")
     lines = re.findall(r"(?m)^line (\d+)", "\n".join(each.trouble for each in rows.values()))
