@@ -234,8 +234,9 @@ class Workshop:
         if len(self.text.rstrip()) > MAX_LENGTH:
             self._view.say(f"A link can carry {MAX_LENGTH:,} characters, and this is longer.")
         elif found := self._checked(otherwise=lambda: self.link(opponent, then)):
-            site = self._address.site()
-            then(site + games.query_for(found, opponent) + to_fragment(self.text))
+            query = games.query_for(found, opponent)
+            address = self._address.link(query) if query else self._address.site()
+            then(address + to_fragment(self.text))
 
     def for_a_fork(self, copy: Callable[[str], object]) -> None:
         """Copy the text for a fork. Safari copies only during the tap, so this seldom waits."""

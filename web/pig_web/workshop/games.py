@@ -1,7 +1,5 @@
 """Make a game of a text that has been tried: choose its opponent, play it, or link to it."""
 
-from urllib.parse import urlencode
-
 from pig_core.match import Seat
 from pig_core.odds.stored import solution_name
 from pig_core.players import HUMAN, PERFECT
@@ -64,7 +62,7 @@ def query_for(found: Findings, opponent: str) -> str:
         query["target"] = str(found.target)
     if opponent and opponent != next(iter(found.strategies), PERFECT):
         query["opponent"] = _id_of(opponent, found)
-    return f"?{urlencode(query)}" if query else ""
+    return "&".join(f"{name}={value}" for name, value in query.items())
 
 
 def _id_of(key: str, found: Findings) -> str:
