@@ -96,9 +96,10 @@ def test_each_paste_is_its_own_hand_in_but_a_sheet_pasted_again_adds_only_its_ne
     editor.the_class.open(key_of(editor, "Ann"))
     for text in "x", ANN:
         editor.the_class.typed(text)
+    editor.the_class.rename("Ann Lee")
     editor.the_class.paste("Ann\t20\n")
     assert numbers_in(editor.note) == [0, 4, 1]
-    assert editor.the_class.list.hand_ins[key_of(editor, "Ann")].original == "20\n"
+    assert editor.the_class.contents.hand_ins[key_of(editor, "Ann Lee")].original == "20\n"
 
 
 @pytest.mark.parametrize(
@@ -190,6 +191,10 @@ def test_only_the_menu_chooses_the_rules_and_it_has_the_teachers_own():
     editor.the_class.work_with(tab.menu[0].id)
     assert rows(editor)["ann"] != before
     assert editor.ranking.heading == "Mine (workshop), to 20."
+    editor.flow.open()
+    editor.flow.choose(next(iter(editor.texts)))
+    editor = a_class(tab=editor.check(RULE.format(21)).play())
+    assert (editor.ranking.heading, "changed" in editor.note) == ("Mine (workshop), to 21.", True)
 
 
 def test_a_rule_set_that_cannot_be_solved_leaves_the_mistakes_to_be_seen():
@@ -255,8 +260,19 @@ def test_two_tabs_keep_one_list():
     other = a_class(BO, tab=one.tab.another())
     one.wait().the_class.open(key_of(one, "bo"))
     other.the_class.open(key_of(other, "bo"))
+    one.the_class.meet(key_of(one, "bo"), "perfect")
+    assert one.wait().ranking.meeting
     other.the_class.typed(BO + "# mended")
-    assert one.wait().text == BO + "# mended"
+    assert (one.wait().text, one.ranking.meeting) == (BO + "# mended", "")
+
+
+def test_a_mend_that_comes_in_a_downloaded_class_is_added_beside_the_unmended():
+    at_home, at_school = a_class("Ann\t20\n"), a_class("Ann\t20\n")
+    at_home.the_class.open(key_of(at_home, "Ann"))
+    at_home.the_class.typed(ANN)
+    name, text = at_home.the_class.as_a_file()
+    at_school.the_class.open_files([(name, text.encode())])
+    assert rows(at_school)["Ann (2)"] == holding_at(6)
 
 
 def test_with_storage_full_the_list_stays_in_the_tab_and_says_so():

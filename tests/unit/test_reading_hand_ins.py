@@ -37,7 +37,7 @@ def sheet(*rows, dialect="excel-tab", **options):
     [
         f"\n\n{BO}\n\n",
         f"Table 2:\n{BO}",
-        f"Bo\n{BO}Cy: ours\n",
+        f"Bo\n{BO}It wins 46.5% of games\nCy: ours\n",
         f"here's ours :(\n{BO}Isn't it \"good? :)\n",
         indented(BO),
         "Here is ours, thanks!\n" + indented(BO, "\t"),
@@ -128,9 +128,16 @@ def test_a_label_or_a_files_name_above_a_function_names_it():
     assert [each.name for each in found] == ["ann", "Bo Li", ""]
 
 
-@pytest.mark.parametrize("words", ["Here is my function:", "My answer:", "Answer:", "Hi Miss,"])
+@pytest.mark.parametrize("words", ["Here is my function:", "My answer:", "Solution:", "Hi Miss,"])
 def test_other_words_above_a_function_do_not(words):
     assert [each.name for each in in_a_paste(f"{words}\n\n{ANN}\nThanks,\nAnn")] == [""]
+
+
+@pytest.mark.parametrize("name", ["bo", "AJ", "Bo L.", "Ann de Vries", "My Linh", "Jo O'Neil"])
+@pytest.mark.parametrize("rest", ["\n", " ", " here is mine\n"])
+def test_one_pupils_function_never_comes_under_the_name_above(name, rest):
+    found = in_a_paste(f"Ann: sorry, not done\n{name}:{rest}{BO}{name}: thanks\n")
+    assert ([each.name for each in found], code_of(found[1:])) == (["Ann", name], [BO])
 
 
 @pytest.mark.parametrize("answer", ["", "20", "absent", "return True", "def bo():\n    return 1"])
@@ -159,6 +166,7 @@ TIME = "3/2/2027 10:13:11"
         [["Your function", "Name"], *([answer, name] for name, answer in ROWS)],
         [["Marca temporal", "¿Quién eres?", "Tu función"], *([TIME, *row] for row in ROWS)],
         [["Time", "Who?", "Start with\ndef name(position):"], *([TIME, *row] for row in ROWS)],
+        [["Class", "Who?", "Code", "Teacher's name"], *(["Red", *row, "Fox"] for row in ROWS)],
         [["Homework, 9B"], [], ["Student", "Code"], *ROWS],
         [["Zeit", "Wer?", "Funktion", "Warum?"], *([TIME, *row, "position.score"] for row in ROWS)],
         [["Name", "Code", "Your name", "Name your strategy"], *([n, a, n, "Go"] for n, a in ROWS)],
@@ -188,6 +196,7 @@ def test_a_spreadsheets_rows_are_named_and_clean(rows):
         ([[1, TIME, "anonymous", "", ANN]], [""]),
         ([["Ann", ANN, "Safe"], ["Ann", BO, "Bold"]], ["Ann", "Ann"]),
         ([["ann@email.org", "20"], ["bo@email.org", BO]], ["ann@email.org", "bo@email.org"]),
+        ([["Ann", "I forgot my name"], ["Bo", BO]], ["Ann", "Bo"]),
         ([["", "Ann", "20"], [TIME, "Bo", BO]], ["Ann", "Bo"]),
     ],
 )
@@ -221,6 +230,7 @@ def test_a_sheet_with_no_names_gives_none(text):
 @pytest.mark.parametrize(
     "text",
     [
+        f'"""\nAuthor: Ann\n"""\nLIMIT: int = 5\n{ANN}',
         f'"""\nMy own\nstrategy.\n"""\n{ANN}',
         ANN.replace("    ", "\t") + "LIMIT\t= 5\t# mine\n",
         "if position.turn_total < 20:\n\treturn True\nreturn False\n",

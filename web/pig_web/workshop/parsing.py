@@ -28,11 +28,7 @@ def parse(text: str) -> tuple[list[ast.stmt], list[Mistake]]:
 
 def blocks(text: str) -> list[str]:
     """Split a text before each function, import and assignment, even if Python can't read it."""
-    statements, _ = _parse(text, lines_above=0)
-    nodes = (node for statement in statements for node in ast.walk(statement))
-    strings = (node for node in nodes if isinstance(node, ast.Constant))
-    in_a_string = {n for each in strings for n in range(each.lineno, each.end_lineno or 0)}
-    found, awaits_its_def = [""], False
+    found, awaits_its_def, in_a_string = [""], False, lines_in_strings(text)
     for index, line in enumerate(re.findall(r".*\n?", text)):
         is_its_def = awaits_its_def and line.lstrip().startswith("def ")
         if _STARTS_A_BLOCK.match(line) and index not in in_a_string and not is_its_def:
@@ -40,6 +36,14 @@ def blocks(text: str) -> list[str]:
         found[-1] += line
         awaits_its_def = line.lstrip().startswith("@") or (awaits_its_def and not is_its_def)
     return found
+
+
+def lines_in_strings(text: str) -> set[int]:
+    """Return the indexes of the lines that start inside a string, if Python can read the text."""
+    statements, _ = _parse(text, lines_above=0)
+    nodes = (node for statement in statements for node in ast.walk(statement))
+    strings = (node for node in nodes if isinstance(node, ast.Constant))
+    return {index for each in strings for index in range(each.lineno, each.end_lineno or 0)}
 
 
 def strategy_names(text: str) -> list[str]:

@@ -50,9 +50,10 @@ class StoredClass:
         self._unstored = ""
 
     def read(self) -> ClassList:
+        """Return the list. One that can't be read is set aside, so that nothing overwrites it."""
         text = self._unstored or self._storage.get(KEY)
         found = from_json(text) if text else ClassList()
-        if not found:  # it is set aside, so that the next change does not overwrite it
+        if found is None:
             aside = keys.with_the_time(f"{KEY}-set-aside:", self._clock.now(), self._storage.get)
             if self._storage.put(aside, text):
                 self._storage.put(KEY, None)

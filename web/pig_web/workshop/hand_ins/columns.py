@@ -10,7 +10,8 @@ from pig_web.workshop.tidying import tidied
 _CODE = re.compile(r"\breturn\b|position\.\w")
 _TIME = re.compile(r"\d:\d\d|\d[/.-]\d+[/.-]\d")
 _ASKS_FOR_A_NAME = re.compile(
-    r"(?i)(?!.*(user|strateg|function))(.*(name\b|\bnombre|apellido|nom\b)|(student|pupil|élève)$)"
+    r"(?i)(?!.*(user|strateg|function|teacher|partner|\bmy\b))"
+    r"(.*(name\b|\bnombre|apellido|nom\b)|who\b|(student|pupil|élève)$)"
 )
 _ASKS_FOR_CODE = re.compile(r"(?i)(your )?(function|code|strategy|answer)$")
 

@@ -57,7 +57,7 @@ def connect(flow: ClassFlow, browser: Browser) -> None:
 
     @when("click", "#class-original")
     def put_back_the_original(event: Any) -> None:
-        window.pig.editor.edit(flow.list.hand_ins[flow.open_key].original)
+        window.pig.editor.edit(flow.contents.hand_ins[flow.open_key].original)
         window.pig.editor.focus()
 
     @when("click", "#class-done, #workshop-class")

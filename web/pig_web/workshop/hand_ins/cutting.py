@@ -10,30 +10,25 @@ import re
 from pig_web.workshop.allowed import BUILT_INS
 from pig_web.workshop.hand_ins.doubts import doubts, names_in
 from pig_web.workshop.hand_ins.hand_in import HandIn
-from pig_web.workshop.parsing import blocks
+from pig_web.workshop.hand_ins.labels import label_in
+from pig_web.workshop.parsing import blocks, lines_in_strings
 from pig_web.workshop.tidying import at_the_left_edge, tidied
 
 _LONGEST_LINE = 1000  # this runs in the page, whose stack can overflow on parsing a far longer one
 
-_NOT_A_NAME = "Answer|Code|Date|From|Function|Mine|My|Name|Notes?|Python|Strategy|Subject|Thanks|To"
-_NAME = rf"(?!(?:{_NOT_A_NAME})\b)(?:[^\W\da-z_][^\W\dA-Z_][\w'’-]*+ ?){{1,3}}"  # as in "Bo Li"
-_LABEL = rf"(?:\[.*?\] )?(?P<name>{_NAME})(?::|\t)|\d+[.)]|# (?P<file>.+)\.py"
-
-# A new line is put after these two, as in "Bo: LIMIT = 25" and "< 15@strategy".
-_LABEL_AND_CODE = re.compile(rf"(?m)^(?:{_LABEL}) *(?=\w+ *=|def |return |if |(?<= )\d+$)")
+# What is in front of a decorator on its line, as in "Bo: @strategy" and "< 15@strategy".
 _RUNS_ON = re.compile(r'(?m)^ *[^\s#].*?(?=@strategy\s+def |@variant\(")')
-
-_SIGN_OF_CODE = re.compile(r"""[=<>]|\w[(\[]|\w\.\w|^[\s#"')\]}]|^@\w+$""")
+# A comparison, a call, "position.score", or a start that chat does not have.
+_SIGN_OF_CODE = re.compile(r"""[=<>]|\w[(\[]|\w\.[a-z_]|^[\s#"')\]}]|^@\w+$""")
 _ADDRESS = re.compile(r"<?[\w.+-]{1,64}@[\w-]+\.[\w.]+>?|https?://\S+")
 
 
 def cut(paste: str) -> list[HandIn]:
     """Return a hand-in for each function that plays, and for each label that has none."""
     if any(len(line) > _LONGEST_LINE for line in paste.splitlines()):
-        return [
-            HandIn("", paste, f"it was not cut, as a line has over {_LONGEST_LINE:,} characters")
-        ]
-    paste = _RUNS_ON.sub("\\g<0>\n", _LABEL_AND_CODE.sub("\\g<0>\n", tidied(paste)))
+        why = f"it was not cut, as a line has over {_LONGEST_LINE:,} characters"
+        return [HandIn("", paste, why)]
+    paste = _RUNS_ON.sub("\\g<0>\n", tidied(paste))
     code = "\n".join(filter(_may_be_code, paste.splitlines()))
     helpers = set(re.findall(r"(?<!def )\b(\w+)\(", code) + re.findall(r"[=(,] *(\w+)", code))
     found = []
@@ -47,16 +42,25 @@ def cut(paste: str) -> list[HandIn]:
 
 def _sections(paste: str) -> list[tuple[str, str]]:
     """Split a paste before each label, which becomes a comment. Return each name and its text."""
-    names, texts = [""], [""]
-    for line in paste.splitlines():
-        if label := re.fullmatch(_LABEL, line.rstrip(" ")):
-            names.append((label["name"] or label["file"] or "").strip())
-            texts.append("")
-            line = f"# {line.removeprefix('# ').strip()}"
-        texts[-1] += line + "\n"
-    if len(texts) > 1 and not _split_off_the_words(texts[0])[0]:  # only a greeting or a title
-        del names[0], texts[0]
-    return list(zip(names, texts, strict=True))
+    names, texts, in_a_string = [""], [""], lines_in_strings(paste)
+    for index, line in enumerate(paste.splitlines()):
+        if index not in in_a_string and (label := label_in(line)):
+            names.append(label.name)
+            code = label.rest if _may_be_code(label.rest) else ""
+            words = line.removeprefix("# ").strip().removesuffix(code).strip()
+            texts.append(f"# {words}\n{code}\n" if code else f"# {words}\n")
+        else:
+            texts[-1] += line + "\n"
+
+    has_code = [bool(_split_off_the_words(text)[0]) for text in texts]
+    with_code = {name for name, its_own in zip(names, has_code, strict=True) if name and its_own}
+    sections = []
+    for at, name in enumerate(names):
+        # Words alone are no answer if they are above all the labels, or their writer sent code too.
+        is_only_chat = name in with_code or (at == 0 and len(names) > 1)
+        if has_code[at] or not is_only_chat:
+            sections.append((name, texts[at]))
+    return sections
 
 
 def _pieces(section: str, helpers: set[str]) -> list[str]:

@@ -8,12 +8,12 @@ from pig_core.odds.ranking import Standing, as_csv
 from pig_core.players import PERFECT
 from pig_web.game.page import Page
 from pig_web.saving import keys
-from pig_web.workshop.catalogue import WorkshopCatalogue, from_the_workshop, name_in
+from pig_web.workshop.catalogue import WorkshopCatalogue, from_the_workshop, is_custom, name_in
 from pig_web.workshop.findings import PAUSE, Ranking
 from pig_web.workshop.hand_ins import class_list, reading
 from pig_web.workshop.hand_ins.class_list import MAX_HAND_INS, ClassList, StoredClass
 from pig_web.workshop.hand_ins.hand_in import HandIn
-from pig_web.workshop.hand_ins.marking import Function, Marking
+from pig_web.workshop.hand_ins.marking import Definition, Marking
 from pig_web.workshop.parsing import MAX_LENGTH, strategy_names
 
 NOT_SAVED = "The class can’t be saved: the browser’s storage is full or blocked. Press Download."
@@ -25,7 +25,7 @@ class Row(NamedTuple):
 
     hand_in: str  # its key
     standing: Standing
-    strategy: Function | None  # None while it has no figure
+    strategy: Definition | None  # None while it has no figure
 
 
 class ClassView(Protocol):
@@ -41,7 +41,7 @@ class ClassFlow:
     def __init__(self, view: ClassView, page: Page) -> None:
         self.is_showing = False
         self.stored = StoredClass(page.browser)
-        self.list = ClassList()
+        self.contents = ClassList()
         self.open_key = ""  # of the hand-in that is in the editor
         self.removed: list[dict[str, HandIn]] = []  # what each Remove took, for Undo
         self._view, self._page = view, page
@@ -51,7 +51,7 @@ class ClassFlow:
         page.browser.storage.on_change(class_list.KEY, self._follow_another_tab)
 
     def show(self) -> None:
-        self.is_showing, self.list = True, self.stored.read()
+        self.is_showing, self.contents = True, self.stored.read()
         self._view.show_the_class(True)
         self.open("")
         self._say(self._about_missing_rules())
@@ -80,23 +80,24 @@ class ClassFlow:
                 downloaded = saved
             else:
                 found.append(HandIn(name, "", "its file is not a downloaded class, or is damaged"))
-        if downloaded.rules and len(files) == 1 and not self.list.hand_ins:
-            self.list.rules = downloaded.rules
+        if downloaded.rules and len(files) == 1 and not self.contents.hand_ins:
+            self.contents.rules = downloaded.rules
         self._add(found, are_from_files=True)
 
     def open(self, key: str) -> None:
         """Put a hand-in in the editor, or with no key, put the editor away."""
-        self.open_key = key if key in self.list.hand_ins else ""
-        self._view.put_hand_in(self.list.hand_ins.get(key))
+        self.open_key = key if key in self.contents.hand_ins else ""
+        self._view.put_hand_in(self.contents.hand_ins.get(key))
         self._rank()
 
     def typed(self, text: str, replaces_all: bool = False) -> None:
+        """Take an edit. Replacing all of a text matters only to a draft, and not here."""
         self.marking.forget_the_meeting()
-        if hand_in := self.list.hand_ins.get(self.open_key):
+        if hand_in := self.contents.hand_ins.get(self.open_key):
             self._edit(text=text, trouble="", original=hand_in.original or hand_in.text)
 
     def rename(self, name: str) -> None:
-        self._edit(name=name)
+        self._edit(new_name=name)
 
     def remove(self, key: str) -> None:
         name = self.names()[key]
@@ -105,7 +106,7 @@ class ClassFlow:
 
     def remove_all(self) -> None:
         def go_ahead() -> None:
-            self._remove(list(self.list.hand_ins))
+            self._remove(list(self.contents.hand_ins))
             self._say("All are removed.")
 
         self._page.view.confirm("Remove all of the hand-ins?", "Remove all", go_ahead)
@@ -113,19 +114,23 @@ class ClassFlow:
     def undo(self) -> None:
         """Bring back what was last removed, in its old place."""
         if self.removed and self._has_room_for(len(self.removed[-1])):
-            self.list.hand_ins = dict(sorted((self.list.hand_ins | self.removed.pop()).items()))
+            self.contents.hand_ins = dict(
+                sorted((self.contents.hand_ins | self.removed.pop()).items())
+            )
             self._store_and_rank()
             self._say("It is back in the list.")
 
     def work_with(self, rule_set: str) -> None:
-        self.list.rules = rule_set
+        self.contents.rules = rule_set
         self._store_and_rank()
+        self._say("")
 
     def meet(self, first: str, second: str) -> None:
-        """Play two rows against each other. Any other key is the id of a shipped computer."""
+        """Play two against each other. Each is a row's key, or the id of a shipped computer."""
         rows = self.rows()
-        shipped = {id: Row("", Standing(id), Function("", id)) for id in (first, second)}
-        one, other = rows.get(first, shipped[first]), rows.get(second, shipped[second])
+        for id in PERFECT, *self._catalogue.shipped.strategies:
+            rows[id] = Row("", Standing(id), Definition("", id))
+        one, other = rows[first], rows[second]
         if one.strategy and other.strategy:
             names = one.standing.name, other.standing.name
             self.marking.meet(names, (one.strategy, other.strategy))
@@ -148,15 +153,18 @@ class ClassFlow:
     def rules(self) -> str:
         """Return the id of the rule set that the teacher chose, or else that of the usual one."""
         offered = self.rule_sets()
-        choices = self.list.rules, self._page.link.asked.get("variant"), "classic", *offered
+        chosen, linked = self.contents.rules, self._page.link.asked.get("variant")
+        # An edit of the teacher's own rule set gives it a new id.
+        edited = [id for id in offered if is_custom(id) and name_in(id) == name_in(chosen)]
+        choices = chosen, *edited, linked, "classic", *offered
         return next(id for id in choices if id in offered)
 
     def names(self) -> dict[str, str]:
         """Name each hand-in, by key. The second to have a name gets "(2)" after it."""
         names: dict[str, str] = {}
-        for key, each in self.list.hand_ins.items():
+        for key, each in self.contents.hand_ins.items():
             functions = strategy_names(each.text[:MAX_LENGTH])
-            choices = " ".join(each.name.split()), *functions, "No name"
+            choices = " ".join((each.new_name or each.name).split()), *functions, "No name"
             name = first = next(filter(None, choices))[:_LONGEST_NAME]
             number = 1
             while name in names.values():
@@ -169,12 +177,12 @@ class ClassFlow:
         """Make the rows, in the order of the list. A hand-in's first row has that hand-in's key."""
         rows = {}
         for key, name in self.names().items():
-            hand_in = self.list.hand_ins[key]
+            hand_in = self.contents.hand_ins[key]
             results = None if hand_in.trouble else self.marking.results.get(hand_in.text)
             results = results or [Standing("", trouble=hand_in.trouble or "waiting…")]
             for number, each in enumerate(results):
                 standing = each._replace(name=f"{name}: {each.name}" if len(results) > 1 else name)
-                strategy = None if each.trouble else Function(hand_in.text, each.name)
+                strategy = None if each.trouble else Definition(hand_in.text, each.name)
                 rows[f"{key} {number}" if number else key] = Row(key, standing, strategy)
         return rows
 
@@ -182,7 +190,7 @@ class ClassFlow:
         standings = {key: row.standing for key, row in self.rows().items()}
         is_finished = all(
             each.trouble or each.text in self.marking.results
-            for each in self.list.hand_ins.values()
+            for each in self.contents.hand_ins.values()
         )
         title, target = self._game()
         heading = f"{title}, to {target}." if target else title
@@ -198,10 +206,10 @@ class ClassFlow:
         return None
 
     def as_a_file(self) -> tuple[str, str]:
-        return "class.json", self.list.as_json()
+        return "class.json", self.contents.as_json()
 
-    def _rule_set(self) -> Function:
-        return Function(self._catalogue.text(self.rules()) or "", name_in(self.rules()))
+    def _rule_set(self) -> Definition:
+        return Definition(self._catalogue.text(self.rules()) or "", name_in(self.rules()))
 
     def _game(self) -> tuple[str, int | None]:
         """Return the rule set's title, and its target if it has one."""
@@ -216,21 +224,22 @@ class ClassFlow:
 
         A paste with no name is always added, since two pupils may have written the very same.
         """
-        known = {(each.name, each.original or each.text) for each in self.list.hand_ins.values()}
+        here = self.contents.hand_ins.values()
+        known = {(each.name, each.text) for each in here}
+        known |= {(each.name, each.original) for each in here if each.original}
         new = []
         for each in found:
-            is_known = (each.name, each.original or each.text) in known
-            if not (is_known and (each.name or are_from_files)):
+            if (each.name, each.text) not in known or not (each.name or are_from_files):
                 new.append(each)
         if not self._has_room_for(len(new)):
             return
         for hand_in in new:
-            taken = {*self.list.hand_ins, *(key for each in self.removed for key in each)}
+            taken = {*self.contents.hand_ins, *(key for each in self.removed for key in each)}
             key = keys.with_the_time("", self._page.browser.clock.now(), taken.__contains__)
-            self.list.hand_ins[key] = hand_in
-        self.list.rules = self.list.rules or self.rules()
+            self.contents.hand_ins[key] = hand_in
+        self.contents.rules = self.contents.rules or self.rules()
         self._store_and_rank()
-        said = [f"Added {len(new)}. The list has {len(self.list.hand_ins)}."]
+        said = [f"Added {len(new)}. The list has {len(self.contents.hand_ins)}."]
         if len(new) < len(found):
             said.append(f"{len(found) - len(new)} of these were in it already.")
         if troubled := sum(1 for each in new if each.trouble):
@@ -238,13 +247,13 @@ class ClassFlow:
         self._say(" ".join([*said, self._about_missing_rules()]).strip())
 
     def _has_room_for(self, count: int) -> bool:
-        total = len(self.list.hand_ins) + count
+        total = len(self.contents.hand_ins) + count
         if total > MAX_HAND_INS:
             self._say(f"Nothing was added: that makes {total}, and the list takes {MAX_HAND_INS}.")
         return total <= MAX_HAND_INS
 
     def _remove(self, unwanted: list[str]) -> None:
-        self.removed.append({key: self.list.hand_ins.pop(key) for key in unwanted})
+        self.removed.append({key: self.contents.hand_ins.pop(key) for key in unwanted})
         self.marking.forget_the_meeting()
         if self.open_key in unwanted:
             self.open("")
@@ -252,23 +261,24 @@ class ClassFlow:
 
     def _edit(self, **changes: str) -> None:
         """Store a change to the open hand-in at once, and rank it when the typing pauses."""
-        if hand_in := self.list.hand_ins.get(self.open_key):
-            self.list.hand_ins[self.open_key] = hand_in._replace(**changes)
-            self.stored.write(self.list)
+        if hand_in := self.contents.hand_ins.get(self.open_key):
+            self.contents.hand_ins[self.open_key] = hand_in._replace(**changes)
+            self.stored.write(self.contents)
             self._say("")
             if self._typing:
                 self._typing.cancel()
             self._typing = self._page.browser.clock.call_later(PAUSE, self._rank)
 
     def _follow_another_tab(self) -> None:
-        was_open = self.list.hand_ins.get(self.open_key)
-        self.list = self.stored.read()
-        if self.is_showing and self.list.hand_ins.get(self.open_key) != was_open:
+        self.marking.forget_the_meeting()
+        was_open = self.contents.hand_ins.get(self.open_key)
+        self.contents = self.stored.read()
+        if self.is_showing and self.contents.hand_ins.get(self.open_key) != was_open:
             self.open(self.open_key)
         self._rank()
 
     def _store_and_rank(self) -> None:
-        self.stored.write(self.list)
+        self.stored.write(self.contents)
         self._rank()
 
     def _rank(self) -> None:
@@ -277,7 +287,9 @@ class ClassFlow:
         if self._rule_set() != self.marking.rules:
             self.marking.stop()
             self.marking = Marking(self._rule_set(), self._page, self._draw)
-        open_first = sorted(self.list.hand_ins.items(), key=lambda each: each[0] != self.open_key)
+        open_first = sorted(
+            self.contents.hand_ins.items(), key=lambda each: each[0] != self.open_key
+        )
         self.marking.rank([each.text for _, each in open_first if not each.trouble])
         self._draw()
 
@@ -288,5 +300,9 @@ class ClassFlow:
         self._view.say(message if self.stored.store_the_rest() else f"{message} {NOT_SAVED}")
 
     def _about_missing_rules(self) -> str:
-        is_missing = self.list.rules and self.list.rules != self.rules()
-        return "The class’s rule set is not here, so check the Rules menu." if is_missing else ""
+        is_missing = self.contents.rules and self.contents.rules != self.rules()
+        return (
+            "The class’s rule set has changed or gone, so check the Rules menu."
+            if is_missing
+            else ""
+        )

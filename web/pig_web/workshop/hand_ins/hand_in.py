@@ -8,3 +8,4 @@ class HandIn(NamedTuple):
     text: str
     trouble: str = ""  # why the text may not be what the pupil wrote. An edit clears this.
     original: str = ""  # the text as it came, once it has been edited
+    new_name: str = ""  # one that the teacher has given it

@@ -12,7 +12,7 @@ from pig_web.workshop.findings import meeting_in_words, no_meeting
 _STOPPED = "the work on it stopped: it froze, or the second Python that tries it could not start"
 
 
-class Function(NamedTuple):
+class Definition(NamedTuple):
     """Tells the worker where to find a rule set or a strategy."""
 
     text: str  # empty for one that comes with the site
@@ -22,7 +22,7 @@ class Function(NamedTuple):
 class Marking:
     """The results under one rule set. `on_change` is called whenever there are more."""
 
-    def __init__(self, rules: Function, page: Page, on_change: Callable[[], object]) -> None:
+    def __init__(self, rules: Definition, page: Page, on_change: Callable[[], object]) -> None:
         self.rules = rules
         self.results: dict[str, list[Standing]] = {}  # by text, with one for each of its strategies
         self.meeting = ""
@@ -37,7 +37,7 @@ class Marking:
         if not self._ranking or self._ranking.done():
             self._ranking = self._browser.clock.start(self._rank())
 
-    def meet(self, names: tuple[str, str], players: tuple[Function, Function]) -> None:
+    def meet(self, names: tuple[str, str], players: tuple[Definition, Definition]) -> None:
         """Ask how often one strategy beats another."""
 
         async def ask() -> None:

@@ -32,7 +32,9 @@ def in_a_file(file_name: str, content: bytes) -> list[HandIn]:
     if ending.lower() == "csv":
         return columns.hand_ins(sheet.rows_of_a_csv(text)) or [HandIn(name, "")]
     # The workshop downloads any text of several functions as workshop.py, so that may be a class's.
-    if ending.lower() == "py" and not re.fullmatch(r"workshop[\W\d]*", name):
+    if re.fullmatch(r"workshop[\W\d]*", name):
+        return in_a_paste(text) or [HandIn(name, "")]
+    if ending.lower() == "py":
         return [HandIn(name, tidied(text))]
     found = in_a_paste(text) or [HandIn("", "")]
     if len(found) == 1:

@@ -21,7 +21,7 @@ def show_the_class(is_showing: bool) -> None:
 
 def put_hand_in(hand_in: HandIn | None) -> None:
     find("#workshop").classList.toggle("mending", bool(hand_in))
-    find("#class-name").value = hand_in.name if hand_in else ""
+    find("#class-name").value = (hand_in.new_name or hand_in.name) if hand_in else ""
     window.pig.editor.setText(hand_in.text if hand_in else "", False)
 
 
@@ -30,7 +30,7 @@ def draw_the_class(flow: ClassFlow) -> None:
     find("#workshop-rules").parentElement.hidden = False
     ranking_view.draw(flow.ranking(), of_a_class=True)
     find("#class-undo").hidden = not flow.removed
-    find("#class-clear").hidden = find("#class-print").hidden = not flow.list.hand_ins
+    find("#class-clear").hidden = find("#class-print").hidden = not flow.contents.hand_ins
     _draw_the_open_one(flow)
     _draw_for_paper(flow)
 
@@ -39,7 +39,7 @@ def _draw_the_open_one(flow: ClassFlow) -> None:
     """Say by the editor what its row says, as that row may be out of sight."""
     rows = {key: row.standing for key, row in flow.rows().items() if row.hand_in == flow.open_key}
     said = [f"{each.name}: {each.trouble or f'wins {each.chance:.2%}'}" for each in rows.values()]
-    hand_in = flow.list.hand_ins.get(flow.open_key)
+    hand_in = flow.contents.hand_ins.get(flow.open_key)
     find("#class-original").hidden = not hand_in or hand_in.original in ("", hand_in.text)
     set_text("#class-result", "; ".join(said))
     find("#class-name").placeholder = flow.names().get(flow.open_key, "")
@@ -52,7 +52,7 @@ def _draw_the_open_one(flow: ClassFlow) -> None:
 
 
 def _draw_for_paper(flow: ClassFlow) -> None:
-    texts = [(name, flow.list.hand_ins[key].text) for key, name in flow.names().items()]
+    texts = [(name, flow.contents.hand_ins[key].text) for key, name in flow.names().items()]
     if is_new("paper", texts):
         fill("#class-paper", [_numbered(name, text) for name, text in texts])
 
