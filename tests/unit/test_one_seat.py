@@ -189,6 +189,11 @@ def test_the_tick_for_a_class_outlasts_a_game_of_another_rule_set():
     assert not is_for_a_class(play(tab, "two_rounds").match)
 
 
+def test_a_stored_tick_opens():
+    tab = Tab(Device(settings=(DATA / "settings-v2-ticked.json").read_text("utf-8")))
+    assert tab.form.ticked == ("for_a_class",)
+
+
 def test_a_class_cannot_hold_with_no_pot_and_can_take_a_hold_back_until_the_next_roll():
     tab = a_class("two_rounds", 5, 4, 3, 2)
     assert (tab.play("hrhh").round, tab.wait().allowed) == (2, {"roll"})
