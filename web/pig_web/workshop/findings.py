@@ -8,6 +8,7 @@ from pig_core.odds.ranking import Standing
 Colour = tuple[int, int, int]
 
 PAUSE = 0.5  # seconds without a key before anything is said of a text
+NOT_FINISHED = "The ranking is not finished yet."
 
 # A text's function may have the same name as a shipped one, so its key in the menus starts so.
 _OWN = "own "
@@ -27,6 +28,10 @@ def name_of(key: str) -> str:
 
 def in_short(mistake: Mistake) -> str:
     return f"line {mistake.line}: {mistake.what}"
+
+
+def game_in_words(title: str, target: int | None) -> str:
+    return f"{title}, to {target}." if target else title
 
 
 def meeting_in_words(first: str, second: str, rates: tuple[float, float]) -> str:
@@ -67,8 +72,7 @@ class Findings(NamedTuple):
 
     @property
     def heading(self) -> str:
-        title = self.titles[self.chosen]
-        return f"{title}, to {self.target}." if self.has_target else title
+        return game_in_words(self.titles[self.chosen], self.target if self.has_target else None)
 
 
 class Ranking(NamedTuple):

@@ -13,7 +13,7 @@ from pig_web.language import tr
 from pig_web.workshop import games
 from pig_web.workshop.catalogue import WorkshopCatalogue
 from pig_web.workshop.drafts import DRAFT, Drafts, Listed
-from pig_web.workshop.findings import PAUSE, Findings, GameToTry, is_own
+from pig_web.workshop.findings import NOT_FINISHED, PAUSE, Findings, GameToTry, is_own
 from pig_web.workshop.hand_ins.flow import ClassFlow
 from pig_web.workshop.parsing import MAX_LENGTH, rule_set_names, strategy_names
 from pig_web.workshop.passing_on import CUT_SHORT, from_fragment, to_fragment
@@ -257,7 +257,7 @@ class Workshop:
         if self.trial and self.trial.is_ranked and (found := self.trial.findings):
             target = found.target if found.has_target else None
             return as_csv(self.trial.standings, found.titles[found.chosen], target)
-        self._view.say("The ranking is not finished yet.")
+        self._view.say(NOT_FINISHED)
         return None
 
     def closed(self) -> None:

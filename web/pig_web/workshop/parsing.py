@@ -13,8 +13,7 @@ _STARTS_A_BLOCK = re.compile(r"@| *@(strategy|variant)\b|def |import |from |\w+ 
 
 
 def parse(text: str) -> tuple[list[ast.stmt], list[Mistake]]:
-    """Return the statements of a text that Python can read, and a mistake for each block of
-    which it can't."""
+    """Return the statements of a text, and a mistake for each block that Python can't read."""
     statements, mistakes = _parse(text, lines_above=0)
     if mistakes:
         mistakes, lines_above = [], 0

@@ -75,8 +75,8 @@ def _offer_a_meeting(ranking: Ranking) -> None:
     """Fill the two menus. Unless someone has chosen, they end up on the best two."""
     usual = list(ranking.players)
     if ranking.is_finished:
-        with_a_figure = [key for key, each in ranking.standings.items() if not each.trouble]
-        usual = sorted(with_a_figure, key=lambda key: -ranking.standings[key].chance)
+        key_of = {standing: key for key, standing in ranking.standings.items()}
+        usual = [key_of[each] for rank, each in ranked(ranking.standings.values()) if rank]
         usual += [key for key in ranking.players if key not in ranking.standings]
     for menu, best in zip(_MENUS, usual + usual, strict=False):
         chosen = _chosen.get(menu, "")

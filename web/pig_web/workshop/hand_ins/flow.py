@@ -9,14 +9,14 @@ from pig_core.players import PERFECT
 from pig_web.game.page import Page
 from pig_web.saving import keys
 from pig_web.workshop.catalogue import WorkshopCatalogue, from_the_workshop, is_custom, name_in
-from pig_web.workshop.findings import PAUSE, Ranking
+from pig_web.workshop.findings import NOT_FINISHED, PAUSE, Ranking, game_in_words
 from pig_web.workshop.hand_ins import class_list, reading
 from pig_web.workshop.hand_ins.class_list import MAX_HAND_INS, ClassList, StoredClass
 from pig_web.workshop.hand_ins.hand_in import HandIn
 from pig_web.workshop.hand_ins.marking import Definition, Marking
 from pig_web.workshop.parsing import MAX_LENGTH, strategy_names
 
-NOT_SAVED = "The class can’t be saved: the browser’s storage is full or blocked. Press Download."
+_NOT_SAVED = "The class can’t be saved: the browser’s storage is full or blocked. Press Download."
 _LONGEST_NAME = 60
 
 
@@ -163,9 +163,7 @@ class ClassFlow:
         """Name each hand-in, by key. The second to have a name gets "(2)" after it."""
         names: dict[str, str] = {}
         for key, each in self.contents.hand_ins.items():
-            functions = strategy_names(each.text[:MAX_LENGTH])
-            choices = " ".join((each.new_name or each.name).split()), *functions, "No name"
-            name = first = next(filter(None, choices))[:_LONGEST_NAME]
+            name = first = _name_of(each)[:_LONGEST_NAME]
             number = 1
             while name in names.values():
                 number += 1
@@ -192,8 +190,7 @@ class ClassFlow:
             each.trouble or each.text in self.marking.results
             for each in self.contents.hand_ins.values()
         )
-        title, target = self._game()
-        heading = f"{title}, to {target}." if target else title
+        heading = game_in_words(*self._game())
         players = {key: each.name for key, each in standings.items()}
         players |= {id: id for id in (PERFECT, *self._catalogue.shipped.strategies)}
         return Ranking(heading, standings, is_finished, players, self.marking.meeting)
@@ -202,14 +199,15 @@ class ClassFlow:
         ranking = self.ranking()
         if ranking.is_finished:
             return as_csv(ranking.standings.values(), *self._game())
-        self._say("The ranking is not finished yet.")
+        self._say(NOT_FINISHED)
         return None
 
     def as_a_file(self) -> tuple[str, str]:
         return "class.json", self.contents.as_json()
 
     def _rule_set(self) -> Definition:
-        return Definition(self._catalogue.text(self.rules()) or "", name_in(self.rules()))
+        id = self.rules()
+        return Definition(self._catalogue.text(id) or "", name_in(id))
 
     def _game(self) -> tuple[str, int | None]:
         """Return the rule set's title, and its target if it has one."""
@@ -284,9 +282,10 @@ class ClassFlow:
     def _rank(self) -> None:
         if not self.is_showing:
             return
-        if self._rule_set() != self.marking.rules:
+        rule_set = self._rule_set()
+        if rule_set != self.marking.rules:
             self.marking.stop()
-            self.marking = Marking(self._rule_set(), self._page, self._draw)
+            self.marking = Marking(rule_set, self._page, self._draw)
         open_first = sorted(
             self.contents.hand_ins.items(), key=lambda each: each[0] != self.open_key
         )
@@ -297,12 +296,17 @@ class ClassFlow:
         self._view.draw_the_class(self)
 
     def _say(self, message: str) -> None:
-        self._view.say(message if self.stored.store_the_rest() else f"{message} {NOT_SAVED}")
+        self._view.say(message if self.stored.store_the_rest() else f"{message} {_NOT_SAVED}")
 
     def _about_missing_rules(self) -> str:
-        is_missing = self.contents.rules and self.contents.rules != self.rules()
-        return (
-            "The class’s rule set has changed or gone, so check the Rules menu."
-            if is_missing
-            else ""
-        )
+        if self.contents.rules in ("", self.rules()):
+            return ""
+        return "The class’s rule set has changed or gone, so check the Rules menu."
+
+
+def _name_of(hand_in: HandIn) -> str:
+    """Return the name that a hand-in was given, or else that of its first strategy."""
+    if given := " ".join((hand_in.new_name or hand_in.name).split()):
+        return given
+    functions = strategy_names(hand_in.text[:MAX_LENGTH])
+    return functions[0] if functions else "No name"

@@ -14,7 +14,7 @@ from pig_core.solver.solver import Solver
 from pig_web.workshop.findings import in_short
 from pig_web.workshop.in_worker.standing import standing_of
 from pig_web.workshop.parsing import FILE, rule_set_names, strategy_names
-from pig_web.workshop.sandbox import Sandbox
+from pig_web.workshop.sandbox import Sandbox, run
 
 _IGNORED = "its rule set is ignored, as the Rules menu chooses for the whole class"
 _NO_FUNCTION = "it has no function: it should start with @strategy, and then def name(position):"
@@ -79,9 +79,7 @@ class Marker:
 
 def _player(text: str, name: str) -> Strategy | None:
     """Return a hand-in's strategy or a shipped one, or None for perfect play."""
-    box = Sandbox(text)
-    box.load()
-    return box.strategies[name] if text else STRATEGIES.get(name)
+    return run(text).strategies[name] if text else STRATEGIES.get(name)
 
 
 def _why_no_strategy(text: str, mistakes: list[Mistake]) -> str:

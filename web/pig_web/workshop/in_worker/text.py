@@ -65,7 +65,8 @@ class Text:
     def findings(self) -> Findings:
         """Check the text, and say what it defines and what is wrong with it."""
         box, variant = self._box, self._variant
-        unranked = [each for each in box.mistakes if each.name in strategy_names(box.text)]
+        written = strategy_names(box.text)
+        unranked = [each for each in box.mistakes if each.name in written]
         for name in box.strategies.keys() - map(name_of, self._strategies):
             unranked.append(min(m for m in self._found if m.name == name and not m.is_warning))
         mistakes = sorted({*box.mistakes, *self._found}, key=lambda each: (each.is_warning, each))
