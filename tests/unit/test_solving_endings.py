@@ -8,6 +8,7 @@ from cookbook import cookbook
 from pig_core import BUST, WIPE, Game, add, end_turn, init, last_turn, rounds
 from pig_core.rules import Variant
 from pig_core.solver import solve
+from pig_core.solver.solver import Solver
 from solving import duel, in_the_page, starter_wins
 from stand_ins import Tab
 
@@ -103,6 +104,15 @@ def test_so_does_a_strategy_that_reads_the_round():
 
     expected = starter_wins(COIN, 6, (late_change, steady), round=3)
     assert duel(late_change, steady, COIN, 6)[0] == pytest.approx(expected, abs=1e-6)
+
+
+def test_a_duel_that_needs_many_rounds_leaves_the_next_ones_work_as_it_was():
+    def dawdler(position):
+        return position.round % 6 == 0 and position.turn_total < 1
+
+    solver = Solver(init("classic").variant, 12)
+    assert sum(solver.duel(dawdler, dawdler)) == pytest.approx(1, abs=1e-6)
+    assert solver._times_raised == 0
 
 
 def test_scores_below_the_target_have_a_chance_even_if_perfect_play_avoids_them():
