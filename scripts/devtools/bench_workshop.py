@@ -65,5 +65,5 @@ def workshop() -> Rows:
         three_figures_each = "^(?:[^%]*%){75}"
         given = [pupils, "#workshop-ranking table", three_figures_each, "#class-paste"]
         took, longest = page.evaluate(_UNTIL, given)
-        yield "ranking 25 hand-ins", f"{took:.0f} s", "25 s"
+        yield "ranking 25 hand-ins", f"{took:.0f} s", "15 s"
         yield "longest wait for input, during that", f"{longest:.0f} ms", "50 ms"
