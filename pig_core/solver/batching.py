@@ -15,9 +15,9 @@ from typing import Any
 import numpy as np
 
 from pig_core.check.time_limit import Endless
+from pig_core.odds.array_safety import unsafe_line
 from pig_core.recorder import Recorder
 from pig_core.rules import EndTurn
-from pig_core.solver.array_safety import unsafe_line
 from pig_core.solver.score_array import Array, Batch, ScoreArray, values_of
 
 # Work is counted in plain calls of someone's function.

@@ -14,11 +14,11 @@ import pytest
 from cookbook import cookbook
 from pig_core import BUST, Position, Roll, add
 from pig_core.check.games import try_rule_set
+from pig_core.odds.array_safety import unsafe_line
 from pig_core.recorder import Recorder
 from pig_core.require import Unlocated
 from pig_core.rules import Variant
 from pig_core.solver import solve
-from pig_core.solver.array_safety import unsafe_line
 from pig_web.workshop import sandbox
 from solving import assert_exact, duel, holds_at, in_the_page, plain
 
