@@ -31,6 +31,11 @@ class Layout(NamedTuple):
         """The number of cells."""
         return 2 * self.top + 1 if self.by_lead else (self.top + 1) ** 2
 
+    @property
+    def row(self) -> int:
+        """How much further on a cell is when I have one more point."""
+        return 1 if self.by_lead else self.top + 1
+
     def cell(self, mine: Any, theirs: Any) -> Any:
         """Return the cell of this pair of scores."""
         if self.by_lead:
@@ -39,7 +44,7 @@ class Layout(NamedTuple):
 
     def is_at_the_top(self, cell: Any) -> Any:
         """Return whether more points for me would lead to the same cell."""
-        return cell >= self.size - (1 if self.by_lead else self.top + 1)
+        return cell >= self.size - self.row
 
 
 def _clipped(number: Any, most: int) -> Any:
@@ -64,9 +69,9 @@ def solved_stage(stage: int, stages: int) -> int:
 class StoredChances:
     """Holds a chance for each stage and cell, and whether that chance is exact.
 
-    Neighbouring chances lie close to a straight line. So what is stored is the difference between
-    their differences, which is small. The first bytes of all those numbers are stored together as
-    one "plane", then the second bytes, and so on. Both steps help zlib to compress them.
+    A chance differs from its neighbour by much the same amount as in the row before. So what is
+    stored is the change in that difference, which is small. The first bytes of all those numbers
+    are kept together as one "plane", then the second, and so on. Both steps help zlib to compress.
     """
 
     def __init__(self, packed: bytes) -> None:
@@ -85,8 +90,10 @@ class StoredChances:
             size, words = self.layout.size, bytearray(4 * self.layout.size)
             for byte in range(4):
                 words[byte::4] = self._plane(stage, byte)
-            differences = struct.unpack(f"<{size}i", words)
-            self._chances[stage] = array("i", accumulate(accumulate(differences)))
+            differences, row = list(struct.unpack(f"<{size}i", words)), self.layout.row
+            for first in range(row):
+                differences[first::row] = accumulate(differences[first::row])
+            self._chances[stage] = array("i", accumulate(differences))
         return self._chances[stage]
 
     def exactness(self, stage: int) -> memoryview:
@@ -100,8 +107,8 @@ class StoredChances:
 
     @staticmethod
     def pack(layout: Layout, stages: list[tuple[bytes, bytes]]) -> "StoredChances":
-        """Pack each stage's differences (little-endian, 32 bits each) and its exactness."""
+        """Pack each stage's changes (little-endian, 32 bits each) and its exactness."""
         planes = [_HEADER.pack(*layout, len(stages))]
-        for differences, exactness in stages:
-            planes += [*(differences[byte::4] for byte in range(4)), exactness]
+        for changes, exactness in stages:
+            planes += [*(changes[byte::4] for byte in range(4)), exactness]
         return StoredChances(zlib.compress(b"".join(planes)))

@@ -42,7 +42,7 @@ class GridSolver:
 
     @cached_property
     def _perfect(self) -> GraphAt:
-        """The graphs of perfect play, which have the better move fixed at every node."""
+        """The graphs of perfect play, which have the best move fixed at every node."""
         stages = len(self.chances)
 
         @cache
@@ -117,8 +117,9 @@ class GridSolver:
         stages = []
         for stage, chances in enumerate(self.chances[:, :-1]):
             units = np.round(chances.clip(0, 1) * UNITS).astype(np.int64)
-            differences = np.diff(units, 2, prepend=[0, 0]).astype("<i4")
-            stages.append((differences.tobytes(), self._exactness(stage, smaller).tobytes()))
+            differences = np.diff(units, prepend=0).reshape(-1, self.grid.layout.row)
+            changes = np.diff(differences, axis=0, prepend=0).astype("<i4")
+            stages.append((changes.tobytes(), self._exactness(stage, smaller).tobytes()))
         return StoredChances.pack(self.grid.layout, stages)
 
     def differs_below_the_target(self, smaller: "GridSolver") -> bool:

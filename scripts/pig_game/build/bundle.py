@@ -44,7 +44,8 @@ def python_archives(
         files, imported = _follow([entry], stdlib)
         files |= stdlib.files_for(imported)
         added = {path: files[path] for path in files.keys() - app.keys() - library.keys()}
-        parts[name] = Part(_zip(added, ZIP_DEFLATED), sorted(_folders(app) & _folders(added)))
+        archive = _zip(added, ZIP_STORED if name == "worker" else ZIP_DEFLATED)  # xz packs that one
+        parts[name] = Part(archive, sorted(_folders(app) & _folders(added)))
     return _zip(app), _zip(library), parts
 
 

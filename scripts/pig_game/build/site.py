@@ -69,14 +69,17 @@ def build(published: bool = True, url: str = "") -> Files:
     page, extras = page_and_files(source, extras, node_modules)
 
     optional: Files = {}  # fetched only when they are wanted
-    for name, part in parts.items():
-        optional |= _hashed(name, {f"{name}.zip": part.archive})
+    for name in later:
+        optional |= _hashed(name, {f"{name}.zip": parts[name].archive})
     if "workshop" in later:
         optional |= _hashed("editor", {"editor.js": editor(node_modules, menu)})
     optional |= _hashed("worker", {"worker.js": (WEB / "pig_web/worker/worker.js").read_bytes()})
     numpy = _hashed("numpy", {"numpy.zip": numpy_archive(node_modules, stdlib, library)})
-    numpy = packed(numpy) if published else numpy
-    where = {path.rpartition("/")[2]: path for path in optional}
+    worker_code = _hashed("worker", {"worker.zip": parts["worker"].archive})
+    if published:  # the worker can unpack these itself
+        numpy, worker_code = packed(numpy), packed(worker_code)
+    optional |= worker_code
+    where = {path.rpartition("/")[2].removesuffix(".xz"): path for path in optional}
     solution_paths = {
         name: f"solutions-{digest(chances)}/chances.bin" for name, chances in solutions.items()
     }
@@ -126,7 +129,7 @@ def build(published: bool = True, url: str = "") -> Files:
     )
     files["index.html"] = page.encode()
     if published:
-        large = downloads | numpy
+        large = downloads | numpy | worker_code
         stored = {path: _to_store(path, content, large) for path, content in files.items()}
         worker = (WEB / "sw.js").read_text("utf-8")
         worker = worker.replace("{/* site */}", json.dumps({"VERSION": version, "FILES": stored}))
