@@ -11,17 +11,18 @@ from functools import partial
 from typing import Any, TypeVar
 
 from pig_core import require
+from pig_core.dice import MAX_DICE, middle
 from pig_core.endings import Board, is_built_in
 from pig_core.require import RuleError, Unlocated
-from pig_core.rules import Add, EndTurn, Outcome, Position, Roll, Variant, add, end_turn
+from pig_core.rules import HOLD, Add, EndTurn, Move, Outcome, Position, Roll, Variant, add, end_turn
 
 T = TypeVar("T")
 _OUTCOMES: tuple[type[Outcome], ...] = Add, EndTurn
 
 
-def ask_rule(variant: Variant, roll: Roll) -> Outcome:
-    """Return what the rule says of this roll."""
-    return call_and_check(variant.rule, roll, _OUTCOMES, _what_a_rule_returns)
+def ask_rule(variant: Variant, roll: Roll, button: str = "") -> Outcome:
+    """Return what the rule says of this roll, or what the button with this label says."""
+    return call_and_check(variant.rule_for(button), roll, _OUTCOMES, _what_a_rule_returns)
 
 
 def ask_hold(variant: Variant, position: Position) -> EndTurn:
@@ -34,9 +35,29 @@ def ask_ending(variant: Variant, board: Board) -> bool:
     return call_and_check(variant.ending, board, (bool,), _what_an_ending_returns)
 
 
-def ask_strategy(strategy: Callable[[Position], bool], position: Position) -> bool:
-    """Return True if the strategy rolls in this position, and False if it holds."""
-    return call_and_check(strategy, position, (bool,), _what_a_strategy_returns)
+def ask_strategy(strategy: Callable[[Position], object], position: Position) -> Move:
+    """Return the move that a strategy's answer stands for in this position."""
+    try:
+        answer = strategy(position)
+        if move := _as_a_move(answer, position):
+            return move
+        raise _wrong_answer(answer, _what_a_strategy_returns(answer, position), strategy, position)
+    except BaseException as error:
+        blame(error, strategy, position)
+        raise
+
+
+def _as_a_move(answer: object, position: Position) -> Move | None:
+    """Read True, False, a number of dice or a button's label. Return None for any other answer."""
+    if answer is True:
+        return Move(middle(position.dice))
+    if answer is False:
+        return HOLD
+    if isinstance(answer, int):
+        return next((Move(count) for count in position.dice if answer == count), None)
+    if isinstance(answer, str) and answer in position.variant.button_labels and position.turn_total:
+        return Move(middle(position.dice), answer)
+    return None
 
 
 def call_and_check(
@@ -45,19 +66,24 @@ def call_and_check(
     """Return `function(seen)`, or raise RuleError if that is not of one of the right types."""
     try:
         answer: T = function(seen)
-        if answer is None:
-            raise Unlocated(what_is_wrong(answer))
         if not isinstance(answer, right_types):
-            wrong = RuleError(what_is_wrong(answer))
-            # The function has returned already. To find the line, `explain` must run it again.
-            vars(wrong)["again"] = partial(function, seen)
-            raise wrong
+            raise _wrong_answer(answer, what_is_wrong(answer), function, seen)
         if isinstance(answer, EndTurn) and answer.others is not None:
             require.one_score_each(answer.others, seen.others)
         return answer
     except BaseException as error:
         blame(error, function, seen)
         raise
+
+
+def _wrong_answer(answer: object, what: str, function: Any, seen: object) -> RuleError:
+    """Return the error for a function that has given this wrong answer."""
+    if answer is None:
+        return Unlocated(what)
+    wrong = RuleError(what)
+    # The function has returned already. To find the line, `explain` must run it again.
+    vars(wrong)["again"] = partial(function, seen)
+    return wrong
 
 
 def blame(error: BaseException, function: object, seen: Roll | Position | Board | None) -> None:
@@ -109,10 +135,20 @@ def _what_an_ending_returns(given: object) -> str:
     return f"it returned {given!r}, but must return True when the game is over, or else False"
 
 
-def _what_a_strategy_returns(given: object) -> str:
+def _what_a_strategy_returns(given: object, position: Position) -> str:
     if callable(given):
         return (
             "it returned a function, but must decide for itself: take one argument, position,"
             " and write, for example, return position.turn_total < 20"
         )
-    return f"it returned {given!r}, but must return True to roll or False to hold"
+    what, labels = f"it returned {given!r}, but", position.variant.button_labels
+    if isinstance(given, str) and given in labels:
+        return f"{what} that button is offered only while position.turn_total is above 0"
+    what += " must return True to roll or False to hold"
+    if len(position.dice) > 1:
+        what += f", or one of the numbers in position.dice, which here is {position.dice}"
+    elif isinstance(given, int) and 1 <= given <= MAX_DICE:
+        what += f". For that many dice, first test whether {given} in position.dice"
+    if labels:
+        what += f", or a button's label: {' or '.join(map(repr, labels))}"
+    return what

@@ -9,8 +9,9 @@ from typing import Any
 
 from pig_core import require
 from pig_core.asking import ask_ending, ask_hold, ask_rule
+from pig_core.dice import Faces, in_order
 from pig_core.endings import Board
-from pig_core.rules import MAX_TARGET, VARIANTS, EndTurn, Faces, Outcome, Position, Roll, Variant
+from pig_core.rules import MAX_TARGET, VARIANTS, EndTurn, Outcome, Position, Roll, Variant
 
 MAX_PLAYERS = 6
 
@@ -35,6 +36,17 @@ class Game:
     first: int = 0  # the seat that started
     round: int = 1
     has_ended: bool = False  # true once the rule set's own ending has said so
+    next_dice: tuple[int, ...] = ()  # what this turn's last roll passed to `add` as `dice`
+
+    @property
+    def dice_counts(self) -> tuple[int, ...]:
+        """The numbers of dice that may be thrown now. If there are several, the player chooses."""
+        return self.next_dice or self.variant.dice_counts
+
+    @property
+    def buttons(self) -> tuple[str, ...]:
+        """The labels of the rule set's own buttons, which are offered while Hold would bank."""
+        return self.variant.button_labels if self.turn_total and not self.must_roll else ()
 
     @property
     def previous(self) -> Faces | None:
@@ -94,14 +106,18 @@ def next_player(game: Game) -> Game:
     return _end_turn(game, game.scores[game.player], game.opponent_score)
 
 
-def roll(game: Game, *faces: int) -> Game:
-    """Play a roll of these faces, one for each die."""
+def roll(game: Game, *faces: int, button: str = "") -> Game:
+    """Play a roll of these faces, one for each die. `button` is the label of a rule set's own."""
     variant = game.variant
-    if not variant.can_roll(faces):
-        raise ValueError(f"{variant.id} rolls {variant.dice} of 1 to {variant.sides}, not {faces}")
+    if len(faces) not in game.dice_counts or not variant.die.can_show(faces):
+        counts = " or ".join(map(str, game.dice_counts))
+        raise ValueError(f"{variant.id} rolls {counts} of 1 to {variant.sides}, not {faces}")
     if game.winner is not None:
         return game
-    return after(game, faces, ask_rule(variant, roll_in(game, faces)))
+    if button and button not in game.buttons:
+        raise ValueError(f"{variant.id} does not offer a button {button!r} now")
+    faces = in_order(faces)
+    return after(game, faces, ask_rule(variant, roll_in(game, faces), button))
 
 
 def hold(game: Game) -> Game:
@@ -154,6 +170,8 @@ def position_in(game: Game) -> Position:
         rolls=game.rolls,
         others=game.others,
         round=game.round,
+        dice=game.dice_counts,
+        memory=game.memory,
     )
 
 
@@ -175,12 +193,15 @@ def after(game: Game, faces: Faces, outcome: Outcome) -> Game:
         must_roll=outcome.must_roll,
         rolls=game.rolls + 1,
         memory=outcome.memory,
+        next_dice=outcome.dice,
     )
 
 
 def at_start_of_turn(game: Game, **changes: Any) -> Game:
     """Clear all that belongs to one turn, and make these changes. Other fields stay as they are."""
-    return replace(game, turn_total=0, dice=(), must_roll=False, rolls=0, memory=0, **changes)
+    return replace(
+        game, turn_total=0, dice=(), must_roll=False, rolls=0, memory=0, next_dice=(), **changes
+    )
 
 
 def _end_turn(game: Game, mine: int, theirs: int, others: tuple[int, ...] | None = None) -> Game:

@@ -12,10 +12,12 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from pig_core.asking import ask_hold, ask_rule
+from pig_core.dice import Faces
 from pig_core.endings import rounds_of
 from pig_core.game import Game, hold, init, position_in, roll, roll_in, set_target
+from pig_core.moves import usual_roll
 from pig_core.players import HUMAN
-from pig_core.rules import WIPE, EndTurn, Faces, Outcome
+from pig_core.rules import HOLD, WIPE, EndTurn, Move, Outcome
 
 # Saving and reopening must not slow down in a marathon, so only this many moves are remembered.
 MAX_MOVES = 2000
@@ -31,13 +33,19 @@ class Throw:
     """The move of rolling, together with the faces that came up."""
 
     faces: Faces
+    button: int = 0  # 0 for Roll, and from 1 for the rule set's own, so a save outlasts a label
 
     @cached_property
     def notation(self) -> str:
-        return ",".join(map(str, self.faces))
+        faces = ",".join(map(str, self.faces))
+        return f"{self.button}:{faces}" if self.button else faces
+
+    def label(self, game: Game) -> str:
+        """Return the label of the button that was pressed, which is empty for Roll."""
+        return game.variant.button_labels[self.button - 1] if self.button else ""
 
     def apply(self, game: Game) -> Game:
-        return roll(game, *self.faces)
+        return roll(game, *self.faces, button=self.label(game))
 
 
 @dataclass(frozen=True)
@@ -64,24 +72,33 @@ class NewTarget:
         return set_target(game, self.target)
 
 
-Move = Throw | Hold | NewTarget
+# A `Move` is what a player chooses. Once it has been made, it also has the faces that came up.
+MadeMove = Throw | Hold | NewTarget
 
 
-def read_move(notation: str) -> Move:
-    """Turn a move as it is saved, such as "2,6", "h" or "t150", back into a move."""
+def read_move(notation: str) -> MadeMove:
+    """Turn a move as it is saved, such as "2,6", "1:4", "h" or "t150", back into a move."""
     if notation.startswith("t"):
         return NewTarget(int(notation[1:]))
     if notation == Hold.notation:
         return Hold()
-    return Throw(tuple(map(int, notation.split(","))))
+    button, _, faces = notation.rpartition(":")
+    return Throw(tuple(map(int, faces.split(","))), int(button or 0))
 
 
 class Step(NamedTuple):
     """A move that has been made, with the game before it and the game after it."""
 
     before: Game
-    move: Move
+    move: MadeMove
     after: Game
+
+    @property
+    def choice(self) -> Move:
+        """Return what the player chose, if this was a roll or a hold."""
+        if isinstance(self.move, Throw):
+            return Move(len(self.move.faces), self.move.label(self.before))
+        return HOLD
 
     @property
     def ends_turn(self) -> bool:
@@ -107,7 +124,7 @@ class Step(NamedTuple):
         game = self.before
         with suppress(Exception):
             if isinstance(self.move, Throw):
-                return ask_rule(game.variant, roll_in(game, self.move.faces))
+                return ask_rule(game.variant, roll_in(game, self.move.faces), self.choice.button)
             if isinstance(self.move, Hold) and game.variant.on_hold and game.turn_total:
                 return ask_hold(game.variant, position_in(game))
         return None
@@ -153,23 +170,45 @@ class Match:
     # These two let a save tell which of two copies of a match is the later one.
     edits: int = 0  # how often it has been changed by something other than a move
     taken_back: int = 0  # how many moves have been undone
+    # How many dice each seat last chose to throw, where it had a choice. 0 if it has not chosen.
+    dice_chosen: tuple[int, ...] = ()
     # Whatever a feature of the page wants saved with this match. The values must suit JSON.
     extras: dict[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.game = self.start
-        self.moves: deque[Move] = deque()
+        self.moves: deque[MadeMove] = deque()
         self.ended_turns: deque[EndedTurn] = deque(maxlen=_TURNS_KEPT)
         # The rolls of this turn. They stay until the next turn's first move.
         self.turn: deque[Step] = deque(maxlen=_ROLLS_KEPT)
 
-    def throw(self) -> Throw:
-        """Throw the dice. They follow from the seed and a count, so a reload can't change them."""
+    @property
+    def dice_to_throw(self) -> int:
+        """Return how many dice Roll throws now: the nearest number to what this seat last chose."""
+        game = self.game
+        if chosen := self.dice_chosen and self.dice_chosen[game.player]:
+            return min(game.dice_counts, key=lambda count: abs(count - chosen))
+        return usual_roll(game).dice
+
+    def choose_dice(self, count: int) -> None:
+        """Note how many dice the player to move wants, for now and for their later turns."""
+        if len(self.game.dice_counts) > 1:
+            chosen = list(self.dice_chosen or (0,) * len(self.seats))
+            chosen[self.game.player] = count
+            self.dice_chosen = tuple(chosen)
+
+    def throw(self, move: Move | None = None) -> Throw:
+        """Throw the dice for this move, or else for Roll.
+
+        They follow from the seed and a count, so a reload can't change them.
+        """
+        variant, (count, label) = self.game.variant, move or Move(self.dice_to_throw)
         generator = random.Random(self.throws * SEED_LIMIT + self.seed)
         self.throws += 1
-        return Throw(self.game.variant.throw(generator))
+        button = variant.button_labels.index(label) + 1 if label else 0
+        return Throw(variant.die.throw(count, generator), button)
 
-    def play(self, move: Move) -> Step:
+    def play(self, move: MadeMove) -> Step:
         """Make a move, and remember it. If the rule raises an error, nothing has changed."""
         step = Step(self.game, move, move.apply(self.game))
         if len(self.moves) == MAX_MOVES:
@@ -200,7 +239,8 @@ class Match:
         first = (self.game.first + 1) % len(self.seats)
         game = init(self.game.variant, self.game.target, len(self.seats))
         seed = random.Random(f"after {self.seed}").randrange(SHORT_SEED_LIMIT)
-        return Match(replace(game, player=first, first=first), self.seats, seed, 0, id, self.wins)
+        start = replace(game, player=first, first=first)
+        return Match(start, self.seats, seed, 0, id, self.wins, dice_chosen=self.dice_chosen)
 
     def reseat(self, seats: tuple[Seat, ...]) -> None:
         """Correct the names, or let someone else take over a seat."""

@@ -1,15 +1,17 @@
-"""The list of computer players. Each is a strategy: given a Position, it returns True to roll."""
+"""The list of computer players. Each is a strategy: given a Position, it chooses a move."""
 
 from collections.abc import Callable
 
-from pig_core.game import Game, hold
-from pig_core.lookahead import has_target
+from pig_core.asking import ask_strategy
+from pig_core.game import Game, position_in
+from pig_core.moves import sensible_moves, usual_roll
 from pig_core.require import RuleError
-from pig_core.rules import Position
+from pig_core.rules import Move, Position
 
 HUMAN, PERFECT = "human", "perfect"
 
-Strategy = Callable[[Position], bool]
+# It returns True to roll, False to hold, a number of dice to roll, or the label of a button.
+Strategy = Callable[[Position], bool | int | str]
 
 STRATEGIES: dict[str, Strategy] = {}
 
@@ -32,14 +34,13 @@ def register_strategy(registry: dict[str, Strategy], function: Strategy) -> Stra
     return function
 
 
-def only_move(game: Game) -> bool | None:
-    """Return True if the player must roll, False if they must hold, or None if they can choose.
+def move_of(player: Strategy, game: Game) -> Move:
+    """Return the move that this strategy makes. It is asked only if there is a choice.
 
-    There is no choice when the rule forces a roll, or when holding would win or lose at once.
+    It may have to choose its dice where it can't hold. If it answers with a hold there, it rolls.
     """
-    if game.must_roll:
-        return True
-    if not (game.others or has_target(game.variant)):  # there is nothing to win, only a total
-        return None
-    winner = hold(game).winner
-    return None if winner is None else winner != game.player
+    moves = sensible_moves(game)
+    if len(moves) == 1:
+        return moves[0]
+    move = ask_strategy(player, position_in(game))
+    return move if move in moves else usual_roll(game)

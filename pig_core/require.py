@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from pig_core.dice import MAX_DICE
 from pig_core.endings import is_built_in, rounds, rounds_of
 
 if TYPE_CHECKING:
@@ -15,12 +16,14 @@ if TYPE_CHECKING:
 
 _MAX_WEIGHT = 1_000_000
 _MAX_LABEL, _MAX_SAY = 32, 200  # characters
+_MAX_BUTTONS = 3
 _GUESSES = {  # keywords that people try, and what to write in their place
     "rounds": "ending=rounds({})",
     "turns": "ending=rounds({})",
     "last_turn": "ending=last_turn",
     "equal_turns": "ending=equal_turns",
     "hold": "on_hold=",
+    "button": 'buttons={{"Its label": its_function}}',
 }
 
 
@@ -55,6 +58,18 @@ def short_text(say: object) -> str:
 def between(name: str, value: object, low: int, high: int) -> None:
     if type(value) is not int or not low <= value <= high:
         raise ValueError(f"{name} must be a whole number from {low} to {high:,}, not {value!r}")
+
+
+def dice_counts(given: object) -> tuple[int, ...]:
+    """Return the numbers of dice that a `dice=` allows, the lowest first."""
+    if not isinstance(given, range | list | tuple):
+        between("dice", given, 1, MAX_DICE)
+        return (whole("dice=", given),)
+    if not given:
+        raise ValueError(f"dice= needs at least one number to choose from, and {given!r} has none")
+    for count in given:
+        between("each number of dice", count, 1, MAX_DICE)
+    return tuple(sorted(set(given)))
 
 
 def one_way_to_set_the_others(opponent_score: object, others: object) -> None:
@@ -120,6 +135,22 @@ def functions(on_hold: object, ending: object) -> None:
         raise RuleError(f"ending= needs {choices}, not {ending!r}")
 
 
+def buttons(given: Any) -> tuple[tuple[str, Any], ...]:
+    """Return each button's label and function. They may be given as a dict, or as such pairs."""
+    pairs = tuple(given.items()) if isinstance(given, Mapping) else given or ()
+    if type(pairs) is not tuple or not all(type(pair) is tuple for pair in pairs):
+        raise RuleError('buttons= needs labels and functions, as in buttons={"Gamble": gamble}')
+    if len(pairs) > _MAX_BUTTONS:
+        raise RuleError(f"there is room for {_MAX_BUTTONS} buttons, and this has {len(pairs)}")
+    for label, function in pairs:
+        _label(label)
+        if not callable(function):
+            how = "write a function's name there, with no quotes or brackets"
+            raise RuleError(f"the button {label!r} has {function!r}, which is no function: {how}")
+    # As for a rule, a cache's lookups would read every field of every roll.
+    return tuple((label, f.__wrapped__ if hasattr(f, "cache_info") else f) for label, f in pairs)
+
+
 def weights(given: object, sides: int) -> tuple[int, ...] | None:
     each = _one_for_each_side("weights", given, sides)
     for weight in each or ():
@@ -130,11 +161,13 @@ def weights(given: object, sides: int) -> tuple[int, ...] | None:
 def labels(given: object, sides: int) -> tuple[str, ...] | None:
     each = _one_for_each_side("labels", given, sides)
     for label in each or ():
-        if not (isinstance(label, str) and label.strip() and len(label) <= _MAX_LABEL):
-            raise ValueError(
-                f"each label must be text of 1 to {_MAX_LABEL} characters, not {label!r}"
-            )
+        _label(label)
     return each
+
+
+def _label(given: object) -> None:
+    if not (isinstance(given, str) and given.strip() and len(given) <= _MAX_LABEL):
+        raise ValueError(f"each label must be text of 1 to {_MAX_LABEL} characters, not {given!r}")
 
 
 def _one_for_each_side(name: str, given: object, sides: int) -> tuple[Any, ...] | None:

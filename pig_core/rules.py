@@ -3,19 +3,25 @@
 `@variant` wraps a rule in a `Variant`, and lists that in `VARIANTS`.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import product
-from math import prod
-from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from pig_core import require
+from pig_core.dice import Die, Faces, middle
 from pig_core.endings import Ending, is_built_in
 
 MAX_TARGET = 1_000_000
 
-Faces = tuple[int, ...]  # what the dice show, such as (4,) or (2, 6)
+
+class Move(NamedTuple):
+    """One thing that a player can choose to do. moves.py lists those that are allowed."""
+
+    dice: int  # how many to throw, or 0 to hold
+    button: str = ""  # the label of one of the rule set's own buttons, in place of Roll
+
+
+HOLD = Move(dice=0)
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,8 @@ class Position:
     rolls: int = 0  # in this turn so far
     others: tuple[int, ...] = ()  # the other scores, starting with whoever plays next
     round: int = 1
+    dice: tuple[int, ...] = (1,)  # the numbers of dice that may be thrown now, the lowest first
+    memory: int = 0  # what the last roll passed to `add`
 
     def __str__(self) -> str:
         """Show only three fields, so that `print(position)` does not count as reading them all."""
@@ -67,11 +75,13 @@ class Add:
     must_roll: bool = False
     memory: int = 0
     say: str = field(default="", compare=False)  # left out of ==, as it has no effect on play
+    dice: tuple[int, ...] = ()  # how many the next roll may throw; empty for the usual
 
     def __repr__(self) -> str:
         must_roll = ", must_roll=True" if self.must_roll else ""
         memory = f", memory={self.memory}" if self.memory else ""
-        return f"add({self.points}{must_roll}{memory})"
+        dice = f", dice={self.dice if len(self.dice) > 1 else self.dice[0]}" if self.dice else ""
+        return f"add({self.points}{must_roll}{memory}{dice})"
 
 
 @dataclass(frozen=True)
@@ -110,14 +120,22 @@ BUST = EndTurn()
 WIPE = EndTurn(score=0)
 
 
-def add(points: int, must_roll: bool = False, memory: int = 0, say: str = "") -> Add:
+def add(
+    points: int,
+    must_roll: bool = False,
+    memory: int = 0,
+    say: str = "",
+    dice: int | Sequence[int] | None = None,
+) -> Add:
     """Add to the turn total, which stops at 0. The turn goes on.
 
     With `must_roll`, the player can't hold until the next roll. That roll sees `memory`.
+    It throws this many `dice`, or offers that choice. Left out, it is what `@variant` says.
     The page shows and speaks `say` with the move.
     """
     points, memory = require.whole("add()", points), require.whole("memory", memory)
-    return Add(points, bool(must_roll), memory, require.short_text(say))
+    counts = () if dice is None else require.dice_counts(dice)
+    return Add(points, bool(must_roll), memory, require.short_text(say), counts)
 
 
 def end_turn(
@@ -151,7 +169,7 @@ class Variant:
 
     rule: Rule
     title: str
-    dice: int = 1  # how many are thrown
+    dice: int = 1  # how many are thrown, or the middle number if the player chooses
     sides: int = 6
     target: int = 100
     movable_target: bool = False
@@ -159,6 +177,8 @@ class Variant:
     labels: tuple[str, ...] | None = None
     on_hold: OnHold | None = None  # in place of banking
     ending: Ending | None = None  # in place of winning at once at the target
+    buttons: tuple[tuple[str, Rule], ...] = ()  # each one's label and function
+    choice_of_dice: tuple[int, ...] = ()  # empty unless the player chooses
 
     def __post_init__(self) -> None:
         # A cache changes no answer, but its lookups would read every field of every roll.
@@ -167,11 +187,14 @@ class Variant:
                 object.__setattr__(self, name, getattr(self, name).__wrapped__)
         require.functions(self.on_hold, self.ending)
         require.no_function(self.dice, self.sides, self.target)
-        require.between("dice", self.dice, 1, 4)
+        if len(counts := require.dice_counts(self.dice)) > 1:  # as in dice=range(1, 11)
+            object.__setattr__(self, "choice_of_dice", counts)
+        object.__setattr__(self, "dice", middle(counts))
         require.between("sides", self.sides, 2, 20)
         require.between("target", self.target, 1, MAX_TARGET)
         object.__setattr__(self, "weights", require.weights(self.weights, self.sides))
         object.__setattr__(self, "labels", require.labels(self.labels, self.sides))
+        object.__setattr__(self, "buttons", require.buttons(self.buttons))
 
     def __repr__(self) -> str:
         return f"<rule set {self.id}>"
@@ -186,36 +209,31 @@ class Variant:
 
     @property
     def functions(self) -> list[Callable[..., object]]:
-        """The functions that someone wrote for it: the rule, and any hold or ending."""
+        """The functions that someone wrote for it: the rule, any hold, ending or buttons."""
         own_ending = None if self.ending and is_built_in(self.ending) else self.ending
-        return [function for function in (self.rule, self.on_hold, own_ending) if function]
-
-    def all_faces(self) -> Iterator[Faces]:
-        """Yield every possible roll."""
-        return product(range(1, self.sides + 1), repeat=self.dice)
-
-    def ways_to_roll(self, faces: Faces) -> int:
-        """Return in how many of `ways_in_all` the dice show these faces. Fair dice have one."""
-        return prod(self.weights[face - 1] for face in faces) if self.weights else 1
+        functions = self.rule, self.on_hold, own_ending, *dict(self.buttons).values()
+        return [function for function in functions if function]
 
     @property
-    def ways_in_all(self) -> int:
-        return int((sum(self.weights) if self.weights else self.sides) ** self.dice)
+    def die(self) -> Die:
+        return Die(self.sides, self.weights)
 
-    def throw(self, rng: Random) -> Faces:
-        """Throw the dice, with this random number generator."""
-        if self.weights:
-            return tuple(rng.choices(range(1, self.sides + 1), self.weights, k=self.dice))
-        return tuple(rng.randint(1, self.sides) for _ in range(self.dice))
+    @property
+    def dice_counts(self) -> tuple[int, ...]:
+        """The numbers of dice that a turn's first roll may throw."""
+        return self.choice_of_dice or (self.dice,)
+
+    @property
+    def button_labels(self) -> tuple[str, ...]:
+        return tuple(label for label, _ in self.buttons)
+
+    def rule_for(self, button: str) -> Rule:
+        """Return the function of the button with this label, or the rule if there is no label."""
+        return dict(self.buttons)[button] if button else self.rule
 
     def label(self, face: int) -> str:
         """Return the text that is shown for this face."""
         return self.labels[face - 1] if self.labels else str(face)
-
-    def can_roll(self, faces: Faces) -> bool:
-        """Return whether this rule set's dice can show these faces."""
-        are_sides = all(type(face) is int and 1 <= face <= self.sides for face in faces)
-        return are_sides and len(faces) == self.dice
 
 
 def help_of(function: Callable[..., object]) -> str:
@@ -228,7 +246,7 @@ VARIANTS: dict[str, Variant] = {}
 
 def variant(
     title: str,
-    dice: int = 1,
+    dice: int | Sequence[int] = 1,
     sides: int = 6,
     target: int = 100,
     *,
@@ -237,20 +255,21 @@ def variant(
     labels: Sequence[str] | None = None,
     on_hold: OnHold | None = None,
     ending: Ending | None = None,
+    buttons: Mapping[str, Rule] | None = None,
     **unknown: object,
 ) -> Callable[[Rule], Rule]:
     """Register a rule set. The function's name is its id, and its docstring is its help."""
     more = {"movable_target": movable_target, "weights": weights, "labels": labels, **unknown}
-    more |= {"on_hold": on_hold, "ending": ending}
+    more |= {"on_hold": on_hold, "ending": ending, "buttons": buttons}
     return register_variant(VARIANTS, title, dice, sides, target, **more)
 
 
 def register_variant(
-    registry: dict[str, Variant], title: str, dice: int, sides: int, target: int, **more: Any
+    registry: dict[str, Variant], title: str, dice: Any, sides: int, target: int, **more: Any
 ) -> Callable[[Rule], Rule]:
     """Return a decorator that adds a rule set to this registry. The workshop has its own."""
     require.title(title)
-    require.known_keywords(more, Variant.__match_args__[2:])
+    require.known_keywords(more, Variant.__match_args__[2:-1])
 
     def register(rule: Rule) -> Rule:
         require.free_id(registry.get(rule.__name__))

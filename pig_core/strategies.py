@@ -9,10 +9,13 @@ A strategy sees a position:
     position.previous                          this turn's last roll, or None
     position.rolls                             how many rolls this turn has had
     position.others, position.round            all the other scores; the round, from 1
+    position.dice                              the numbers of dice that it may throw, such as (1, 2)
+    position.memory                            what the last roll passed to `add`
     position.variant                           the rule set: .id, .dice, .sides
 
-and returns True to roll or False to hold. It is not asked when it must roll, or when holding would
-win or lose at once. The perfect player is not here, since the solver works it out.
+and returns True to roll or False to hold. Where the rules give a choice, it may return a number of
+dice, or a button's label; True then throws the middle number. It is not asked when it has only one
+move, or when holding would win. The perfect player is not here, since the solver works it out.
 
 A strategy may `import random`. It then plays, but `pig-game duel` has no exact figure for it.
 """
@@ -25,14 +28,18 @@ NAMES = {"easy": "Pip", "steady": "Barley", "perfect": "Duchess"}  # any other i
 
 
 @strategy
-def easy(position: Position) -> bool:
-    """Timid: holds as soon as it has 8."""
-    return position.turn_total < 8
+def easy(position: Position) -> bool | int:
+    """Timid: holds as soon as it has 8. Given a choice, it throws few dice."""
+    if position.turn_total >= 8:
+        return False
+    return position.dice[len(position.dice) // 4]
 
 
 @strategy
 def steady(position: Position) -> bool:
-    """Rolls until it has 20, then holds."""
+    """Rolls until it has 20, then holds. With dice set aside, it holds at 15."""
+    if max(position.dice) < position.variant.dice:
+        return position.turn_total < 15
     return position.turn_total < 20
 
 

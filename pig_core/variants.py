@@ -8,13 +8,15 @@ A rule sees one roll:
 
 and returns what happens:
     add(points)       add to the turn; add(points, must_roll=True) also forbids holding
+    add(5, dice=3)    add to the turn, and throw three dice next
     BUST              lose the turn's points, and the turn ends
     WIPE              lose the banked score too
     end_turn(a, b)    end the turn with these banked scores, yours and the opponent's
 
 add and end_turn take say="...", for the page to announce. end_turn(say="...") is then a BUST.
 @variant can also change what HOLD does, with on_hold=, and how the game ends, with ending=.
-docs/cookbook.md shows both, and also counting rolls, a memory, and loaded or labelled dice.
+docs/cookbook.md shows both, and also counting rolls, a memory, loaded or labelled dice, a choice of
+how many dice to throw, and buttons of your own.
 No rule here calls another, so you can change any of them.
 """
 
@@ -169,6 +171,26 @@ def skunk(roll: Roll) -> Outcome:
     if 1 in roll.faces:
         return BUST
     return add(sum(roll.faces))
+
+
+@variant("Hog", dice=range(1, 11))
+def hog(roll: Roll) -> Outcome:
+    """Choose up to ten dice, and roll just once. Their sum is banked, unless any of them is a 1."""
+    if 1 in roll.faces:
+        return BUST
+    return end_turn(roll.score + sum(roll.faces))
+
+
+@variant("Stop or Go", dice=10, sides=3, weights=(3, 2, 1), labels=("✅", "⚠️", "🛑"))
+def stop_or_go(roll: Roll) -> Outcome:
+    """Ten dice. Each ✅ is a point and is set aside, until all ten come back. A 🛑 with no ✅ loses
+    the turn's points."""
+    go, stop = roll.faces.count(1), roll.faces.count(3)
+    if stop and not go:
+        return BUST
+    if go == len(roll.faces):
+        return add(go, dice=10, say="All ten again!")
+    return add(go, dice=len(roll.faces) - go)
 
 
 # Put your own rule sets below this note. Updates to the game stay above it, so the two never clash.

@@ -6,7 +6,7 @@ import sys
 from devtools import environment
 from pig_game.project import Problem
 
-PARTS = ["start", "moves", "solver", "worker", "workshop", "editing"]
+PARTS = ["start", "moves", "coach", "solver", "worker", "workshop", "editing"]
 
 
 def main() -> None:
@@ -17,8 +17,8 @@ def main() -> None:
     from devtools import bench_native, bench_page, bench_solver, bench_workshop, chromium
 
     chromium.ensure()
-    parts = [bench_page.start, bench_page.moves, bench_solver.solver, bench_page.worker]
-    parts += [bench_workshop.workshop, bench_native.editing]
+    parts = [bench_page.start, bench_page.moves, bench_page.coach, bench_solver.solver]
+    parts += [bench_page.worker, bench_workshop.workshop, bench_native.editing]
     print("| measure | result | target |\n| --- | --- | --- |")
     for name, part in zip(PARTS, parts, strict=True):
         if only in (None, name):

@@ -43,6 +43,9 @@ _NOTES = {
     "{score} to {rival}": "Two scores, as in: You win, 30 to 12!",
     "{lead} ahead": "As in: Your last turn: 5 ahead.",
     "{best} to beat": "As in: Your last turn: 100 to beat.",
+    "{dice}: {chance} to win": "As in: 6 dice: 53.1% to win.",
+    "A roll of {move} {effects}.": "The move is a number of dice, or a button's label in quotes.",
+    "Roll {number} die\0Roll {number} dice": "On the Roll button.",
     "A roll {effects}.": "As in: A roll adds 4 on average (5 in 6) or loses 9 (1 in 6).",
 }
 
@@ -71,7 +74,7 @@ def template() -> str:
 
 
 def _of_the_rules(file: Path) -> Iterator[str]:
-    """Titles, help, what a rule says, and the computers' names and levels."""
+    """Titles, help, buttons, what a rule says, and the computers' names and levels."""
     for statement in ast.parse(text_of(file)).body:
         if isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Dict):
             yield from _quoted(*statement.value.values)
@@ -82,7 +85,11 @@ def _of_the_rules(file: Path) -> Iterator[str]:
             if help := ast.get_docstring(statement):
                 yield " ".join(help.split())
             keywords = (node for node in ast.walk(statement) if isinstance(node, ast.keyword))
-            yield from _quoted(*(each.value for each in keywords if each.arg == "say"))
+            for keyword in keywords:
+                if keyword.arg == "say":
+                    yield from _quoted(keyword.value)
+                elif keyword.arg == "buttons":
+                    yield from _quoted(*getattr(keyword.value, "keys", ()))
 
 
 def _of_the_calls(file: Path) -> Iterator[str]:

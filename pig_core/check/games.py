@@ -4,22 +4,26 @@ import random
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
 from pig_core.asking import ask_ending, ask_hold, ask_rule, ask_strategy, blame
 from pig_core.check.mistakes import NO_MEMORY, NO_RANDOM
 from pig_core.check.randomness import uses_random
+from pig_core.dice import MOST_THROWS, Faces
 from pig_core.endings import Board, is_built_in
-from pig_core.game import MAX_PLAYERS, Game, board_in, hold, init, position_in, roll, roll_in
-from pig_core.players import Strategy, only_move
+from pig_core.game import MAX_PLAYERS, Game, after, board_in, hold, init, position_in, roll, roll_in
+from pig_core.moves import has_holds, may_hold, sensible_moves, ways_to_roll
+from pig_core.players import Strategy
 from pig_core.recorder import Recorder
 from pig_core.require import RuleError, Unlocated
-from pig_core.rules import Add, Faces, Position, Variant
+from pig_core.rules import HOLD, Add, Move, Outcome, Position, Variant
 
 _CALLS = 12_000  # how often a rule that reads more than the faces is called, at two seats
 _MOVES = 2_000  # at most, for each number of seats
 _SAMPLE = 36  # rolls tried at each move, when there are more
+_OF_TOO_MANY = 3_000  # throws that are tried in place of all, when there are too many
 _STRATEGY_MOVES = 800  # shared among the rule sets, but at least 100 for each
 _LONGEST_LUCK = 200  # rolls in one lucky turn
 _REPEATS = 1_000  # questions that are asked a second time
@@ -32,21 +36,20 @@ _NO_MEMORY_IN_A_HOLD = (
 class _Asked(NamedTuple):
     """One question that was put to someone's function, and its answer."""
 
-    ask: Callable[[Any, Any], Any]
+    ask: Callable[..., Any]
     owner: Any  # the rule set, or the strategy
     case: Any
     answer: Any
+    button: tuple[str, ...] = ()  # its label, if the question was for a button
 
 
 def try_rule_set(variant: Variant) -> list[str]:
     """Play a rule set, and raise its first mistake. If it has none, return any warnings."""
-    recorder = Recorder()
-    games, start = _TrialGames(variant), init(variant)
-    watched = replace(variant, rule=recorder.watched(variant.rule))
-    for faces in games.all_faces:
-        games.try_roll(start, faces, watched)
+    recorder, games = Recorder(), _TrialGames(variant)
+    buttons = tuple((label, recorder.watched(function)) for label, function in variant.buttons)
+    games.try_every_throw(replace(variant, rule=recorder.watched(variant.rule), buttons=buttons))
     has_own_functions = variant.on_hold or (variant.ending and not is_built_in(variant.ending))
-    rolls = min(len(games.all_faces), _SAMPLE) if recorder.read - {"faces"} else 0
+    rolls = min(games.most_throws, _SAMPLE) if recorder.read - {"faces"} else 0
     moves = min(_MOVES, _CALLS // rolls) if rolls else _MOVES if has_own_functions else 0
     games.play(2, moves, rolls)
     for seats in (3, MAX_PLAYERS) if moves else ():
@@ -58,12 +61,12 @@ def try_rule_set(variant: Variant) -> list[str]:
 
 def plays_like(variant: Variant, other: Variant) -> bool:
     """Return whether two rule sets have the same dice, and rules that agree in a few games."""
-    if (variant.dice, variant.sides, variant.weights) != (other.dice, other.sides, other.weights):
+    if (variant.dice_counts, variant.die) != (other.dice_counts, other.die):
         return False
     games = _TrialGames(variant)
     with suppress(Exception):
-        games.play(2, _MOVES // 2, min(len(games.all_faces), 6))
-        rolls = (each for each in games.asked if each.ask is ask_rule)
+        games.play(2, _MOVES // 2, min(variant.die.number_of_throws(variant.dice), 6))
+        rolls = (each for each in games.asked if each.ask is ask_rule and not any(each.button))
         return all(ask_rule(other, each.case) == each.answer for each in rolls)
     return False
 
@@ -79,8 +82,9 @@ def try_strategy(player: Strategy, variants: Sequence[Variant]) -> list[str]:
         games.play(2, max(100, _STRATEGY_MOVES // len(variants)), 0)
         if not uses_random(player):
             games.ask_again()
-        if not variant.ending:  # under one, a pass can be right
-            answers += [(each.case, each.answer) for each in games.asked if each.owner is player]
+        if not variant.ending and has_holds(variant):  # under an ending, a pass can be right
+            asked = (each for each in games.asked if each.owner is player)
+            answers += [(each.case, each.answer != HOLD) for each in asked]
     openings = [(position, rolls) for position, rolls in answers if position.previous is None]
     passes = [position for position, rolls in openings if not rolls]
     if not passes:
@@ -101,11 +105,25 @@ class _TrialGames:
 
     def __init__(self, variant: Variant, player: Strategy | None = None) -> None:
         self.variant, self.player, self.rng = variant, player, random.Random(0)
-        self.all_faces = [] if player else list(variant.all_faces())
+        self.throws_of = cache(self._throws_of)
+        self.most_throws = 0  # of any way to roll that has been met
         self.asked: list[_Asked] = []
         # What the games have shown to be possible, so far.
         self.can_add = self.can_end = self.rolls_score = self.holds_score = False
         self.has_a_winner = False
+
+    def try_every_throw(self, variant: Variant) -> None:
+        """Try each throw of each way to roll, in the first game that is found to offer that way."""
+        games, tried = [init(self.variant)], set[Move]()
+        for game in games:  # the list grows as we go
+            onward: dict[Outcome, Faces] = {}
+            for move in [each for each in ways_to_roll(game) if each not in tried]:
+                tried.add(move)
+                self.most_throws = max(self.most_throws, len(self.throws_of(move.dice)))
+                for faces in self.throws_of(move.dice):
+                    if self.try_roll(game, faces, move.button, variant):
+                        onward.setdefault(self.asked[-1].answer, faces)
+            games += [after(game, faces, outcome) for outcome, faces in onward.items()]
 
     def play(self, seats: int, moves: int, rolls: int) -> None:
         """Make this many moves, and try `rolls` different rolls before each one.
@@ -115,18 +133,21 @@ class _TrialGames:
         variant = self.variant
         game = start = init(variant, players=seats)
         lucky_until = 2 * game.target
-        for move in range(moves):
-            wants_to_roll = self.rng.random() < 0.8
-            if self.player and only_move(game) is None:  # obey it half the time, for variety
-                its_choice = self.ask(ask_strategy, self.player, position_in(game))
-                wants_to_roll = its_choice if move % 100 < 50 else wants_to_roll
-            some = self.some_rolls(game, rolls)
-            safe = [faces for faces in some if self.try_roll(game, faces, variant)]
+        for number in range(moves):
+            wants_to_roll, ways = self.rng.random() < 0.8, ways_to_roll(game)
+            count, button = self.rng.choice(ways) if len(ways) > 1 else ways[0]
+            if self.player and len(sensible_moves(game)) > 1:
+                its_move = self.ask(ask_strategy, self.player, position_in(game))
+                if number % 100 < 50:  # obey it half the time, for variety
+                    wants_to_roll = its_move != HOLD
+                    count, button = its_move if its_move in ways else (count, button)
+            some = self.some_rolls(game, count, rolls)
+            safe = [faces for faces in some if self.try_roll(game, faces, button, variant)]
             is_short = game.turn_total < lucky_until and game.rolls < _LONGEST_LUCK
             if safe and lucky_until and (is_short or game.must_roll):
-                game = roll(game, *self.rng.choice(safe))
-            elif game.must_roll or wants_to_roll:
-                game = roll(game, *variant.throw(self.rng))
+                game = roll(game, *self.rng.choice(safe), button=button)
+            elif wants_to_roll or not may_hold(game):
+                game = roll(game, *variant.die.throw(count, self.rng), button=button)
             else:
                 game = self.hold(game)
             if not game.rolls:
@@ -137,16 +158,25 @@ class _TrialGames:
             self.has_a_winner |= game.winner is not None
             game = game if game.winner is None else start
 
-    def some_rolls(self, game: Game, count: int) -> list[Faces]:
-        """Choose about this many rolls to try, including a repeat, the lowest and the highest."""
-        every = self.all_faces
-        if count in (0, len(every)):
-            return every[:count]
-        return [game.previous or every[1], every[0], every[-1], *self.rng.sample(every, count)]
+    def _throws_of(self, dice: int) -> list[Faces]:
+        """List every throw of this many dice, or else a sample with each throw of all one face."""
+        die = self.variant.die
+        if die.number_of_throws(dice) <= MOST_THROWS:
+            return list(die.all_throws(dice))
+        sample = [die.throw(dice, self.rng) for _ in range(_OF_TOO_MANY)]
+        return sorted(sample + [(face,) * dice for face in range(1, die.sides + 1)])
 
-    def try_roll(self, game: Game, faces: Faces, variant: Variant) -> bool:
+    def some_rolls(self, game: Game, dice: int, count: int) -> list[Faces]:
+        """Choose about `count` throws of these dice, with a repeat, the lowest and the highest."""
+        every = self.throws_of(dice) if count else []
+        if count >= len(every):
+            return every
+        repeat = game.previous if game.previous and len(game.previous) == dice else every[1]
+        return [repeat, every[0], every[-1], *self.rng.sample(every, count)]
+
+    def try_roll(self, game: Game, faces: Faces, button: str, variant: Variant) -> bool:
         """Ask the rule about a roll without playing it, and return whether the turn goes on."""
-        outcome = self.ask(ask_rule, variant, roll_in(game, faces))
+        outcome = self.ask(ask_rule, variant, roll_in(game, faces), button)
         if isinstance(outcome, Add):
             self.can_add |= game.turn_total + outcome.points > 0 and not outcome.must_roll
             return True
@@ -161,8 +191,8 @@ class _TrialGames:
         self.holds_score |= max(held.scores) > max(game.scores)
         return held
 
-    def ask(self, ask: Callable[[Any, Any], Any], owner: Any, case: Any) -> Any:
-        self.asked.append(_Asked(ask, owner, case, ask(owner, case)))
+    def ask(self, ask: Callable[..., Any], owner: Any, case: Any, *button: str) -> Any:
+        self.asked.append(_Asked(ask, owner, case, ask(owner, case, *button), button))
         return self.asked[-1].answer
 
     def ask_again(self) -> None:
@@ -170,19 +200,18 @@ class _TrialGames:
         for kind in ask_rule, ask_hold, ask_ending, ask_strategy:
             asked = [each for each in self.asked if each.ask is kind]
             count = _REPEATS if kind is ask_rule else min(len(asked), _REPEATS)
-            for ask, owner, case, before in self.rng.choices(asked, k=count) if asked else ():
-                if (now := ask(owner, case)) != before:
-                    raise self.two_answers(ask, case, f"{before}, then with {now}")
+            for each in self.rng.choices(asked, k=count) if asked else ():
+                if (now := each.ask(each.owner, each.case, *each.button)) != each.answer:
+                    raise self.two_answers(each, f"{each.answer}, then with {now}")
 
-    def two_answers(self, ask: object, case: Any, answers: str) -> Exception:
+    def two_answers(self, asked: _Asked, answers: str) -> Exception:
         """Return the error for a function that has answered one question in two ways."""
-        variant = self.variant
+        variant, ask, case = self.variant, asked.ask, asked.case
         if ask is ask_strategy:
             return _mistake(f"it gave one position two answers: {NO_MEMORY}", self.player, case)
         if ask is ask_rule:
-            return _mistake(
-                f"it answered the same roll with {answers}: {NO_RANDOM}", variant.rule, case
-            )
+            what = f"it answered the same roll with {answers}: {NO_RANDOM}"
+            return _mistake(what, variant.rule_for("".join(asked.button)), case)
         what = f"it answered the same question with {answers}: {_NO_MEMORY_IN_A_HOLD}"
         return _mistake(what, variant.on_hold if ask is ask_hold else variant.ending, case)
 
@@ -221,7 +250,7 @@ def _ending_can_come(variant: Variant) -> bool:
 
 def _hold_can_win(variant: Variant) -> bool:
     """Return whether the rule set's own hold wins from any of some likely positions."""
-    target, start = variant.target, replace(init(variant), dice=next(variant.all_faces()), rolls=5)
+    target, start = variant.target, replace(init(variant), dice=(1,) * variant.dice, rolls=5)
     for score in {0, target // 2, *range(max(0, target - 50), target)}:
         for total in 1, target - score, 2 * target, 100 * target:
             with suppress(Exception):  # no game may get there

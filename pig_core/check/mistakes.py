@@ -18,8 +18,8 @@ from unicodedata import normalize
 
 # A mistake surfaces in these files, but is made by whoever called them.
 _ENGINE = re.compile(
-    r"(__init__|asking|endings|game|lookahead|match|players|recorder|require|rules|target)\.py"
-    r"|(check|odds|solver)/.*"
+    r"(__init__|asking|dice|endings|game|lookahead|match|moves|players|recorder|require|rules)\.py"
+    r"|target\.py|(check|odds|solver)/.*"
 )
 NO_RANDOM = (
     "a rule can't use random, the clock or a memory of its own, or else saves could"

@@ -25,6 +25,7 @@ class _Finding(NamedTuple):
 def read(tree: ast.Module, file: str) -> list[Mistake]:
     """Return the mistakes and warnings that show in this file's syntax tree."""
     used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    change_the_dice = {n for s in tree.body if _changes_the_dice(s) for n in names_defined_by(s)}
     mistakes = set()
 
     def note(name: str, findings: Iterator[_Finding]) -> None:
@@ -41,12 +42,15 @@ def read(tree: ast.Module, file: str) -> list[Mistake]:
                 note(function.name, _forgotten_return(function))
                 note(function.name, _use_of_random(function))
             note(function.name, _pasted_inside(function))
-            found = pitfalls(function, _dice_count(_decorator(function)))
+            count = _dice_count(_decorator(function))
+            if change_the_dice and change_the_dice & reach([function.name], tree.body):
+                count = None
+            found = pitfalls(function, count)
             note(function.name, (_Finding(*each, is_warning=True) for each in found))
             note(function.name, _loose_ending(function))
             if function.name not in used:  # or a rule set with an ending may be calling it
                 note(function.name, _past_the_target(function))
-            note(function.name, _comparisons(function, is_called=function.name in used))
+            note(function.name, _comparisons(function, count, is_called=function.name in used))
     for statement, line, what in is_for_equals(tree):
         mistakes |= {Mistake(file, line, what, name) for name in _users_of(statement, tree)}
     return sorted(mistakes)
@@ -56,7 +60,8 @@ def _users_of(statement: ast.stmt, tree: ast.Module) -> list[str]:
     """Name the rules, holds, endings and strategies that rest on a statement, such as a helper."""
     functions = [each for each in tree.body if isinstance(each, ast.FunctionDef)]
     options = [word for each in functions for word in getattr(_decorator(each), "keywords", ())]
-    holds_and_endings = {word.value.id for word in options if isinstance(word.value, ast.Name)}
+    given = [part for word in options for part in getattr(word.value, "values", [word.value])]
+    holds_and_endings = {part.id for part in given if isinstance(part, ast.Name)}  # and buttons
     holds_and_endings &= {each.name for each in functions}
     defined = names_defined_by(statement)
     names = []
@@ -177,10 +182,12 @@ def _assigned_names(function: ast.FunctionDef) -> Counter[str]:
     return Counter(name.id for name in names if isinstance(name.ctx, ast.Store))
 
 
-def _comparisons(function: ast.FunctionDef, is_called: bool) -> Iterator[_Finding]:
+def _comparisons(
+    function: ast.FunctionDef, count: int | None, is_called: bool
+) -> Iterator[_Finding]:
     """Find comparisons of the roll, or of its faces, with something that they can never equal."""
     decorator, roll = _decorator(function), _name_of_the_roll(function)
-    count, face_names = _dice_count(decorator), _names_for_the_faces(function, roll)
+    face_names = _names_for_the_faces(function, roll)
 
     def fault(compare: ast.expr) -> _Finding | None:
         for subject, value in _equality_tests(compare):
@@ -261,6 +268,12 @@ def _dice_count(decorator: ast.expr | None) -> int | None:
     return count if type(count) is int and not starred else None
 
 
+def _changes_the_dice(statement: ast.stmt) -> bool:
+    """Return whether a statement has an `add(..., dice=...)`, after which the count may differ."""
+    adds = (node for node in ast.walk(statement) if _callee(node) == "add")
+    return any(word.arg == "dice" for call in adds for word in getattr(call, "keywords", ()))
+
+
 def _advice(subject: str, compare: ast.expr, count: int | None) -> str:
     """Say what to write in place of a comparison, keeping all of its numbers and any `not`."""
     is_not = isinstance(getattr(compare, "ops", [None])[0], ast.NotEq | ast.NotIn)
@@ -279,4 +292,5 @@ def _advice(subject: str, compare: ast.expr, count: int | None) -> str:
     anywhere = joiner.join(f"{faces[0]!r} {among} {where}" for faces in rolls)
     if len(rolls) > 1:
         return f"write {anywhere}"
-    return f"write {anywhere} for any die, or {subject} {equal} {(rolls[0] * 4)[:count]} for all"
+    all_alike = (rolls[0] * (count or 1))[:count]
+    return f"write {anywhere} for any die, or {subject} {equal} {all_alike} for all"

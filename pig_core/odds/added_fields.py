@@ -15,7 +15,7 @@ from pig_core.game import Game
 from pig_core.odds.limits import Unsolvable
 
 _KNOWN = {"variant", "target", "scores", "player", "first", "round", "has_ended"}
-_KNOWN |= {"turn_total", "dice", "must_roll", "rolls", "memory"}
+_KNOWN |= {"turn_total", "dice", "must_roll", "rolls", "memory", "next_dice"}
 
 
 class _Hidden:

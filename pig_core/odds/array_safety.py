@@ -1,4 +1,6 @@
-"""Decide whether it is safe to give a function ScoreArrays in place of the scores.
+"""Decide whether it is safe to give a function stand-ins in place of the scores.
+
+A stand-in is the solver's `ScoreArray`, or a formula of alike.py.
 
 It is safe only if the function has no way to tell them from numbers. `type(score)`, `score is 0`
 and a `try` can all tell, and so could code that we can't see into. So this reads the function's
@@ -23,7 +25,8 @@ max min next ord pow print range repr reversed round set sorted str sum tuple zi
 _MODULES = "math", "collections", "itertools"
 _DATA = int, bool, float, str, bytes, range, type(None), Add, EndTurn
 _UNSAFE_STEPS = "PUSH_EXC_INFO", "IMPORT_NAME", "LOAD_BUILD_CLASS", "LOAD_NAME", "MATCH_CLASS"
-_UNSAFE_ATTRIBUTES = "_", "rule", "on_hold", "ending", "functions"  # they lead to unseen code
+# An attribute that starts with one of these leads to code that we have not seen.
+_UNSAFE_ATTRIBUTES = "_", "rule", "on_hold", "ending", "buttons", "functions"
 
 
 def unsafe_line(function: Any, seen: set[int] | None = None) -> int | None:

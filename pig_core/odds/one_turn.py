@@ -1,12 +1,15 @@
 """Work out what a single turn scores, for someone who always holds at the same total.
 
-The turn is the first of a game for two, and reaching the target is nothing special.
+The turn is the first of a game for two, and reaching the target is nothing special. Where there is
+a choice of dice, it throws the middle number, and it presses none of a rule set's own buttons.
 """
 
 from collections import defaultdict
+from dataclasses import replace
 from random import Random
 
 from pig_core.game import hold, init, roll
+from pig_core.moves import usual_roll
 from pig_core.odds.limits import Limits, NeverEnds, Unsolvable
 from pig_core.odds.states import NEGLIGIBLE, START, State, follow_turn
 from pig_core.odds.transitions import SCORES, Outdated, Transitions
@@ -35,7 +38,8 @@ class OneTurn:
                 found[self._transitions.hold_at(state, self._start)[0]] += reach
                 return []
             shares = []
-            for to, chance in self._transitions.rolls_at(state, self._start):
+            move = usual_roll(replace(self._start, next_dice=state.next_dice))
+            for to, chance in self._transitions.rolls_at(state, self._start, move):
                 if not isinstance(to, State):
                     found[to[0]] += reach * chance
                 elif reach > NEGLIGIBLE:
@@ -54,7 +58,7 @@ class OneTurn:
         for _ in range(_MOST_ROLLS):
             if game.turn_total >= hold_at and not game.must_roll:
                 return hold(game).scores[0]
-            game = roll(game, *game.variant.throw(rng))
+            game = roll(game, *game.variant.die.throw(usual_roll(game).dice, rng))
             if not game.previous:
                 return game.scores[0]
         raise NeverEnds("a turn can go on for ever, or nearly")

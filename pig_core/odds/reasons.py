@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from pig_core.game import Game, hold
 from pig_core.lookahead import has_target, last_turns
-from pig_core.odds.solution import Solution
+from pig_core.moves import legal_moves, sensible_moves
+from pig_core.odds.solution import Solution, best_roll
 from pig_core.odds.stakes import Stakes, stakes_of, swing
-from pig_core.players import only_move
+from pig_core.rules import HOLD, Move
 
 EVEN = 0.05  # a balance of less than this shows as 0.0
 
@@ -34,42 +35,54 @@ class Because(Enum):
 
 
 class Reason(NamedTuple):
-    """The better move, and why it is better."""
+    """The best move, and why rolling is better than holding or the other way round."""
 
-    rolls: bool  # whether rolling is the better move
+    move: Move
     because: Because
-    stakes: Stakes | None = None  # what a roll can do, unless the reason is obvious
+    stakes: Stakes | None = None  # what the best way to roll can do, unless the reason is obvious
+
+    @property
+    def rolls(self) -> bool:
+        return self.move != HOLD
 
 
 def reason_for(game: Game, solution: Solution) -> Reason:
-    """Find the better move in a solved game, and the reason for it."""
-    rolls = solution.against_the_leader(game).says_roll(game)
-    obvious = obvious_reason(game)
-    if obvious and obvious.rolls == rolls:
+    """Find the best move in a solved game, and the reason for it."""
+    move, obvious = solution.best_move(game), obvious_reason(game)
+    if obvious and obvious.move == move:
         return obvious
-    held, stakes = hold(game), stakes_of(game)
-    if extra := swing(game, held):  # then the balance, which compares with banking, is no guide
-        because = Because.HOLD_IS_SPECIAL if rolls == (extra < 0) else Because.UNKNOWN
-        return Reason(rolls, because, stakes)
-    if not stakes:
-        return Reason(rolls, Because.UNKNOWN)
-    if abs(stakes.balance) < EVEN:
-        return Reason(rolls, _by_the_scores(game, held, solution, rolls) or Because.POINTS, stakes)
-    if rolls == (stakes.balance > 0):
-        return Reason(rolls, Because.POINTS, stakes)
-    if rolls == solution.rolling_scores_more(game) and not game.variant.on_hold:
-        return Reason(rolls, Because.LATER_ROLLS, stakes)
-    return Reason(rolls, _by_the_scores(game, held, solution, rolls) or Because.UNKNOWN, stakes)
+    stakes = stakes_of(game, best_roll(solution.against_the_leader(game)))
+    return Reason(move, _because(game, solution, stakes, rolls=move != HOLD), stakes)
 
 
 def obvious_reason(game: Game) -> Reason | None:
     """Give the reason that needs no solver, if there is one: a forced roll, or a final hold."""
-    rolls = only_move(game)
-    if rolls is None:
+    move, *others = sensible_moves(game)
+    if others:
         return None
-    if game.must_roll:
-        return Reason(rolls, Because.MUST_ROLL)
-    return Reason(rolls, Because.HOLD_LOSES if rolls else Because.HOLD_WINS)
+    if move == HOLD:
+        return Reason(move, Because.HOLD_WINS)
+    return Reason(move, Because.HOLD_LOSES if HOLD in legal_moves(game) else Because.MUST_ROLL)
+
+
+def _because(game: Game, solution: Solution, stakes: Stakes | None, rolls: bool) -> Because:
+    """Return why the roll with these stakes is better than a hold, or else worse."""
+    if HOLD not in legal_moves(game):
+        return Because.UNKNOWN
+    if rolls and HOLD not in sensible_moves(game):
+        return Because.HOLD_LOSES
+    held = hold(game)
+    if extra := swing(game, held):  # then the balance, which compares with banking, is no guide
+        return Because.HOLD_IS_SPECIAL if rolls == (extra < 0) else Because.UNKNOWN
+    if not stakes:
+        return Because.UNKNOWN
+    if abs(stakes.balance) < EVEN:
+        return _by_the_scores(game, held, solution, rolls) or Because.POINTS
+    if rolls == (stakes.balance > 0):
+        return Because.POINTS
+    if rolls == solution.rolling_scores_more(game, stakes.move) and not game.variant.on_hold:
+        return Because.LATER_ROLLS
+    return _by_the_scores(game, held, solution, rolls) or Because.UNKNOWN
 
 
 def to_go(game: Game) -> int:
@@ -82,7 +95,7 @@ def _by_the_scores(game: Game, held: Game, solution: Solution, rolls: bool) -> B
     mine, theirs = game.scores[game.player], game.opponent_score
     level = replace(game, scores=(mine,) * len(game.scores))
     fits = mine < theirs if rolls else mine > theirs
-    if fits and solution.against_the_leader(level).says_roll(level) != rolls:
+    if fits and (solution.best_move(level) != HOLD) != rolls:
         return Because.BEHIND if rolls else Because.AHEAD
     if rolls and last_turns(held) and game.player not in last_turns(held):
         return Because.LAST_TURNS

@@ -5,20 +5,20 @@ from collections.abc import Mapping
 from math import inf
 from typing import NamedTuple
 
-from pig_core.match import Hold, Step, Throw
+from pig_core.match import Step, Throw
 from pig_core.odds.reasons import Reason, reason_for
-from pig_core.odds.solution import Chances, Solution
+from pig_core.odds.solution import Solution
 from pig_core.odds.stakes import stakes_of, swing
 
 
 class CostlyChoice(NamedTuple):
-    """A roll or a hold that lowered the player's chance to win."""
+    """A move that lowered the player's chance to win."""
 
     cost: float  # how much of the chance to win it gave up
     moment: int  # which step it was
     step: Step
-    chances: Chances
-    reason: Reason  # for the better move
+    best: float  # the chance to win after the best move
+    reason: Reason  # for that move
 
 
 class Review:
@@ -50,17 +50,16 @@ class Review:
         self.steps.append(step)
 
     def _judge(self, step: Step, solution: Solution) -> None:
-        """Note the chance to win before this step, and the cost if it was the worse move."""
-        before, chances = step.before, solution.chances(step.before)
-        chosen = chances.hold if isinstance(step.move, Hold) else chances.roll
-        if chosen is not None and chosen < chances.best:
+        """Note the chance to win before this step, and the cost if it was not the best move."""
+        before, chances = step.before, solution.chances_by_move(step.before)
+        best = max(chances.values())
+        cost = best - chances.get(step.choice, best)
+        if cost > 0 and step.choice != solution.best_move(before):
             reason = reason_for(before, solution)
-            if reason.rolls == isinstance(step.move, Hold):
-                cost, moment = chances.best - chosen, len(self.steps)
-                self.costly_choices.append(CostlyChoice(cost, moment, step, chances, reason))
+            self.costly_choices.append(CostlyChoice(cost, len(self.steps), step, best, reason))
         if not self.steps and not any(before.scores):
             self.never_holds = solution.threshold(before) == inf
-        self.curve.append(1 - chances.best if before.player else chances.best)
+        self.curve.append(1 - best if before.player else best)
         if step.after.winner is not None:
             self.curve.append(float(step.after.winner == 0))
 
@@ -72,8 +71,8 @@ class Review:
                 now = solution.after(before, after.scores[player], after.scores[before.opponent])
             else:
                 now = solution.chances(after).best
-            self.luck[player] += now - solution.chances(before).roll
-        elif stakes := stakes_of(before):
+            self.luck[player] += now - solution.chances_by_move(before)[step.choice]
+        elif stakes := stakes_of(before, step.choice):
             self.luck[player] += swing(before, after) - stakes.balance
         else:
             self.knows_luck = False

@@ -5,29 +5,37 @@ follows the rest of that one turn to each way that it can end, and works backwar
 """
 
 import operator
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 from math import inf
 from typing import Any, NamedTuple
 
 from pig_core.game import Game, at_start_of_turn, init
+from pig_core.moves import has_holds
 from pig_core.odds.limits import NATIVE
 from pig_core.odds.states import NEGLIGIBLE, State, follow_turn
 from pig_core.odds.stored import ENDLESS, EXACT, UNITS, StoredChances, solved_stage
 from pig_core.odds.transitions import Outdated, Transitions, seat_of
-from pig_core.rules import Variant
+from pig_core.rules import HOLD, Move, Variant
 
 _PASSING_MARGIN = 1e-6  # an empty box is held only if that is better by this much
 _TOLERANCE = 1e-10
 
+Values = dict[Move, float]  # what each legal move is worth
 EndValue = Callable[[int, int], float]  # the value of ending the turn with my score and theirs
 
 
 class Chances(NamedTuple):
     """The chance that the player to move wins, after each move and with best play from then on."""
 
-    roll: float
-    hold: float | None  # None when the player must roll
+    roll: float  # after the best of the ways to roll
+    hold: float | None  # None when the player can't hold
+
+    @classmethod
+    def of(cls, values: Values) -> "Chances":
+        """Sum up the chances after each move."""
+        return cls(values[best_roll(values)], values.get(HOLD))
 
     @property
     def best(self) -> float:
@@ -36,6 +44,11 @@ class Chances(NamedTuple):
     def says_roll(self, game: Game) -> bool:
         """Return whether perfect play rolls in this game, which has these chances."""
         return self.hold is None or not should_hold(self.hold, self.roll, game.turn_total)
+
+
+def best_roll(values: Values) -> Move:
+    """Return the way to roll that is worth most. Among equals, it is the first that is listed."""
+    return max((move for move in values if move != HOLD), key=values.__getitem__)
 
 
 def should_hold(holding: Any, rolling: Any, turn_total: int) -> Any:
@@ -62,6 +75,10 @@ class Solution:
 
     def chances(self, game: Game) -> Chances:
         """Return the chances of the player to move. Raises ValueError if they are not exact."""
+        return Chances.of(self.chances_by_move(game))
+
+    def chances_by_move(self, game: Game) -> Values:
+        """Return the mover's chance after each legal move. Raises ValueError if it is not exact."""
         if len(game.scores) != 2:
             raise ValueError(f"The chances are known for two players, not {len(game.scores)}.")
         chances = self.against_the_leader(game)
@@ -71,8 +88,13 @@ class Solution:
             raise ValueError("These scores are higher than any that were solved.")
         return chances
 
-    def against_the_leader(self, game: Game) -> Chances:
-        """Return the chances as if the leading opponent were the only one.
+    def best_move(self, game: Game) -> Move:
+        """Return the move of perfect play, as if the leading opponent were the only one."""
+        values = self.against_the_leader(game)
+        return best_roll(values) if Chances.of(values).says_roll(game) else HOLD
+
+    def against_the_leader(self, game: Game) -> Values:
+        """Return each move's chance as if the leading opponent were the only one.
 
         This works for any number of players and any scores. It is good enough to choose a move by,
         but it may not be exact, so it must not be shown.
@@ -101,22 +123,23 @@ class Solution:
         if no one number describes its play.
         """
         start = at_start_of_turn(game)
-        if not self.against_the_leader(start).says_roll(start):
+        if self.best_move(start) == HOLD or game.variant.buttons or not has_holds(game.variant):
             return None
         rolled, held = set[int](), set[int]()
-        for state, (rolling, holding) in self._turn_chances(start).items():
+        for state, values in self._turn_chances(start).items():
+            rolling, holding = Chances.of(values)
             if state.total and holding is not None and holding < 1:
                 (held if should_hold(holding, rolling, state.total) else rolled).add(state.total)
         if not held:
             return None if self.variant.ending else inf
         return min(held) if max(rolled, default=0) < min(held) else None
 
-    def rolling_scores_more(self, game: Game) -> bool:
-        """Return whether rolling scores more on average, in a turn played only for points."""
+    def rolling_scores_more(self, game: Game, move: Move) -> bool:
+        """Return whether this roll scores more than a hold, in a turn played only for points."""
         far = game.scores[game.player] + game.turn_total + self.stored.layout.top
         turn = self._best_play(game, operator.sub, lambda scores: scores[0] > far)
-        rolling, holding = turn[self._transitions.state_of(game)]
-        return holding is None or rolling > holding
+        values = turn[self._transitions.state_of(game)]
+        return values[move] > values.get(HOLD, -inf)
 
     def _stage(self, game: Game) -> int:
         """Return which of the stored stages this game's turn belongs to."""
@@ -128,7 +151,7 @@ class Solution:
         cells = (self.stored.layout.cell(mine + more, theirs) for more in (0, game.turn_total))
         return {self.stored.exactness(self._stage(game))[cell] for cell in cells}
 
-    def _work_out_turn(self, game: Game) -> dict[State, Chances]:
+    def _work_out_turn(self, game: Game) -> dict[State, Values]:
         """Return the chances to win in each state that the rest of this turn can reach."""
         chances, layout = self.stored.chances(self._stage(game)), self.stored.layout
 
@@ -142,45 +165,54 @@ class Solution:
 
     def _best_play(
         self, game: Game, end_value: EndValue, is_enough: Callable[[Any], bool]
-    ) -> dict[State, Chances]:
-        """Return the value of rolling and of holding, in each state that this turn can reach.
+    ) -> dict[State, Values]:
+        """Return the value of each move, in each state that this turn can reach.
 
         It first lists those states, but does not roll on from one where the scores after a hold are
         enough. It then does value iteration on them, as textbook.py does on the whole game.
         """
         transitions, start = self._transitions, self._transitions.state_of(game)
-        holds: dict[State, float | None] = {}  # the value of holding
-        ends: dict[State, float] = {}  # what the rolls that end the turn add to a state's value
-        edges: dict[State, list[tuple[State, float]]] = {}  # the other rolls, with chances
+        ends: dict[State, Values] = {}  # what each move gets from ending the turn
+        edges: dict[State, list[tuple[Move, State, float]]] = {}  # the throws that go on
+        passed_on = defaultdict[State, float](float)
+
+        def learn(state: State) -> None:
+            exits = transitions.exits(state, game.round)
+            ends[state], edges[state] = dict.fromkeys(exits.rolls, 0.0), []
+            if exits.may_hold:
+                held = transitions.hold_at(state, game)
+                ends[state][HOLD] = end_value(*held)
+                if state != start and is_enough(held):
+                    return
+            for move in exits.rolls:
+                for to, chance in transitions.rolls_at(state, game, move):
+                    if isinstance(to, State):
+                        edges[state].append((move, to, chance))
+                    else:
+                        ends[state][move] += chance * end_value(*to)
 
         def visit(state: State, reach: float) -> list[tuple[State, float]]:
-            if state not in holds:
-                held = None if state.must_roll else transitions.hold_at(state, game)
-                holds[state], ends[state], edges[state] = held and end_value(*held), 0.0, []
-                if state != start and held and is_enough(held):
-                    return []
-                for to, chance in transitions.rolls_at(state, game):
-                    if isinstance(to, State):
-                        edges[state].append((to, chance))
-                    else:
-                        ends[state] += chance * end_value(*to)
-            return [(to, reach * chance) for to, chance in edges[state] if reach > NEGLIGIBLE]
+            if state not in ends:
+                learn(state)
+            if len(transitions.exits(state, game.round).rolls) > 1:  # `follow_turn` says why
+                reach = min(reach, 1 - passed_on[state])
+                passed_on[state] += reach
+            return [(to, reach * chance) for _, to, chance in edges[state] if reach > NEGLIGIBLE]
 
         try:
             follow_turn(start, 1.0, visit)
         except Outdated:
             self._turn_chances.cache_clear()
             return self._best_play(game, end_value, is_enough)
-        has_loops = any(to <= state for state in edges for to, _ in edges[state])
+        has_loops = any(to <= state for state in edges for _, to, _ in edges[state])
         best, found, change = dict[State, float](), {}, inf
         while change > _TOLERANCE:
             change = 0.0
             for state in sorted(edges, reverse=True):
-                rolling, holding = ends[state], holds[state]
-                for to, chance in edges[state]:
-                    rolling += chance * best.get(to, 0.0)
-                found[state] = Chances(rolling, holding)
-                value = rolling if holding is None else max(rolling, holding)
+                found[state] = values = dict(ends[state])
+                for move, to, chance in edges[state]:
+                    values[move] += chance * best.get(to, 0.0)
+                value = max(values.values())
                 if has_loops:
                     change = max(change, abs(value - best.get(state, 0.0)))
                 best[state] = value

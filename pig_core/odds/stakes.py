@@ -5,6 +5,8 @@ from random import Random
 from typing import NamedTuple
 
 from pig_core.game import Game, roll
+from pig_core.odds.alike import MOST_TO_GROUP, grouped_throws
+from pig_core.rules import Move
 
 _MOST_ROLLS = 216  # that are played out during a click
 
@@ -28,11 +30,13 @@ class Stake(NamedTuple):
     ways: int
     swing: float  # their average `swing`
     others: float  # the average change in the other players' scores
+    varies: bool  # whether their swings differ
 
 
 class Stakes(NamedTuple):
-    """Sums up all that the next roll can do, with one Stake for each effect."""
+    """Sums up all that one way to roll can do, with one Stake for each effect."""
 
+    move: Move
     each: list[Stake]
     ways: int  # in all
 
@@ -42,28 +46,34 @@ class Stakes(NamedTuple):
         return sum(stake.ways * stake.swing for stake in self.each) / self.ways
 
 
-def stakes_of(game: Game) -> Stakes | None:
-    """Return the stakes of the next roll, or None if there are too many rolls or the rule fails."""
-    variant = game.variant
-    if variant.sides**variant.dice > _MOST_ROLLS:
+def stakes_of(game: Game, move: Move) -> Stakes | None:
+    """Return the stakes of a way to roll, or None if it has too many throws or the rule fails."""
+    die = game.variant.die
+    if die.number_of_throws(move.dice) > MOST_TO_GROUP:
         return None
     found: dict[Effect, list[tuple[int, Game]]] = {effect: [] for effect in Effect}
-    for faces in variant.all_faces():
-        try:
-            after = roll(game, *faces)
-        except Exception:  # that is for the real roll to report
+    try:
+        examples = list(grouped_throws(game.variant.rule_for(move.button), die, move.dice))
+        if len(examples) > _MOST_ROLLS:
             return None
-        found[_effect(game, after)].append((variant.ways_to_roll(faces), after))
+        for faces, ways in examples:
+            after = roll(game, *faces, button=move.button)
+            found[_effect(game, after)].append((ways, after))
+    except Exception:  # that is for the real roll to report
+        return None
     each = [_average(effect, game, rolls) for effect, rolls in found.items() if rolls]
-    return Stakes(each, variant.ways_in_all)
+    return Stakes(move, each, die.ways_in_all(move.dice))
 
 
-def rolling_gains(game: Game) -> bool:
-    """Return whether one more roll gains points on average. With many dice, it uses a sample."""
-    if stakes := stakes_of(game):
-        return stakes.balance > 0
+def average_gain(game: Game, move: Move) -> float:
+    """Return what a way to roll gains on average. With too many throws, it uses a sample."""
+    if stakes := stakes_of(game, move):
+        return stakes.balance
     rng = Random(0)
-    return sum(swing(game, roll(game, *game.variant.throw(rng))) for _ in range(_MOST_ROLLS)) > 0
+    throws = (game.variant.die.throw(move.dice, rng) for _ in range(_MOST_ROLLS))
+    return (
+        sum(swing(game, roll(game, *faces, button=move.button)) for faces in throws) / _MOST_ROLLS
+    )
 
 
 def swing(before: Game, after: Game) -> int:
@@ -94,4 +104,5 @@ def _average(effect: Effect, before: Game, rolls: list[tuple[int, Game]]) -> Sta
     ways = sum(weight for weight, _ in rolls)
     swings = sum(weight * swing(before, after) for weight, after in rolls)
     others = sum(weight * _others_gain(before, after) for weight, after in rolls)
-    return Stake(effect, ways, swings / ways, others / ways)
+    varies = len({swing(before, after) for _, after in rolls}) > 1
+    return Stake(effect, ways, swings / ways, others / ways, varies)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
+from pig_core.dice import Faces
 from pig_core.odds.limits import NeverEnds
-from pig_core.rules import Faces
 
 NEGLIGIBLE = 1e-10  # a turn is not followed to a state that is less likely than this
 _MOST_LAPS = 3000
@@ -19,6 +19,7 @@ class State(NamedTuple):
     previous: Faces = ()
     memory: int = 0
     must_roll: bool = False
+    next_dice: tuple[int, ...] = ()
 
 
 START = State()
@@ -33,6 +34,10 @@ def follow_turn(
     share of the chance, or nothing where the turn is to be followed no further. A share that leads
     back to an earlier state waits for another lap. A chance may be an array, with one for each pair
     of scores.
+
+    Where there are several ways to roll, any might be chosen, so `visit` gives shares for them all.
+    The chances are then too high, which is safe. But round a loop they could grow for ever, so such
+    a state must pass on no more than a chance of 1 in all.
     """
     waiting = {start: chance}
     for _ in range(_MOST_LAPS):

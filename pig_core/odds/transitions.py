@@ -16,18 +16,22 @@ from typing import Any, NamedTuple, TypeVar
 
 from pig_core.asking import ask_hold, ask_rule
 from pig_core.check.time_limit import Endless
+from pig_core.dice import MOST_THROWS, Faces
 from pig_core.game import Game, hold, init, position_in, roll, roll_in
+from pig_core.moves import may_hold, ways_to_roll
 from pig_core.odds.added_fields import hide_added_fields, require_harmless_move
+from pig_core.odds.alike import each_throw, grouped_throws
 from pig_core.odds.limits import Limits, TooLarge, Unsolvable
 from pig_core.odds.states import State
 from pig_core.recorder import Recorder
-from pig_core.rules import BUST, Add, Faces, Outcome, Variant
+from pig_core.rules import BUST, Add, Move, Outcome, Variant
 
 T = TypeVar("T")
 
 SCORES = {"score", "opponent_score", "others"}
 _ALWAYS_THE_SAME = {"faces", "target"}  # fields that never differ for one roll of the dice
-_NOT_SCORES = {*_ALWAYS_THE_SAME, "previous", "turn_total", "rolls", "memory", "round", "variant"}
+_OF_THE_STATE = {"previous", "turn_total", "rolls", "memory", "dice"}
+_NOT_SCORES = {*_ALWAYS_THE_SAME, *_OF_THE_STATE, "round", "variant"}
 
 
 class ScoreChange(NamedTuple):
@@ -49,11 +53,18 @@ class ScoreChange(NamedTuple):
 _Destination = State | ScoreChange  # a move leads to another state, or ends the turn
 
 
-class Moves(NamedTuple):
-    """Lists where a roll or a hold can lead from one state."""
+class Rolls(NamedTuple):
+    """Lists where one way to roll can lead from one state."""
 
-    known: dict[_Destination, float]  # where rolls lead at any scores, with the chance
+    known: dict[_Destination, float]  # where its rolls lead at any scores, with the chance
     unknown: list[tuple[Faces, float]]  # the rolls whose effect depends on the scores
+
+
+class Exits(NamedTuple):
+    """Lists where each legal move leads from one state."""
+
+    rolls: dict[Move, Rolls]  # for each way to roll
+    may_hold: bool
     hold: ScoreChange | None  # None if that depends on the scores, or is not allowed
 
 
@@ -91,38 +102,35 @@ class Transitions:
         self._fixed_outcome: Outcome = BUST  # all that `_fixed_rules` ever answer
         self._fixed_rules = self.wrapped_rules(lambda function: lambda seen: self._fixed_outcome)
         self._reads_previous = False
-        self._any_faces = next(variant.all_faces())  # the previous roll, while nothing reads that
+        self._any_faces = (1,) * variant.dice  # the previous roll, while nothing reads that
         self._detail = self._detail_needed()
-        self._moves: dict[State, dict[int, Moves]] = {}  # by state, and then by round
-        self._by_faces: list[_RollGroup] = []  # the rolls, grouped by what their faces decide
+        self._exits: dict[State, dict[int, Exits]] = {}  # by state, and then by round
+        self._by_faces: dict[Move, list[_RollGroup]] = {}  # grouped by what their faces decide
         self._leads_to: dict[object, _Destination | None] = {}
 
     def wrapped_rules(self, wrap: Callable[[Any], Any]) -> Variant:
-        """Return the rule set with `wrap` applied to its rule and its hold, and no way to win.
+        """Return the rule set with `wrap` applied to its rule, hold and buttons, and no way to win.
 
         The solver's grid finds out who has won, once for all turns.
         """
         rule, on_hold = wrap(self._variant.rule), self._variant.on_hold
         on_hold = on_hold and wrap(on_hold)
-        return replace(self._variant, rule=rule, on_hold=on_hold, ending=lambda board: False)
+        buttons = tuple((label, wrap(function)) for label, function in self._variant.buttons)
+        return replace(
+            self._variant, rule=rule, on_hold=on_hold, buttons=buttons, ending=lambda board: False
+        )
 
-    def moves(self, state: State, round: int) -> Moves:
+    def exits(self, state: State, round: int) -> Exits:
         """Return where each move leads from this state. Raises Outdated."""
         round = int(min(round, self.recorder.rounds))
-        if round not in self._moves.get(state, ()):
+        if round not in self._exits.get(state, ()):
             game = self.game_at(self._watched_rules, state, 0, 0, 0, round)
-            known, unknown = defaultdict[_Destination, float](float), []
-            for faces, ways, outcome in self._roll_groups(game):
-                chance = ways / self._variant.ways_in_all
-                to = self._at_any_scores(state, faces, outcome) if outcome else None
-                if to is None:
-                    unknown.append((faces, chance))
-                else:
-                    known[to] += chance
-            held = None if state.must_roll else self._holding_at_any_scores(state, game)
+            rolls = {move: self._rolls(state, game, move) for move in self._ways_to_roll(game)}
+            can_hold = may_hold(replace(game, variant=self._variant))
+            held = self._holding_at_any_scores(state, game) if can_hold else None
             self.require_up_to_date()
-            self._moves.setdefault(state, {})[round] = Moves(known, unknown, held)
-        return self._moves[state][round]
+            self._exits.setdefault(state, {})[round] = Exits(rolls, can_hold, held)
+        return self._exits[state][round]
 
     def game_at(
         self, rules: Variant, state: State, mine: Any, theirs: Any, seat: int, round: Any
@@ -140,11 +148,12 @@ class Transitions:
             rolls=state.rolls,
             memory=state.memory,
             round=round,
+            next_dice=state.next_dice,
         )
 
-    def play(self, game: Game, faces: Faces = ()) -> State | tuple[Any, Any]:
+    def play(self, game: Game, faces: Faces = (), button: str = "") -> State | tuple[Any, Any]:
         """Roll these faces, or hold if there are none. Return the next state, or both scores."""
-        after = roll(game, *faces) if faces else hold(game)
+        after = roll(game, *faces, button=button) if faces else hold(game)
         require_harmless_move(game, after)
         if after.player == game.player:
             return self.state_of(after)
@@ -156,20 +165,20 @@ class Transitions:
         rolls = int(min(rolls, self.recorder.highest["rolls"] + 1))
         faces = game.dice if self._reads_previous else self._any_faces
         total, memory = int(game.turn_total), int(game.memory)  # in case they are ScoreArrays
-        return State(total, rolls, faces if rolls else (), memory, game.must_roll)
+        return State(total, rolls, faces if rolls else (), memory, game.must_roll, game.next_dice)
 
-    def rolls_at(self, state: State, game: Game) -> Iterator[tuple[Any, float]]:
-        """Yield where each roll leads from this state, at that game's scores, and its chance."""
-        moves, mine = self.moves(state, game.round), game.scores[game.player]
+    def rolls_at(self, state: State, game: Game, move: Move) -> Iterator[tuple[Any, float]]:
+        """Yield where this move can lead from this state, at that game's scores, and the chance."""
+        rolls, mine = self.exits(state, game.round).rolls[move], game.scores[game.player]
         theirs = game.opponent_score
-        for to, chance in moves.known.items():
+        for to, chance in rolls.known.items():
             yield to.apply(mine, theirs) if isinstance(to, ScoreChange) else to, chance
-        for faces, chance in moves.unknown:
-            yield self._play_at(state, game, faces), chance
+        for faces, chance in rolls.unknown:
+            yield self._play_at(state, game, faces, move.button), chance
 
     def hold_at(self, state: State, game: Game) -> Any:
         """Return both scores after holding in this state, at that game's scores."""
-        if change := self.moves(state, game.round).hold:
+        if change := self.exits(state, game.round).hold:
             return change.apply(game.scores[game.player], game.opponent_score)
         return self._play_at(state, game, ())
 
@@ -180,7 +189,7 @@ class Transitions:
         self._reads_previous = "previous" in self.recorder.read
         if self._detail_needed() != self._detail:
             self._detail = self._detail_needed()
-            self._moves, self._by_faces, self._leads_to = {}, [], {}
+            self._exits, self._by_faces, self._leads_to = {}, {}, {}
             raise Outdated
 
     def advice_on(self, count: str) -> str:
@@ -194,35 +203,58 @@ class Transitions:
         """Return all that decides which states are told apart, so that a change can be noticed."""
         return self._reads_previous, *self.recorder.highest.values(), self.differs_by_seat
 
-    def _play_at(self, state: State, game: Game, faces: Faces) -> Any:
+    def _play_at(self, state: State, game: Game, faces: Faces, button: str = "") -> Any:
         """Play a move that depends on the scores from this state, at that game's scores."""
         mine, theirs = game.scores[game.player], game.opponent_score
         at = self.game_at(self._watched_rules, state, mine, theirs, seat_of(game), game.round)
-        to = self.play(at, faces)
+        to = self.play(at, faces, button)
         self.require_up_to_date()
         return to
 
-    def _roll_groups(self, game: Game) -> list[_RollGroup]:
-        """Group the rolls that have the same outcome in this game's state.
+    def _ways_to_roll(self, game: Game) -> list[Move]:
+        """Return the ways to roll, or raise TooLarge if their throws are too many to go through."""
+        throws = sum(map(self._variant.die.number_of_throws, game.dice_counts))
+        if throws > MOST_THROWS:
+            raise TooLarge(f"its dice can fall in {throws:,} ways: use fewer dice or sides")
+        return ways_to_roll(game)
+
+    def _rolls(self, state: State, game: Game, move: Move) -> Rolls:
+        """Work out where one way to roll can lead from this state, which the game is in."""
+        known, unknown = defaultdict[_Destination, float](float), []
+        for faces, ways, outcome in self._roll_groups(game, move):
+            chance = ways / self._variant.die.ways_in_all(move.dice)
+            to = self._at_any_scores(state, faces, move.button, outcome) if outcome else None
+            if to is None:
+                unknown.append((faces, chance))
+            else:
+                known[to] += chance
+        return Rolls(known, unknown)
+
+    def _roll_groups(self, game: Game, move: Move) -> list[_RollGroup]:
+        """Group the rolls of one move that have the same outcome in this game's state.
 
         They are first grouped by what their faces alone decide. That is done once, for all states.
         """
-        if not self._by_faces:
-            every = self._variant.all_faces()
-            rolls = (_RollGroup(faces, self._variant.ways_to_roll(faces), None) for faces in every)
-            self._by_faces = self._regrouped(rolls, game, _ALWAYS_THE_SAME)
-        self._require_room(len(self._moves), len(self._by_faces))
-        return self._regrouped(self._by_faces, game, _NOT_SCORES)
+        if move not in self._by_faces:
+            rule, die = self._variant.rule_for(move.button), self._variant.die
+            if self._reads_previous:  # then the next roll can tell any two of them apart
+                throws = each_throw(die, move.dice)
+            else:
+                throws = grouped_throws(rule, die, move.dice)
+            rolls = (_RollGroup(faces, ways, None) for faces, ways in throws)
+            self._by_faces[move] = self._regrouped(rolls, game, move.button, _ALWAYS_THE_SAME)
+        self._require_room(len(self._exits), len(self._by_faces[move]))
+        return self._regrouped(self._by_faces[move], game, move.button, _NOT_SCORES)
 
     def _regrouped(
-        self, rolls: Iterable[_RollGroup], game: Game, may_read: set[str]
+        self, rolls: Iterable[_RollGroup], game: Game, button: str, may_read: set[str]
     ) -> list[_RollGroup]:
         """Join the groups that have one outcome, where the rule reads no more than `may_read`."""
         groups: dict[object, _RollGroup] = {}
         for faces, ways, outcome in rolls:
             goes_on = isinstance(outcome, Add)
             if outcome is None:
-                answer = self._outcome_or_none(ask_rule, roll_in(game, faces))
+                answer = self._outcome_or_none(ask_rule, roll_in(game, faces), button)
                 outcome = answer if self.recorder.just_read <= may_read else None
                 goes_on = isinstance(answer, Add)
                 self.require_up_to_date()
@@ -234,14 +266,14 @@ class Transitions:
                 self._require_room(states, len(groups))
         return list(groups.values())
 
-    def _outcome_or_none(self, ask: Callable[..., Outcome], seen: object) -> Outcome | None:
+    def _outcome_or_none(self, ask: Callable[..., Outcome], *given: object) -> Outcome | None:
         """Return what the rule or the hold says, or None if it fails.
 
         It may be that no game gets there. If one does, the real move will report the mistake.
         """
         self.recorder.just_read.clear()
         try:
-            return ask(self._watched_rules, seen)
+            return ask(self._watched_rules, *given)
         except Endless:
             raise
         except Exception:
@@ -255,21 +287,23 @@ class Transitions:
             if answer is None or not self.recorder.just_read <= _NOT_SCORES:
                 return None
             outcome = answer
-        first, second = (self._at_any_scores(state, (), outcome, seat) for seat in (0, 1))
+        first, second = (self._at_any_scores(state, (), "", outcome, seat) for seat in (0, 1))
         self.differs_by_seat |= first != second
         return first if first == second and isinstance(first, ScoreChange) else None
 
     def _at_any_scores(
-        self, state: State, faces: Faces, outcome: Outcome, seat: int = 0
+        self, state: State, faces: Faces, button: str, outcome: Outcome, seat: int = 0
     ) -> _Destination | None:
         """Return where an outcome leads, or None if the engine needs the scores to say."""
         key = state, faces, outcome, seat
         if key not in self._leads_to:
             self._fixed_outcome = outcome
-            self._leads_to[key] = self._play_with_unknowns(state, faces, seat)
+            self._leads_to[key] = self._play_with_unknowns(state, faces, button, seat)
         return self._leads_to[key]
 
-    def _play_with_unknowns(self, state: State, faces: Faces, seat: int) -> _Destination | None:
+    def _play_with_unknowns(
+        self, state: State, faces: Faces, button: str, seat: int
+    ) -> _Destination | None:
         """Have the engine make a move with `_Unknown` scores and counts, to see what it adds.
 
         Our engine only adds to those numbers, so this works. One that a fork has edited may look at
@@ -281,13 +315,13 @@ class Transitions:
         unknown = state._replace(rolls=rolls)
         game = self.game_at(self._fixed_rules, unknown, mine, theirs, seat, round)
         with suppress(TypeError, AttributeError):
-            to = self.play(game, faces)
+            to = self.play(game, faces, button)
             if isinstance(to, State):
                 return to
             return ScoreChange(*_kept_and_added(to[0], "mine"), *_kept_and_added(to[1], "theirs"))
         for count, others in ("rolls", {"round": 1}), ("round", {"rolls": state.rolls}):
             try:  # with only this count left unknown
-                self.play(replace(game, scores=(0, 0), **others), faces)  # type: ignore[arg-type]
+                self.play(replace(game, scores=(0, 0), **others), faces, button)  # type: ignore[arg-type]
             except (TypeError, AttributeError):
                 self.recorder.note_count(count, inf)
         return None

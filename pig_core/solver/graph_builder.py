@@ -14,16 +14,17 @@ from typing import Any
 import numpy as np
 
 from pig_core.asking import ask_strategy
+from pig_core.dice import Faces, middle
 from pig_core.game import Game, position_in
 from pig_core.odds.limits import TooLarge, how_to_shorten
 from pig_core.odds.states import NEGLIGIBLE, START, State, follow_turn
-from pig_core.odds.transitions import SCORES, Moves, ScoreChange, Transitions
+from pig_core.odds.transitions import SCORES, Exits, ScoreChange, Transitions
 from pig_core.players import Strategy
-from pig_core.rules import Faces
+from pig_core.rules import HOLD, Move
 from pig_core.solver.batching import ENGINE_CALL, BatchCaller
 from pig_core.solver.grid import PLAYS_ON, Grid
 from pig_core.solver.score_array import Array
-from pig_core.solver.turn_graph import Edge, Node, TurnGraph
+from pig_core.solver.turn_graph import Edge, Node, TurnGraph, Way
 
 _LIKELY = 100 * NEGLIGIBLE
 _FAIR_SAMPLE = 50_000  # after this many calls, the number still to come can be estimated
@@ -37,6 +38,16 @@ class LeadIsNotEnough(Exception):
 
 
 @dataclass
+class _WayDraft:
+    """What is known so far about one way to roll from one state."""
+
+    where: Array  # the player may roll this way
+    # These two are for the rolls that depend on the scores. Each key includes the roll's chance.
+    times: dict[tuple[State, float], Array] = field(default_factory=dict)  # rolls to each state
+    ends: dict[tuple[Faces, float], Array] = field(default_factory=dict)  # cells, by roll
+
+
+@dataclass
 class _Draft:
     """What is known so far about one state. The fields that `Node` has too mean the same here."""
 
@@ -44,10 +55,9 @@ class _Draft:
     is_likely: Array
     may_hold: Array
     may_roll: Array
+    ways: dict[Move, _WayDraft]
     held: Array | None = None
-    # These two are for the rolls that depend on the scores. Each key includes the roll's chance.
-    times: dict[tuple[State, float], Array] = field(default_factory=dict)  # rolls to each state
-    ends: dict[tuple[Faces, float], Array] = field(default_factory=dict)  # cells, by roll
+    passed_on: Array | float = 0.0  # how much chance it has passed on, if it has several ways
 
 
 @dataclass
@@ -64,7 +74,7 @@ class GraphBuilder:
     results: Array  # of ending the turn at each cell of the grid
 
     def __post_init__(self) -> None:
-        self.moves: dict[State, Moves] = {}  # from each state that was met
+        self.exits: dict[State, Exits] = {}  # from each state that was met
         self.numbers = 0  # how many numbers the graph's arrays hold
         self._layout, self._variant = self.grid.layout, self.grid.start.variant
         self._mine, self._theirs = self.grid.mine[self.cells], self.grid.theirs[self.cells]
@@ -93,58 +103,85 @@ class GraphBuilder:
         if (is_new := is_reached & ~draft.is_reached).any():
             draft.is_reached = self._shared(draft.is_reached | is_new)
             draft.is_likely = self._shared(draft.is_likely | (reach > _LIKELY))
-            if not state.must_roll:
-                is_new = self._add_holds(state, draft, is_new)
-            if is_new.any():
-                self._add_rolls(state, draft, is_new)
-        if not (reach := reach * (draft.may_roll & is_reached)).any():
-            return []
-        known = self.moves[state].known.items()
-        onward = [(to, reach * chance) for to, chance in known if isinstance(to, State)]
-        return onward + [(to, reach * chance * n) for (to, chance), n in draft.times.items()]
+            for move, where in self._moves_made(state, draft, is_new).items():
+                if move == HOLD:
+                    draft.may_hold = self._shared(draft.may_hold | where)
+                elif where.any():
+                    self._add_rolls(state, draft, move, where)
+        reach = reach * is_reached
+        if len(draft.ways) > 1 and not self.strategy:  # `follow_turn` says why
+            reach = np.minimum(reach, 1 - draft.passed_on)
+            draft.passed_on = draft.passed_on + reach
+        onward = []
+        for move, way in draft.ways.items():
+            if (share := reach * way.where).any():
+                known = self.exits[state].rolls[move].known.items()
+                onward += [(to, share * chance) for to, chance in known if isinstance(to, State)]
+                onward += [(to, share * chance * n) for (to, chance), n in way.times.items()]
+        return onward
 
     def _new_draft(self, state: State) -> _Draft:
         """Start on a state that has not been met before."""
+        self.exits[state] = exits = self.transitions.exits(state, self.round)
         nowhere = self._shared(np.zeros(len(self.cells), bool))
-        self._drafts[state] = _Draft(nowhere, nowhere, nowhere, nowhere)
+        ways = {move: _WayDraft(nowhere) for move in exits.rolls}
+        self._drafts[state] = _Draft(nowhere, nowhere, nowhere, nowhere, ways)
         self._highest_total = max(self._highest_total, state.total)
-        self.moves[state] = moves = self.transitions.moves(state, self.round)
-        if self._layout.by_lead:
-            ends = [to for to in [*moves.known, moves.hold] if isinstance(to, ScoreChange)]
-            only_adds = all(end.keeps_mine and end.keeps_theirs for end in ends)
-            if moves.unknown or not (moves.hold or state.must_roll) or not only_adds:
-                raise LeadIsNotEnough
-        self._require_time(calls_to_come=len(moves.unknown) * ENGINE_CALL)
+        if self._layout.by_lead and not _only_add_to_the_scores(exits):
+            raise LeadIsNotEnough
+        unknown = sum(len(rolls.unknown) for rolls in exits.rolls.values())
+        self._require_time(calls_to_come=unknown * ENGINE_CALL)
         return self._drafts[state]
 
-    def _add_holds(self, state: State, draft: _Draft, is_new: Array) -> Array:
-        """Note where holding leads from the new pairs. Return those at which to follow a roll."""
-        if change := self.moves[state].hold:
+    def _moves_made(self, state: State, draft: _Draft, is_new: Array) -> dict[Move, Array]:
+        """Return, for each move, the new pairs at which the player may make it."""
+        may_hold = self.exits[state].may_hold
+        # Where there is no hold, it is as if holding lost the game.
+        result = self._add_hold(state, draft, is_new) if may_hold else np.zeros(len(is_new))
+        may_roll = is_new & (result != 1)  # nobody rolls on when holding wins
+        if self.strategy:
+            return self._the_strategys_moves(state, is_new, may_roll, must_roll=result == 0)
+        if may_hold and state != START:  # at the top of the grid, more points are worth no more
+            may_roll &= ~self._layout.is_at_the_top(draft.held)
+        return dict.fromkeys(draft.ways, may_roll) | {HOLD: is_new & may_hold}
+
+    def _the_strategys_moves(
+        self, state: State, is_new: Array, may_roll: Array, must_roll: Array
+    ) -> dict[Move, Array]:
+        """Do for many pairs at once what `move_of` in players.py does for one."""
+        ways = self.exits[state].rolls
+        usual = Move(middle(state.next_dice or self._variant.dice_counts))
+        made = {move: np.zeros(len(is_new), bool) for move in ways} | {HOLD: is_new.copy()}
+        has_a_choice = may_roll if len(ways) > 1 else may_roll & ~must_roll
+        for pairs, move in self._ask(self._ask_the_strategy, state, has_a_choice):
+            made[HOLD][pairs] = False
+            made[move if move in made else usual][pairs] = True
+        made[usual] |= made[HOLD] & must_roll
+        made[HOLD] &= ~must_roll
+        return made
+
+    def _add_hold(self, state: State, draft: _Draft, is_new: Array) -> Array:
+        """Note where holding leads from the new pairs. Return the result of that, for each pair."""
+        if change := self.exits[state].hold:
             draft.held = self._cells_after(change)
         else:
             cells = self._nowhere() if draft.held is None else draft.held.copy()
             for pairs, scores in self._ask(self.transitions.play, state, is_new):
                 cells[pairs] = self._layout.cell(*scores)
             draft.held = self._shared(cells)
-        result = self._results.take(draft.held)
-        rolls: Array = is_new & (result != 1)  # nobody rolls on when holding wins
-        if self.strategy:  # which is not asked when holding would win or lose at once
-            for pairs, answer in self._ask(self._ask_the_strategy, state, rolls & (result != 0)):
-                rolls[pairs] = answer
-        elif state != START:  # at the top of the grid, more points would be worth no more
-            rolls &= ~self._layout.is_at_the_top(draft.held)
-        holds = is_new & ~rolls if self.strategy else is_new
-        draft.may_hold = self._shared(draft.may_hold | holds)
-        return rolls
+        return self._results.take(draft.held)
 
-    def _add_rolls(self, state: State, draft: _Draft, is_new: Array) -> None:
+    def _add_rolls(self, state: State, draft: _Draft, move: Move, is_new: Array) -> None:
         """Play the rolls that depend on the scores at the new pairs, and note where they lead."""
+        way = draft.ways[move]
+        way.where = self._shared(way.where | is_new)
         draft.may_roll = self._shared(draft.may_roll | is_new)
-        copies = {key: each.copy() for key, each in draft.times.items()}
+        copies = {key: each.copy() for key, each in way.times.items()}
         times = defaultdict(lambda: np.zeros(len(is_new), np.float32), copies)
-        for faces, chance in self.moves[state].unknown:
-            cells = draft.ends[faces, chance].copy() if (faces, chance) in draft.ends else None
-            for pairs, to in self._ask(partial(self.transitions.play, faces=faces), state, is_new):
+        for faces, chance in self.exits[state].rolls[move].unknown:
+            cells = way.ends[faces, chance].copy() if (faces, chance) in way.ends else None
+            play = partial(self.transitions.play, faces=faces, button=move.button)
+            for pairs, to in self._ask(play, state, is_new):
                 if isinstance(to, State):
                     times[to, chance][pairs] += 1
                     self._has_rolled_on = True
@@ -152,10 +189,10 @@ class GraphBuilder:
                     cells = self._nowhere() if cells is None else cells
                     cells[pairs] = self._layout.cell(*to)
             if cells is not None:
-                draft.ends[faces, chance] = self._shared(cells)
-        draft.times = {key: self._shared(each) for key, each in times.items()}
+                way.ends[faces, chance] = self._shared(cells)
+        way.times = {key: self._shared(each) for key, each in times.items()}
 
-    def _ask_the_strategy(self, game: Game) -> bool:
+    def _ask_the_strategy(self, game: Game) -> Move:
         assert self._strategy
         return ask_strategy(self._strategy, replace(position_in(game), variant=self._variant))
 
@@ -190,7 +227,7 @@ class GraphBuilder:
                 f" compare the scores, and keep them out of say=, or else {shorter}"
             )
         advice = transitions.advice_on("rolls") or transitions.advice_on("round")
-        if not advice and self._variant.dice > 1:
+        if not advice and max(self._variant.dice_counts) > 1:
             advice = "use fewer dice or sides, or else "
         raise TooLarge(f"its functions have too many cases: {advice}{shorter}")
 
@@ -220,64 +257,87 @@ class GraphBuilder:
 
     def _graph(self) -> TurnGraph:
         """Turn the drafts into nodes, and give a number to each node and each end."""
-        edges = {state: self._edges_from(state) for state in self._drafts}
+        edges = {
+            state: {move: self._edges_from(state, move) for move in draft.ways}
+            for state, draft in self._drafts.items()
+        }
         same_as = self._merge_states(edges)
         numbers = {state: number for number, state in enumerate(dict.fromkeys(same_as.values()))}
         ends: dict[int, tuple[int, Array]] = {}  # by the id of its cells: its number, and those
+
+        def number_of(to: Any) -> int:
+            if type(to) is State:
+                return numbers[same_as[to]]
+            return ends.setdefault(id(to), (len(numbers) + len(ends), to))[0]
+
         nodes = []
         for state in numbers:
-            draft, by_chance = self._drafts[state], defaultdict(list)
+            draft, ways = self._drafts[state], []
             size = np.flatnonzero(draft.may_roll).max(initial=-1) + 1
-            for chance, to, times in edges[state]:
-                if type(to) is State:
-                    number = numbers[same_as[to]]
-                else:
-                    number = ends.setdefault(id(to), (len(numbers) + len(ends), to))[0]
-                by_chance[chance].append(Edge(number, None if times is None else times[:size]))
+            for move, way in draft.ways.items():
+                by_chance = defaultdict(list)
+                for chance, to, times in edges[state][move]:
+                    times = None if times is None else times[:size]
+                    by_chance[chance].append(Edge(number_of(to), times))
+                ways.append(Way(move, way.where, by_chance))
             held, rolls = draft.held if draft.may_hold.any() else None, draft.may_roll[:size]
-            nodes.append(Node(state.total, held, draft.may_hold, rolls, draft.is_likely, by_chance))
+            nodes.append(Node(state.total, held, draft.may_hold, rolls, draft.is_likely, ways))
         return TurnGraph(nodes, [cells for _, cells in ends.values()], self.strategy is not None)
 
-    def _merge_states(self, edges: dict[State, _Edges]) -> dict[State, State]:
+    def _merge_states(self, edges: dict[State, dict[Move, _Edges]]) -> dict[State, State]:
         """Return, for each state, the first one with the same future. Those two share a node."""
         first_with: dict[object, State] = {}  # by future
         same_as: dict[State, State] = {}
         for state in _last_states_first(edges):
             draft = self._drafts[state]
             rolls = sorted(
-                (chance, str(same_as.get(to, to) if type(to) is State else id(to)), id(times))
-                for chance, to, times in edges[state]
+                (move, chance, str(same_as.get(to, to) if type(to) is State else id(to)), id(times))
+                for move in draft.ways
+                for chance, to, times in edges[state][move]
             )
-            future = state.total, state == START, id(draft.held), id(draft.may_roll), *rolls
+            where = tuple(id(way.where) for way in draft.ways.values())
+            future = state.total, state == START, id(draft.held), where, *rolls
             same_as[state] = first_with.setdefault(future, state)
             first = self._drafts[same_as[state]]
             first.may_hold = self._shared(first.may_hold | draft.may_hold)
             first.is_likely = self._shared(first.is_likely | draft.is_likely)
         return same_as
 
-    def _edges_from(self, state: State) -> _Edges:
-        """List all the rolls from this state, whether or not they depend on the scores."""
-        draft, known = self._drafts[state], self.moves[state].known
-        if not draft.may_roll.any():
+    def _edges_from(self, state: State, move: Move) -> _Edges:
+        """List all the rolls of one move from this state, known at any scores or not."""
+        way, known = self._drafts[state].ways[move], self.exits[state].rolls[move].known
+        if not way.where.any():
             return []
         edges: _Edges = [
             (chance, to if isinstance(to, State) else self._cells_after(to), None)
             for to, chance in known.items()
             if to != state
         ]
-        for (to, chance), times in draft.times.items():
-            edges.append((chance, to, None if (times[draft.may_roll] == 1).all() else times))
-        edges += [(chance, cells, None) for (_, chance), cells in draft.ends.items()]
+        for (to, chance), times in way.times.items():
+            edges.append((chance, to, None if (times[way.where] == 1).all() else times))
+        alike: dict[int, tuple[float, Array]] = {}  # the rolls that end at the very same cells
+        for (_, chance), cells in way.ends.items():
+            alike[id(cells)] = chance + alike.get(id(cells), (0.0,))[0], cells
+        edges += [(chance, cells, None) for chance, cells in alike.values()]
         # A roll that changes nothing is only rolled again, so the others share its chance.
         rest = 1 - known.get(state, 0)
         return [(chance / rest, to, times) for chance, to, times in edges]
 
 
-def _last_states_first(edges: dict[State, _Edges]) -> list[State]:
+def _only_add_to_the_scores(exits: Exits) -> bool:
+    """Return whether each of these moves is known to do no more than add to the scores."""
+    if any(rolls.unknown for rolls in exits.rolls.values()) or (exits.may_hold and not exits.hold):
+        return False
+    ends = [exits.hold, *(to for rolls in exits.rolls.values() for to in rolls.known)]
+    return all(to.keeps_mine and to.keeps_theirs for to in ends if isinstance(to, ScoreChange))
+
+
+def _last_states_first(edges: dict[State, dict[Move, _Edges]]) -> list[State]:
     """Search depth first, to put each state after those that it leads to, as far as loops allow."""
     order, seen, path = [], {START}, [START]
     while path:
-        if new := [to for _, to, _ in edges[path[-1]] if type(to) is State and to not in seen]:
+        onward = [to for way in edges[path[-1]].values() for _, to, _ in way if type(to) is State]
+        if new := [to for to in onward if to not in seen]:
             path.append(max(new))
             seen.add(path[-1])
         else:

@@ -24,6 +24,7 @@ class LowestHold(NamedTuple):
 
     kind: HoldKind
     total: int = 0  # the lowest at which the player holds, by choice or to win
+    dice: int = 0  # how many the turn's first roll throws
 
 
 class HoldMap(NamedTuple):
@@ -54,4 +55,7 @@ def lowest_holds(graph: TurnGraph, grid: Grid, stage: int, is_perfect: bool) -> 
             hold = LowestHold(kind, node.total)
             for pair in pairs[where].tolist():
                 lowest[pair] = hold
+    for way in graph.nodes[-1].ways:
+        for pair in np.flatnonzero(way.where).tolist():
+            lowest[pair] = LowestHold(lowest[pair].kind, lowest[pair].total, way.move.dice)
     return lowest

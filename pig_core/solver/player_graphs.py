@@ -3,7 +3,7 @@
 from pig_core.check.randomness import uses_random
 from pig_core.odds.limits import TooLarge, Unsolvable, how_to_shorten
 from pig_core.odds.states import State
-from pig_core.odds.transitions import Moves, Outdated, Transitions
+from pig_core.odds.transitions import Exits, Outdated, Transitions
 from pig_core.players import Strategy
 from pig_core.solver.batching import BatchCaller
 from pig_core.solver.graph_builder import GraphBuilder
@@ -24,8 +24,8 @@ class PlayerGraphs:
         self.grid, self.transitions, self.strategy = grid, transitions, strategy
         self._caller = BatchCaller(transitions.recorder)
         self._graphs: dict[object, TurnGraph] = {}
-        # By band and seat: the graphs that were built from their moves alone, with those moves.
-        self._reusable: dict[tuple[int, int], list[tuple[TurnGraph, dict[State, Moves]]]] = {}
+        # By band and seat: the graphs that were built from their exits alone, with those exits.
+        self._reusable: dict[tuple[int, int], list[tuple[TurnGraph, dict[State, Exits]]]] = {}
         self._numbers = 0  # how many numbers the kept graphs hold
 
     @property
@@ -59,7 +59,7 @@ class PlayerGraphs:
         if self._numbers + builder.numbers < grid.limits.numbers:  # or else it is built each time
             self._graphs[key], self._numbers = graph, self._numbers + builder.numbers
             if not (self.strategy or self._caller.calls):
-                self._reusable.setdefault((band, seat), []).append((graph, builder.moves))
+                self._reusable.setdefault((band, seat), []).append((graph, builder.exits))
         return graph
 
     def builder(self, stage: int, cells: Array) -> GraphBuilder:
@@ -78,7 +78,7 @@ class PlayerGraphs:
 
     def _from_another_round(self, band: int, seat: int, round: int) -> TurnGraph | None:
         """Find a graph with the same moves as this round's, as when a rule only says the round."""
-        for graph, moves in self._reusable.get((band, seat), []):
-            if all(self.transitions.moves(state, round) == moves[state] for state in moves):
+        for graph, exits in self._reusable.get((band, seat), []):
+            if all(self.transitions.exits(state, round) == exits[state] for state in exits):
                 return graph
         return None

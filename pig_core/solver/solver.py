@@ -19,6 +19,7 @@ import numpy as np
 
 from pig_core.endings import rounds_of
 from pig_core.game import hold, init, roll
+from pig_core.moves import may_hold, usual_roll
 from pig_core.odds.limits import NATIVE, Limits, NeverEnds, TooLarge
 from pig_core.odds.solution import Solution
 from pig_core.odds.stored import Layout
@@ -200,8 +201,10 @@ class Solver:
         """Play some careless games, to guess how large a grid must be. A bad guess costs time."""
         rng, game, score, lead, round = random.Random(0), self._start, 24, 8, 2
         for _ in range(2000):
-            rolls = game.must_roll or rng.random() < 0.8
-            game = roll(game, *game.variant.throw(rng)) if rolls else hold(game)
+            if may_hold(game) and rng.random() >= 0.8:
+                game = hold(game)
+            else:
+                game = roll(game, *game.variant.die.throw(usual_roll(game).dice, rng))
             score, round = max(score, *game.scores), max(round, game.round)
             lead = max(lead, abs(game.scores[0] - game.scores[1]))
             game = self._start if game.winner is not None else game

@@ -4,18 +4,20 @@ It is slow, so give it a small target. The fast solver must agree with it, and t
 
 >>> from pig_core import init
 >>> start = init("classic", target=5)
->>> round(solve(start)[start].best, 4)
+>>> round(max(solve(start)[start].values()), 4)
 0.797
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from pig_core.game import Game, hold, position_in, roll
+from pig_core.game import Game, hold, roll
+from pig_core.moves import legal_moves, sensible_moves
 from pig_core.odds.added_fields import added_fields
-from pig_core.odds.solution import Chances
-from pig_core.players import Strategy, only_move
+from pig_core.players import Strategy, move_of
+from pig_core.rules import HOLD, Move
 
 
 class Cuts(NamedTuple):
@@ -31,16 +33,14 @@ def solve(
     players: tuple[Strategy | None, Strategy | None] = (None, None),
     cuts: Cuts = Cuts(),  # noqa: B008
     endless: float = 0.5,
-) -> dict[Game, Chances]:
-    """Return the chances of the player to move, in every state that a game for two can reach.
+) -> dict[Game, dict[Move, float]]:
+    """Return the mover's chance to win after each move, in every state of a game for two.
 
     In place of a strategy, None does the best that can be done against the other player. A game
     that never ends is worth `endless` to the first player.
     """
     # 1. Give a number to each state, and note where each of its moves can lead.
-    states, numbers, rules = [start], {start: 0}, start.variant
-    throws = {faces: rules.ways_to_roll(faces) / rules.ways_in_all for faces in rules.all_faces()}
-    added = added_fields(start)
+    states, numbers, added = [start], {start: 0}, added_fields(start)
 
     def number_of(game: Game) -> int:
         game = _cut_short(game, cuts, added)
@@ -50,7 +50,7 @@ def solve(
         return numbers[game]
 
     values: list[float] = []  # by number: the chance that the first player wins
-    moves = []
+    decisions = []
     for number, game in enumerate(states):  # the list grows as we go
         if game.winner is not None:
             values.append(1.0 if game.winner == 0 else 0.0)
@@ -58,32 +58,41 @@ def solve(
             values.append(0.5)
         else:
             values.append(endless)  # which is only a first guess
-            rolled = defaultdict[int, float](float)
-            for faces, chance in throws.items():
-                rolled[number_of(roll(game, *faces))] += chance
-            held = None if game.must_roll else number_of(hold(game))
-            moves.append((number, game, rolled, held, _fixed_choice(game, players[game.player])))
+            leads_to = {move: defaultdict[int, float](float) for move in legal_moves(game)}
+            for move in leads_to:
+                for after, chance in _results(game, move):
+                    leads_to[move][number_of(after)] += chance
+            player = players[game.player]
+            choices = [move_of(player, game)] if player else sensible_moves(game)
+            decisions.append((number, game, leads_to, choices))
 
     # 2. Work out each state's value from those that it leads to. Repeat until nothing changes.
-    found, change = {}, 1.0
+    def worth(results: dict[int, float]) -> float:
+        return sum([chance * values[to] for to, chance in results.items()])
+
+    change = 1.0
     while change > 1e-10:
         change = 0.0
-        for number, game, rolled, held, rolls in reversed(moves):
-            rolling = sum([chance * values[to] for to, chance in rolled.items()])
-            holding = rolling if held is None else values[held]
-            if rolls is None:  # the first player wants a high value, and the second a low one
-                value = max(rolling, holding) if game.player == 0 else min(rolling, holding)
-            else:
-                value = rolling if rolls else holding
+        for number, game, leads_to, choices in reversed(decisions):
+            best = max if game.player == 0 else min  # the second player wants a low value
+            value = best([worth(leads_to[move]) for move in choices])
             change = max(change, abs(value - values[number]))
-            values[number], found[number] = value, (rolling, holding)
-    return {states[number]: _for_the_mover(states[number], *found[number]) for number in found}
+            values[number] = value
+    return {
+        game: {move: _for_the_mover(game, worth(leads_to[move])) for move in leads_to}
+        for _, game, leads_to, _ in decisions
+    }
 
 
-def _fixed_choice(game: Game, player: Strategy | None) -> bool | None:
-    """Return True if the player will roll, False for a hold, or None for whichever is better."""
-    rolls = only_move(game)
-    return player(position_in(game)) if rolls is None and player else rolls
+def _results(game: Game, move: Move) -> Iterator[tuple[Game, float]]:
+    """Yield each game that this move can lead to, with its chance."""
+    if move == HOLD:
+        yield hold(game), 1.0
+        return
+    die = game.variant.die
+    for faces in die.all_throws(move.dice):
+        chance = die.ways_to_throw(faces) / die.ways_in_all(move.dice)
+        yield roll(game, *faces, button=move.button), chance
 
 
 def _cut_short(game: Game, cuts: Cuts, added: dict[str, Any]) -> Game:
@@ -100,8 +109,6 @@ def _cut_short(game: Game, cuts: Cuts, added: dict[str, Any]) -> Game:
     return replace(game, dice=game.previous or (), rolls=rolls, round=round, **added)
 
 
-def _for_the_mover(game: Game, rolling: float, holding: float) -> Chances:
-    """Turn the first player's two chances into those of the player to move."""
-    if game.player == 1:
-        rolling, holding = 1 - rolling, 1 - holding
-    return Chances(rolling, None if game.must_roll else holding)
+def _for_the_mover(game: Game, value: float) -> float:
+    """Turn the first player's chance into that of the player to move."""
+    return value if game.player == 0 else 1 - value

@@ -54,6 +54,21 @@ WebAssembly.instantiateStreaming = async (...args) => {
   self.wasmMemory = result.instance.exports.memory ?? args[1].env.memory;
   return result;
 };"""
+_CLICKS_IN_HOG = """async (count) => {
+  const times = [];
+  while (times.length < count) {
+    if (document.querySelector(".winner")) document.querySelector(".btn-rematch").click();
+    const choice = `[data-dice="${1 + (times.length / 2) % 10}"]`;
+    for (const button of [choice, ".btn-roll"]) {
+      await new Promise((resolve) => setTimeout(resolve));
+      const started = performance.now();
+      document.querySelector(button).click();
+      document.body.offsetHeight;
+      times.push(performance.now() - started);
+    }
+  }
+  return times;
+}"""
 _SOLVE = """async () => {
   const started = performance.now();
   let longest = 0, last = started;
@@ -179,11 +194,25 @@ def moves() -> Rows:
         yield "memory after 1,000 and 10,000 moves", result, "flat"
 
 
+def coach() -> Rows:
+    """Time the clicks of a game of Hog with the coach on."""
+    with Pages() as pages, new_profile() as page:
+        visit(page, pages.deploy(build()) + "?seed=1&variant=hog")
+        page.wait_for_selector("html[data-offline=ready]")
+        page.click("#prompt-ok")
+        page.click(".btn-coach")
+        page.wait_for_selector("#coach .better")
+        times = page.evaluate(_CLICKS_IN_HOG, 500)
+        yield "a click in Hog with the coach on, median", f"{median(times):.0f} ms", ""
+        yield "the same, 99th percentile", f"{quantiles(times, n=100)[-1]:.0f} ms", "100 ms"
+
+
 def worker() -> Rows:
     """Time solving in the page, and how long input has to wait meanwhile."""
     site = build()
     del site["sw.js"]  # it would refuse the changes below
-    site["index.html"] = site["index.html"].replace(b";skunk-", b";not skunk-")
+    for id in b"skunk", b"hog", b"stop_or_go":  # so that the page finds no published solution
+        site["index.html"] = site["index.html"].replace(b";" + id + b"-", b";not " + id + b"-")
     (script,) = (path for path in site if path.endswith("/worker.js"))
     site[script] = _WASM_MEMORY.encode() + site[script]
     with Pages() as pages, new_profile() as page:
@@ -195,6 +224,8 @@ def worker() -> Rows:
             ("highway_pig", 60, "2 s"),
             ("last_word", 120, "6 s"),
             ("skunk", 0, "8 s"),
+            ("hog", 100, "10 s"),
+            ("stop_or_go", 100, "10 s"),
             ("classic", 300, ""),
             ("highway_pig", 300, "3 s"),
         ):

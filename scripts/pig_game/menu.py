@@ -162,22 +162,35 @@ def _offered(variants: ModuleType, ids: list[str]) -> list[str]:
 
 
 def _rule_sets(variants: "list[Variant]", are_in_order: bool) -> list[Entry]:
-    """Return the rule sets' entries. Unless OFFERED has ordered them, the original's are first."""
+    """Return the rule sets' entries. Unless OFFERED has ordered them, they are in groups."""
     from pig_core.lookahead import has_target
     from pig_web.game.words import endings
     from pig_web.language import tr
 
     entries = []
-    for variant in sorted(variants, key=lambda each: are_in_order or each.id not in _ORIGINALS):
+    for variant in variants if are_in_order else sorted(variants, key=_group):
         entry: Entry = {"id": variant.id, "title": tr(variant.title), "help": endings.help(variant)}
         if has_target(variant):
             entry["target"] = variant.target
         if not are_in_order:
-            entry["group"] = (
-                tr("The original game") if variant.id in _ORIGINALS else tr("House rules")
-            )
+            entry["group"] = _group(variant)[1]
         entries.append(entry)
     return entries
+
+
+def _group(variant: "Variant") -> tuple[int, str]:
+    """Return the place and the heading of a rule set's group in the menu."""
+    from pig_web.language import tr
+
+    if variant.id in _ORIGINALS:
+        return 0, tr("The original game")
+    if variant.ending:
+        return 4, tr("Other endings")
+    if max(variant.dice_counts) > 2:
+        return 3, tr("Many dice")
+    if variant.dice == 2:
+        return 2, tr("Two dice")
+    return 1, tr("House rules")
 
 
 def _players() -> list[Entry]:

@@ -6,6 +6,7 @@ that name. The pupils keep their own scores, so the seat's score means nothing.
 
 from pig_core.match import Hold, Match, Step
 from pig_core.players import HUMAN
+from pig_core.rules import HOLD
 from pig_web.classroom import words
 from pig_web.game.listeners import Label
 from pig_web.game.page import Page
@@ -69,11 +70,12 @@ class Classroom:
         if not is_for_a_class(match):
             return
         scene.is_personal = False
-        scene.can_hold &= game.turn_total > 0  # a pass would use up a round for everyone
+        if HOLD in scene.moves and not game.turn_total:  # a pass would use up a round for everyone
+            scene.moves.remove(HOLD)
         scene.card = words.card(match)
         scene.texts["#roller"] = ""
         if not (match.is_over or game.must_roll):
-            scene.texts["#stake"] = tr("everyone has sat down") if scene.can_hold else ""
+            scene.texts["#stake"] = tr("everyone has sat down") if HOLD in scene.moves else ""
         if scene.step:
             scene.happened = words.move(scene.step) or scene.happened
             scene.next = words.next_round(match) if scene.step.ends_turn else ""

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pig_core.match import Match, Step
+from pig_core.rules import Move
 from pig_web.game.page import Page
 from pig_web.game.scene import Scene
 from pig_web.language import percent, tr
@@ -11,8 +12,10 @@ from pig_web.language import percent, tr
 class Advice(NamedTuple):
     roll: str = ""  # the line above each button
     hold: str = ""
-    better: str = ""  # "roll" or "hold", if one is ticked
+    more: str = ""  # the line for any other moves
+    better: str = ""  # "roll", "hold" or "more", if that line has the tick
     why: str = ""
+    dice: int = 0  # how many the best move throws
 
 
 class Coach:
@@ -56,6 +59,7 @@ class Coach:
         elif in_progress and not scene.match.computers_turn:
             from pig_web.coach.advice import advice_for  # not needed until the coach is on
 
-            self.advice = advice_for(scene.game, solutions.of(scene.game))
+            roll = Move(scene.match.dice_to_throw)
+            self.advice = advice_for(scene.game, roll, solutions.of(scene.game))
         else:
             self.advice = Advice()

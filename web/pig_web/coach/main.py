@@ -25,6 +25,8 @@ def _draw(advice: Advice | None) -> None:
     find("#coach").hidden = advice is None
     advice = advice or Advice()
     set_text("#coach-why", advice.why)
-    for move, text in ("roll", advice.roll), ("hold", advice.hold):
-        set_text(f"#coach-{move}", f"✓ {text}" if move == advice.better else text)
-        find(f"#coach-{move}").classList.toggle("better", move == advice.better)
+    for line, text in ("roll", advice.roll), ("hold", advice.hold), ("more", advice.more):
+        set_text(f"#coach-{line}", text)
+        find(f"#coach-{line}").classList.toggle("better", line == advice.better)
+    for button in find("#dice-choice").children:
+        button.classList.toggle("better", button.dataset.dice == str(advice.dice))

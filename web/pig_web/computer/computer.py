@@ -63,7 +63,7 @@ class Computer:
             if page.match.to_move == PERFECT and _needs_a_solution(page.match):
                 await page.solutions.wait()
             if page.view.is_in_sight():
-                page.flow.move(rolls=choose(page, page.match))
+                page.flow.move(choose(page, page.match))
             seconds = _PACE
 
     def _describe(self, scene: Scene) -> None:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pig_core.game import Game, TargetReached
-from pig_core.match import Hold, Match, Move, NewTarget, Step, Throw
+from pig_core.match import Hold, MadeMove, Match, NewTarget, Step, Throw
+from pig_core.rules import HOLD, Move
 from pig_core.target import Typed, parse_target
 from pig_web.game.prompt import Answer, new_id, typed_target
 from pig_web.game.words import status
@@ -97,30 +98,49 @@ class Flow:
         if page.link.card:
             page.link.remind()
 
-    def roll(self, by_hand: bool = False) -> Step | None:
-        """Roll for the person whose turn it is. `by_hand` is True for a real tap or key."""
+    def roll(self, by_hand: bool = False, button: str = "") -> Step | None:
+        """Roll for the person whose turn it is.
+
+        `by_hand` is True for a real tap or key. `button` is the label of a rule set's own.
+        """
         if self._page.is_a_slip(by_hand) or self._page.match.computers_turn:
             return None
-        return self.move(rolls=True)
+        return self.move(Move(self._page.match.dice_to_throw, button))
 
     def hold(self, by_hand: bool = False) -> Step | None:
         """Hold for the person whose turn it is."""
         if self._page.is_a_slip(by_hand) or self._page.match.computers_turn:
             return None
-        return self.move(rolls=False)
+        return self.move(HOLD)
 
-    def move(self, rolls: bool) -> Step | None:
-        """Roll or hold, for a person or a computer. Return the step, or None if none was made."""
+    def choose_dice(self, count: int, by_hand: bool = False) -> bool:
+        """Choose how many dice Roll throws for this person. Return whether that was allowed."""
+        page = self._page
+        if page.is_a_slip(by_hand) or page.match.computers_turn:
+            return False
+        match = self._match_to_play()
+        if not match or count not in match.game.dice_counts:
+            return False
+        match.choose_dice(count)
+        match.edits += 1
+        page.current.save()
+        page.redraw()
+        return True
+
+    def move(self, move: Move) -> Step | None:
+        """Make a move, for a person or a computer. Return the step, or None if none was made."""
         page, match = self._page, self._match_to_play()
-        if not match or not (rolls or page.scene.can_hold):
+        if not match or move not in page.scene.moves:
             return None
-        move = match.throw() if rolls else Hold()
+        if move != HOLD:
+            match.choose_dice(move.dice)  # so that a computer's choice shows too
+        made = Hold() if move == HOLD else match.throw(move)
         try:
-            step = match.play(move)
+            step = match.play(made)
         except Exception as error:  # a mistake in a fork's rule
             page.current.save()  # the dice have moved on, though the game has not
-            mistake = page.catalogue.explain(error, match.game.variant.rule)
-            page.notices.show("rules", f"{_move_failed(match.game, move)}\n{mistake}")
+            mistake = page.catalogue.explain(error, match.game.variant.rule_for(move.button))
+            page.notices.show("rules", f"{_move_failed(match.game, made)}\n{mistake}")
             return None
         self._show(step)
         return step
@@ -172,7 +192,7 @@ class Flow:
             self.next_player(step)
 
 
-def _move_failed(game: Game, move: Move) -> str:
+def _move_failed(game: Game, move: MadeMove) -> str:
     if isinstance(move, Throw):
         dice = ", ".join(map(str, move.faces))
         what = tr("The rule {rule} failed on a roll of {dice}.", rule=game.variant.id, dice=dice)

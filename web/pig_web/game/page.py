@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from pig_core.match import Match, Step
+from pig_core.rules import HOLD, Move
 from pig_web.game.catalogue import Catalogue, Site
 from pig_web.game.flow import Flow
 from pig_web.game.link import Link
@@ -13,7 +14,7 @@ from pig_web.game.listeners import Listeners
 from pig_web.game.notices import Notices
 from pig_web.game.pause import Pause
 from pig_web.game.prompt import Prompt
-from pig_web.game.scene import Scene, describe_the_status, describe_the_table
+from pig_web.game.scene import Scene, describe_the_dice, describe_the_status, describe_the_table
 from pig_web.language import joined, tr
 from pig_web.saving.current import CurrentGame
 from pig_web.saving.settings import Settings
@@ -44,7 +45,7 @@ class Page:
         self.pause = Pause(browser.clock, self._allow_moves)
         self.empty_table = self.prompt.new_match(self.prompt.plain(), seed=0)
         self.scene = Scene(self.empty_table)  # what was drawn last
-        self.listeners.describe.append(describe_the_table)
+        self.listeners.describe += [describe_the_table, describe_the_dice]
 
     @property
     def match(self) -> Match:
@@ -113,7 +114,7 @@ class Page:
         if self.pause.is_on or self.match.computers_turn:
             self.view.allow(set())
         elif self.current.in_progress:
-            self.view.allow({"roll", "hold"} if self.scene.can_hold else {"roll"})
+            self.view.allow({_kind_of(move) for move in self.scene.moves})
         else:
             self.view.allow({"rematch"} if self.current.is_over else set())
 
@@ -133,3 +134,9 @@ class Page:
         for frame in ours[:-3:-1]:  # the line that failed, and the one that called it
             detail += f"\n{frame.filename[frame.filename.rfind('pig_') :]}, line {frame.lineno}"
         self.notices.show("error", tr("There is a mistake in this page’s code.") + "\n" + detail)
+
+
+def _kind_of(move: Move) -> str:
+    if move == HOLD:
+        return "hold"
+    return "button" if move.button else "roll"

@@ -9,7 +9,8 @@ from collections.abc import Callable
 from pig_core.endings import rounds_of
 from pig_core.lookahead import has_target
 from pig_core.match import Match, Step
-from pig_web.game.words import common, endings, labels, status
+from pig_core.moves import has_holds, legal_moves
+from pig_web.game.words import common, endings, labels, moves, status
 from pig_web.language import tr
 
 
@@ -34,7 +35,7 @@ class Scene:
         self.next = ""  # such as "Your turn."
 
         self.card: list[list[str]] = []  # in a game of rounds, the rows of what each one scored
-        self.can_hold = not match.game.must_roll
+        self.moves = legal_moves(match.game)  # a feature may take some away
         self.is_fixed = False  # a feature chose the rules and the players, and they can't change
         self.is_personal = True  # each seat's score is one player's own result
 
@@ -72,6 +73,26 @@ def describe_the_table(scene: Scene) -> None:
         "#mover": match.is_over or not can_move_the_target,
         "#card-frame": not scene.card,
         ".btn-next": True,
+    }
+
+
+def describe_the_dice(scene: Scene) -> None:
+    """Write how many dice the next roll throws, where a rule set has many or a choice of them."""
+    game, count = scene.game, scene.match.dice_to_throw
+    label = moves.roll_button(game, count)
+    before_the_number, _, after_the_number = label.partition("{number}")
+    scene.texts |= {
+        "#roll-before": before_the_number,
+        "#dice-count": str(count) if label else "",
+        "#roll-after": after_the_number,
+        "#set-aside": moves.set_aside(game),
+    }
+    scene.hidden |= {
+        "#roll-plain": bool(label),
+        "#roll-counted": not label,
+        "#dice-choice": len(game.dice_counts) == 1,
+        "#extra-moves": not game.variant.buttons,
+        ".btn-hold": not (game.rolls or has_holds(game.variant)),
     }
 
 

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple, Protocol
 
 from pig_core.game import Game
 from pig_core.lookahead import has_target
+from pig_core.moves import has_holds
 from pig_core.odds.one_turn import mean, peaks
 from pig_web.game.page import Page
-from pig_web.game.words.common import isolated
+from pig_web.game.words.common import isolated, number_of_dice
 from pig_web.language import decimal, joined, listed, percent, plural, thousands, tr
 from pig_web.worker.failure import JobFailed
 
@@ -58,6 +59,15 @@ class OddsSheet:
         self.stop()
         self._hold_at = int(typed) if typed.isdecimal() and len(typed) < 9 else 0
         self._chances, self._played = {}, Counter()
+        if not has_holds(self._game.variant):
+            why = tr(
+                "These odds are for holding at a number, and {title} has nothing to hold.",
+                title=self._title(),
+            )
+            self._view.explain(
+                joined(why, tr("The coach says what each roll can do.")), "", can_show=False
+            )
+            return
         if not self._means:
             self._view.explain(tr("Working out the odds…"), "", can_show=False)
         self._tasks.append(self._page.browser.clock.start(self._work_out()))
@@ -121,11 +131,23 @@ class OddsSheet:
     def _is_like_classic(self) -> bool:
         """Tell whether this plays like Classic, which the example in `_why` is about."""
         has_its_mean = round(self._means.get(20, 0), 6) == _MEAN_OF_CLASSIC
-        return has_its_mean and not (self._depends_on_the_scores or self._game.variant.ending)
+        variant = self._game.variant
+        has_more = variant.ending or variant.buttons or variant.choice_of_dice
+        return has_its_mean and not (self._depends_on_the_scores or has_more)
+
+    def _title(self) -> str:
+        return isolated(tr(self._game.variant.title))
 
     def _note(self) -> str:
-        game, title = self._game, isolated(tr(self._game.variant.title))
+        game, title = self._game, self._title()
         note = tr("One turn of {title}. Scores rarer than 1 in 20,000 are left out.", title=title)
+        if game.variant.choice_of_dice:
+            dice = number_of_dice(game.variant.dice)
+            note = joined(
+                note, tr("Given a choice, it rolls the middle number: {dice}.", dice=dice)
+            )
+        if game.variant.buttons:
+            note = joined(note, tr("It uses only Roll and Hold."))
         if not self._depends_on_the_scores:
             return note
         if has_target(game.variant):

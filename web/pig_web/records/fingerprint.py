@@ -10,6 +10,7 @@ from random import Random
 from zlib import crc32
 
 from pig_core.game import hold, init, roll
+from pig_core.moves import ways_to_roll
 from pig_core.rules import Variant
 
 _MOVES = 600
@@ -19,16 +20,18 @@ _SHARE_OF_REPEATS = 0.25  # many rules are about the same roll twice, which is r
 
 @cache
 def fingerprint(variant: Variant, target: int) -> int:
-    """Give a number that changes when the dice, the rule, the hold or the ending does."""
+    """Give a number that changes when the dice or any of the rule set's functions do."""
     chance = Random(0).random  # the one method that every version of Python keeps as it is
     seen: list[object] = [variant.dice, variant.sides, variant.weights]
     game = start = init(variant, target, players=1)
     for _ in range(_MOVES):
-        faces = [1 + int(chance() * variant.sides) for _ in range(variant.dice)]
-        if game.previous and chance() < _SHARE_OF_REPEATS:
+        ways = ways_to_roll(game)
+        count, button = ways[int(chance() * len(ways))] if len(ways) > 1 else ways[0]
+        faces = [1 + int(chance() * variant.sides) for _ in range(count)]
+        if game.previous and len(game.previous) == count and chance() < _SHARE_OF_REPEATS:
             faces = list(game.previous)
         try:
-            game = hold(game) if chance() < _SHARE_OF_HOLDS else roll(game, *faces)
+            game = hold(game) if chance() < _SHARE_OF_HOLDS else roll(game, *faces, button=button)
         except Exception:  # that is for a real move to report
             break
         seen.append((game.scores, game.turn_total, game.must_roll, game.round, game.winner))

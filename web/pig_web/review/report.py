@@ -6,7 +6,8 @@ from typing import NamedTuple
 from pig_core.match import Match
 from pig_core.odds.review import CostlyChoice, Review
 from pig_core.players import HUMAN
-from pig_web.game.words import common, labels
+from pig_core.rules import HOLD
+from pig_web.game.words import common, labels, moves
 from pig_web.language import decimal, joined, percent, plural, said, tr
 from pig_web.solving import reasons
 
@@ -158,18 +159,27 @@ def _choices(match: Match, names: list[str], review: Review) -> list[Choices]:
 
 def _describe(choice: CostlyChoice) -> tuple[str, str]:
     """Word a costly choice as a line, and as the arithmetic behind that line."""
-    game, best = choice.step.before, choice.chances.best
+    game, best = choice.step.before, choice.best
     at = common.against(game.scores[game.player], game.opponent_score)
     figures = {"total": game.turn_total, "scores": at, "cost": percent(choice.cost, 1)}
     figures |= {"best": percent(best, 1), "chosen": percent(best - choice.cost, 1)}
-    better = tr("Rolling was better: {best} to win, not {chosen}.", **figures)
-    if not choice.reason.rolls:
-        line = tr("Rolling on {total} at {scores}: cost {cost}", **figures)
-        better = tr("Holding was better: {best} to win, not {chosen}.", **figures)
-    elif game.turn_total:
+    made = moves.name(game, choice.step.choice)
+    if choice.step.choice == HOLD and game.turn_total:
         line = tr("Holding {total} at {scores}: cost {cost}", **figures)
-    else:
+    elif choice.step.choice == HOLD:
         line = tr("Passing at {scores}: cost {cost}", **figures)
+    elif not made:
+        line = tr("Rolling on {total} at {scores}: cost {cost}", **figures)
+    elif game.turn_total:
+        line = tr("Rolling {move} on {total} at {scores}: cost {cost}", move=made, **figures)
+    else:
+        line = tr("Rolling {move} at {scores}: cost {cost}", move=made, **figures)
+    if choice.reason.move == HOLD:
+        better = tr("Holding was better: {best} to win, not {chosen}.", **figures)
+    elif move := moves.name(game, choice.reason.move):
+        better = tr("Rolling {move} was better: {best} to win, not {chosen}.", move=move, **figures)
+    else:
+        better = tr("Rolling was better: {best} to win, not {chosen}.", **figures)
     return line, joined(better, reasons.why(game, choice.reason))
 
 

@@ -10,6 +10,7 @@ from enum import Enum, auto
 from math import inf
 from typing import Any, NamedTuple
 
+from pig_core.dice import MAX_DICE
 from pig_core.game import MAX_PLAYERS, Game
 from pig_core.match import MAX_MOVES, MAX_NAME, SEED_LIMIT, Match, Seat, read_move, wins_kept
 from pig_core.players import HUMAN
@@ -20,8 +21,8 @@ from pig_web.saving.stored_json import WRONG_SHAPE, TooLarge, parse
 VERSION = 3
 
 State = dict[str, Any]  # the fields of a Game, apart from its rule set
-_STATE = ["target", "scores", "player", "turn_total", "dice", "must_roll"]
-_NEWER_STATE = ["rolls", "memory", "round"]  # where a save lacks one, the replay brings it back
+_STATE = ["target", "scores", "player", "turn_total", "dice", "must_roll", "next_dice"]
+_NEWER_NUMBERS = ["rolls", "memory", "round"]  # where a save lacks one, the replay brings it back
 
 
 class Fault(Enum):
@@ -51,6 +52,7 @@ class Contents(NamedTuple):
     edits: int
     taken_back: int
     changed_hands: bool
+    dice_chosen: tuple[int, ...]
     start: State
     moves: list[str]
     now: State
@@ -143,6 +145,7 @@ def write(match: Match, catalogue: Catalogue, time: float) -> Save:
         edits=match.edits,
         taken_back=match.taken_back,
         changed_hands=match.has_changed_hands,
+        dice_chosen=match.dice_chosen,
         start=_state(match.start),
         moves=[move.notation for move in match.moves],
         now=_state(match.game),
@@ -192,6 +195,7 @@ def reopen(save: Save, catalogue: Catalogue, other_rules: str = "") -> Reopened:
         has_changed_hands=saved.changed_hands or bool(gone or other_rules),
         edits=saved.edits,
         taken_back=saved.taken_back,
+        dice_chosen=saved.dice_chosen,
         extras=dict(saved.extras),
     )
     replayed = _replay(saved, without_moves)
@@ -206,14 +210,15 @@ def _upgraded(data: Any) -> Any:
         (first, second), opponent = data.pop("names"), data.pop("opponent")
         data |= {"seats": [(first, HUMAN), (second, opponent)], "first": 0, "wins": []}
     optional = {"title": "", "played": 0, "forgotten": 0, "edits": 0, "taken_back": 0}
-    return optional | {"start": {}, "moves": ""} | data
+    return optional | {"dice_chosen": [], "start": {}, "moves": ""} | data
 
 
 def _contents(data: Any) -> Contents:
     now = _checked_state(data["now"])
     seats = tuple(Seat(_text(name)[:MAX_NAME], _text(player)) for name, player in data["seats"])
     wins = tuple(map(_whole, data["wins"]))
-    if len(seats) != len(now["scores"]) or len(wins) not in (0, len(seats)):
+    dice_chosen = tuple(map(_whole, data["dice_chosen"]))
+    if len(seats) != len(now["scores"]) or not {len(wins), len(dice_chosen)} <= {0, len(seats)}:
         raise ValueError("the seats and the scores differ in number")
     return Contents(
         id=int(data["id"]),
@@ -231,6 +236,7 @@ def _contents(data: Any) -> Contents:
         edits=_whole(data["edits"]),
         taken_back=_whole(data["taken_back"]),
         changed_hands=data.get("changed_hands") is True,
+        dice_chosen=dice_chosen,
         # Damage to these two costs only the history, so it is left for the replay to find.
         start=data["start"],
         moves=str(data["moves"]).split(maxsplit=MAX_MOVES),
@@ -252,8 +258,9 @@ def _checked_state(data: Any) -> State:
         "turn_total": _whole(data["turn_total"], -inf),
         "dice": tuple(_whole(face, 1) for face in data["dice"]),
         "must_roll": data["must_roll"],
+        "next_dice": tuple(_whole(count, 1, MAX_DICE) for count in data.get("next_dice", ())),
     }
-    for name in _NEWER_STATE:
+    for name in _NEWER_NUMBERS:
         if name in data:
             state[name] = _whole(data[name], -inf)
     return state
@@ -275,17 +282,19 @@ def _replay(saved: Contents, without_moves: Match) -> Match | None:
 
 
 def _state(game: Game) -> State:
-    return {name: getattr(game, name) for name in _STATE + _NEWER_STATE}
+    return {name: getattr(game, name) for name in _STATE + _NEWER_NUMBERS}
 
 
 def _game(state: State, variant: Variant, first: int) -> Game:
     dice, rolls = state["dice"], state.get("rolls", 0)
     if state["turn_total"] and dice:  # formats 1 and 2 did not count the rolls
         rolls = max(rolls, 1)
-    if dice and not variant.can_roll(dice):
-        # The dice were edited. A turn with points has a previous roll, so give it the nearest.
-        dice = tuple(min(dice[die % len(dice)], variant.sides) for die in range(variant.dice))
-    return Game(variant, first=first, **state | {"dice": dice, "rolls": rolls})
+    # The dice may have been edited. A turn with points has a previous roll, so give it the nearest.
+    count = len(dice)
+    if rolls and count and count not in variant.dice_counts and not state["next_dice"]:
+        count = variant.dice
+    dice = tuple(min(dice[die % len(dice)], variant.sides) for die in range(count))
+    return replace(Game(variant, first=first, **state), dice=dice, rolls=rolls)
 
 
 def _whole(value: object, low: float = 0, high: float = inf) -> int:

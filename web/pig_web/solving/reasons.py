@@ -1,8 +1,11 @@
 """Word why a move is the better one, for the coach and the review alike."""
 
 from pig_core.game import Game, hold
+from pig_core.moves import may_hold
 from pig_core.odds.reasons import EVEN, Because, Reason, obvious_reason, to_go
 from pig_core.odds.stakes import Effect, Stake, Stakes, stakes_of, swing
+from pig_core.rules import Move
+from pig_web.game.words import moves
 from pig_web.language import decimal, joined, listed, percent, tr
 
 
@@ -14,7 +17,7 @@ def why(game: Game, reason: Reason) -> str:
         return tr("Holding wins the game.")
     if reason.because is Because.HOLD_LOSES:
         return tr("Holding loses the game.")
-    risk = what_a_roll_does(reason.stakes)
+    risk = what_a_roll_does(game, reason.stakes)
     if reason.because is Because.HOLD_IS_SPECIAL:
         return joined(risk, _special_hold(game))
     if reason.because is Because.UNKNOWN or not reason.stakes:
@@ -22,18 +25,18 @@ def why(game: Game, reason: Reason) -> str:
     return joined(risk, _balance(reason.stakes), _beyond_the_points(game, reason))
 
 
-def without_chances(game: Game) -> str:
-    """Say what is known of the next move without solving the game. It may be nothing."""
+def without_chances(game: Game, roll: Move) -> str:
+    """Say what is known of this roll without solving the game. It may be nothing."""
     if obvious := obvious_reason(game):
         return why(game, obvious)
-    stakes = stakes_of(game)
+    stakes = stakes_of(game, roll)
     # The balance compares a roll with banking, so it is no guide if a hold does something else.
-    return joined(what_a_roll_does(stakes), _special_hold(game) or _balance(stakes))
+    return joined(what_a_roll_does(game, stakes), _special_hold(game) or _balance(stakes))
 
 
 def _special_hold(game: Game) -> str:
     """Say what a hold is worth, unless it simply banks."""
-    extra = swing(game, hold(game))
+    extra = swing(game, hold(game)) if may_hold(game) else 0
     if not extra:
         return ""
     return tr(
@@ -53,10 +56,12 @@ def _balance(stakes: Stakes | None) -> str:
     return tr("On balance it loses {points} points.", points=decimal(-stakes.balance))
 
 
-def what_a_roll_does(stakes: Stakes | None) -> str:
+def what_a_roll_does(game: Game, stakes: Stakes | None) -> str:
     if not stakes:
         return ""
     parts = [f"{_effect(stake)} ({_ways(stake.ways, stakes.ways)})" for stake in stakes.each]
+    if move := moves.name(game, stakes.move):
+        return tr("A roll of {move} {effects}.", move=move, effects=listed(parts, "or"))
     return tr("A roll {effects}.", effects=listed(parts, "or"))
 
 
@@ -77,6 +82,8 @@ def _effect(stake: Stake) -> str:
         return tr("costs banked points, losing {points} in all", points=points)
     if stake.effect is Effect.BANKS and not stake.swing:
         return tr("banks at once")
+    if stake.effect is Effect.BANKS and stake.swing > 0 and stake.varies:
+        return tr("banks {points} more on average", points=points)
     if stake.effect is Effect.BANKS:
         return (
             tr("banks {points} more", points=points)

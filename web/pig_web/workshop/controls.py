@@ -85,7 +85,7 @@ def connect(flow: Workshop, browser: Browser) -> None:
     names = {"roll": Roll, "position": Position, "board": Board}
     completions = {name: [each.name for each in fields(kind)] for name, kind in names.items()}
     words = [*allowed.OURS, *allowed.BUILT_INS, *names, "math"]
-    words += ["must_roll", "say", "weights", "labels", "on_hold", "ending", "others"]
+    words += ["must_roll", "say", "weights", "labels", "on_hold", "ending", "others", "buttons"]
     typed = create_proxy(lambda text, replaces_all: showing().typed(text, replaces_all))
     view.mount(typed, completions | {"math": allowed.MATH, "": words})
     chooser = find("#workshop-opponent")

@@ -86,10 +86,11 @@ class Ranking(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """A picture of when to hold, at each pair of scores."""
+    """A picture of when to hold, or of how many dice to throw, at each pair of scores."""
 
     size: int  # 0 if there is only a caption
     pixels: bytes  # red, green, blue and alpha. My score runs rightward, and theirs upward.
     caption: str
     key: list[tuple[Colour, str]]
     rows: list[list[str]]
+    title: str = "When to hold"

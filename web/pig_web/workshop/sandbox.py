@@ -12,6 +12,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import pig_core
+from pig_core import require
 from pig_core.check import time_limit
 from pig_core.check.mistakes import Mistake, explain
 from pig_core.check.reading import is_a_strategy
@@ -98,7 +99,8 @@ class Sandbox:
         def variant(
             title: Any = None, dice: Any = 1, sides: Any = 6, target: Any = 100, **more: Any
         ) -> Callable[[Any], Any]:
-            for function in more.get("on_hold"), more.get("ending"):
+            buttons = dict(require.buttons(more.get("buttons")))
+            for function in more.get("on_hold"), more.get("ending"), *buttons.values():
                 if callable(function) and function is not rounds and not is_built_in(function):
                     self._own(function)
             register = register_variant(self.variants, title, dice, sides, target, **more)

@@ -150,6 +150,7 @@ def _result(trial: Trial, found: Findings) -> list[_Line]:
 def _draw_picture(picture: Picture | None) -> None:
     find("#workshop-picture").hidden = not picture
     if picture:
+        set_text("#workshop-picture-title", picture.title)
         set_text("#workshop-caption", picture.caption)
         find("#workshop-plot").hidden = find("#workshop-picture details").hidden = not picture.size
     if picture and picture.size:

@@ -4,11 +4,13 @@ from typing import Any
 
 from pyscript import document, window
 
+from pig_core.moves import has_holds
 from pig_web.browser import sheets
 from pig_web.browser.dom import Handler, find, set_text, when
 from pig_web.game.page import Page
 from pig_web.game.view.table import focus_main_button
 from pig_web.game.words import endings
+from pig_web.game.words.common import number_of_dice
 from pig_web.language import tr
 
 
@@ -23,6 +25,16 @@ def connect(page: Page) -> None:
     @when("click", ".btn-hold")
     def hold(event: Any) -> None:
         flow.hold(by_hand=event.isTrusted)
+
+    @when("click", "#dice-choice")  # its buttons, and those below, come and go with the rule set
+    def choose_dice(event: Any) -> None:
+        if event.target.matches("button"):
+            flow.choose_dice(int(event.target.dataset.dice), by_hand=event.isTrusted)
+
+    @when("click", "#extra-moves")
+    def press_an_extra_button(event: Any) -> None:
+        if event.target.matches("button"):
+            flow.roll(by_hand=event.isTrusted, button=event.target.dataset.label)
 
     @when("click", ".btn-new")
     def new_game(event: Any) -> None:
@@ -46,7 +58,9 @@ def connect(page: Page) -> None:
         variant = page.match.game.variant
         set_text("#rules-title", tr(variant.title))
         set_text("#rules-now", endings.rules(page.match.game))
+        find("#rules-turn").hidden = not has_holds(variant)
         find("#rules-hold").hidden = variant.on_hold is not None
+        find("#rules-digits").hidden = len(page.match.game.dice_counts) == 1
         sheets.show("#rules")
 
     @when("click", "main", capture=True)
@@ -65,7 +79,12 @@ def connect(page: Page) -> None:
 
     @when("keydown", document)
     def press_a_key(event: Any) -> None:
-        if handler := keys.get(key_for_the_table(event)):
+        key = key_for_the_table(event)
+        if key.isdecimal() and len(page.match.game.dice_counts) > 1:
+            count = int(key) or 10
+            if flow.choose_dice(count, by_hand=event.isTrusted):
+                page.view.say(tr("Next: {dice}.", dice=number_of_dice(count)))  # to be read out
+        elif handler := keys.get(key):
             event.preventDefault()
             if not event.repeat:  # as when the key is kept down
                 handler(event)
@@ -77,11 +96,12 @@ def key_for_the_table(event: Any) -> str:
     """Return the key of an event in small letters, or "" if it is meant for something else."""
     key = getattr(event, "key", "").lower()  # autofill sends key events with no key
     if not key.isascii():  # on a keyboard in another script, go by the key's place
-        key = event.code.removeprefix("Key").lower()
+        key = event.code.removeprefix("Key").removeprefix("Digit").lower()
     is_taken = "dialog[open], :is(input, select, textarea):focus"
     if key == " ":  # it presses the button that has the focus
         is_taken += ", button:focus"
-    is_a_shortcut = event.ctrlKey or event.metaKey or event.altKey or event.shiftKey
+    is_shifted = event.shiftKey and not key.isdecimal()  # a French keyboard needs Shift for digits
+    is_a_shortcut = event.ctrlKey or event.metaKey or event.altKey or is_shifted
     if is_a_shortcut or event.defaultPrevented or document.querySelector(is_taken):
         return ""
     return str(key)

@@ -1,10 +1,12 @@
 """Draw the dice on the table, and the trail of this turn's rolls."""
 
+from functools import lru_cache
+from math import ceil
 from typing import Any
 
 from pig_core.match import Match, Step
 from pig_web.browser.dom import element, find
-from pig_web.game.words import labels
+from pig_web.game.words import labels, moves
 from pig_web.language import tr
 
 _TRAIL_LENGTH = 24  # dice
@@ -22,7 +24,16 @@ def draw_dice(match: Match, step: Step | None) -> None:
     dice = [_die(match, number, side, lost) for number in range(len(game.dice))]
     find(".tray").classList.toggle("lost", lost)
     find(".tray").replaceChildren(*dice)
+    _lay_out(len(dice), labels.has_many_dice(game.variant, game.dice), moves.number_set_aside(game))
     _draw_trail(match, step)
+
+
+@lru_cache(maxsize=1)  # so that this is done only when a number changes
+def _lay_out(thrown: int, are_many: bool, set_aside: int) -> None:
+    """Tell dice.css how many dice to make room for, and how many to show as set aside."""
+    find(".tray").classList.toggle("many", are_many)
+    in_a_row = f"--in-1-row:{thrown};--in-2-rows:{ceil(thrown / 2)};--in-3-rows:{ceil(thrown / 3)}"
+    find(".middle").setAttribute("style", f"{in_a_row};--set-aside:{set_aside}")
 
 
 def _die(match: Match, number: int, side: int, lost: bool) -> Any:
@@ -52,6 +63,8 @@ def _draw_trail(match: Match, step: Step | None) -> None:
         rolls = [step] if step.after.dice else []
     room = max(1, _TRAIL_LENGTH // variant.dice // max(map(_width, variant.labels or "1")))
     for roll in rolls:
+        if labels.has_many_dice(variant, roll.after.dice):
+            continue
         classes = ["new"] if step else []
         if roll.is_losing_roll:
             classes.append("lost")

@@ -12,7 +12,7 @@ from pig_web.browser.dom import element, fill_table, find, set_enabled, set_text
 from pig_web.game.notices import Notice
 from pig_web.game.prompt import Answer
 from pig_web.game.scene import Scene
-from pig_web.game.view import notice, panels
+from pig_web.game.view import moves, notice, panels
 from pig_web.game.view.dice import draw_dice
 from pig_web.game.words import labels
 from pig_web.language import joined
@@ -44,6 +44,7 @@ class View:
         for part in scene.seat_texts | last.seat_texts:
             if scene.seat_texts.get(part) != last.seat_texts.get(part):
                 panels.write_in_each(part, scene.seat_texts.get(part, []))
+        moves.draw(scene.match)
         if scene.card != last.card:
             _draw_card(scene.card)
         if scene.main_button != last.main_button:
@@ -81,16 +82,17 @@ class View:
         if not find("#result").hidden:  # it is then the headline, as large as fits
             status.style.setProperty("--letters", len(message) + len(aside) // 5)
 
-    def allow(self, moves: set[str]) -> None:
-        """Enable the buttons for these of "roll", "hold" and "rematch", and disable the rest."""
-        last, self._allowed = self._allowed, moves
-        if moves != last:
+    def allow(self, kinds: set[str]) -> None:
+        """Enable these of "roll", "hold", "button" and "rematch", and disable the rest."""
+        last, self._allowed = self._allowed, kinds
+        moves.allow(choice_of_dice="roll" in kinds, buttons="button" in kinds)
+        if kinds != last:
             for button in self._like_roll:
-                button.setAttribute("aria-disabled", "false" if "roll" in moves else "true")
-            set_enabled(".btn-hold", "hold" in moves)
-        if last is None or ("rematch" in moves) != ("rematch" in last):
+                button.setAttribute("aria-disabled", "false" if "roll" in kinds else "true")
+            set_enabled(".btn-hold", "hold" in kinds)
+        if last is None or ("rematch" in kinds) != ("rematch" in last):
             for button in find("#result").querySelectorAll("button"):
-                button.setAttribute("aria-disabled", "false" if "rematch" in moves else "true")
+                button.setAttribute("aria-disabled", "false" if "rematch" in kinds else "true")
 
     def announce_turn(self, match: Match, step: Step) -> None:
         """Show a banner, so that someone who is rolling fast sees the turn pass."""

@@ -1,16 +1,18 @@
 """Names, scores and dice, as they appear inside sentences."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from unicodedata import bidirectional
 
 from pig_core import strategies
+from pig_core.dice import MOST_UNSORTED, Faces
 from pig_core.game import MAX_PLAYERS
 from pig_core.match import Seat
 from pig_core.players import HUMAN
-from pig_core.rules import Faces, Variant
-from pig_web.language import listed, tr
+from pig_core.rules import Variant
+from pig_web.language import listed, plural, tr
 
 _TURN_THE_TEXT = {"R", "AL", "AN", "RLO", "RLE", "LRO", "LRE", "RLI", "LRI", "FSI"}
 
@@ -71,8 +73,20 @@ def against(score: int, rival: int) -> str:
     return tr("{score} against {rival}", score=score, rival=rival)
 
 
+def number_of_dice(count: int) -> str:
+    return plural("{count} die", "{count} dice", count)
+
+
 def dice(variant: Variant, faces: Faces) -> str:
-    """Word what was rolled, such as "a 5" or "2 and 6"."""
+    """Word what was rolled, such as "a 5" or "2 and 6". Many labelled dice are counted."""
+    if len(faces) > MOST_UNSORTED and variant.labels:
+        times = Counter(isolated(tr(variant.label(face))) for face in faces)
+        return listed(
+            [
+                f"{count}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{label}"
+                for label, count in times.items()
+            ]
+        )
     if len(faces) > 1 or variant.labels:
         return listed([isolated(tr(variant.label(face))) for face in faces])
     if faces[0] in (8, 11, 18):

@@ -25,9 +25,12 @@ def goal(game: Game) -> str:
 
 
 def help(variant: Variant) -> str:
-    """Describe a rule set, from the docstrings of its rule, its hold and its ending."""
+    """Describe a rule set, from the docstrings of its rule, hold, buttons and ending."""
     holding = tr(help_of(variant.on_hold)) if variant.on_hold else ""
-    return joined(tr(variant.help), holding, how_it_ends(variant))
+    buttons = [
+        f"{tr(label)}: {tr(help_of(rule))}" for label, rule in variant.buttons if help_of(rule)
+    ]
+    return joined(tr(variant.help), holding, *buttons, how_it_ends(variant))
 
 
 def how_it_ends(variant: Variant) -> str:

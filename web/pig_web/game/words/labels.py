@@ -1,8 +1,9 @@
 """The short texts on the panels, the dice and the buttons, and the card of a game of rounds."""
 
+from pig_core.dice import MOST_UNSORTED, Faces
 from pig_core.lookahead import after_holding
 from pig_core.match import Hold, Match, Step, Throw
-from pig_core.rules import Faces, Variant
+from pig_core.rules import Variant
 from pig_web.game.words import alone
 from pig_web.game.words.common import name
 from pig_web.language import said, tr
@@ -35,10 +36,15 @@ def last_turn(step: Step, seat: int) -> str:
     if step.before.player != seat:
         gain, lost = step.gain(seat), -step.gain(seat)
         return tr("Given {gain}", gain=gain) if gain > 0 else tr("Knocked back {lost}", lost=lost)
-    if isinstance(step.move, Throw):
+    if isinstance(step.move, Throw) and not has_many_dice(step.before.variant, step.move.faces):
         faces = dice_in_short(step.before.variant, step.move.faces)
         return tr("{result} (rolled {dice})", result=how_it_ended(step), dice=faces)
     return how_it_ended(step)
+
+
+def has_many_dice(variant: Variant, faces: Faces) -> bool:
+    """Tell whether this rule set's rolls, or this roll, are too long to write out in short."""
+    return max(*variant.dice_counts, len(faces)) > MOST_UNSORTED
 
 
 def dice_in_short(variant: Variant, faces: Faces) -> str:

@@ -9,7 +9,7 @@ from pig_core.lookahead import has_target
 from pig_core.match import Match, NewTarget, Step, Throw
 from pig_core.rules import MAX_TARGET, WIPE
 from pig_core.target import Parsed, Typed
-from pig_web.game.words import alone, common, endings
+from pig_web.game.words import alone, common, endings, moves
 from pig_web.game.words.common import isolated, name
 from pig_web.language import joined, said, thousands, tr
 
@@ -61,9 +61,10 @@ def narrate(match: Match, step: Step) -> tuple[str, str]:
 
 
 def own_words(step: Step) -> str:
-    """Return what the rule set itself says of a move, with `say=`."""
+    """Return the label of the rule set's own button, and what it says of a move with `say=`."""
     outcome = step.outcome
-    return isolated(tr(outcome.say).strip()) if outcome else ""
+    words = [tr(step.choice.button), tr(outcome.say).strip()] if outcome else []
+    return isolated(": ".join(filter(None, words)))
 
 
 def how_it_reads(typed: Parsed) -> str:
@@ -157,7 +158,8 @@ def _roll(who: str, step: Step, move: Throw) -> str:
         parts.append(tr("That is worth nothing."))
     elif added != sum(move.faces) or variant.labels:
         parts.append(tr("That is worth {points}.", points=added))
-    return joined(*parts, _current(after), tr("Must roll again!") if after.must_roll else "")
+    parts += [_current(after), moves.next_roll(step.before, after)]
+    return joined(*parts, tr("Must roll again!") if after.must_roll else "")
 
 
 def _last_roll(match: Match, step: Step, move: Throw) -> str:

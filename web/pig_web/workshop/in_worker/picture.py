@@ -1,7 +1,9 @@
-"""Draw when a player holds, at each pair of scores: as pixels, and as a table.
+"""Draw when a player holds, or how many dice they throw, at each pair of scores.
 
 This needs numpy, by way of the solver, so import it only where something is being solved.
 """
+
+from collections.abc import Callable
 
 from pig_core.solver.hold_map import HoldKind, HoldMap, LowestHold
 from pig_web.workshop.findings import Colour, Picture
@@ -37,7 +39,7 @@ def of_perfect_play(holds: HoldMap, which: str) -> Picture:
     key = [(shades[total], f"holds at {total}") for total in sorted({least, most})]
     key += _rest_of_the_key(colours)
     caption = "The lowest turn total at which perfect play holds." + which
-    return Picture(holds.size, _pixels(colours, holds.size), caption, key, _rows(holds))
+    return Picture(holds.size, _pixels(colours, holds.size), caption, key, _rows(holds, _cell))
 
 
 def of_a_strategy(name: str, holds: HoldMap, perfect: HoldMap, which: str) -> Picture:
@@ -63,10 +65,31 @@ def of_a_strategy(name: str, holds: HoldMap, perfect: HoldMap, which: str) -> Pi
         " The table has perfect play in brackets."
     )
     colours |= {scores: shades[gap] for scores, gap in gaps.items()}
-    rows = _rows(holds)
-    for row, best_row in zip(rows[1:], _rows(perfect)[1:], strict=True):
-        row[1:] = [f"{own} ({other})" for own, other in zip(row[1:], best_row[1:], strict=True)]
+    rows = _side_by_side(_rows(holds, _cell), _rows(perfect, _cell))
     return Picture(holds.size, _pixels(colours, holds.size), caption, key, rows)
+
+
+def of_the_dice(name: str, holds: HoldMap, perfect: HoldMap, which: str) -> Picture:
+    """Draw how many dice a player throws, in a game such as Hog that has nothing to hold."""
+    counts = sorted({hold.dice for hold in holds.at.values() if hold.dice})
+    shades = {n: _mix(_EARLY, _LATE, at / max(1, len(counts) - 1)) for at, n in enumerate(counts)}
+    colours = {
+        at: shades.get(hold.dice) or _NO_NUMBER[hold.kind][0] for at, hold in holds.at.items()
+    }
+    key = [(shades[count], "1 die" if count == 1 else f"{count} dice") for count in counts]
+    key += _rest_of_the_key(colours)
+    caption, rows = f"How many dice {name} throws.{which}", _rows(holds, _dice_cell)
+    if holds is not perfect:
+        caption += " The table has perfect play in brackets."
+        rows = _side_by_side(rows, _rows(perfect, _dice_cell))
+    return Picture(holds.size, _pixels(colours, holds.size), caption, key, rows, "How many dice")
+
+
+def _side_by_side(rows: list[list[str]], best: list[list[str]]) -> list[list[str]]:
+    """Put perfect play's figure in brackets after each of a strategy's."""
+    for row, best_row in zip(rows[1:], best[1:], strict=True):
+        row[1:] = [f"{own} ({other})" for own, other in zip(row[1:], best_row[1:], strict=True)]
+    return rows
 
 
 def _rest_of_the_key(colours: dict[Scores, Colour]) -> list[tuple[Colour, str]]:
@@ -97,12 +120,16 @@ def _pixels(colours: dict[Scores, Colour], size: int) -> bytes:
     return b"".join(pixels[colours[each]] for each in in_order)
 
 
-def _rows(holds: HoldMap) -> list[list[str]]:
+def _rows(holds: HoldMap, cell: Callable[[LowestHold], str]) -> list[list[str]]:
     scores = range(0, holds.size, -(-holds.size // 5))
     rows = [["Mine", *(f"Theirs {theirs}" for theirs in scores)]]
     for mine in scores:
-        rows.append([str(mine), *(_cell(holds.at[mine, theirs]) for theirs in scores)])
+        rows.append([str(mine), *(cell(holds.at[mine, theirs]) for theirs in scores)])
     return rows
+
+
+def _dice_cell(hold: LowestHold) -> str:
+    return str(hold.dice or _NO_NUMBER[hold.kind][2])
 
 
 def _cell(hold: LowestHold) -> str:

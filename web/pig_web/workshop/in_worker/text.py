@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from pig_core.asking import ask_rule
 from pig_core.check.checker import check
 from pig_core.check.mistakes import Mistake
+from pig_core.dice import MOST_THROWS
 from pig_core.endings import rounds_of
 from pig_core.game import init, roll_in
 from pig_core.lookahead import has_target
+from pig_core.moves import has_holds
 from pig_core.odds.limits import IN_PAGE
 from pig_core.odds.ranking import Standing
 from pig_core.players import STRATEGIES, Strategy
@@ -98,11 +100,15 @@ class Text:
             if mistake.file == FILE and not mistake.is_warning
         ]
 
-    def first_roll_ends(self) -> float:
-        variant, start = self._variant, init(self._variant)
-        rolls = variant.all_faces()
-        ending = (f for f in rolls if not isinstance(ask_rule(variant, roll_in(start, f)), Add))
-        return sum(map(variant.ways_to_roll, ending)) / variant.ways_in_all
+    def first_roll_ends(self) -> float | None:
+        """Return the chance that a first roll ends the turn, unless there is no one such figure."""
+        variant, start, die = self._variant, init(self._variant), self._variant.die
+        is_too_many = die.number_of_throws(variant.dice) > MOST_THROWS
+        if variant.choice_of_dice or is_too_many or not has_holds(variant):
+            return None
+        throws = die.all_throws(variant.dice)
+        ending = (f for f in throws if not isinstance(ask_rule(variant, roll_in(start, f)), Add))
+        return sum(map(die.ways_to_throw, ending)) / die.ways_in_all(variant.dice)
 
     def solution(self) -> tuple[float, bytes]:
         solution = self._solver().solution()
@@ -116,7 +122,7 @@ class Text:
         return self._solver().duel(self._player(first), self._player(second))
 
     def picture(self, key: str) -> Picture:
-        """Draw when this strategy holds, or else when perfect play does."""
+        """Draw when this strategy holds, or else when perfect play does. For Hog, draw the dice."""
         from pig_web.workshop.in_worker import picture  # which needs numpy
 
         count, player = rounds_of(self._variant.ending), self._player(key)
@@ -126,6 +132,16 @@ class Text:
         when = "in round 1" if holds.depends_on_the_round or perfect.depends_on_the_round else ""
         when = "in the last round" if count else when
         which = f" This is {', '.join(filter(None, [who, when]))}." if who or when else ""
+        if not has_holds(self._variant):
+            if not self._variant.choice_of_dice:
+                return Picture(
+                    0, b"", "There is nothing to choose, so there is nothing to draw.", [], []
+                )
+            return picture.of_the_dice(
+                name_of(key) if player else "perfect play", holds, perfect, which
+            )
+        if self._variant.choice_of_dice or self._variant.buttons:
+            which += " It does not show which way to roll is best."
         if not player:
             return picture.of_perfect_play(perfect, which)
         return picture.of_a_strategy(name_of(key), holds, perfect, which)
@@ -136,7 +152,7 @@ class Text:
     def longer_game(self) -> tuple[int, str]:
         """Find a target at which holding matters, or 0, and the text with that target in it."""
         for target in _LONGER:
-            if target > self._variant.target:
+            if target > self._variant.target and has_holds(self._variant):
                 solution = self._new_solver(target).solution()
                 if solution.threshold(init(self._variant, target)) != inf:
                     can_change = is_own(self._chosen) and not self._game_to_try.target

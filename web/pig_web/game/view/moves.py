@@ -1,0 +1,57 @@
+"""Draw the moves that only some rule sets have: a choice of dice, and buttons of their own.
+
+controls.py handles the taps on these buttons.
+"""
+
+from functools import lru_cache
+
+from pig_core.match import Match
+from pig_web.browser.dom import element, find
+from pig_web.game.words.common import number_of_dice
+from pig_web.language import tr
+
+
+def draw(match: Match) -> None:
+    counts = match.game.dice_counts
+    _draw_the_choice_of_dice(counts if len(counts) > 1 else ())
+    _draw_the_buttons(match.game.variant.button_labels)
+    _mark_the_chosen(counts, match.dice_to_throw)
+
+
+# Each of the rest remembers its last call, and does nothing when it is given the same again.
+
+
+@lru_cache(maxsize=1)
+def _draw_the_choice_of_dice(counts: tuple[int, ...]) -> None:
+    buttons = [
+        element("button", str(count), data_dice=count, aria_label=number_of_dice(count))
+        for count in counts
+    ]
+    find("#dice-choice").replaceChildren(*buttons)
+    allow.cache_clear()
+
+
+@lru_cache(maxsize=1)
+def _draw_the_buttons(labels: tuple[str, ...]) -> None:
+    buttons = [
+        element(
+            "button", tr(label), class_="btn-extra", data_label=label, aria_describedby="coach-more"
+        )
+        for label in labels
+    ]
+    find("#extra-moves").replaceChildren(*buttons)
+    allow.cache_clear()
+
+
+@lru_cache(maxsize=1)
+def _mark_the_chosen(counts: tuple[int, ...], chosen: int) -> None:
+    for count, button in zip(counts, find("#dice-choice").children, strict=False):
+        button.setAttribute("aria-pressed", "true" if count == chosen else "false")
+
+
+@lru_cache(maxsize=1)
+def allow(choice_of_dice: bool, buttons: bool) -> None:
+    """Enable or disable the choice of dice, and the rule set's own buttons."""
+    for selector, is_allowed in ("#dice-choice", choice_of_dice), ("#extra-moves", buttons):
+        for button in find(selector).children:
+            button.setAttribute("aria-disabled", "false" if is_allowed else "true")
