@@ -12,7 +12,7 @@ from pig_core.players import STRATEGIES
 # A fork's own rule sets are left out, since a test can't know what to expect of them.
 _IDS = """
 classic two_sixes moving_target two_dice snake_eyes big_pig hot_doubles highway_pig truffle_hunt
-hot_streak last_word skunk
+hot_streak last_word skunk hog stop_or_go
 """.split()  # noqa: SIM905
 SHIPPED = {id: VARIANTS[id] for id in _IDS if id in VARIANTS}
 

@@ -5,6 +5,7 @@ import re
 
 from forks import ROOT
 from pig_core import hold, roll
+from pig_core.moves import may_hold
 from pig_game.build import npm
 
 _READ = """() => {
@@ -124,7 +125,7 @@ class Seat:
         """Play both sides, checking the page against the engine after every move."""
         for _ in range(most):
             wins = hold(game).winner == game.player
-            if (wins or game.turn_total >= hold_at) and not game.must_roll:
+            if (wins or game.turn_total >= hold_at) and may_hold(game):
                 table, game = self.play("h"), hold(game)
             else:
                 table = self.play("r")

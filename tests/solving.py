@@ -6,8 +6,9 @@ import pytest
 
 from pig_core import BUST, add, init
 from pig_core.endings import rounds_of
-from pig_core.game import position_in
 from pig_core.odds.limits import IN_PAGE
+from pig_core.odds.solution import Chances
+from pig_core.players import move_of
 from pig_core.rules import Variant
 from pig_core.solver import textbook
 from pig_core.solver.solver import Solver
@@ -44,25 +45,30 @@ def as_published(variant):
     return _published[key]
 
 
-def by_the_textbook(variant, target, players=(None, None), endless=0.5, **cuts):
+def moves_by_the_textbook(variant, target, players=(None, None), endless=0.5, **cuts):
+    """Return the chance after each move, in each position."""
     cuts.setdefault("round", (rounds_of(variant.ending) or 0) + 1)
     return textbook.solve(init(variant, target), players, textbook.Cuts(**cuts), endless)
+
+
+def by_the_textbook(*given, **more):
+    """Return the chances after the best roll and after a hold, in each position."""
+    by_move = moves_by_the_textbook(*given, **more)
+    return {game: Chances.of(chances) for game, chances in by_move.items()}
 
 
 def starter_wins(variant, target, players=(None, None), **cuts):
     """Return the chance that the first player wins, by the textbook."""
     start = init(variant, target)
-    chances = by_the_textbook(variant, target, players, **cuts)[start]
-    if players[0] is None:
-        return chances.best
-    return chances.roll if players[0](position_in(start)) else chances.hold
+    chances = moves_by_the_textbook(variant, target, players, **cuts)[start]
+    return chances[move_of(players[0], start)] if players[0] else max(chances.values())
 
 
 def assert_exact(solution, variant, target, **cuts):
     """Assert that every position near the game's own scores has the textbook's chances."""
     assert solution.is_exact_at(init(variant, target))
-    for game, expected in by_the_textbook(variant, target, **cuts).items():
+    for game, expected in moves_by_the_textbook(variant, target, **cuts).items():
         is_near = max(game.scores[game.player] + game.turn_total, *game.scores) < target + 3
         if is_near:
             assert solution.is_exact_at(game), f"no figure for {game}"
-            assert solution.chances(game) == pytest.approx(tuple(expected), abs=1e-6), game
+            assert solution.chances_by_move(game) == pytest.approx(expected, abs=1e-6), game

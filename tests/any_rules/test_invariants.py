@@ -1,11 +1,14 @@
 """Any game can be told and saved, whatever its rules and wording, as this gates the deploy."""
 
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from pig_core import VARIANTS, init
 from pig_core.match import Hold, Match, Seat
+from pig_core.moves import may_hold, ways_to_roll
 from pig_web.game.words.status import narrate
 from saves import reopened, text_of
 
@@ -22,7 +25,9 @@ def test_any_game_is_narrated_and_survives_saving(variant, seed, seats, moves):
     match = Match(init(variant, players=seats), tuple(map(Seat, NAMES[:seats])), seed)
     for move in moves:
         if match.game.winner is None:
-            step = match.play(match.throw() if move == "r" or match.game.must_roll else Hold())
+            rolls = move == "r" or not may_hold(match.game)
+            way = Random(seed + match.throws).choice(ways_to_roll(match.game))
+            step = match.play(match.throw(way) if rolls else Hold())
             story = " ".join(narrate(match, step)).strip()
             # In any language, it says who plays next or has won, and what the turn now has.
             game = step.after

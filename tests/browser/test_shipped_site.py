@@ -23,7 +23,7 @@ def test_the_menu_and_that_last_word_and_skunk_need_no_worker(seat, pages, real_
         "#prompt-variant optgroup", "all => all.map(g => [...g.children].map(o => o.value))"
     )
     assert groups[0] == ["quick", "classic", "two_sixes", "moving_target", "two_dice"]
-    assert {"last_word", "skunk"} < set(groups[1])
+    assert groups[-2:] == [["hog", "stop_or_go"], ["last_word", "skunk"]]
     seat.start(variant="last_word", opponent="perfect").expect("#level-1", "perfect")
     seat.start(variant="skunk", opponent="perfect").page.click(".btn-coach")
     seat.expect("#coach", "41.4%")

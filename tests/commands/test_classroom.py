@@ -139,7 +139,7 @@ from pig_core import VARIANTS, init
 from pig_core.solver import solve, textbook
 variant = replace(VARIANTS["classic"], sides=3)
 expected = textbook.solve(init(variant, 12), cuts=textbook.Cuts(4, 3, 60))[init(variant, 12)]
-print(solve(variant, 12).first_player_wins, max(expected))
+print(solve(variant, 12).first_player_wins, max(expected.values()))
 """
 
 

@@ -19,7 +19,7 @@ def test_the_coach_says_what_a_roll_risks_and_where_to_hold():
     # A roll adds 4 (5 in 6) or loses 12 (1 in 6), which gains 1.3. test_true_words has those words.
     assert numbers_in(tab.wait().advice.why) == [4, 5, 6, 12, 1, 6, 1.3, 21]
     assert tab.advice.why.endswith("Perfect play holds at 21.")
-    assert (tab.advice.roll, tab.advice.better) == ("Roll: 57.5% to win", "roll")
+    assert (tab.advice.roll, tab.advice.better) == ("✓ Roll: 57.5% to win", "roll")
 
 
 def test_obeying_the_coach_in_a_long_game_is_never_blamed():

@@ -27,7 +27,7 @@ MISTAKES = {
     "never true": ("", "return BUST if roll.faces == 1 else add(2)", "return", "== (1,)"),
     "fraction": ("", "return add(roll.faces[0] / 2)", "return", "with //", "not 0.5"),
     "exit": ("", "raise SystemExit", "raise", "SystemExit"),
-    "dice": (", dice=5", "return add(1)", "@", "dice must be a whole number from 1 to 4, not 5"),
+    "dice": (", dice=0", "return add(1)", "@", "dice must be a whole number from 1 to 10, not 0"),
     "sides": (", sides=1", "return add(1)", "@", "sides must be a whole number from 2 to 20"),
     "target": (", target='9'", "return add(1)", "@", "target must be a whole number", "'9'"),
     "keyword": (", dices=2", "return add(1)", "@", "dices"),

@@ -12,6 +12,7 @@ from cookbook import SHIPPED, cookbook
 from pig_core import VARIANTS, Board, Position, Roll, end_turn, hold, init, roll
 from pig_core.endings import rounds_of
 from pig_core.match import Hold, Match, Seat
+from pig_core.moves import may_hold
 from pig_core.rules import EndTurn
 from pig_web.game.words.status import narrate
 from random_rules import random_rule_set
@@ -63,7 +64,7 @@ def winner_after(game, scores, turns):
 def test_every_move_does_what_its_outcome_says(variant, target, seats, rng, moves):
     game, turns, previous, rolls, memory = init(variant, target, seats), 0, None, 0, 0
     for move in moves:
-        before, faces = game, variant.throw(rng) if move == "r" else ()
+        before, faces = game, variant.die.throw(game.dice_counts[-1], rng) if move == "r" else ()
         game = roll(game, *faces) if faces else hold(game)
         if before.winner is not None or (before.must_roll and not faces):
             assert game == before
@@ -85,7 +86,7 @@ def test_every_move_does_what_its_outcome_says(variant, target, seats, rng, move
 def steps_of(match, moves):
     for move in moves:
         if match.game.winner is None:
-            yield match.play(match.throw() if move == "r" or match.game.must_roll else Hold())
+            yield match.play(match.throw() if move == "r" or not may_hold(match.game) else Hold())
 
 
 @settings(max_examples=400)
@@ -102,6 +103,9 @@ def test_every_number_in_the_story_of_a_move_is_true_and_no_change_is_left_out(
         gains = [step.gain(seat) for seat in range(3)]
         totals = before.turn_total, after.turn_total, after.turn_total - before.turn_total
         true = {*map(abs, [*gains, *totals]), *after.scores, *after.dice}
+        if max(variant.dice_counts) > 4:  # then it counts the dice that are alike, and those left
+            left = after.dice_counts[0]
+            true |= {*map(after.dice.count, after.dice), left, variant.dice - left}
         if variant.ending:  # then it may tell the round and the lead too
             lead = after.scores[after.player] - max(after.others)
             true |= {after.round, rounds_of(variant.ending), lead}

@@ -41,7 +41,7 @@ def test_any_rule_set_is_played_to_its_end_with_no_figure_that_needs_an_opponent
     tab.coach.toggle()
     while tab.wait(1).game.winner is None:
         tab.play("h" if tab.game.turn_total > 9 and not tab.game.must_roll else "r")
-        said += [tab.status, *tab.advice, tab.text("#stake")]
+        said += [tab.status, str(tab.advice), tab.text("#stake")]
     tab = tab.reload()
     tab.sharer.result()
     said += [tab.status, tab.notice, tab.sent[0][0], str(tab.open_review()[4:8])]

@@ -84,7 +84,7 @@ def test_an_edited_rule_set_continues_from_the_same_scores(edited):
     VARIANTS["classic"] = variant = Variant(title="Edited", **edited)
     match, gone, dropped = reopened(VERSION_1)
     assert (match.game.scores, match.game.turn_total, match.game.player) == ((11, 4), 3, 1)
-    assert variant.can_roll(match.game.previous)
+    assert match.game.previous in variant.die.all_throws(variant.dice)
     assert (gone, dropped, match.forgotten) == ([], True, 7)
 
 
@@ -125,6 +125,8 @@ def test_a_version_3_save_opens_whole(text):
     assert not dropped
     saved_again = json.loads(text_of(match, time=1798200000))
     added = {"approximate": False, "edits": 0, "taken_back": 0, "changed_hands": False}
+    added["dice_chosen"] = []
+    assert saved_again["start"].pop("next_dice") == saved_again["now"].pop("next_dice") == []
     assert saved_again == json.loads(VERSION_3_DATED) | added
 
 

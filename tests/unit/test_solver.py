@@ -43,7 +43,7 @@ def classic():
 def test_every_position_agrees_with_the_textbook_over_the_engine(variant):
     if variant.dice > 1:
         variant = replace(variant, sides=3)  # or the textbook would be slow
-    target = 5 if variant is TRICKY else 8
+    target = 5 if variant is TRICKY else 3 if variant.dice == 10 else 8
     assert_exact(solve(variant, target), variant, target, points=55)
 
 

@@ -4,7 +4,8 @@ import pytest
 
 from pig_core import Game, hold, roll
 from pig_core.game import position_in
-from pig_core.players import only_move
+from pig_core.players import move_of
+from pig_core.rules import HOLD
 from pig_core.solver.hold_map import HoldKind
 from pig_core.solver.solver import Solver
 from random_readers import random_game
@@ -40,15 +41,14 @@ def assert_the_pictures_agree(solver, textbook, strategy):
         else:
             assert surely == 99 or (shown.kind is HoldKind.WINS and shown.total <= surely), scores
         start = Game(states[0].variant, 3, scores, round=2)
-        assert own.at[scores] == lowest_hold(start, strategy), scores
+        assert own.at[scores][:2] == lowest_hold(start, strategy), scores
 
 
 def lowest_hold(game, strategy):
     """Play every turn that the strategy can have, through the engine."""
-    rolls = only_move(game)
-    if not (strategy(position_in(game)) if rolls is None else rolls):
+    if move_of(strategy, game) == HOLD:
         return HoldKind.WINS if hold(game).winner == 0 else HoldKind.CHOOSES, game.turn_total
-    after = (roll(game, *faces) for faces in game.variant.all_faces())
+    after = (roll(game, *faces) for faces in game.variant.die.all_throws(1))
     holds = [lowest_hold(each, strategy) for each in after if each.rolls]
     holds = [each for each in holds if each[0] is not HoldKind.ROLLS_ON]
     return min(holds, key=lambda each: each[1], default=(HoldKind.ROLLS_ON, 0))

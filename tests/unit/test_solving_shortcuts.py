@@ -67,7 +67,7 @@ def test_the_top_of_the_grid_is_no_hold():
 def test_nor_is_the_point_where_a_turn_becomes_too_unlikely_to_follow():
     solver = Solver(COIN, 50)
     perfect, reckless = solver.hold_map(None, 1), solver.hold_map(lambda position: True, 1)
-    assert reckless.at[0, 0] == LowestHold(HoldKind.ROLLS_ON)
+    assert reckless.at[0, 0] == LowestHold(HoldKind.ROLLS_ON, dice=1)
     assert reckless.at[40, 0] == LowestHold(HoldKind.WINS, 10)
     assert perfect.at[0, 49].kind is HoldKind.UNKNOWN
     assert max(hold.total for hold in perfect.at.values()) < 25
@@ -89,7 +89,7 @@ def test_high_scores_get_no_chance_from_two_grids_that_both_call_them_a_draw():
 
 def test_a_turn_that_ends_itself_is_not_said_to_roll_until_it_wins():
     once = Variant(lambda roll: end_turn(roll.score + sum(roll.faces)), "Once")
-    assert Solver(once, 30).hold_map(None, 1).at[0, 0] == LowestHold(HoldKind.ROLLS_ON)
+    assert Solver(once, 30).hold_map(None, 1).at[0, 0] == LowestHold(HoldKind.ROLLS_ON, dice=1)
 
 
 def test_the_picture_knows_where_the_game_is_already_over():

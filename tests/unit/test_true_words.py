@@ -2,18 +2,18 @@
 
 import random
 import re
-from math import prod
 
 import pytest
 
 from pig_core import VARIANTS, hold, roll
-from pig_core.players import only_move
+from pig_core.moves import has_holds, may_hold, sensible_moves
 from pig_web.game.words.labels import last_turn
 from stand_ins import Device, Tab, numbers_in
 
 GAMES = 3  # for each rule set
 PART = re.compile(
-    r"(adds|loses|losing|swing of|banks|ends the turn) ?([+−]?[\d.]*)[^(]*\((\d+) in (\d+)\)"
+    r"(adds|loses|losing|swing of|banks|ends the turn) ?([+−]?[\d.]*)"
+    r"[^(]*\(([\d.]+)(?: in (\d+)|%)\)"
 )
 
 
@@ -29,8 +29,14 @@ def advised_moves(name, seats, device):
             yield tab
             holds = tab.advice.better == "hold" if seats == 2 else tab.game.turn_total > 15
             rolls = (not holds) != (whim.random() < 0.15)
-            tab.play("r" if rolls or tab.game.must_roll else "h")
+            tab.play("r" if rolls or not may_hold(tab.game) else "h")
         tab.close()
+
+
+def throws_in(game):
+    """List each throw of the dice that are in hand, with its chance."""
+    die, (count,) = game.variant.die, game.dice_counts
+    return [(f, die.ways_to_throw(f) / die.ways_in_all(count)) for f in die.all_throws(count)]
 
 
 def average_swing(game):
@@ -38,10 +44,7 @@ def average_swing(game):
         mine = state.scores[game.player]
         return mine + state.turn_total - (sum(state.scores) - mine)
 
-    weights = game.variant.weights or [1] * game.variant.sides
-    rolls = [(prod(weights[f - 1] for f in faces), faces) for faces in game.variant.all_faces()]
-    total = sum(weight * (lead(roll(game, *faces)) - lead(game)) for weight, faces in rolls)
-    return total / sum(weight for weight, _ in rolls)
+    return sum(chance * (lead(roll(game, *f)) - lead(game)) for f, chance in throws_in(game))
 
 
 def best_points(game, highest, known):
@@ -50,16 +53,17 @@ def best_points(game, highest, known):
     def lead(state):
         return 2 * state.scores[game.player] - sum(state.scores)
 
-    key = game.turn_total, game.previous, game.memory, game.must_roll
+    previous = game.previous if game.variant.dice < 5 else None  # which would be too many
+    key = game.turn_total, previous, game.memory, game.must_roll, game.next_dice
     if key not in known:
         known[key] = game.turn_total  # which serves where a roll leads back here
-        weights, rolling = game.variant.weights or [1] * game.variant.sides, 0.0
-        for faces in game.variant.all_faces() if game.turn_total < highest else []:
+        rolling = 0.0
+        for faces, chance in throws_in(game) if game.turn_total < highest else []:
             after = roll(game, *faces)
             worth = (
                 best_points(after, highest, known) if after.previous else lead(after) - lead(game)
             )
-            rolling += worth * prod(weights[face - 1] / sum(weights) for face in faces)
+            rolling += worth * chance
         may_hold = not game.must_roll or game.turn_total >= highest
         known[key] = max(rolling, game.turn_total) if may_hold else rolling
     return known[key]
@@ -80,7 +84,9 @@ def check_the_reason(game, advice):
     multiplied = 0.0
     for verb, size, ways, in_all in PART.findall(advice.why):
         points = float(size.replace("−", "-") or 0)
-        multiplied += (-points if verb.startswith("los") else points) * int(ways) / int(in_all)
+        multiplied += (
+            (-points if verb.startswith("los") else points) * float(ways) / int(in_all or 100)
+        )
     assert multiplied == pytest.approx(balance, abs=0.101)
     assert bool(found[3]) == ((balance > 0) != (advice.better == "roll"))
     if "later rolls make up" in advice.why:
@@ -90,7 +96,7 @@ def check_the_reason(game, advice):
         assert lead == (int(gap) if side == "ahead" else -int(gap))
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("name", [id for id in VARIANTS if has_holds(VARIANTS[id])])
 def test_the_coachs_reason_adds_up_and_its_number_lasts_the_turn(name):
     promised, balances = None, 0
     for tab in advised_moves(name, 2, Device()):
@@ -107,13 +113,13 @@ def test_the_coachs_reason_adds_up_and_its_number_lasts_the_turn(name):
     assert balances > GAMES or VARIANTS[name].on_hold  # for which no balance is given
 
 
-@pytest.mark.parametrize(("name", "seats"), [(next(iter(VARIANTS)), 3), (list(VARIANTS)[-1], 6)])
+@pytest.mark.parametrize(("name", "seats"), [("quick", 3), ("skunk", 6)])
 def test_with_more_seats_no_chance_is_shown(name, seats):
     for tab in advised_moves(name, seats, Device()):
-        has_a_choice = only_move(tab.game) is None
+        has_a_choice = len(sensible_moves(tab.game)) > 1
         assert tab.advice.better == ""
         assert bool(numbers_in(tab.advice.why)) == has_a_choice
-        assert not re.search("%|[Pp]erfect", " ".join(tab.advice))
+        assert not re.search("%|[Pp]erfect", str(tab.advice))
         last = tab
     report = last.open_review()
     assert "%" not in str([report.summary, report.choices, report.turns, report.causes])
@@ -126,7 +132,7 @@ def test_the_status_line_and_the_panel_tell_what_changed(name):
         if tab.game.winner is not None:
             tab.flow.rematch()
         before = tab.game
-        after = tab.play("r" if whim.random() < 0.8 or before.must_roll else "h")
+        after = tab.play("r" if whim.random() < 0.8 or not may_hold(before) else "h")
         if after.previous or after.winner is not None:
             continue
         gain, total = after.scores[before.player] - before.scores[before.player], before.turn_total

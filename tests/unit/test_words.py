@@ -12,7 +12,7 @@ pytestmark = pytest.mark.upstream  # a fork may write in one language, and choos
 
 TWO_WORDS = re.compile(r"[A-Za-z’]{2,} [A-Za-z’]{2,}|^[A-Z][a-z]+[.!…]?$")
 # Names of keys, a browser and a type, and two pieces of code.
-NOT_WORDS = {"Enter", "Escape", "Key", "Firefox", "Save", "Traceback"}
+NOT_WORDS = {"Digit", "Enter", "Escape", "Key", "Firefox", "Save", "Traceback"}
 NOT_WORDS |= {"color-mix(in srgb, red, red)", 'pig:${new URL(".", location).pathname}:'}
 
 
