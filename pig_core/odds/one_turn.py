@@ -39,7 +39,7 @@ class OneTurn:
                 return []
             shares = []
             move = usual_roll(replace(self._start, next_dice=state.next_dice))
-            for to, chance in self._transitions.rolls_at(state, self._start, move):
+            for _, to, chance in self._transitions.rolls_at(state, self._start, [move]):
                 if not isinstance(to, State):
                     found[to[0]] += reach * chance
                 elif reach > NEGLIGIBLE:

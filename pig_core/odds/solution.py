@@ -184,12 +184,11 @@ class Solution:
                 ends[state][HOLD] = end_value(*held)
                 if state != start and is_enough(held):
                     return
-            for move in exits.rolls:
-                for to, chance in transitions.rolls_at(state, game, move):
-                    if isinstance(to, State):
-                        edges[state].append((move, to, chance))
-                    else:
-                        ends[state][move] += chance * end_value(*to)
+            for move, to, chance in transitions.rolls_at(state, game, exits.rolls):
+                if isinstance(to, State):
+                    edges[state].append((move, to, chance))
+                else:
+                    ends[state][move] += chance * end_value(*to)
 
         def visit(state: State, reach: float) -> list[tuple[State, float]]:
             if state not in ends:

@@ -167,20 +167,32 @@ class Transitions:
         total, memory = int(game.turn_total), int(game.memory)  # in case they are ScoreArrays
         return State(total, rolls, faces if rolls else (), memory, game.must_roll, game.next_dice)
 
-    def rolls_at(self, state: State, game: Game, move: Move) -> Iterator[tuple[Any, float]]:
-        """Yield where this move can lead from this state, at that game's scores, and the chance."""
-        rolls, mine = self.exits(state, game.round).rolls[move], game.scores[game.player]
-        theirs = game.opponent_score
-        for to, chance in rolls.known.items():
-            yield to.apply(mine, theirs) if isinstance(to, ScoreChange) else to, chance
-        for faces, chance in rolls.unknown:
-            yield self._play_at(state, game, faces, move.button), chance
+    def rolls_at(
+        self, state: State, game: Game, moves: Iterable[Move]
+    ) -> Iterator[tuple[Move, Any, float]]:
+        """Yield where these moves can lead from this state, at that game's scores, with chances."""
+        mine, theirs = game.scores[game.player], game.opponent_score
+        here, ends = self._at_the_scores_of(game, state), dict[Outcome, Any]()
+        for move in moves:
+            rolls = self.exits(state, game.round).rolls[move]
+            for to, chance in rolls.known.items():
+                yield move, to.apply(mine, theirs) if isinstance(to, ScoreChange) else to, chance
+            for faces, chance in rolls.unknown:
+                # The engine is slow, so it plays each outcome that ends the turn only once.
+                outcome = ask_rule(self._watched_rules, roll_in(here, faces), move.button)
+                self.require_up_to_date()
+                led_to = ends.get(outcome) or self.play(here, faces, move.button)
+                if not isinstance(led_to, State):
+                    ends[outcome] = led_to
+                yield move, led_to, chance
 
     def hold_at(self, state: State, game: Game) -> Any:
         """Return both scores after holding in this state, at that game's scores."""
         if change := self.exits(state, game.round).hold:
             return change.apply(game.scores[game.player], game.opponent_score)
-        return self._play_at(state, game, ())
+        scores = self.play(self._at_the_scores_of(game, state))
+        self.require_up_to_date()
+        return scores
 
     def require_up_to_date(self) -> None:
         """Raise Outdated if a function has read something that the states don't tell apart."""
@@ -203,13 +215,10 @@ class Transitions:
         """Return all that decides which states are told apart, so that a change can be noticed."""
         return self._reads_previous, *self.recorder.highest.values(), self.differs_by_seat
 
-    def _play_at(self, state: State, game: Game, faces: Faces, button: str = "") -> Any:
-        """Play a move that depends on the scores from this state, at that game's scores."""
+    def _at_the_scores_of(self, game: Game, state: State) -> Game:
+        """Return a game for two that is in this state, with that game's scores and round."""
         mine, theirs = game.scores[game.player], game.opponent_score
-        at = self.game_at(self._watched_rules, state, mine, theirs, seat_of(game), game.round)
-        to = self.play(at, faces, button)
-        self.require_up_to_date()
-        return to
+        return self.game_at(self._watched_rules, state, mine, theirs, seat_of(game), game.round)
 
     def _ways_to_roll(self, game: Game) -> list[Move]:
         """Return the ways to roll, or raise TooLarge if their throws are too many to go through."""

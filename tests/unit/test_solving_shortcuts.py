@@ -68,12 +68,12 @@ def test_nor_is_the_point_where_a_turn_becomes_too_unlikely_to_follow():
     solver = Solver(COIN, 50)
     perfect, reckless = solver.hold_map(None, 1), solver.hold_map(lambda position: True, 1)
     assert reckless.at[0, 0] == LowestHold(HoldKind.ROLLS_ON, dice=1)
-    assert reckless.at[40, 0] == LowestHold(HoldKind.WINS, 10)
+    assert reckless.at[40, 0] == LowestHold(HoldKind.WINS, 10, dice=1)
     assert perfect.at[0, 49].kind is HoldKind.UNKNOWN
     assert max(hold.total for hold in perfect.at.values()) < 25
     caption = picture.of_a_strategy("reckless", reckless, perfect, "").caption
     assert "0%" in re.findall(r"\d+%", caption)  # of the pairs, where it holds sooner
-    assert solver.hold_map(holds_at(30), 1).at[0, 0] == LowestHold(HoldKind.CHOOSES, 30)
+    assert solver.hold_map(holds_at(30), 1).at[0, 0] == LowestHold(HoldKind.CHOOSES, 30, dice=1)
 
 
 def test_high_scores_get_no_chance_from_two_grids_that_both_call_them_a_draw():
