@@ -151,4 +151,6 @@ def _what_a_strategy_returns(given: object, position: Position) -> str:
         what += f". For that many dice, first test whether {given} in position.dice"
     if labels:
         what += f", or a button's label: {' or '.join(map(repr, labels))}"
+    elif isinstance(given, str):
+        what += f", as {position.variant.title} has no buttons"
     return what

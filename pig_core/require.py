@@ -62,7 +62,7 @@ def between(name: str, value: object, low: int, high: int) -> None:
 
 def dice_counts(given: object) -> tuple[int, ...]:
     """Return the numbers of dice that a `dice=` allows, the lowest first."""
-    if not isinstance(given, range | list | tuple):
+    if not isinstance(given, range | list | tuple | set):
         between("dice", given, 1, MAX_DICE)
         return (whole("dice=", given),)
     if not given:

@@ -169,7 +169,9 @@ class Variant:
 
     rule: Rule
     title: str
-    dice: int = 1  # how many are thrown, or the middle number if the player chooses
+    # How many are thrown. If a choice is given, such as range(1, 11), that moves to
+    # `choice_of_dice` and this is its middle number. So a strategy can always do sums with it.
+    dice: int = 1
     sides: int = 6
     target: int = 100
     movable_target: bool = False
@@ -269,7 +271,8 @@ def register_variant(
 ) -> Callable[[Rule], Rule]:
     """Return a decorator that adds a rule set to this registry. The workshop has its own."""
     require.title(title)
-    require.known_keywords(more, Variant.__match_args__[2:-1])
+    not_keywords = "rule", "title", "choice_of_dice"
+    require.known_keywords(more, [n for n in Variant.__match_args__ if n not in not_keywords])
 
     def register(rule: Rule) -> Rule:
         require.free_id(registry.get(rule.__name__))

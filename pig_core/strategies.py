@@ -29,10 +29,12 @@ NAMES = {"easy": "Pip", "steady": "Barley", "perfect": "Duchess"}  # any other i
 
 @strategy
 def easy(position: Position) -> bool | int:
-    """Timid: holds as soon as it has 8. Given a choice, it throws few dice."""
+    """Timid: holds as soon as it has 8. If it may choose, it throws three dice."""
     if position.turn_total >= 8:
         return False
-    return position.dice[len(position.dice) // 4]
+    if 3 in position.dice:
+        return 3
+    return True
 
 
 @strategy

@@ -9,21 +9,21 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from pig_core.asking import ask_ending, ask_hold, ask_rule, ask_strategy, blame
-from pig_core.check.mistakes import NO_MEMORY, NO_RANDOM
+from pig_core.check.mistakes import NO_MEMORY, NO_RANDOM, explain
 from pig_core.check.randomness import uses_random
-from pig_core.dice import MOST_THROWS, Faces
+from pig_core.dice import MOST_UNSORTED, Faces
 from pig_core.endings import Board, is_built_in
 from pig_core.game import MAX_PLAYERS, Game, after, board_in, hold, init, position_in, roll, roll_in
 from pig_core.moves import has_holds, may_hold, sensible_moves, ways_to_roll
 from pig_core.players import Strategy
 from pig_core.recorder import Recorder
 from pig_core.require import RuleError, Unlocated
-from pig_core.rules import HOLD, Add, Move, Outcome, Position, Variant
+from pig_core.rules import HOLD, Add, EndTurn, Move, Outcome, Position, Variant
 
 _CALLS = 12_000  # how often a rule that reads more than the faces is called, at two seats
 _MOVES = 2_000  # at most, for each number of seats
 _SAMPLE = 36  # rolls tried at each move, when there are more
-_OF_TOO_MANY = 3_000  # throws that are tried in place of all, when there are too many
+_MOST_SORTED = 3_003  # throws of five dice or more that are tried: all those of ten ordinary dice
 _STRATEGY_MOVES = 800  # shared among the rule sets, but at least 100 for each
 _LONGEST_LUCK = 200  # rolls in one lucky turn
 _REPEATS = 1_000  # questions that are asked a second time
@@ -56,6 +56,8 @@ def try_rule_set(variant: Variant) -> list[str]:
         games.play(seats, moves // 4, rolls)
     games.ask_again()
     games.require_a_way_to_win()
+    if not (games.can_add or variant.ending or recorder.read - {"faces"}):
+        games.require_a_winning_roll()
     return [] if games.can_end else ["no roll ends the turn, so whoever starts always wins"]
 
 
@@ -74,12 +76,21 @@ def plays_like(variant: Variant, other: Variant) -> bool:
 def try_strategy(player: Strategy, variants: Sequence[Variant]) -> list[str]:
     """Play a strategy under these rule sets, and raise its first mistake, or return warnings.
 
-    The warnings are about habits that people bring from other versions of the game.
+    The warnings are about habits that people bring from other versions of the game. A strategy
+    that was written for a few dice, and fails only with many, also gets just a warning.
     """
     answers: list[tuple[Position, bool]] = []
+    with_few_dice = [each for each in variants if max(each.dice_counts) <= MOST_UNSORTED]
+    failures = []
     for variant in variants:
         games = _TrialGames(variant, player)
-        games.play(2, max(100, _STRATEGY_MOVES // len(variants)), 0)
+        try:
+            games.play(2, max(100, _STRATEGY_MOVES // len(variants)), 0)
+        except (ArithmeticError, LookupError, ValueError, Unlocated) as error:
+            if variant in with_few_dice or not with_few_dice:
+                raise
+            mistake = explain(error, player)
+            failures.append(f"in {variant.title} it fails on line {mistake.line}: {mistake.what}")
         if not uses_random(player):
             games.ask_again()
         if not variant.ending and has_holds(variant):  # under an ending, a pass can be right
@@ -87,8 +98,8 @@ def try_strategy(player: Strategy, variants: Sequence[Variant]) -> list[str]:
             answers += [(each.case, each.answer != HOLD) for each in asked]
     openings = [(position, rolls) for position, rolls in answers if position.previous is None]
     passes = [position for position, rolls in openings if not rolls]
-    if not passes:
-        return []
+    if failures or not passes:
+        return failures
     if len(passes) == len(openings) and any(rolls for _, rolls in answers):
         return [
             "it never makes a first roll, yet rolls with points at stake. Here True means roll and"
@@ -161,9 +172,9 @@ class _TrialGames:
     def _throws_of(self, dice: int) -> list[Faces]:
         """List every throw of this many dice, or else a sample with each throw of all one face."""
         die = self.variant.die
-        if die.number_of_throws(dice) <= MOST_THROWS:
+        if dice <= MOST_UNSORTED or die.number_of_throws(dice) <= _MOST_SORTED:
             return list(die.all_throws(dice))
-        sample = [die.throw(dice, self.rng) for _ in range(_OF_TOO_MANY)]
+        sample = [die.throw(dice, self.rng) for _ in range(_MOST_SORTED)]
         return sorted(sample + [(face,) * dice for face in range(1, die.sides + 1)])
 
     def some_rolls(self, game: Game, dice: int, count: int) -> list[Faces]:
@@ -214,6 +225,13 @@ class _TrialGames:
             return _mistake(what, variant.rule_for("".join(asked.button)), case)
         what = f"it answered the same question with {answers}: {_NO_MEMORY_IN_A_HOLD}"
         return _mistake(what, variant.on_hold if ask is ask_hold else variant.ending, case)
+
+    def require_a_winning_roll(self) -> None:
+        """Raise an error unless some roll sets a score at the target, in a game with no adding."""
+        ends = (each.answer for each in self.asked if isinstance(each.answer, EndTurn))
+        if max(max(end.scores_after(0, 0)) for end in ends) < self.variant.target:
+            what = "nobody can win, as end_turn(points) sets the score, and does not add to it:"
+            raise _mistake(f"{what} write end_turn(roll.score + points)", self.variant.rule)
 
     def require_a_way_to_win(self) -> None:
         """Raise an error if nobody can ever win under this rule set.

@@ -36,8 +36,8 @@ def follow_turn(
     of scores.
 
     Where there are several ways to roll, any might be chosen, so `visit` gives shares for them all.
-    The chances are then too high, which is safe. But round a loop they could grow for ever, so such
-    a state must pass on no more than a chance of 1 in all.
+    That overstates the chances, which only means that more states are visited. But round a loop
+    they could grow for ever, so such a state must pass on no more than a chance of 1 in all.
     """
     waiting = {start: chance}
     for _ in range(_MOST_LAPS):

@@ -140,24 +140,24 @@ class GraphBuilder:
         result = self._add_hold(state, draft, is_new) if may_hold else np.zeros(len(is_new))
         may_roll = is_new & (result != 1)  # nobody rolls on when holding wins
         if self.strategy:
-            return self._the_strategys_moves(state, is_new, may_roll, must_roll=result == 0)
+            return self._the_strategys_moves(state, is_new, may_roll, hold_loses=result == 0)
         if may_hold and state != START:  # at the top of the grid, more points are worth no more
             may_roll &= ~self._layout.is_at_the_top(draft.held)
         return dict.fromkeys(draft.ways, may_roll) | {HOLD: is_new & may_hold}
 
     def _the_strategys_moves(
-        self, state: State, is_new: Array, may_roll: Array, must_roll: Array
+        self, state: State, is_new: Array, may_roll: Array, hold_loses: Array
     ) -> dict[Move, Array]:
         """Do for many pairs at once what `move_of` in players.py does for one."""
         ways = self.exits[state].rolls
         usual = Move(middle(state.next_dice or self._variant.dice_counts))
         made = {move: np.zeros(len(is_new), bool) for move in ways} | {HOLD: is_new.copy()}
-        has_a_choice = may_roll if len(ways) > 1 else may_roll & ~must_roll
+        has_a_choice = may_roll if len(ways) > 1 else may_roll & ~hold_loses
         for pairs, move in self._ask(self._ask_the_strategy, state, has_a_choice):
             made[HOLD][pairs] = False
             made[move if move in made else usual][pairs] = True
-        made[usual] |= made[HOLD] & must_roll
-        made[HOLD] &= ~must_roll
+        made[usual] |= made[HOLD] & hold_loses
+        made[HOLD] &= ~hold_loses
         return made
 
     def _add_hold(self, state: State, draft: _Draft, is_new: Array) -> Array:

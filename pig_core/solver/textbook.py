@@ -14,7 +14,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pig_core.game import Game, hold, roll
-from pig_core.moves import legal_moves, sensible_moves
+from pig_core.moves import legal_moves, may_hold, sensible_moves
 from pig_core.odds.added_fields import added_fields
 from pig_core.players import Strategy, move_of
 from pig_core.rules import HOLD, Move
@@ -102,7 +102,7 @@ def _cut_short(game: Game, cuts: Cuts, added: dict[str, Any]) -> Game:
     """
     if game.turn_total >= cuts.points:
         game = hold(replace(game, must_roll=False))
-    elif game.scores[game.player] + game.turn_total >= game.target:
+    elif may_hold(game) and game.scores[game.player] + game.turn_total >= game.target:
         held = hold(game)
         game = held if held.winner == game.player else game  # nobody rolls on when that wins
     rolls, round = min(game.rolls, cuts.rolls), min(game.round, cuts.round)

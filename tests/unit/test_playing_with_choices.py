@@ -66,6 +66,14 @@ def test_dice_that_are_set_aside_are_counted_and_saved():
     assert (tab.play("h").dice_counts, tab.text("#set-aside")) == ((10,), "")
 
 
+def test_dice_that_were_set_aside_are_not_carried_into_edited_rules():
+    tab = Tab(seed=3).start(variant="stop_or_go")
+    tab.play("r")
+    VARIANTS["stop_or_go"] = replace(VARIANTS["stop_or_go"], dice=2)
+    game = tab.reload().game
+    assert (game.turn_total, game.dice_counts, len(game.previous)) == (6, (2,), 2)
+
+
 def test_a_button_is_offered_while_hold_would_bank():
     tab = Tab(seed=seed_for(5, 4)).start(variant="gambler").wait(1)
     assert tab.flow.roll(button=GAMBLE) is None

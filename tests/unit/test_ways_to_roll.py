@@ -8,6 +8,7 @@ import pytest
 from checking import checked, refusal
 from cookbook import SHIPPED, cookbook
 from pig_core import BUST, WIPE, add, end_turn, hold, init, last_turn, roll, rounds
+from pig_core.check.games import try_strategy
 from pig_core.dice import Die
 from pig_core.game import position_in
 from pig_core.moves import legal_moves
@@ -137,6 +138,10 @@ def rob(roll):
     return add(1, dice=(1, 2)) if roll.faces[0] == 2 and roll.turn_total < 2 else WIPE
 
 
+def wiping_hog(roll):
+    return WIPE if 1 in roll.faces else end_turn(roll.score + sum(roll.faces))
+
+
 def chooser(position):
     if position.turn_total == 2 and position.score < position.opponent_score:
         return "Rob" if position.variant.id == "loops" else False
@@ -153,6 +158,7 @@ SMALL = {
     "hog": SMALL_HOG,
     "hog with a last turn": replace(SMALL_HOG, ending=last_turn),
     "hog for two rounds": replace(SMALL_HOG, ending=rounds(2)),
+    "hog in which a pass would help": replace(SMALL_HOG, rule=wiping_hog, ending=rounds(2)),
 }
 
 
@@ -240,6 +246,11 @@ def text(**parts):
         ({"options": 'buttons={"Go": BUST}'}, 4, "no function"),
         ({"options": "buttons=[extra]"}, 4, "labels and functions"),
         ({"options": 'buttons=dict.fromkeys("abcd", extra)'}, 4, "room for 3"),
+        (
+            {"options": "dice=range(1, 11)", "outcome": "end_turn(sum(roll.faces))"},
+            4,
+            "roll.score +",
+        ),
         ({"extra": "return 5"}, 3, "must return add(points)"),
         ({"extra": "return add(roll.faces[1])"}, 3, "IndexError"),
         ({"answer": "3"}, 13, "which here is (1, 2)"),
@@ -263,3 +274,13 @@ def test_a_mistake_is_named_with_its_line(parts, line, said):
 )
 def test_these_are_no_mistakes(parts):
     assert checked(text(**parts)) == []
+
+
+def test_a_strategy_that_was_written_for_a_few_dice_gets_only_a_warning():
+    def wary(position):
+        return position.turn_total < {1: 20, 2: 18}[position.variant.dice]
+
+    (warning,) = try_strategy(wary, [RULES["classic"], HOG])
+    assert warning.startswith("in Hog it fails on line")
+    with pytest.raises(KeyError):
+        try_strategy(wary, [HOG])

@@ -182,7 +182,8 @@ def reopen(save: Save, catalogue: Catalogue, other_rules: str = "") -> Reopened:
         raise Unusable(save, Fault.RULES_GONE)
     gone = [seat.player for seat in saved.seats if not catalogue.can_play(seat.player)]
     seats = tuple(Seat(name, HUMAN if player in gone else player) for name, player in saved.seats)
-    now = _game(saved.now, variant, saved.first)
+    # This is used only if the rules have changed, and they may then have other dice.
+    now = _game(saved.now | {"next_dice": ()}, variant, saved.first)
     without_moves = Match(
         replace(now, has_ended=True) if saved.over and variant.ending else now,
         seats,
