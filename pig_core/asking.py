@@ -152,5 +152,5 @@ def _what_a_strategy_returns(given: object, position: Position) -> str:
     if labels:
         what += f", or a button's label: {' or '.join(map(repr, labels))}"
     elif isinstance(given, str):
-        what += f", as {position.variant.title} has no buttons"
+        what += ". For a button, first test position.variant.id, as this rule set has none"
     return what

@@ -23,7 +23,7 @@ from pig_core.rules import HOLD, Add, EndTurn, Move, Outcome, Position, Variant
 _CALLS = 12_000  # how often a rule that reads more than the faces is called, at two seats
 _MOVES = 2_000  # at most, for each number of seats
 _SAMPLE = 36  # rolls tried at each move, when there are more
-_MOST_SORTED = 3_003  # throws of five dice or more that are tried: all those of ten ordinary dice
+_MOST_OF_MANY = 3_003  # throws tried, in a game of many dice. Ten ordinary dice have no more.
 _STRATEGY_MOVES = 800  # shared among the rule sets, but at least 100 for each
 _LONGEST_LUCK = 200  # rolls in one lucky turn
 _REPEATS = 1_000  # questions that are asked a second time
@@ -172,9 +172,10 @@ class _TrialGames:
     def _throws_of(self, dice: int) -> list[Faces]:
         """List every throw of this many dice, or else a sample with each throw of all one face."""
         die = self.variant.die
-        if dice <= MOST_UNSORTED or die.number_of_throws(dice) <= _MOST_SORTED:
+        has_few_dice = max(dice, *self.variant.dice_counts) <= MOST_UNSORTED
+        if has_few_dice or die.number_of_throws(dice) <= _MOST_OF_MANY:
             return list(die.all_throws(dice))
-        sample = [die.throw(dice, self.rng) for _ in range(_MOST_SORTED)]
+        sample = [die.throw(dice, self.rng) for _ in range(_MOST_OF_MANY)]
         return sorted(sample + [(face,) * dice for face in range(1, die.sides + 1)])
 
     def some_rolls(self, game: Game, dice: int, count: int) -> list[Faces]:

@@ -51,7 +51,9 @@ _HINTS_BY_ARGUMENT = {
     },
     "board": {"'tuple' and 'int'|'int' and 'tuple'": "for the top score, use max(board.scores)"},
     "position": {
-        "'tuple' and 'int'|'int' and 'tuple'": "for a number, use sum(position.previous)",
+        "'tuple' and 'int'|'int' and 'tuple'": (
+            "for a number, use sum(position.previous) or max(position.dice)"
+        ),
         "'NoneType'": "position.previous is None before a turn's first roll",
         r"\bPosition\b": f"its argument is a position: write {A_POSITION_HAS}",
         "name '.*' is not defined": f"it can use {A_POSITION_HAS}",

@@ -194,6 +194,9 @@ def _comparisons(
             if subject == roll and decorator and not is_a_strategy(function):
                 what = f"{roll} holds more than the dice, so it is never {value!r}"
                 return _Finding(compare, f"{what}: {_advice(f'{roll}.faces', compare, count)}")
+            if subject == f"{roll}.dice" and is_a_strategy(function) and type(value) is int:
+                what = f"{subject} is a tuple, so it is never {value}: write {value} in {subject}"
+                return _Finding(compare, what)
             if subject not in face_names:
                 continue
             never = f"so it is never {value!r}: {_advice(subject, compare, count)}"

@@ -22,7 +22,8 @@ class OneTurn:
     """Answers questions about the first turn under one rule set."""
 
     def __init__(self, variant: Variant, target: int, limits: Limits) -> None:
-        self._start, self._transitions = init(variant, target), Transitions(variant, target, limits)
+        self._start = init(variant, target)
+        self._transitions = Transitions(replace(variant, buttons=()), target, limits)
 
     @property
     def depends_on_the_scores(self) -> bool:

@@ -56,7 +56,7 @@ def test_dice_that_are_set_aside_fit_and_are_spoken(phone, pages, real_site):
     for thrown in 10, 4:
         phone.page.tap(".btn-roll")
         assert len(phone.table["dice"]) == thrown
-        (set_aside,) = phone.numbers("#set-aside")
+        set_aside = min(phone.numbers("#set-aside"))
         assert phone.page.get_by_role("button", name=f"Roll {10 - set_aside:g} dice").is_visible()
         assert violations(phone) == []
         assert misfits(phone) == []

@@ -7,10 +7,11 @@ import pytest
 
 from cookbook import SHIPPED, cookbook
 from forks import ROOT
-from pig_core import VARIANTS, init
-from pig_core.match import Throw
+from pig_core import VARIANTS, init, rounds
+from pig_core.match import Match, Seat, Throw
 from pig_core.players import STRATEGIES
 from pig_core.rules import HOLD, Move
+from pig_web.classroom.classroom import is_for_a_class
 from pig_web.game.words.endings import help
 from pig_web.records.fingerprint import fingerprint
 from saves import reopened
@@ -30,6 +31,7 @@ def test_each_seat_keeps_its_number_of_dice_through_a_reload_and_a_rematch():
     assert tab.text("#dice-count") == "5"
     assert tab.flow.choose_dice(2)
     assert not tab.flow.choose_dice(11)
+    assert numbers_in(tab.status) == [2]
     tab = tab.reload()
     assert (len(tab.play("r").dice), tab.text("#dice-count")) == (2, "5")
     tab.flow.choose_dice(10)
@@ -53,6 +55,7 @@ def test_nobody_chooses_the_computers_dice():
     STRATEGIES["easy"] = lambda position: 3
     tab = Tab().start(variant="hog", players=["easy", "human"])
     assert not tab.flow.choose_dice(9)
+    assert tab.text("#dice-count") == ""
     assert len(tab.wait(5).game.dice) == 3
 
 
@@ -61,7 +64,8 @@ def test_dice_that_are_set_aside_are_counted_and_saved():
     points = tab.play("r").turn_total
     assert numbers_in(tab.status)[-2:] == [points, 10 - points]
     tab = tab.reload()
-    assert numbers_in(tab.text("#set-aside") + tab.text("#dice-count")) == [points, 10 - points]
+    assert numbers_in(tab.text("#set-aside")) == [points, 10]
+    assert tab.text("#dice-count") == str(10 - points)
     assert len(tab.play("r").dice) == 10 - points
     assert (tab.play("h").dice_counts, tab.text("#set-aside")) == ((10,), "")
 
@@ -105,7 +109,7 @@ def test_the_coach_ticks_the_best_number_of_dice_beside_the_chosen_one():
     tab.wait(600).flow.choose_dice(10)
     assert (tab.advice.roll, tab.advice.more) == ("10 dice: 51.8% to win", "✓ 6 dice: 53.1%")
     assert (tab.advice.hold, tab.advice.dice) == ("", 6)
-    assert numbers_in(tab.advice.why) == [6, 66.5, 24, 33.5]  # no 1 is (5/6)**6, and a die is 4
+    assert numbers_in(tab.advice.why) == [10, 83.8, 40, 16.2]  # no 1 is (5/6)**10, and a die is 4
     tab.flow.choose_dice(6)
     assert (tab.advice.roll[0], tab.advice.more) == ("✓", "")
 
@@ -152,6 +156,11 @@ def test_computers_finish_hog_at_any_table_and_never_pass(players):
     assert (tab.match.is_over, tab.notice) == (True, "")
     assert HOLD not in [step.choice for step in tab.match.steps()]
     assert next(tab.match.steps()).choice in (Move(5), Move(6))  # which score the same on average
+
+
+def test_a_game_with_nothing_to_hold_is_not_for_a_class():
+    VARIANTS["hog"] = replace(VARIANTS["hog"], ending=rounds(3))
+    assert not is_for_a_class(Match(init("hog", players=1), (Seat(),)))
 
 
 def test_a_best_starts_afresh_when_a_button_or_the_choice_of_dice_is_edited():

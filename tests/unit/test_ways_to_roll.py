@@ -253,6 +253,8 @@ def text(**parts):
         ),
         ({"extra": "return 5"}, 3, "must return add(points)"),
         ({"extra": "return add(roll.faces[1])"}, 3, "IndexError"),
+        ({"answer": "position.dice == 2"}, 13, "write 2 in position.dice"),
+        ({"answer": "position.dice > 1"}, 13, "max(position.dice)"),
         ({"answer": "3"}, 13, "which here is (1, 2)"),
         ({"answer": "'go'"}, 13, "a button's label: 'Go'"),
         ({"options": "", "answer": "3"}, 13, "whether 3 in position.dice"),

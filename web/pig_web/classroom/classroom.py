@@ -5,6 +5,7 @@ that name. The pupils keep their own scores, so the seat's score means nothing.
 """
 
 from pig_core.match import Hold, Match, Step
+from pig_core.moves import has_holds
 from pig_core.players import HUMAN
 from pig_core.rules import HOLD
 from pig_web.classroom import words
@@ -95,7 +96,7 @@ class Classroom:
 
 def is_for_a_class(match: Match) -> bool:
     # Saves from before the checkbox have no flag. Any game that could be for a class then was.
-    could_be = not match.can_be_won and match.to_move == HUMAN
+    could_be = not match.can_be_won and match.to_move == HUMAN and has_holds(match.game.variant)
     return could_be and match.extras.get(_FLAG) is not False
 
 

@@ -5,6 +5,7 @@ from math import inf
 from pig_core.game import Game
 from pig_core.odds.reasons import Because, reason_for
 from pig_core.odds.solution import Solution
+from pig_core.odds.stakes import stakes_of
 from pig_core.rules import HOLD, Move
 from pig_web.coach.coach import Advice
 from pig_web.game.words import moves
@@ -52,6 +53,8 @@ def _with_chances(game: Game, roll: Move, solution: Solution) -> Advice:
         lines[other] = f"{moves.name(game, other)}: {figures[other]}"
     lines[reason.move] = f"✓ {lines[reason.move]}"
     why = reasons.why(game, reason)
+    if HOLD not in chances and reason.stakes:  # the question is how many dice, so describe these
+        why = reasons.what_a_roll_does(game, stakes_of(game, roll))
     if reason.because in (Because.POINTS, Because.UNKNOWN):
         why = joined(why, _plan(solution.threshold(game)))
     better = {roll: "roll", HOLD: "hold"}.get(reason.move, "more")

@@ -9,7 +9,7 @@ from pig_core.match import Hold, MadeMove, Match, NewTarget, Step, Throw
 from pig_core.rules import HOLD, Move
 from pig_core.target import Typed, parse_target
 from pig_web.game.prompt import Answer, new_id, typed_target
-from pig_web.game.words import status
+from pig_web.game.words import common, status
 from pig_web.language import joined, tr
 
 if TYPE_CHECKING:
@@ -125,6 +125,7 @@ class Flow:
         match.edits += 1
         page.current.save()
         page.redraw()
+        page.view.say(tr("Next: {dice}.", dice=common.number_of_dice(count)))
         return True
 
     def move(self, move: Move) -> Step | None:
@@ -132,8 +133,6 @@ class Flow:
         page, match = self._page, self._match_to_play()
         if not match or move not in page.scene.moves:
             return None
-        if move != HOLD:
-            match.choose_dice(move.dice)  # so that a computer's choice shows too
         made = Hold() if move == HOLD else match.throw(move)
         try:
             step = match.play(made)

@@ -79,7 +79,8 @@ def describe_the_table(scene: Scene) -> None:
 def describe_the_dice(scene: Scene) -> None:
     """Write how many dice the next roll throws, where a rule set has many or a choice of them."""
     game, count = scene.game, scene.match.dice_to_throw
-    label = moves.roll_button(game, count)
+    has_yet_to_choose = scene.match.computers_turn and len(game.dice_counts) > 1
+    label = "" if has_yet_to_choose else moves.roll_button(game, count)
     before_the_number, _, after_the_number = label.partition("{number}")
     scene.texts |= {
         "#roll-before": before_the_number,

@@ -59,13 +59,16 @@ def _balance(stakes: Stakes | None) -> str:
 def what_a_roll_does(game: Game, stakes: Stakes | None) -> str:
     if not stakes:
         return ""
-    parts = [f"{_effect(stake)} ({_ways(stake.ways, stakes.ways)})" for stake in stakes.each]
+    can_go_on = any(stake.effect is Effect.ADDS for stake in stakes.each)
+    parts = [
+        f"{_effect(stake, can_go_on)} ({_ways(stake.ways, stakes.ways)})" for stake in stakes.each
+    ]
     if move := moves.name(game, stakes.move):
         return tr("A roll of {move} {effects}.", move=move, effects=listed(parts, "or"))
     return tr("A roll {effects}.", effects=listed(parts, "or"))
 
 
-def _effect(stake: Stake) -> str:
+def _effect(stake: Stake, can_go_on: bool) -> str:
     """Word one thing that a roll can do, with the one figure that counts toward the balance."""
     points, others = _points(stake.swing), _points(stake.others)
     if stake.effect is Effect.ADDS:
@@ -74,8 +77,10 @@ def _effect(stake: Stake) -> str:
             if stake.swing >= 0
             else tr("costs {points} on average", points=points)
         )
+    if stake.effect is Effect.BUSTS and stake.swing:
+        return tr("loses {points}", points=points)
     if stake.effect is Effect.BUSTS:
-        return tr("loses {points}", points=points) if stake.swing else tr("ends the turn")
+        return tr("ends the turn") if can_go_on else tr("scores nothing")
     if stake.effect is Effect.WIPES:
         return tr("wipes the score, losing {points} in all", points=points)
     if stake.effect is Effect.COSTS:

@@ -10,7 +10,6 @@ from pig_web.browser.dom import Handler, find, set_text, when
 from pig_web.game.page import Page
 from pig_web.game.view.table import focus_main_button
 from pig_web.game.words import endings
-from pig_web.game.words.common import number_of_dice
 from pig_web.language import tr
 
 
@@ -81,9 +80,7 @@ def connect(page: Page) -> None:
     def press_a_key(event: Any) -> None:
         key = key_for_the_table(event)
         if key.isdecimal() and len(page.match.game.dice_counts) > 1:
-            count = int(key) or 10
-            if flow.choose_dice(count, by_hand=event.isTrusted):
-                page.view.say(tr("Next: {dice}.", dice=number_of_dice(count)))  # to be read out
+            flow.choose_dice(int(key) or 10, by_hand=event.isTrusted)
         elif handler := keys.get(key):
             event.preventDefault()
             if not event.repeat:  # as when the key is kept down

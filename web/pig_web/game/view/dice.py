@@ -24,16 +24,17 @@ def draw_dice(match: Match, step: Step | None) -> None:
     dice = [_die(match, number, side, lost) for number in range(len(game.dice))]
     find(".tray").classList.toggle("lost", lost)
     find(".tray").replaceChildren(*dice)
-    _lay_out(len(dice), labels.has_many_dice(game.variant, game.dice), moves.number_set_aside(game))
+    are_many = labels.has_many_dice(game.variant, game.dice)
+    _lay_out(len(dice), are_many, moves.number_set_aside(game), max(game.dice_counts))
     _draw_trail(match, step)
 
 
 @lru_cache(maxsize=1)  # so that this is done only when a number changes
-def _lay_out(thrown: int, are_many: bool, set_aside: int) -> None:
+def _lay_out(thrown: int, are_many: bool, set_aside: int, left: int) -> None:
     """Tell dice.css how many dice to make room for, and how many to show as set aside."""
     find(".tray").classList.toggle("many", are_many)
     in_a_row = f"--in-1-row:{thrown};--in-2-rows:{ceil(thrown / 2)};--in-3-rows:{ceil(thrown / 3)}"
-    find(".middle").setAttribute("style", f"{in_a_row};--set-aside:{set_aside}")
+    find(".middle").setAttribute("style", f"{in_a_row};--set-aside:{set_aside};--left:{left}")
 
 
 def _die(match: Match, number: int, side: int, lost: bool) -> Any:

@@ -15,7 +15,7 @@ def draw(match: Match) -> None:
     counts = match.game.dice_counts
     _draw_the_choice_of_dice(counts if len(counts) > 1 else ())
     _draw_the_buttons(match.game.variant.button_labels)
-    _mark_the_chosen(counts, match.dice_to_throw)
+    _mark_the_chosen(counts, 0 if match.computers_turn else match.dice_to_throw)
 
 
 # Each of the rest remembers its last call, and does nothing when it is given the same again.

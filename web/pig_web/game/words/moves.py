@@ -32,7 +32,8 @@ def number_set_aside(game: Game) -> int:
 
 def set_aside(game: Game) -> str:
     count = number_set_aside(game)
-    return plural("{count} die set aside", "{count} dice set aside", count) if count else ""
+    in_all = max(game.variant.dice_counts)
+    return tr("Set aside: {count} of {in_all}", count=count, in_all=in_all) if count else ""
 
 
 def next_roll(before: Game, after: Game) -> str:
