@@ -144,6 +144,17 @@ class Seat(NamedTuple):
     player: str = HUMAN  # or the id of a computer's strategy
 
 
+def dealt(seed: int, game: Game, count: int) -> Faces:
+    """Return what this many dice show, if they are thrown next in this game.
+
+    That follows from the seed, the player's place in the order, the round and the number of the
+    roll. So a reload can't change it, and nor can anyone's choice in another turn.
+    """
+    place = (game.player - game.first) % len(game.scores)
+    generator = random.Random(f"{seed} {place} {game.round} {game.rolls}")
+    return game.variant.die.throw(count, generator)
+
+
 def wins_kept(
     wins: tuple[int, ...], before: tuple[Seat, ...], after: tuple[Seat, ...]
 ) -> tuple[int, ...]:
@@ -177,6 +188,8 @@ class Match:
 
     def __post_init__(self) -> None:
         self.game = self.start
+        # How often a rule has just failed. Each try gets other dice, so the player is not stuck.
+        self.failed_rolls = 0
         self.moves: deque[MadeMove] = deque()
         self.ended_turns: deque[EndedTurn] = deque(maxlen=_TURNS_KEPT)
         # The rolls of this turn. They stay until the next turn's first move.
@@ -198,15 +211,12 @@ class Match:
             self.dice_chosen = tuple(chosen)
 
     def throw(self, move: Move | None = None) -> Throw:
-        """Throw the dice for this move, or else for Roll.
-
-        They follow from the seed and a count, so a reload can't change them.
-        """
+        """Throw the dice for this move, or else for Roll."""
         variant, (count, label) = self.game.variant, move or Move(self.dice_to_throw)
-        generator = random.Random(self.throws * SEED_LIMIT + self.seed)
+        faces = dealt(self.seed + self.failed_rolls, self.game, count)
         self.throws += 1
         button = variant.button_labels.index(label) + 1 if label else 0
-        return Throw(variant.die.throw(count, generator), button)
+        return Throw(faces, button)
 
     def play(self, move: MadeMove) -> Step:
         """Make a move, and remember it. If the rule raises an error, nothing has changed."""
@@ -216,7 +226,7 @@ class Match:
             self.moves.popleft()
             self.forgotten += 1
         self.moves.append(move)
-        self.game = step.after
+        self.game, self.failed_rolls = step.after, 0
         if step.before.previous is None and not isinstance(move, NewTarget):
             self.turn.clear()
         if isinstance(move, Throw):

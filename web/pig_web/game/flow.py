@@ -137,7 +137,7 @@ class Flow:
         try:
             step = match.play(made)
         except Exception as error:  # a mistake in a fork's rule
-            page.current.save()  # the dice have moved on, though the game has not
+            match.failed_rolls += 1
             mistake = page.catalogue.explain(error, match.game.variant.rule_for(move.button))
             page.notices.show("rules", f"{_move_failed(match.game, made)}\n{mistake}")
             return None
