@@ -17,13 +17,7 @@ def choose(page: Page, match: Match) -> Move:
     """Return a computer's move. A strategy that fails holds if it may, with a notice."""
     game, strategy = match.game, page.catalogue.strategy(match.to_move)
     try:
-        moves = sensible_moves(game)
-        if len(moves) == 1:
-            return moves[0]
-        if not strategy:
-            return _best_move(page, match)
-        move = move_of(strategy, game)
-        return usual_roll(game) if move == HOLD and _holding_gives_up(game) else move
+        return move_for(page, match)
     except Exception as error:
         level = page.catalogue.level(match.to_move, is_perfect_in(match))
         if may_hold(game):
@@ -33,6 +27,18 @@ def choose(page: Page, match: Match) -> Move:
         mistake = page.catalogue.explain(error, strategy or game.variant.rule)
         page.notices.show("rules", f"{what}\n{mistake}")
         return move
+
+
+def move_for(page: Page, match: Match) -> Move:
+    """Return the move of the computer whose turn it is. This raises whatever its strategy does."""
+    game, strategy = match.game, page.catalogue.strategy(match.to_move)
+    moves = sensible_moves(game)
+    if len(moves) == 1:
+        return moves[0]
+    if not strategy:
+        return _best_move(page, match)
+    move = move_of(strategy, game)
+    return usual_roll(game) if move == HOLD and _holding_gives_up(game) else move
 
 
 def _best_move(page: Page, match: Match) -> Move:

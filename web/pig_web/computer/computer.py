@@ -2,6 +2,7 @@
 
 import asyncio
 
+from pig_core.game import Game
 from pig_core.match import Match, Step
 from pig_core.players import HUMAN, PERFECT
 from pig_web.computer import opponents
@@ -22,11 +23,18 @@ class Computer:
         self._task: asyncio.Task[None] | None = None  # its next move, while it has one to make
         self._is_hurried = False
         page.catalogue.has_computers = True
+        page.features["computer"] = self
         page.listeners.changed.append(self._plan)
         page.listeners.pressed.append(self._hurry)
         page.listeners.describe.append(self._describe)
         page.listeners.describe.append(lambda scene: opponents.offer_a_step_up(page, scene))
         page.listeners.answered.append(lambda answer: opponents.play_the_computer(page, answer))
+
+    async def with_perfect_play(self, match: Match) -> Game | None:
+        """Return how a person's game against a computer ends with perfect play in their seat."""
+        from pig_web.computer.same_dice import with_perfect_play  # not needed until a game ends
+
+        return await with_perfect_play(self._page, match)
 
     def _plan(self, match: Match, step: Step | None) -> None:
         """Drop whatever was planned for the old position, and plan for this one."""

@@ -1,18 +1,19 @@
 """Turn a review into sentences and rows, ready to draw."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from pig_core.match import Match
-from pig_core.odds.review import CostlyChoice, Review
-from pig_core.players import HUMAN
+from pig_core.odds.review import CostlyChoice, Habit, Review
 from pig_core.rules import HOLD
 from pig_web.game.words import common, labels, moves
 from pig_web.language import decimal, joined, percent, plural, said, tr
+from pig_web.review.verdict import habit, is_partial, people
 from pig_web.solving import reasons
 
 _WORST = 3  # of each person's costly choices are marked on the chart
 _COSTLY = 0.005
+# Of the chance to win. In a close game, whoever wins has had about a half from the dice.
+_LUCKY, _VERY_LUCKY = 0.2, 0.7
 
 Rows = list[list[str]]
 
@@ -21,9 +22,17 @@ class Choices(NamedTuple):
     """One player's costly choices."""
 
     seat: int
-    heading: str
+    habits: list[str]  # the costliest first
     lines: list[tuple[str, str]]  # each with its arithmetic
     moments: list[int]  # the steps that the first few are about
+
+
+class Chart(NamedTuple):
+    title: str
+    lines: list[list[float]]  # from 0 to 1: one player's chance, or else each seat's score
+    scale: list[str]  # from the top down
+    summary: str
+    seat: int | None  # whose chance it is
 
 
 class Report(NamedTuple):
@@ -32,65 +41,37 @@ class Report(NamedTuple):
     verdict: str
     note: str
     names: list[str]
-    lines: list[list[float]]  # from 0 to 1: the first seat's chance, or else each seat's score
-    summary: str
+    chart: Chart
     choices: list[Choices]
+    luck: str
     turns: Rows
     causes: Rows
     faces: Rows
 
 
-def report(match: Match, review: Review) -> Report:
+def report(match: Match, review: Review, verdict: str) -> Report:
     winner = match.game.winner
     assert winner is not None
     names = [common.name(match.seats, seat) for seat in range(len(match.seats))]
     seen_by = winner if match.best_person is None else match.best_person
     curve = [1 - chance if seen_by else chance for chance in review.curve]
     if curve:
-        lines, summary = [review.curve], _chart_of_chances(names[seen_by], curve)
+        chart = _chart_of_chances(seen_by, names[seen_by], curve)
+        luck = _luck(names[seen_by], review.luck[seen_by] - review.luck[1 - seen_by])
         causes, choices = _causes(names, winner, review), _choices(match, names, review)
     else:
-        lines, summary = _scores_chart(review), _chart_of_scores(match.game.scores)
+        chart, luck = _chart_of_scores(review), ""
         causes, choices = _luck_in_points(names, review), []
     turns, faces = _turns(names, seen_by, curve, review), _faces(match, names, review)
-    notes = verdict(match, review), _note(match, review)
-    return Report(*notes, names, lines, summary, choices, turns, causes, faces)
-
-
-def verdict(match: Match, review: Review) -> str:
-    """Say how well the people played, if every move of the game has its exact chance."""
-    people = _people(match)
-    if not (people and review.curve) or _is_partial(match) or match.has_changed_hands:
-        return ""
-    parts = []
-    for seat in people:
-        who, cost = common.name(match.seats, seat), percent(review.cost(seat), 1)
-        parts.append(
-            said(
-                who,
-                "Your choices cost {cost} of a win.",
-                "{who}’s choices cost {cost} of a win.",
-                cost=cost,
-            )
-        )
-    lucky = max(people, key=lambda seat: review.luck[seat])
-    parts.append(
-        _luck(common.name(match.seats, lucky), review.luck[lucky] - review.luck[1 - lucky])
-    )
-    return joined(*parts, tr("Well played!") if max(map(review.cost, people)) < _COSTLY else "")
-
-
-def _people(match: Match) -> list[int]:
-    return [number for number, seat in enumerate(match.seats) if seat.player == HUMAN]
-
-
-def _is_partial(match: Match) -> bool:
-    return bool(match.forgotten or any(match.start.scores))  # older saves have no such count
+    return Report(verdict, _note(match, review), names, chart, choices, luck, turns, causes, faces)
 
 
 def _note(match: Match, review: Review) -> str:
     parts, moves = [], len(match.moves)
     if review.curve:
+        parts.append(
+            tr("Accuracy starts at 100%, and falls by the chance that each choice gave up.")
+        )
         parts.append(tr("Every chance assumes best play from then on."))
     elif len(match.seats) > 2:
         parts.append(tr("Chances to win are known only for two players, so no choice is judged."))
@@ -99,15 +80,16 @@ def _note(match: Match, review: Review) -> str:
     if review.never_holds:
         parts.append(tr("This game is so short that perfect play tries to win it in one turn."))
         parts.append(tr("Holding matters in a longer one."))
-    if _is_partial(match):
+    if is_partial(match):
         parts.append(
             plural("Only the last move is kept.", "Only the last {count} moves are kept.", moves)
         )
     return joined(*parts)
 
 
-def _chart_of_chances(who: str, curve: list[float]) -> str:
-    return said(
+def _chart_of_chances(seat: int, who: str, curve: list[float]) -> Chart:
+    title = said(who, "Your chance to win, move by move", "{who}’s chance to win, move by move")
+    summary = said(
         who,
         "Your chance to win began at {began}, and ranged from {lowest} to {highest}.",
         "{who}’s chance to win began at {began}, and ranged from {lowest} to {highest}.",
@@ -115,12 +97,21 @@ def _chart_of_chances(who: str, curve: list[float]) -> str:
         lowest=percent(min(curve), 1),
         highest=percent(max(curve), 1),
     )
+    return Chart(title, [curve], [percent(1), percent(0.5), percent(0)], summary, seat)
 
 
-def _scores_chart(review: Review) -> list[list[float]]:
+def _chart_of_scores(review: Review) -> Chart:
     games = [review.steps[0].before, *(step.after for step in review.steps)]
-    top = max(max(1, *game.scores) for game in games)
-    return [[game.scores[seat] / top for game in games] for seat in range(len(games[0].scores))]
+    top, final = max(max(1, *game.scores) for game in games), games[-1].scores
+    lines = [[game.scores[seat] / top for game in games] for seat in range(len(final))]
+    if len(final) == 1:
+        summary = tr("The score through the game, which ended at {score}.", score=final[0])
+    else:
+        summary = tr(
+            "Each player’s score through the game, which ended {scores}.",
+            scores=common.scores(final),
+        )
+    return Chart(tr("The scores, move by move"), lines, [str(top), "0"], summary, None)
 
 
 def _turns(names: list[str], seat: int, curve: list[float], review: Review) -> Rows:
@@ -138,30 +129,43 @@ def _turns(names: list[str], seat: int, curve: list[float], review: Review) -> R
 
 
 def _choices(match: Match, names: list[str], review: Review) -> list[Choices]:
-    """List each person's costly choices, worst first, or the computers' if no person played."""
-    costly = [each for each in review.costly_choices if each.cost >= _COSTLY]
-    costly.sort(key=lambda each: -each.cost)
+    """List each person's habits and costly choices, or the computers' if no person played."""
     result = []
-    for seat in _people(match) or range(len(names)):
-        own = [each for each in costly if each.step.before.player == seat]
-        heading = names[seat]
-        if not own:
-            heading = said(
-                heading,
+    for seat in people(match) or range(len(names)):
+        who, own = names[seat], sorted(review.choices_of(seat), key=lambda each: -each.cost)
+        habits = [_habit(who, habit, costs) for habit, costs in review.habits(seat).items()]
+        listed = [each for each in own if each.cost >= _COSTLY] or own[:_WORST]
+        if round(100 * review.accuracy(seat)) == 100:  # then the verdict has no blame either
+            cost = percent(_COSTLY, 1)
+            nothing = said(
+                who,
                 "You made no choice that cost {cost} or more.",
                 "{who} made no choice that cost {cost} or more.",
-                cost=percent(_COSTLY, 1),
+                cost=cost,
             )
-        moments = [each.moment for each in own[:_WORST]]
-        result.append(Choices(seat, heading, [_describe(each) for each in own], moments))
+            habits, listed = [nothing], []
+        moments = [each.moment for each in listed[:_WORST]]
+        result.append(Choices(seat, habits, [_describe(each) for each in listed], moments))
     return result
+
+
+def _habit(who: str, kind: Habit, costs: list[float]) -> str:
+    cost = _cost(sum(costs))
+    how_often = plural(
+        "Once, costing {cost}.", "{count} times, costing {cost} in all.", len(costs), cost=cost
+    )
+    return joined(habit(who, kind), how_often)
+
+
+def _cost(cost: float) -> str:
+    return percent(cost, 1) if cost >= 0.0005 else f"< {percent(0.001, 1)}"
 
 
 def _describe(choice: CostlyChoice) -> tuple[str, str]:
     """Word a costly choice as a line, and as the arithmetic behind that line."""
     game, best = choice.step.before, choice.best
     at = common.against(game.scores[game.player], game.opponent_score)
-    figures = {"total": game.turn_total, "scores": at, "cost": percent(choice.cost, 1)}
+    figures = {"total": game.turn_total, "scores": at, "cost": _cost(choice.cost)}
     figures |= {"best": percent(best, 1), "chosen": percent(best - choice.cost, 1)}
     made = moves.name(game, choice.step.choice)
     if choice.step.choice == HOLD and game.turn_total:
@@ -230,17 +234,14 @@ def _signed(change: float, as_a_share: bool = True) -> str:
     return f"+{size}" if change > 0 else f"−{size}"
 
 
-def _chart_of_scores(scores: Sequence[int]) -> str:
-    if len(scores) == 1:
-        return tr("The score through the game, which ended at {score}.", score=scores[0])
-    return tr(
-        "Each player’s score through the game, which ended {scores}.", scores=common.scores(scores)
-    )
-
-
 def _luck(who: str, luck: float) -> str:
-    if luck < 0:
-        return tr("The dice took {luck}.", luck=percent(-luck, 1))
-    return said(
-        who, "The dice gave you {luck}.", "The dice gave {who} {luck}.", luck=percent(luck, 1)
-    )
+    """Say how kind the dice were to someone. `luck` is what they added to that player's chance."""
+    if luck > _VERY_LUCKY:
+        return said(who, "The dice were very kind to you.", "The dice were very kind to {who}.")
+    if luck > _LUCKY:
+        return said(who, "The dice were kind to you.", "The dice were kind to {who}.")
+    if luck < -_VERY_LUCKY:
+        return said(who, "The dice were very hard on you.", "The dice were very hard on {who}.")
+    if luck < -_LUCKY:
+        return said(who, "The dice were hard on you.", "The dice were hard on {who}.")
+    return tr("The dice were about even.")

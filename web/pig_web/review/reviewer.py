@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from pig_core.match import Match, NewTarget, Step
 from pig_web.game.page import Page
@@ -16,12 +16,20 @@ if TYPE_CHECKING:  # the functions import what they use, as it is not needed unt
     from pig_web.review.report import Report
 
 
+class Result(NamedTuple):
+    """How well one person chose, for other features to use."""
+
+    accuracy: int  # a percentage
+    in_words: str  # with no name
+    cost_by_turn: list[float]
+
+
 class Reviewer:
     def __init__(self, page: Page) -> None:
         self.is_open = False  # whether the sheet has been asked for, since this game ended
         self.report: Report | None = None  # what the sheet shows, once that is ready
         self._page = page
-        self._verdict = ""
+        self.verdict = ""  # once that is ready
         self._steps: list[Step] = []
         self._review: Review | None = None  # it takes in the steps one by one
         self._task: asyncio.Task[None] | None = None
@@ -43,27 +51,30 @@ class Reviewer:
             return len(self._review.steps) / len(self._steps)
         return self._page.solutions.progress
 
-    def cost(self, seat: int) -> float | None:
-        """Return the chance to win that a seat's choices gave up, if the game is solved by now."""
-        from pig_web.review.report import verdict
+    def result(self, seat: int) -> Result | None:
+        """Return how well a seat chose, if the game is solved by now and there is a verdict."""
+        from pig_web.review.verdict import accuracies, grade
 
         if not self._review:
             return None
         for step in self._steps[len(self._review.steps) :]:  # sharing can't wait for the task
             self._review.add(step)
-        return self._review.cost(seat) if verdict(self._page.match, self._review) else None
+        accuracy = accuracies(self._page.match, self._review).get(seat)
+        if accuracy is None:
+            return None
+        return Result(accuracy, grade(accuracy, tr("You")), self._review.cost_by_turn(seat))
 
     def _game_changed(self, match: Match, step: Step | None) -> None:
         if self._task:
             self._task.cancel()
             self._page.solutions.release("review")
-        self.is_open, self._verdict = False, ""
+        self.is_open, self.verdict = False, ""
         self.report = self._review = self._task = None
         if match.is_over and match.moves and len(match.seats) == 2:  # other games have no verdict
             self._start()
 
     def _describe(self, scene: Scene) -> None:
-        scene.texts["#verdict"] = self._verdict
+        scene.texts["#verdict"] = self.verdict
         scene.hidden["#verdict"] = len(scene.match.seats) != 2
         scene.hidden[".btn-review"] = not scene.match.moves
 
@@ -74,7 +85,8 @@ class Reviewer:
 
     async def _work_out(self, match: Match) -> None:
         from pig_core.odds.review import Review
-        from pig_web.review.report import report, verdict
+        from pig_web.review.report import report
+        from pig_web.review.verdict import accuracies, verdict
 
         try:
             if not self._review:
@@ -88,8 +100,13 @@ class Reviewer:
                 if self.is_open and done % 10 == 0:
                     self._page.redraw()
                 await asyncio.sleep(0)  # lets the page answer a tap between two steps
-            self._verdict = verdict(match, self._review)
-            self.report = report(match, self._review) if self.is_open else None
+            computer, best = self._page.features.get("computer"), None
+            if computer and accuracies(match, self._review):
+                self.verdict = verdict(match, self._review, None)  # as the rest takes a moment
+                self._page.redraw()
+                best = await computer.with_perfect_play(match)
+            self.verdict = verdict(match, self._review, best)
+            self.report = report(match, self._review, self.verdict) if self.is_open else None
         except Exception as error:  # a fork's rule can fail on a move that was never made
             if self.is_open:
                 mistake = self._page.catalogue.explain(error, match.game.variant.rule)

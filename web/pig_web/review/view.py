@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pig_web.browser.dom import element, fill, fill_table, find, set_text
-from pig_web.language import said, tr
+from pig_web.language import tr
 from pig_web.review.report import Choices, Report, Rows
 
 _DASHES = "none", "9 5", "1 5", "12 5 1 5", "4 4", "16 5 4 5"  # so that colour is not all
@@ -21,12 +21,12 @@ def draw_progress(done: float) -> None:
 def draw_review(report: Report) -> None:
     set_text("#review-verdict", report.verdict)
     set_text("#review-note", report.note)
-    set_text("#chart-summary", report.summary)
+    set_text("#review-dice", report.luck)
     _draw_chart(report)
     fill("#review-costly", [])
     for choices, first in _numbered(report):
         listed = element("ol", start=first)
-        find("#review-costly").append(element("p", choices.heading), listed)
+        find("#review-costly").append(*(element("p", each) for each in choices.habits), listed)
         for line, arithmetic in choices.lines:
             listed.append(element("li", element("details", element("summary", line), arithmetic)))
     find("#review-choices").hidden = not report.choices
@@ -47,26 +47,30 @@ def _numbered(report: Report) -> Iterator[tuple[Choices, int]]:
 
 
 def _draw_chart(report: Report) -> None:
-    last = len(report.lines[0]) - 1
+    chart = report.chart
+    set_text("#chart-title", chart.title)
+    set_text("#chart-summary", chart.summary)
+    fill("#chart-scale", [element("span", mark) for mark in chart.scale])
+    last = len(chart.lines[0]) - 1
     lines = [
         " ".join(f"{100 * at / last:.2f},{100 - 100 * value:.1f}" for at, value in enumerate(line))
-        for line in report.lines
+        for line in chart.lines
     ]
-    race = len(report.lines) == len(report.names)  # of scores, and not one line of chances
+    race = chart.seat is None  # of scores, and not one line of chances
     find(".chart").classList.toggle("race", race)
     find("#chart-line").setAttribute("points", "" if race else lines[0])
     find("#chart-area").setAttribute("points", "" if race else f"0,50 {lines[0]} 100,50")
     racers = report.names if race else []
     find("#chart-race").innerHTML = "".join(_line(seat, lines[seat]) for seat in range(len(racers)))
     fill("#chart-key", [_key(seat, name) for seat, name in enumerate(racers)])
-    sides = [] if race else [said(name, "Your lead", "{who}’s lead") for name in report.names]
-    fill("#chart-names", [element("span", text, data_player=n) for n, text in enumerate(sides)])
+    above, below = find("#sides").children  # each half has the colour of whoever leads there
+    above.dataset.player, below.dataset.player = chart.seat or 0, 1 - (chart.seat or 0)
     _draw_marks(report)
 
 
 def _draw_marks(report: Report) -> None:
     """Mark the worst choices on the chart. They stand in a row, so none can cover another."""
-    values, marks, before = report.lines[0], list[Any](), 0.0
+    values, marks, before = report.chart.lines[0], list[Any](), 0.0
     moments = [
         (at, number, choices.seat)
         for choices, first in _numbered(report)
