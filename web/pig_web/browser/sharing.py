@@ -20,7 +20,9 @@ class Sharing:
     def has_share_sheet(self) -> bool:
         return hasattr(window.navigator, "share")
 
-    def share(self, text: str, url: str, then: Callable[[str], object]) -> None:
+    def share(
+        self, text: str, url: str, then: Callable[[str], object], only_copy: bool = False
+    ) -> None:
         """Open the share sheet. Where there is none, or it fails, copy the text and the link."""
         both = ("\n" if "\n" in text else " ").join([text, url]).strip()
 
@@ -33,7 +35,7 @@ class Sharing:
             else:
                 then("shared")
 
-        if self.has_share_sheet():
+        if self.has_share_sheet() and not only_copy:
             self._clock.start(wait_for(window.navigator.share(text=text, url=url)))
         else:
             self.copy(both, then)

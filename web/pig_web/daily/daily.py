@@ -1,4 +1,4 @@
-"""Start or resume today's game, and offer it when a new day has come.
+"""Start or resume a day's game, and offer today's when a new day has come.
 
 A match is a day's game if `match.extras["daily"]` has that day, counted from 1970.
 """
@@ -7,7 +7,8 @@ import random
 
 from pig_core.match import SHORT_SEED_LIMIT, Match, Seat, Step
 from pig_core.players import PERFECT
-from pig_web.daily import streak, words
+from pig_web.daily import words
+from pig_web.daily.history import History, Played
 from pig_web.game.listeners import Label, Shared
 from pig_web.game.page import Page
 from pig_web.game.prompt import Answer
@@ -16,104 +17,160 @@ from pig_web.game.words import endings, status
 from pig_web.language import joined, tr
 from pig_web.saving.format import Save
 
+_LOOK_EVERY = 15  # seconds. One long timer to midnight would be late on a device that sleeps.
+
 
 class Daily:
     def __init__(self, page: Page) -> None:
-        self._page, self._storage, self._clock = page, page.browser.storage, page.browser.clock
+        self.history = page.carried["days"] = History(page.browser.storage)
+        self._page, self._clock = page, page.browser.clock
+        self._today = self._clock.day()  # when the date was last looked at
+        self._links_day: int = page.browser.address.read_link().get("day", 0)  # from prompt.js
         self._is_due = False  # the table has an old game, and today's has not been begun
+        page.link.why_ignored["daily"] = words.why_ignored
         page.listeners.opening.append(self._opening)
         page.listeners.answered.append(self._answered)
         page.listeners.changed.append(self._game_changed)
         page.listeners.describe.append(self._describe)
-        page.listeners.keeping.append(self._is_todays)  # since there is only one try
+        page.listeners.keeping.append(self._is_still_current)
         page.listeners.listing.append(_label_a_save)
         page.listeners.sharing.append(self._share)
+        self._watch_the_date()
 
-    def play(self) -> None:
-        page, today = self._page, self._clock.day()
+    def play(self, day: int = 0) -> None:
+        """Go to this day's game, or else to today's. Each day has only one try."""
+        page, day = self._page, day or self._clock.day()
         page.switcher.follow()
-        if page.link.card == "daily":
+        if page.link.card == "daily" and day == self._offered_day():
             page.link.use_up()
-        if day_of(page.match) == today:
+        if day_of(page.match) == day:
             return
-        if begun := self._todays_save():
+        if begun := self._save_of(day):
             page.switcher.restore(begun)
+        elif played := self.history.days().get(day):  # on another device, or its save has gone
+            what = tr("You have had your one try at {date}.", date=words.date(day))
+            if not page.current.exists:
+                page.prompt.ask(with_link=False)
+            page.notices.show("daily", joined(what, words.accuracy(played)))
             return
-        variant = page.catalogue.long_enough(page.catalogue.preselected)
-        answer = Answer("ok", "", variant, (Seat(), Seat("", PERFECT)))
-        match = page.prompt.new_match(
-            answer, random.Random(f"day {today}").randrange(SHORT_SEED_LIMIT)
-        )
-        match.extras["daily"] = today
-        rule = tr("Everyone has these dice today, and one try.")
-        page.flow.start(match, joined(rule, status.opening(match)))
+        else:
+            self._start(day)
+        page.notices.clear("daily")  # they know that it is another day's, as they asked for it
+
+    def is_under_way(self, day: int) -> bool:
+        return bool((save := self._save_of(day)) and save.is_under_way)
 
     def label(self) -> str:
         """Word the small line on the prompt's button."""
-        if save := self._todays_save():
+        day, today = self._offered_day(), self._clock.day()
+        if save := self._save_of(day):
             return tr("Carry on") if save.is_under_way else tr("See your result")
-        days = streak.days_on(self._storage, self._clock.day())
+        if played := self.history.days().get(day):
+            return words.accuracy(played) or tr("Played")
+        if day < today:
+            return tr("One try, which adds to no streak")
+        days = self.history.streak(today)
         return words.streak(days) if days else tr("One try a day")
 
-    def look_at_the_date(self) -> None:
+    def start_a_new_day_if_due(self) -> None:
+        """Bring the page up to date if midnight has passed."""
+        if self._clock.day() != self._today:
+            self._look_at_the_date()
+            self._page.redraw()
+            self._page.prompt.update()
+
+    def _watch_the_date(self) -> None:
+        self._clock.call_later(_LOOK_EVERY, self._watch_the_date)
+        self.start_a_new_day_if_due()
+
+    def _look_at_the_date(self) -> None:
         """Find out whether to offer today's game. In mid-game, a notice does that."""
-        page, today = self._page, self._clock.day()
+        page = self._page
+        self._today = today = self._clock.day()
         if day := day_of(page.match):
             is_old = day < today
         else:
             is_old = page.current.is_over and self._clock.day(page.current.last_played()) < today
-        self._is_due = is_old and not self._todays_save()
+        self._is_due = is_old and today not in self.history.days()
         page.notices.clear("daily")
         if self._is_due and page.current.in_progress:
             what = tr("There is a new game for today.")
             page.notices.show("daily", what, tr("Play today’s game"), self.play)
 
+    def _start(self, day: int) -> None:
+        page = self._page
+        variant = page.catalogue.long_enough(page.catalogue.preselected)
+        answer = Answer("ok", "", variant, (Seat(), Seat("", PERFECT)))
+        seed = random.Random(f"day {day}").randrange(SHORT_SEED_LIMIT)
+        match = page.prompt.new_match(answer, seed)
+        match.extras["daily"] = day
+        rule = tr("Everyone has these dice, and one try.")
+        page.flow.start(match, joined(rule, status.opening(match)))
+
+    def _offered_day(self) -> int:
+        """Return the day that the prompt's button is for: a link's, or else today."""
+        return (self._page.link.card == "daily" and self._links_day) or self._clock.day()
+
     def _opening(self, answer: Answer) -> bool:
-        if self._page.link.card == "daily" and day_of(self._page.match) == self._clock.day():
+        if self._page.link.card == "daily" and day_of(self._page.match) == self._offered_day():
             self._page.link.use_up()  # whoever opens its link again wants to carry on
         return False
 
     def _answered(self, answer: Answer) -> bool:
+        day = self._offered_day() if answer.card == "daily" else self._clock.day()
         if answer.card == "daily":
             self._page.link.use_up()
         if answer.button == "daily":
-            self.play()
+            self.play(day)
         return answer.button == "daily"
 
     def _game_changed(self, match: Match, step: Step | None) -> None:
-        if step and day_of(match):
-            streak.count(self._storage, day_of(match))
-        if step and not day_of(match):  # it has been played today, though it is not saved yet
+        day = day_of(match)
+        if step and day:
+            self.history.add({day: Played(None, is_late=day < self._clock.day())})
+        if step and not day:  # it has been played today, though it is not saved yet
             self._is_due = False
         elif not step or match.is_over:
-            self.look_at_the_date()
+            self._look_at_the_date()
 
     def _describe(self, scene: Scene) -> None:
-        match, day = scene.match, day_of(scene.match)
+        match, day, today = scene.match, day_of(scene.match), self._clock.day()
+        scene.hidden["#result-days"] = not day
         if day:
             scene.is_fixed = scene.hidden["#mover"] = True
             scene.texts["#last-turn"] = endings.last_turn_of(match) or words.title(day)
         if day and "share" in self._page.features:
             scene.main_button = ".btn-share"
-        if match.is_over and day == self._clock.day():
-            days = words.streak(streak.days_on(self._storage, day))
-            scene.texts["#record"] = joined(days, tr("Come back tomorrow for the next."))
+        if day and match.is_over:
+            self._note_the_accuracy(day)
+        if match.is_over and day >= today:
+            tomorrow = tr("Come back tomorrow for the next.") if day == today else ""
+            scene.texts["#record"] = joined(words.streak(self.history.streak(today)), tomorrow)
         if match.is_over and self._is_due:
             scene.offer_a_game(tr("Play today’s game"), self.play)
 
-    def _share(self, match: Match, shared: Shared) -> Shared:
-        if not day_of(match):
-            return shared
+    def _note_the_accuracy(self, day: int) -> None:
+        """Put the accuracy in the history once the review has it, which redraws the page."""
         review = self._page.features.get("review")
-        cost = review.cost(0) if review else None
-        return Shared(words.result(self._page.site.name, match, day_of(match), cost), "daily")
+        if review and review.verdict:  # if the day is there already, it keeps its own `is_late`
+            self.history.add({day: Played(review.result(0).accuracy, is_late=True)})
 
-    def _todays_save(self) -> Save | None:
-        saves = self._page.current.games.with_field("daily", str(self._clock.day())).values()
-        return next(filter(self._is_todays, saves), None)
+    def _share(self, match: Match, shared: Shared) -> Shared:
+        day, review = day_of(match), self._page.features.get("review")
+        if not day:
+            return shared
+        lines = [f"{self._page.site.name}, {words.date(day)}"]
+        if result := review and review.result(0):
+            lines += [result.in_words, words.squares(result.cost_by_turn)]
+        return Shared("\n".join(lines), f"daily={words.in_a_link(day)}")
 
-    def _is_todays(self, save: Save) -> bool:
-        return _day_of_a_save(save) == self._clock.day() and save.is_worth_keeping
+    def _is_still_current(self, save: Save) -> bool:
+        """Tell whether this is today's game, or tomorrow's, whose result must stay in reach."""
+        return _day_of_a_save(save) >= self._clock.day() and save.is_worth_keeping
+
+    def _save_of(self, day: int) -> Save | None:
+        saves = self._page.current.games.with_field("daily", str(day)).values()
+        return next((s for s in saves if _day_of_a_save(s) == day and s.is_worth_keeping), None)
 
 
 def day_of(match: Match) -> int:

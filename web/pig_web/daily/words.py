@@ -1,33 +1,52 @@
 """The words for today's game."""
 
+from collections.abc import Iterable
 from time import gmtime, strftime
 
-from pig_core.match import Match
-from pig_web.game.words.common import scores
-from pig_web.language import percent, plural, tr
+from pig_web.daily.history import Played
+from pig_web.language import joined, percent, plural, tr
 
 
-def _date(day: int) -> str:
+def date(day: int) -> str:
     year, month, of_the_month = strftime("%Y %m %d", gmtime(day * 86_400)).split()
     return tr("{year}-{month}-{day}", year=year, month=month, day=of_the_month)
 
 
+def in_a_link(day: int) -> str:
+    return strftime("%Y-%m-%d", gmtime(day * 86_400))
+
+
 def title(day: int) -> str:
-    return tr("Daily game, {date}", date=_date(day))
+    return tr("Daily game, {date}", date=date(day))
 
 
 def streak(days: int) -> str:
     return plural("Streak: {count} day.", "Streak: {count} days.", days)
 
 
-def result(site_name: str, match: Match, day: int, cost: float | None) -> str:
-    """Word a day's game for sharing, with a square for each of the person's turns."""
-    both, marks = scores(match.game.scores), ""
-    for step in match.steps():
-        if step.ends_turn and step.before.player == 0:
-            marks += "🟥" if step.is_losing_roll else "🟩" if step.gain(0) > 0 else "⬜"
-    result = tr("I lost, {scores}.", scores=both)
-    if match.game.winner == 0:
-        result = tr("I won, {scores}.", scores=both)
-    choices = [] if cost is None else [tr("My choices cost {cost}.", cost=percent(cost, 1))]
-    return "\n".join([f"{site_name}, {_date(day)}", result, *choices, marks])
+def longest(days: int) -> str:
+    return plural("Longest: {count} day.", "Longest: {count} days.", days)
+
+
+def accuracy(played: Played) -> str:
+    if played.accuracy is None:
+        return ""
+    return tr("Accuracy: {accuracy}.", accuracy=percent(played.accuracy / 100))
+
+
+def result(played: Played) -> str:
+    """Word how a day went, for the history."""
+    figure = tr("Played") if played.accuracy is None else percent(played.accuracy / 100)
+    return joined(figure, tr("(on a later day)") if played.is_late else "")
+
+
+def squares(costs: Iterable[float]) -> str:
+    """Give a square for each turn, by the chance to win that its choices gave up."""
+    return "".join("🟩" if cost < 0.002 else "🟨" if cost < 0.01 else "🟥" for cost in costs)
+
+
+def why_ignored(asked: str) -> str:
+    return tr(
+        "Ignored {asked}: it must be a day that has begun somewhere on Earth, as year-month-day.",
+        asked=asked,
+    )

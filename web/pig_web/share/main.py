@@ -1,4 +1,4 @@
-"""Connect the Share and Copy link buttons."""
+"""Connect the Share and Copy buttons."""
 
 from typing import Any
 
@@ -22,6 +22,6 @@ def start(page: Page) -> None:
         find(".btn-copy").hidden = False
 
         @when("click", ".btn-copy")
-        def copy_the_link(event: Any) -> None:
+        def copy_the_result(event: Any) -> None:
             if not page.is_a_slip(event.isTrusted):
-                share.copy_link()
+                share.result(only_copy=True)

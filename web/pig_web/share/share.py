@@ -15,7 +15,8 @@ class Share:
         self._page = page
         page.features["share"] = self
 
-    def result(self) -> None:
+    def result(self, only_copy: bool = False) -> None:
+        """Open the share sheet, or copy the same text and link."""
         if not self._page.current.is_over:
             return
         text, url = self._message()
@@ -24,15 +25,9 @@ class Share:
             "copied": tr("Copied the result, with a link to the same dice."),
             "failed": joined(tr("Copy this:"), text, url),
         }
-        self._page.browser.sharing.share(text, url, lambda how: self._say(outcomes[how], url))
-
-    def copy_link(self) -> None:
-        _, url = self._message()
-        outcomes = {
-            "copied": tr("Copied a link to the same dice."),
-            "failed": joined(tr("Copy this:"), url),
-        }
-        self._page.browser.sharing.copy(url, lambda how: self._say(outcomes[how], url))
+        self._page.browser.sharing.share(
+            text, url, lambda how: self._say(outcomes[how], url), only_copy
+        )
 
     def _say(self, message: str, url: str) -> None:
         self._page.view.say(status.position(self._page.match), aside=joined(too_long(url), message))
