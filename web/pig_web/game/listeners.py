@@ -6,7 +6,7 @@ A feature adds a function to each list that it cares about. Most need only the f
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 if TYPE_CHECKING:
     from pig_core.match import Match, Step
@@ -27,6 +27,16 @@ class Label(NamedTuple):
 
     title: str
     heading: str = ""  # in place of the usual title and scores
+
+
+class Carried(Protocol):
+    """Something stored that a player can move to another device. It goes in `page.carried`."""
+
+    def to_carry(self) -> object:
+        """Return it as data that suits JSON, with no names or code in it."""
+
+    def take_in(self, carried: Any) -> bool:
+        """Merge another device's with ours, and return whether that could be stored."""
 
 
 class Listeners:

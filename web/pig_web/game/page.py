@@ -10,7 +10,7 @@ from pig_core.rules import HOLD, Move
 from pig_web.game.catalogue import Catalogue, Site
 from pig_web.game.flow import Flow
 from pig_web.game.link import Link
-from pig_web.game.listeners import Listeners
+from pig_web.game.listeners import Carried, Listeners
 from pig_web.game.notices import Notices
 from pig_web.game.pause import Pause
 from pig_web.game.prompt import Prompt
@@ -33,6 +33,7 @@ class Page:
         self.view, self.browser, self.site = view, browser, site
         self.listeners = Listeners()  # how features hear what happens
         self.features: dict[str, Any] = {}  # a feature that others may want puts itself here
+        self.carried: dict[str, Carried] = {}  # what features want moved to another device
         self.catalogue = Catalogue(site)  # the rule sets and computers; the workshop replaces it
         self.settings = Settings(browser)  # what is remembered from game to game
         self.notices = Notices(view)  # the messages above the table

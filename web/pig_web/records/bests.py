@@ -1,9 +1,11 @@
 """Keep this device's best result alone: the highest total, or the fewest turns to a target."""
 
 import json
+from typing import Any
 
 from pig_core.game import Game
 from pig_core.lookahead import has_target
+from pig_core.rules import Variant
 from pig_web.game.page import Page
 from pig_web.language import plural, tr
 from pig_web.records.fingerprint import fingerprint
@@ -18,7 +20,7 @@ def best_line(page: Page, key: str, is_new: bool) -> str:
     A best from before the rules changed is void.
     """
     game = page.match.game
-    rules = fingerprint(game.variant, game.target if has_target(game.variant) else 100)
+    rules = _rules_now(game.variant, game.target)
     stored = page.browser.storage.get(key) or ""
     results, rules_then = _numbers(stored, "results"), _numbers(stored, "rules")
     name, result, better = page.catalogue.id_of(game.variant), game.scores[0], max
@@ -36,6 +38,35 @@ def best_line(page: Page, key: str, is_new: bool) -> str:
         fields = {"version": 1, "results": results, "rules": rules_now | {name: rules}}
         page.browser.storage.put(key, json.dumps(fields))
     return _standing(game, best) if best == before else _beaten(game, before)
+
+
+def to_carry(page: Page, key: str) -> object:
+    """Return the bests of the site's own rule sets, with how each of those played."""
+    stored, shipped = page.browser.storage.get(key) or "", page.catalogue.shipped.variants
+    return {
+        field: {k: n for k, n in _numbers(stored, field).items() if k.partition(":")[0] in shipped}
+        for field in ("results", "rules")
+    }
+
+
+def take_in(page: Page, key: str, carried: Any) -> bool:
+    """Keep the better of each best from another device and ours, unless its rules have changed."""
+    stored, theirs = page.browser.storage.get(key) or "", json.dumps(carried)
+    results, rules = _numbers(stored, "results"), _numbers(stored, "rules")
+    for name, result in _numbers(theirs, "results").items():
+        id, _, target = name.partition(":")
+        if id not in page.catalogue.shipped.variants:
+            continue
+        now = _rules_now(page.catalogue.shipped.variants[id], int(target or 0))
+        if _numbers(theirs, "rules").get(name, now) == now:
+            ours = results.get(name, result) if rules.get(name, now) == now else result
+            results[name], rules[name] = min(ours, result) if target else max(ours, result), now
+    fields = {"version": 1, "results": results, "rules": rules}
+    return not results or page.browser.storage.put(key, json.dumps(fields))
+
+
+def _rules_now(variant: Variant, target: int) -> int:
+    return fingerprint(variant, target if has_target(variant) else 100)
 
 
 def _numbers(stored: str, field: str) -> dict[str, int]:
