@@ -35,6 +35,8 @@ _NOTES = {
     "Pot": "The same, in the class game.",
     "Won": "Before the number of games that a player has won.",
     "Open": "A button that starts a link's game.",
+    "Played": "In the history, for a day with no accuracy.",
+    "Solid": "How someone played. From the best: Brilliant, Excellent, Solid, Shaky, Careless.",
     "Switch": "A button that changes to the site's new version.",
     "pass": "Under Hold, when there is nothing to bank.",
     "a {number}": "One die, as in: You rolled a 5.",

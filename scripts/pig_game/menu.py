@@ -46,20 +46,24 @@ class Menu(TypedDict):
     faulty_strategies: dict[str, str]  # their mistakes, by name
     warnings: list[str]
     hints: dict[str, str]  # a warning about each function that has one, by name
+    # The same two lists in each other language that the site carries, by its tag.
+    translations: dict[str, tuple[list[Entry], list[Entry]]]
 
 
-def checked_menu(strategies: Collection[str] | None = None, language: object = None) -> Menu:
+def checked_menu(
+    strategies: Collection[str] | None = None, language: object = None, others: object = None
+) -> Menu:
     """Return the menu, or raise a Problem that lists the mistakes.
 
     A mistake in a rule set always counts. One in a strategy counts if that is among `strategies`,
-    or if `strategies` is None.
+    or if `strategies` is None. `language` is the site's own, and `others` any more, by tag.
     """
     for file in CORE.glob("*.py"):
         text_of(file)  # Python's own words for this name no cure
     start = "import sys; sys.path[:0] = sys.argv[1:]; from pig_game.menu import report; report()"
     command = [sys.executable, "-I", "-c", start, str(ROOT), str(HERE.parent), str(WEB)]
     try:
-        given = json.dumps(language or {}).encode()
+        given = json.dumps([language or {}, others or {}]).encode()
         done = subprocess.run(command, input=given, capture_output=True, timeout=60)
         answer = json.loads(done.stdout)
     except subprocess.TimeoutExpired:
@@ -87,10 +91,10 @@ def report() -> None:
     """Run the check in the new process, and print the menu or the mistakes as JSON."""
     gc.disable()  # the check keeps all it makes, and collecting doubles its time
     answer: Menu | str
-    language = json.load(sys.stdin)
+    language, others = json.load(sys.stdin)
     with contextlib.redirect_stdout(io.StringIO()):  # a rule may print
         try:
-            answer = _check_all(language)
+            answer = _check_all(language, others)
         except Problem as problem:
             answer = str(problem)
         except BaseException as error:
@@ -102,7 +106,7 @@ def _text(file: str) -> str:
     return Path(file).read_text("utf-8-sig", errors="replace") if Path(file).is_file() else ""
 
 
-def _check_all(language: dict[str, Any]) -> Menu:
+def _check_all(language: dict[str, Any], others: dict[str, Any]) -> Menu:
     """Import pig_core, check all that a fork has written in it, and return the menu."""
     for library in "dataclasses", "random", "traceback":  # while theirs may be used
         importlib.import_module(library)
@@ -137,10 +141,17 @@ def _check_all(language: dict[str, Any]) -> Menu:
     # Deleting the preselected rule set is no mistake: the first one takes its place.
     wanted = getattr(variants, "PRESELECTED", "")
     wanted = getattr(wanted, "__name__", wanted)
-    use(language)
+
+    def entries_in(language: dict[str, Any]) -> tuple[list[Entry], list[Entry]]:
+        use(language)
+        rule_sets = [VARIANTS[id] for id in offered]
+        return _rule_sets(rule_sets, hasattr(variants, "OFFERED")), _players()
+
+    rule_sets, players = entries_in(language)
     return {
-        "variants": _rule_sets([VARIANTS[id] for id in offered], hasattr(variants, "OFFERED")),
-        "strategies": _players(),
+        "variants": rule_sets,
+        "strategies": players,
+        "translations": {tag: entries_in(each) for tag, each in others.items()},
         "preselected": wanted if wanted in offered else offered[0],
         "faulty_strategies": dict(mistakes),
         "hints": {each.name: f"line {each.line}: {each.what}" for each in found if each.is_warning},

@@ -3,7 +3,7 @@
 if (pig.supported) {
   const field = (name) => document.getElementById(`prompt-${name}`);
   const dialog = document.getElementById("prompt");
-  const question = field("question").textContent;
+  let question; // it is read late, as the page may yet be translated
   const rows = () => [...field("seats").children];
   const seats = () => rows().map(({ children: [name, player] }) => [name.value, player.value]);
   const checkboxes = () => [...dialog.querySelectorAll("[type=checkbox][name]")];
@@ -36,6 +36,7 @@ if (pig.supported) {
     field("help").textContent = help;
     field("target").placeholder = target;
     field("target").hidden = target === ""; // as in a game of rounds
+    question ??= field("question").textContent;
     field("question").textContent = target !== "" ? question : pig.say("no-target");
     field("add-player").hidden = rows().length === pig.MAX_SEATS;
     rows().forEach((row, seat) => {

@@ -1,7 +1,8 @@
 """Put texts, plurals, numbers and lists into the site's language.
 
 Every text that a player reads goes through `tr`, `plural` or `said`, in quotes, so that
-`scripts/template.py` finds it. For another language, the build adds a call of `use` here.
+`scripts/template.py` finds it. For a site in another language, the build adds a call of `use`
+here. On an English site, main.py calls it with the visitor's language.
 """
 
 import re

@@ -1,10 +1,12 @@
 """Start the page. index.html calls `start` once Python is running."""
 
 import gc
+import json
 from importlib import import_module
 
 from pyscript import window
 
+from pig_web import language
 from pig_web.browser import errors, sheets
 from pig_web.browser.browser import Browser, site_as_built
 from pig_web.browser.screen import Screen
@@ -30,6 +32,8 @@ FEATURES = [
     "odds",  # the odds of a turn
     "workshop",  # writing rules in the page
     "updates",  # the offer of a new version of the site
+    "languages",  # the menu of languages
+    "transfer",  # moving the history and the records to another device
     "erase",  # erasing all that the site has stored
 ]
 
@@ -37,6 +41,8 @@ FEATURES = [
 async def start() -> None:
     """Make the page, add the features to it, and open the saved game or ask for a new one."""
     errors.stop_endless_loops()
+    if hasattr(window.pig, "language"):  # the visitor's, if that is not the site's own
+        language.use(json.loads(window.pig.language))
     page = Page(View(), Browser(), site_as_built())
     controls.connect(page)
     for name in FEATURES:

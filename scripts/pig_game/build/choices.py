@@ -3,12 +3,15 @@
 import html
 from itertools import groupby
 
+from pig_game.build import features
 from pig_game.menu import Entry, Menu
 
 
-def choices(menu: Menu) -> dict[str, str]:
-    """Return the HTML for each of these placeholders in index.html, by its name."""
-    variants, players = menu["variants"], menu["strategies"]
+def choices(menu: Menu, tag: str = "") -> dict[str, str]:
+    """Return the HTML for some placeholders in index.html, in the site's language or this one."""
+    variants, players = menu["translations"][tag] if tag else (menu["variants"], menu["strategies"])
+    if "computer" not in features.listed():
+        players = []
     groups = {
         group: _options(list(entries), menu["preselected"])
         for group, entries in groupby(variants, lambda entry: entry.get("group", ""))

@@ -11,6 +11,7 @@ _IN_PYTHON = re.compile(r'"(#[a-z][\w-]*|\.btn-[\w-]+)"')
 _IN_A_TEMPLATE = re.compile(r'data-(?:before|after|prepend|append)="([#.][\w-]+)"')
 _IN_JAVASCRIPT = re.compile(r'\b(?:say|stay|fail|getElementById|(field))\("([\w-]+)"')
 _MAY_BE_DELETED = {".btn-coach", ".btn-sound", ".btn-workshop", ".btn-share", ".btn-copy"}
+_MAY_BE_DELETED |= {"#language"}
 
 
 def check(page: str) -> None:

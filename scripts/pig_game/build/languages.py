@@ -6,13 +6,14 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pig_game.pip import require
 from pig_game.project import WEB, located, text_of
 
-if TYPE_CHECKING:  # an English site needs no Babel
+if TYPE_CHECKING:  # a site with no catalogue needs no Babel
     from babel import Locale
     from babel.messages.catalog import Catalog, Message
 
@@ -30,11 +31,15 @@ _ATTRIBUTE = re.compile(
 
 
 def language_of(page: str) -> dict[str, Any]:
-    """Return the page's language as pig_web/language.py takes it, which is empty for English.
+    """Return the page's language as pig_web/language.py takes it, which is empty for English."""
+    return language_for(tag_of(page))
+
+
+def language_for(tag: str, is_brief: bool = False) -> dict[str, Any]:
+    """Read the language with this tag, and print which texts it lacks, or in brief how many.
 
     A region's file, such as es-MX.po, is laid over its language's.
     """
-    tag = _tag(page)
     by_tag = {file.stem.lower().replace("_", "-"): file for file in FOLDER.glob("*.po")}
     files = [by_tag[each] for each in dict.fromkeys([tag.split("-")[0], tag]) if each in by_tag]
     if not files:
@@ -62,14 +67,15 @@ def language_of(page: str) -> dict[str, Any]:
                 language["texts"][key] = texts if entry.pluralizable else texts[0]
     left = [each[0] for each in english if "\0".join(each) not in language["texts"]]
     count = f"{len(left)} of {len(english)} texts are still English"
-    print(f"web/languages/{files[-1].name}: {count}.", *left, sep="\n    ")
+    if left or not is_brief:
+        print(f"web/languages/{files[-1].name}: {count}.", *[] if is_brief else left, sep="\n    ")
     return language
 
 
 def translated(page: str, language: dict[str, Any]) -> str:
     """Return the page in its language, and laid out from the right if that is written so."""
     page = with_each_text(page, lambda text: language["texts"].get(text, text))
-    if _locale(_tag(page)).text_direction == "rtl":
+    if direction_of(tag_of(page)) == "rtl":
         page = re.sub(r"<html\b(?![^>]*\sdir=)", '<html dir="rtl"', page, count=1)
     return page
 
@@ -94,7 +100,19 @@ def with_each_text(page: str, change: Callable[[str], str]) -> str:
     return _PARTS.sub(part, page)
 
 
-def _tag(page: str) -> str:
+def direction_of(tag: str) -> str:
+    """Return "rtl" for a language that is written from the right, or else "ltr"."""
+    return _locale(tag).text_direction
+
+
+def name_of(tag: str) -> str:
+    """Return a language's name in that language, such as Español, or else its tag."""
+    locale = _locale(tag)
+    name = locale.display_name if locale.language == tag.split("-")[0] else None
+    return name[0].upper() + name[1:] if name else tag
+
+
+def tag_of(page: str) -> str:
     """Return the language that the page's <html> names, such as es-mx."""
     found = re.search(r"""<html\b[^>]*\blang=["']?([\w-]+)""", page)
     return (found[1] if found else "en").lower().replace("_", "-")
@@ -123,10 +141,15 @@ def _numbers_and_lists(locale: "Locale") -> dict[str, Any]:
 
 
 def _read(file: Path) -> "Catalog":
-    """Read a .po file, or raise a Problem that names the line of its mistake."""
+    return _parsed(file, text_of(file))
+
+
+@lru_cache(maxsize=16)  # as a rebuild mostly finds the catalogues as they were
+def _parsed(file: Path, text: str) -> "Catalog":
+    """Read a .po file's text, or raise a Problem that names the line of its mistake."""
     from babel.messages.pofile import PoFileError, read_po
 
-    lines, seen = text_of(file).split("\n"), dict[str, int]()
+    lines, seen = text.split("\n"), dict[str, int]()
     for number, line in enumerate(map(str.strip, lines), 1):  # Babel passes over both in silence
         if not _ENTRY_LINE.fullmatch(line):
             what = 'this must be like msgstr "text", in straight quotes, with \\" for one inside'

@@ -12,17 +12,17 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import urljoin
 
-from pig_game.build import elements, features, npm
+from pig_game.build import elements, features, npm, translations
 from pig_game.build.bundle import numpy_archive, python_archives
 from pig_game.build.choices import choices
 from pig_game.build.identity import icons_and_manifest, read_identity
-from pig_game.build.languages import language_of, translated
+from pig_game.build.languages import language_of, name_of, translated
 from pig_game.build.licenses import notices
 from pig_game.build.packing import compiled, packed
 from pig_game.build.page import page_and_files
 from pig_game.build.stdlib import Stdlib
 from pig_game.build.workshop import editor
-from pig_game.menu import checked_menu, warn
+from pig_game.menu import Menu, checked_menu, warn
 from pig_game.pip import numpy_for_the_page
 from pig_game.project import WEB, Files, Problem, content_type, core_version, digest
 
@@ -33,18 +33,17 @@ _PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-te
 
 def build(published: bool = True, url: str = "") -> Files:
     """Build the site. Unless it is `published`, it has no bytecode, solutions or service worker."""
-    source = features.whole_page()
+    source = english = features.whole_page()
     if language := language_of(source):
         source = translated(source, language)
-    menu = checked_menu(language=language)
+    others = translations.other_languages(source)
+    menu = checked_menu(language=language, others=others)
     node_modules, runtime, stdlib = fetch_runtime()
     elements.check(source)
     identity = read_identity(source)
     later = [file.parent.name for file in features.files_called("later.py")]
     if "workshop" in later and "btn-workshop" not in source:  # a fork has deleted its button
         later.remove("workshop")
-    if "computer" not in features.listed():
-        menu["strategies"] = []
     app, library, parts = python_archives(node_modules, stdlib, later, language)
     from pig_core.odds.limits import IN_PAGE  # imports the rules, now that they pass
     from pig_core.odds.stored import solution_name
@@ -74,6 +73,12 @@ def build(published: bool = True, url: str = "") -> Files:
     if "workshop" in later:
         optional |= _hashed("editor", {"editor.js": editor(node_modules, menu)})
     optional |= _hashed("worker", {"worker.js": (WEB / "pig_web/worker/worker.js").read_bytes()})
+    languages = {"en": {"name": "English"}}
+    for tag, other in others.items():
+        pages = _filled_in(source, menu), _filled_in(translated(english, other), menu, tag)
+        script = _hashed("language", {f"{tag}.js": translations.script(tag, other, *pages)})
+        optional |= script
+        languages[tag] = {"name": name_of(tag), "path": next(iter(script))}
     numpy = _hashed("numpy", {"numpy.zip": numpy_archive(node_modules, stdlib, library)})
     worker_code = _hashed("worker", {"worker.zip": parts["worker"].archive})
     if published:  # the worker can unpack these itself
@@ -107,6 +112,7 @@ def build(published: bool = True, url: str = "") -> Files:
             name: {"path": where[f"{name}.zip"], "folders": part.folders}
             for name, part in parts.items()
         },
+        "languages": languages if others else None,
         "warnings": [] if published else menu["warnings"],
         "downloads": {path: len(content) for path, content in downloads.items()},
         "pyscript": f"./{paths['core.js']}",
@@ -169,6 +175,11 @@ def _to_store(path: str, content: bytes, downloads: Files) -> dict[str, object]:
     unpacked = path.removesuffix(".xz") if path in downloads else path
     integrity = "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
     return {"integrity": integrity, "type": content_type(unpacked), "packed": unpacked != path}
+
+
+def _filled_in(source: str, menu: Menu, tag: str = "") -> str:
+    """Return the page with its name and its menus, in the site's language or in this one."""
+    return _fill(source, read_identity(source).placeholders(), **choices(menu, tag))
 
 
 def _fill(page: str, optional: dict[str, str], **needed: str) -> str:
