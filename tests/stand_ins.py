@@ -13,13 +13,14 @@ import marshal
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 from types import SimpleNamespace
 from urllib.parse import parse_qsl, quote, urlsplit
 
 from forks import DATA, sample_rules
-from pig_core import VARIANTS, Game
-from pig_core.match import Match, Seat
+from pig_core import VARIANTS, Game, hold, roll
+from pig_core.match import Seat, dealt
 from pig_core.odds.limits import Unsolvable
 from pig_core.odds.stored import solution_name
 from pig_core.players import HUMAN, PERFECT, STRATEGIES
@@ -48,19 +49,26 @@ from pig_web.workshop.excerpt import excerpt
 from pig_web.workshop.findings import PAUSE
 from pig_web.workshop.flow import Example, Workshop
 from pig_web.workshop.hand_ins.flow import ClassFlow
-from solving import as_published
+from solving import as_published, plain
 
 SITE = "https://example.org/pig/"
+DAY = 86_400
 SAME_DAY = 1_800_000_000  # seconds since 1970
 
 
-def seed_for(*faces):
-    """A seed whose first rolls of one six-sided die are these."""
-    game = Game(Variant(print, "Any"), 1)
-    for seed in itertools.count():
-        match = Match(game, seed=seed)
-        if all(match.throw().faces == (face,) for face in faces):
-            return seed
+@cache
+def seed_for(*faces, seats=2):
+    """A seed that deals these rolls of one six-sided die.
+
+    A 1 ends a turn, and so does an "h" among the faces.
+    """
+    rules, games = Variant(plain, "Any"), []
+    game = Game(rules, 1000, (0,) * seats)
+    for face in faces:
+        games += [] if face == "h" else [(game, (face,))]
+        game = hold(game) if face == "h" else roll(game, face)
+    fits = (n for n in itertools.count() if all(dealt(n, at, 1) == shows for at, shows in games))
+    return next(fits)
 
 
 def numbers_in(text):
@@ -261,7 +269,7 @@ class Parts:
         return self.loaded(feature)
 
 
-def read_link(query, fragment=""):
+def read_link(query, fragment="", now=SAME_DAY):
     """Read a link as js/link.js and the features' scripts do. A browser test compares the two."""
     brings_code = fragment.startswith(("#code=", "#workshop"))
 
@@ -276,7 +284,7 @@ def read_link(query, fragment=""):
         "seats": lambda text: text.count(",") < 6 and all(map(is_a_player, text.split(","))),
         "first": lambda n: is_whole(n) and 0 <= int(n) <= query.get("seats", ",").count(","),
         "seed": is_whole,
-        "daily": lambda text: True,
+        "daily": lambda text: not text or 0 < day_in(text) * DAY <= now + 14 * 3600,
         "beat": re.compile(r"\d{1,9},\d{1,9},\d{1,9}").fullmatch,
     }
     given = {name: query[name] for name in makes_sense if name in query}
@@ -286,7 +294,15 @@ def read_link(query, fragment=""):
     players = asked["seats"].split(",") if "seats" in asked else players
     card = "daily" if "daily" in asked else ""
     card = "challenge" if asked.keys() >= {"variant", "target", "seats", "beat"} else card
-    return {"asked": asked, "ignored": ignored, "players": players, "card": card, "caughtUp": False}
+    link = {"asked": asked, "ignored": ignored, "players": players, "card": card, "caughtUp": False}
+    return link | ({"day": day_in(asked["daily"])} if asked.get("daily") else {})
+
+
+def day_in(text):
+    """Read a date as days since 1970, or give 0."""
+    with suppress(ValueError):
+        return (date.fromisoformat(text) - date(1970, 1, 1)).days
+    return 0
 
 
 def with_the_link(form, link):
@@ -301,10 +317,10 @@ def with_the_link(form, link):
 
 
 class Address:
-    def __init__(self, query):
+    def __init__(self, query, now=SAME_DAY):
         self._fragment = query.pop("fragment", "")
         self.asked = {name: str(value) for name, value in query.items()}
-        self.as_read = read_link(self.asked, self._fragment)
+        self.as_read = read_link(self.asked, self._fragment, now)
 
     def read_link(self):
         return self.as_read
@@ -336,7 +352,7 @@ class Tab:
     def __init__(self, device=None, early=None, has_a_workshop=True, features=(), **query):
         """`features` are the `start` functions of more features. `query` is the page's address."""
         self.device = Device() if device is None else device
-        self.clock, self.address = Clock(self.device), Address(query)
+        self.clock, self.address = Clock(self.device), Address(query, self.device.time)
         self.storage = Storage(self.device, self.clock)
         self.worker, self.parts = Worker(self.device), Parts(self.device)
         self.shipped = Defined(dict(VARIANTS), dict(STRATEGIES))
@@ -499,7 +515,7 @@ class Tab:
     def menu(self):
         return self.page.catalogue.menu() if "workshop" in self.page.features else []
 
-    def share(self, text, url, then):
+    def share(self, text, url, then, only_copy):
         self.sent.append((text, url, then))
 
     def _list_earlier_games(self):

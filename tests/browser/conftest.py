@@ -78,7 +78,7 @@ def device():
 
 @pytest.fixture(scope="session")
 def usual_seed():
-    return seed_for(5, 4, 1, 3, 6, 2)
+    return seed_for(5, 4, 1, 4, 5, "h", 3)
 
 
 @pytest.fixture(scope="module")
@@ -89,7 +89,8 @@ def open_seat(browser, shared_url, device, usual_seed):
 
 @pytest.fixture
 def playing(open_seat):
-    """Starts a game of Quick for two people. In every game the dice fall 5, 4, 1, 3, 6, 2.
+    """Starts a game of Quick for two people. In every game the first turn's dice fall 5, 4, 1,
+    the second's 4, 5 and the third's 3.
 
     Starting Python takes longer than most tests, so the tests of a module share this page, and its
     storage. A test that reloads the page, or changes it for good, must use `seat`.

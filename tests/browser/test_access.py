@@ -1,11 +1,15 @@
 """The page is accessible, and fits every screen."""
 
 import json
+from itertools import count
 
 import pytest
 
 from layout import CLIPPED, COVERED, MISFITS, SCREENS, SMALL_TEXT
+from pig_core import Game
+from pig_core.match import dealt
 from seat import violations
+from solving import PLAIN
 from stand_ins import seed_for
 
 
@@ -102,7 +106,9 @@ def test_large_text_and_large_numbers_stay_readable(seat, url):
 def test_no_text_is_cut_or_covered(seat, url, seats):
     players = ["human", "human", "perfect", "steady", "human", "easy"][:seats]
     seat.page.emulate_media(reduced_motion="reduce")
-    seat.open(f"{url}?seed={seed_for(6, 1)}&seats={','.join(players)}")
+    in_round_2 = Game(PLAIN, 30, (0,) * seats, rolls=4, round=2)  # where the save below has got to
+    seed = next(seed for seed in count() if dealt(seed, in_round_2, 1) == (6,))
+    seat.open(f"{url}?seed={seed}&seats={','.join(players)}")
 
     def faults(root):
         found = []

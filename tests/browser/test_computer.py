@@ -15,7 +15,9 @@ SOLVED = "caches.open('pig:/pig/:solved').then((cache) => cache.keys()).then((ke
 
 
 def test_the_computer_plays_from_the_published_solution_and_waits_for_a_dialog(seat, url):
-    seat.open(f"{url}?seed={seed_for(6, 6, 5, 4)}").start(variant="classic", opponent="perfect")
+    seat.open(f"{url}?seed={seed_for('h', 6, 6, 5, 4)}").start(
+        variant="classic", opponent="perfect"
+    )
     seat.play("h")
     seat.page.keyboard.press("n")
     seat.page.wait_for_timeout(LONGER_THAN_A_MOVE)
@@ -52,7 +54,7 @@ def test_a_worker_that_cant_start_or_dies_in_silence_is_reported(new_seat, url, 
     seat.page.add_init_script("""window.Worker = class extends Worker {
       constructor(...given) { super(...given); window.worker = this; }
     }""")
-    seat.open(f"{url}?seed={seed_for(6, 6, 5, 4)}")
+    seat.open(f"{url}?seed={seed_for(6, 'h', 6, 6, 5, 4)}")
     pages.gate = lambda path: "numpy" not in path
     seat.start(20, "classic", opponent="perfect").page.wait_for_selector("#notice")
     assert (seat.text("#level-1") != "perfect", seat.numbers("#level-1")) == (True, set())

@@ -25,7 +25,7 @@ def test_a_forks_html_rules_and_imports_work_offline(seat, pages, edited_site):
 
 def test_saving_a_file_reloads_the_page_and_a_mistake_shows_in_it(seat, fork):
     with fork.serving() as url:
-        seat.open(f"{url}?seed={seed_for(5, 6)}").start(variant="classic").play("rh")
+        seat.open(f"{url}?seed={seed_for(5, 'h', 6)}").start(variant="classic").play("rh")
         fork.edit("BUST if 1 in", "BUST iff 1 in")
         seat.expect("body", "pig_core/variants.py, line 17, in classic")
         fork.edit("BUST iff 1 in", "BUST if 6 in")

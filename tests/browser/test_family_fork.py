@@ -92,7 +92,7 @@ def test_nothing_is_left_of_our_name_face_or_workshop(new_seat, pages, family_si
 
 def test_the_familys_game_is_played_through_a_reload(new_seat, pages, family_site):
     seat = new_seat(service_workers="block")
-    seat.open(f"{pages.deploy(family_site)}?seed={seed_for(6, 5, 4, 6, 5, 4)}").start(15)
+    seat.open(f"{pages.deploy(family_site)}?seed={seed_for(6, 5, 4, 'h', 6, 5, 4)}").start(15)
     assert seat.play("rrh")["current"] == ["11", "0"]  # the first bank must be 15
     assert seat.play("rh")["scores"] == ["15", "0"]
     assert 15 in seat.reload().numbers("#last-turn")

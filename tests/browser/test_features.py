@@ -81,6 +81,9 @@ def test_the_tours_changes_apply_and_pass_their_tests(fork):
         "?seats=human,human,human,human,human,human,easy&target=1000001&daily",
         "?variant=mine~12&seats=human,bold~12#code=eA",
         "?variant=mine~12&seats=human",
+        "?daily=2024-02-29",
+        "?daily=2023-02-29",
+        "?daily=2999-01-01",
     ],
 )
 def test_the_stand_in_reads_a_link_as_the_page_does(new_seat, url, sample_rules, link):

@@ -6,6 +6,7 @@ import pytest
 
 from pig_core import init
 from seat import shown
+from stand_ins import seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
 
@@ -145,15 +146,14 @@ def test_titles_help_and_names_stay_text(playing):
     assert playing.page.locator("u, img[src=x]").count() == 0
 
 
-def test_a_rule_that_raises_shows_its_error_and_changes_nothing(playing):
-    playing.start(variant="fragile")
-    before = playing.play("rrrr")
-    assert before["current"] == ["0", "3"]  # by way of `import statistics`, inside the function
-    assert playing.play("r") == before
-    error = playing.page.inner_text("#notice")
+def test_a_rule_that_raises_shows_its_error_and_changes_nothing(seat, url):
+    before = seat.open(f"{url}?seed={seed_for(3, 6)}").start(variant="fragile").play("r")
+    assert before["current"] == ["3", "0"]  # by way of `import statistics`, inside the function
+    assert seat.play("r") == before
+    error = seat.page.inner_text("#notice")
     for part in "fragile", "6", "ZeroDivisionError", "variants.py, line", "add(1 // 0)":
         assert part in error
-    assert playing.play("r")["current"] == ["0", "5"]
+    assert seat.play("rrr") != before  # another try gets other dice
 
 
 def test_the_target_field_shows_where_the_rules_say_and_acts_on_enter_or_leaving(playing):

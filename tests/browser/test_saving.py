@@ -22,7 +22,7 @@ FILL_STORAGE = """() => {
 
 
 def test_reopening_resumes_and_the_dice_carry_on(seat, url):
-    seat.open(f"{url}?seed={seed_for(5, 4, 1, 3)}").start(60, "classic", ["Ann", "Bo"])
+    seat.open(f"{url}?seed={seed_for(5, 'h', 4, 1, 3)}").start(60, "classic", ["Ann", "Bo"])
     lost = seat.play("rhrr")
     assert lost["dice"] == [1]
     assert seat.open(url).table == lost
@@ -43,7 +43,7 @@ def test_unusable_saves_are_set_aside_with_a_message(seat, url):
 
 
 def test_two_tabs_share_one_game_and_either_can_bring_it_back(seat, new_seat, url):
-    first = seat.open(f"{url}?seed={seed_for(5, 4)}")
+    first = seat.open(f"{url}?seed={seed_for(5, 'h', 4)}")
     second = new_seat(beside=first).open(url)
     table = first.start().play("rh")
     second.expect("#prompt-note", "5")
@@ -78,7 +78,7 @@ def test_with_storage_blocked_the_game_plays_and_says_so(new_seat, url, getter):
 
 
 def test_an_earlier_game_is_restored_from_the_prompt(seat, url):
-    before = seat.open(f"{url}?seed={seed_for(5, 4)}").start(names=["Ann"]).play("rhr")
+    before = seat.open(f"{url}?seed={seed_for(5, 'h', 4)}").start(names=["Ann"]).play("rhr")
     seat.start(77).store(VERSION_1.replace("classic", "renamed"), "set-aside:1700000000000")
     seat.reload().page.click(".btn-new")
     seat.page.click("#earlier summary")

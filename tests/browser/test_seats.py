@@ -52,7 +52,7 @@ def test_share_copies_a_link_that_fills_in_the_prompt(seat, new_seat, url):
     assert (friend.open(link).table, friend.page.evaluate("window.asked")) == (seat.table, None)
 
 
-def test_share_uses_the_share_sheet_where_there_is_one_and_a_link_can_be_copied(seat, url):
+def test_share_uses_the_share_sheet_where_there_is_one_and_the_same_can_be_copied(seat, url):
     seat.page.add_init_script("navigator.share = async (data) => void (window.shared = data)")
     seat.open(f"{url}?seed={seed_for(6)}").start(5).play("rh")
     seat.page.click(".btn-share")
@@ -60,7 +60,8 @@ def test_share_uses_the_share_sheet_where_there_is_one_and_a_link_can_be_copied(
     assert "Quick" in seat.page.evaluate("shared.text")
     seat.page.click(".btn-copy")
     seat.page.locator("#status small").filter(has_not_text=shared).wait_for()
-    assert seat.page.evaluate("navigator.clipboard.readText()") == seat.page.evaluate("shared.url")
+    copied = seat.page.evaluate("navigator.clipboard.readText()")
+    assert copied == seat.page.evaluate("`${shared.text} ${shared.url}`")
 
 
 def test_sound_is_made_only_once_it_is_switched_on(seat, url):

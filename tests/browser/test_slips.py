@@ -31,7 +31,7 @@ def test_tapping_through_a_bust_does_not_roll_for_the_next_player(playing):
     tap(playing, ".btn-roll", 4, gap=60)
     assert playing.save["moves"] == "5 4 1"
     playing.page.tap(".btn-roll")
-    assert playing.save["moves"] == "5 4 1 3"
+    assert playing.save["moves"] == "5 4 1 4"
     zooms = "[...document.querySelectorAll('main *')].map(e => getComputedStyle(e).touchAction)"
     assert set(playing.page.evaluate(zooms)) == {"manipulation"}
 
@@ -66,7 +66,7 @@ def test_space_rolls_unless_hold_was_reached_by_keyboard(playing):
     playing.settle().page.click(".btn-hold")
     for key in "Space", "Tab", "Space", "PageDown", "PageUp":
         playing.settle().page.keyboard.press(key)
-    assert playing.save["moves"] == "h 5 h 4 h"
+    assert playing.save["moves"] == "h 4 h 3 h"
 
 
 def test_a_key_kept_down_is_one_press(playing):
@@ -110,16 +110,16 @@ def test_the_target_field(playing):
 def test_a_tap_hurries_the_computer_and_its_rolls_stay_readable(playing):
     playing.start(opponent="easy").page.tap(".btn-hold")
     tap(playing, ".table", 2, gap=450)
-    assert (playing.save["moves"], playing.text("#trail").split()) == ("h 5 4 h", ["5", "4"])
+    assert (playing.save["moves"], playing.text("#trail").split()) == ("h 4 5 h", ["4", "5"])
 
 
 def test_someone_who_keeps_tapping_roll_through_the_computers_turn_gets_to_roll(playing):
     playing.start(opponent="easy").page.tap(".btn-hold")
     for _ in range(40):
         tap(playing, ".btn-roll")
-        if playing.save["moves"].startswith("h 5 4 h 1"):
+        if playing.save["moves"].startswith("h 4 5 h 3"):
             break
-    assert playing.save["moves"].startswith("h 5 4 h 1")
+    assert playing.save["moves"].startswith("h 4 5 h 3")
 
 
 def test_a_persons_bust_stays_in_view_until_they_move_again(playing):
@@ -165,13 +165,12 @@ def test_a_tap_on_the_dice_rolls_and_one_on_a_name_changes_the_players(playing):
     page = playing.page
     for dice in ".mascot", ".dice":
         playing.settle().page.tap(dice)
-    playing.play("hrr")
+    playing.play("h")
     playing.settle().page.tap("#name-0")
     page.fill("#players input >> nth=0", "Al")
     page.select_option("#players select >> nth=1", "easy")
     assert violations(playing) == []
     page.tap("#players-done")
     playing.expect("#name-0", "Al")
-    playing.play("h")
-    playing.expect("#score-1", "8")
-    assert playing.save["moves"] == "5 4 h 1 3 h 6 2 h"
+    playing.expect("#score-1", "9")
+    assert playing.save["moves"] == "5 4 h 4 5 h"

@@ -27,7 +27,7 @@ def test_no_english_is_left_and_longer_words_fit(new_seat, pages, fork):
     )
     (fork.folder / "pig_core/strategies.py").write_text("")
     seat = new_seat(reduced_motion="reduce", locale="el", permissions=["clipboard-write"])
-    seat.open(f"{pages.deploy(fork.build())}?seed={seed_for(6, 4, 5, 1, 6, 6)}").wait_offline()
+    seat.open(f"{pages.deploy(fork.build())}?seed={seed_for(6, 4, 'h', 5, 1, 6)}").wait_offline()
 
     def check(root="body", parts="header button, main button, .dice, .name, #status, .goal > *"):
         text = seat.page.evaluate(_READ)

@@ -53,9 +53,10 @@ def test_hog_is_played_by_tap_and_by_key(phone, pages, real_site):
 
 def test_dice_that_are_set_aside_fit_and_are_spoken(phone, pages, real_site):
     phone.open(pages.deploy(real_site) + "?seed=3").start(variant="stop_or_go").settle()
-    for thrown in 10, 4:
+    set_aside = 0
+    for _ in range(2):
         phone.page.tap(".btn-roll")
-        assert len(phone.table["dice"]) == thrown
+        assert len(phone.table["dice"]) == 10 - set_aside
         set_aside = min(phone.numbers("#set-aside"))
         assert phone.page.get_by_role("button", name=f"Roll {10 - set_aside:g} dice").is_visible()
         assert violations(phone) == []

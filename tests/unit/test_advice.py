@@ -60,7 +60,7 @@ def test_each_players_own_mistakes_count_against_them():
 
 
 def test_the_computer_waits_for_its_table_while_people_play_on():
-    tab = Tab(seed=seed_for(5, 4))
+    tab = Tab(seed=seed_for(5, "h", 4))
     tab.worker.seconds = 30
     tab.start(40, "classic", opponent="perfect").coach.toggle()
     tab.play("rh")
@@ -78,7 +78,7 @@ def test_past_the_limit_no_worker_starts_and_the_notice_goes_when_the_target_is_
 
 
 def test_without_the_worker_the_game_goes_on_and_does_not_count_against_perfect():
-    tab = Tab(seed=seed_for(5, 4, 6))
+    tab = Tab(seed=seed_for("h", 5, 4, 6))
     tab.device.has_a_worker = False
     tab.start(40, opponent="perfect").play("h")
     assert (tab.wait().moves[:5], tab.match.is_approximate) == ("h 5 4", True)
@@ -103,7 +103,7 @@ def test_where_nobody_can_finish_the_coach_says_so():
         return BUST if roll.faces == (1,) or left < 0 else add(roll.faces[0])
 
     VARIANTS["quick"] = Variant(quick, "Exactly", target=6)
-    tab = Tab(seed=seed_for(5, 5)).start()
+    tab = Tab(seed=seed_for(5, "h", 5)).start()
     tab.coach.toggle()
     assert "%" in tab.wait().advice.roll
     tab.play("rhrh")

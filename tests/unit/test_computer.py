@@ -11,7 +11,7 @@ pytestmark = pytest.mark.usefixtures("sample_rules")
 
 
 def test_each_side_moves_only_for_itself_with_the_same_dice():
-    tab = Tab(seed=seed_for(3, 5, 4)).start(opponent="easy").wait()
+    tab = Tab(seed=seed_for(3, "h", 5, 4)).start(opponent="easy").wait()
     assert tab.moves == ""
     tab.play("rhrhrr")
     assert (tab.moves, tab.allowed) == ("3 h", set())
@@ -19,7 +19,7 @@ def test_each_side_moves_only_for_itself_with_the_same_dice():
 
 
 def test_the_perfect_player_makes_the_solvers_moves():
-    tab = Tab(seed=seed_for(6, 6, 5, 4)).start(variant="classic", opponent="perfect")
+    tab = Tab(seed=seed_for("h", 6, 6, 5, 4)).start(variant="classic", opponent="perfect")
     tab.play("h")
     game, solution = hold(init("classic")), solve("classic")
     for move in tab.wait().moves.split()[1:]:
@@ -29,7 +29,7 @@ def test_the_perfect_player_makes_the_solvers_moves():
 
 
 def test_reload_new_game_and_a_new_target_in_the_middle_of_its_turn():
-    tab = Tab(seed=seed_for(5, 4, 6)).start(40, "mover", opponent="perfect")
+    tab = Tab(seed=seed_for("h", 5, 4, 6)).start(40, "mover", opponent="perfect")
     tab.play("h")
     tab.wait(1.5).flow.new_game()
     assert tab.wait().moves == "h 5"
@@ -62,7 +62,7 @@ def test_a_published_table_needs_no_solving():
 
 
 def test_what_cannot_be_solved_is_played_for_points():
-    tab = Tab(seed=seed_for(5, 1)).start(5000, "classic", opponent="perfect")
+    tab = Tab(seed=seed_for("h", 5, 1)).start(5000, "classic", opponent="perfect")
     tab.coach.toggle()
     assert tab.wait().advice[:3] == ("", "", "")
     assert 3.3 in numbers_in(tab.advice.why)

@@ -18,7 +18,7 @@ VERSION_1 = (DATA / "save-v1.json").read_text("utf-8")
 
 
 def test_reopening_resumes_mid_turn_and_the_dice_carry_on():
-    tab = Tab(seed=seed_for(5, 4, 1, 3)).start(60, "classic")
+    tab = Tab(seed=seed_for(5, "h", 4, 1, 3)).start(60, "classic")
     before = tab.play("rhr")
     tab = tab.reload()
     assert tab.status.startswith("Welcome back.")
@@ -111,7 +111,7 @@ def test_a_game_whose_moves_were_dropped_by_an_edit_is_still_guarded():
 
 def test_an_older_tab_keeps_its_game_when_a_newer_one_starts_a_rule_set_that_it_lacks():
     wild = VARIANTS.pop("wild")
-    old = Tab(seed=seed_for(5, 4)).start()
+    old = Tab(seed=seed_for(5, "h", 4)).start()
     old.play("rh")
     VARIANTS["wild"] = wild
     old.another().start(variant="wild").play("h")
@@ -142,7 +142,7 @@ def test_a_game_whose_rule_set_is_gone_goes_on_under_the_one_that_the_player_cho
 @pytest.mark.parametrize("leftover", ["notice", "row"])
 @pytest.mark.parametrize("has_heard", [True, False])
 def test_an_older_copy_never_overwrites_a_later_one(leftover, has_heard):
-    first = Tab(seed=seed_for(5, 4, 3)).start()
+    first = Tab(seed=seed_for(5, "h", 4, "h", 3)).start()
     first.play("rh")
     second = first.another()
     first.start(77)
@@ -172,7 +172,7 @@ def test_moves_that_two_tabs_made_apart_are_both_kept():
 
 
 def test_moves_made_while_storage_was_full_are_kept_when_their_game_is_replaced():
-    tab = Tab(seed=seed_for(5, 4)).start()
+    tab = Tab(seed=seed_for(5, "h", 4)).start()
     tab.device.room = tab.device.used
     tab.play("rhrh")
     tab.device.room = float("inf")
@@ -274,7 +274,7 @@ def test_a_notice_lasts_while_it_is_true_and_hides_no_graver_one():
 
 
 def test_a_game_replaced_while_storage_is_full_is_listed_and_is_stored_once_there_is_room():
-    tab = Tab(seed=seed_for(5, 4)).start()
+    tab = Tab(seed=seed_for(5, "h", 4)).start()
     tab.device.room = tab.device.used
     tab.play("rhrh")
     assert tab.start().earlier() == [("quick", 5, 4)]
@@ -284,7 +284,7 @@ def test_a_game_replaced_while_storage_is_full_is_listed_and_is_stored_once_ther
 
 
 def test_switching_versions_asks_first_if_that_would_lose_moves():
-    tab = Tab(seed=seed_for(5, 4)).start()
+    tab = Tab(seed=seed_for(5, "h", 4)).start()
     tab.device.room = tab.device.used
     tab.play("rhrh")
     tab.updates.offer()

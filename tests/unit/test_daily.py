@@ -6,14 +6,11 @@ import pytest
 
 from forks import DATA
 from pig_core import VARIANTS
-from pig_web.daily import streak
 from pig_web.daily.daily import day_of
 from pig_web.players.reseating import reseat
-from stand_ins import SITE, Device, Tab, numbers_in
+from stand_ins import DAY, SITE, Device, Tab, numbers_in
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
-
-DAY = 86_400
 
 
 def finished(tab):
@@ -107,25 +104,98 @@ def test_a_notice_that_puts_a_game_on_the_table_closes_the_prompt(topic):
     assert not tab.asking
 
 
-def test_share_gives_a_few_lines_with_no_names_even_straight_after_a_reload():
+def test_share_leads_with_the_accuracy_and_gives_away_no_name_and_no_dice():
     tab = Tab().tap("daily")
     reseat(tab.page, tab.match.id, (("Ann", "human"), ("", "perfect")))
-    verdict = finished(tab).text("#verdict")
+    while tab.wait().game.winner is None:
+        tab.play("h" if tab.game.turn_total >= (8 if tab.game.round % 2 else 20) else "r")
+    verdict, solution = tab.text("#verdict"), tab.page.solutions.of(tab.game)
     tab = tab.reload().wait(0.011)
     tab.sharer.result()
     text, url, _ = tab.sent[0]
-    date, score, cost, marks = text.splitlines()
-    assert date == "Pig, 2027-01-15"
-    assert url == f"{SITE}?daily"
+    date, accuracy, squares = text.splitlines()
+    assert (date, url) == ("Pig, 2027-01-15", f"{SITE}?daily=2027-01-15")
     assert "Ann" not in text
-    assert numbers_in(score) == list(tab.game.scores)
-    assert cost.startswith("My choices cost")
-    assert numbers_in(cost) == numbers_in(verdict)[:1]
-    turns = [end for end, _ in tab.match.ended_turns if end.before.player == 0]
-    assert marks == "".join("🟥" if end.is_losing_roll else "🟩" for end in turns)
+    assert numbers_in(accuracy) == numbers_in(verdict)[:1]
+    costs = [0.0] * len(squares)
+    for step in tab.match.steps():
+        chances = solution.chances_by_move(step.before)
+        if step.before.player == 0:
+            costs[step.before.round - 1] += max(chances.values()) - chances[step.choice]
+    assert squares == "".join("🟩🟨🟥"[(cost >= 0.002) + (cost >= 0.01)] for cost in costs)
+    assert len(set(squares)) > 1
+
+
+def test_a_link_gives_its_own_day_whenever_it_is_opened():
+    ours = Tab().tap("daily").match
+    friend = days_later(Tab(), 3).follow(f"{SITE}?daily=2027-01-15")
+    assert friend.daily.label() == "One try, which adds to no streak"
+    assert (friend.tap("daily").match.seed, friend.notice) == (ours.seed, "")
+    accuracy = numbers_in(finished(friend).text("#verdict"))[0]
+    assert friend.daily.history.days() == {day_of(ours): (accuracy, True)}
+    assert friend.daily.history.longest_streak() == 0
+
+
+def test_a_day_has_one_try_even_once_its_save_has_gone():
+    tab = finished(days_later(Tab(), 1).follow(f"{SITE}?daily=2027-01-15").tap("daily"))
+    for _ in range(14):
+        finished(tab.start(2))
+    tab = tab.follow(f"{SITE}?daily=2027-01-15").tap("daily")
+    assert day_of(tab.match) == 0
+    assert "your one try" in tab.notice
+
+
+@pytest.mark.parametrize("date", ["2027-01-16", "2028-01-15", "2027-02-30", "1969-12-31", "soon"])
+def test_a_day_that_has_begun_nowhere_is_refused(date):
+    tab = Tab(daily=date)  # at 8 in the morning in Greenwich, which is 22:00 in Kiribati
+    assert (tab.form.card, "begun somewhere" in tab.notice) == ("", True)
+
+
+def test_tomorrows_game_from_a_friend_in_the_east_counts_toward_the_streak():
+    tab = finished(Tab().tap("daily"))
+    tab.device.time += 3 * 3600
+    tab = finished(tab.follow(f"{SITE}?daily=2027-01-16").tap("daily"))
+    assert tab.text("#record") == "Streak: 2 days."
+    assert days_later(tab, 1).daily.label() == "See your result"
+
+
+def test_a_clock_that_was_once_a_year_ahead_does_not_stop_the_streak():
+    tab = days_later(Tab(), 365).tap("daily")
+    tab.play("r")
+    tab = days_later(tab, -366)
+    for _ in range(3):
+        tab = days_later(tab, 1).tap("daily")
+        tab.play("r")
+    assert tab.daily.history.streak(tab.clock.day()) == 3
+
+
+def test_a_tab_that_is_left_open_offers_the_new_day():
+    tab = finished(Tab().tap("daily"))
+    assert "Come back tomorrow" in tab.text("#record")
+    tab.wait(DAY)
+    assert "Come back tomorrow" not in tab.text("#record")
+    tab.scene.offer()
+    assert day_of(tab.match) == tab.clock.day()
 
 
 def test_a_stored_daily_game_and_its_streak_open_whole():
     tab = Tab(Device(json.loads((DATA / "storage-with-daily.json").read_text("utf-8"))))
     assert (day_of(tab.match), tab.match.seats[0].name) == (20833, "Ann")
-    assert streak.days_on(tab.storage, 20833) == 1
+    assert tab.daily.history.streak(20833) == 1
+
+
+def test_an_old_streak_carries_on():
+    tab = Tab(Device(streak='{"version": 1, "day": 20832, "days": 41}')).tap("daily")
+    tab.play("r")
+    assert (tab.daily.history.streak(20833), tab.daily.history.longest_streak()) == (42, 42)
+
+
+def test_a_stored_history_opens_whole():
+    history = Tab(Device(days=(DATA / "days-v1.json").read_text("utf-8"))).daily.history
+    assert history.days() == {
+        20828: (91, False),
+        20829: (None, False),
+        20830: (100, True),
+        20832: (97, False),
+    }
+    assert (history.streak(20833), history.streak(20834), history.longest_streak()) == (1, 0, 2)

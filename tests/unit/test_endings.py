@@ -154,7 +154,7 @@ def mine(roll):
 
 
 def test_no_computer_ends_its_last_turn_behind():
-    tab = Tab(seed=seed_for(5, 4, 6, 6, 6, 2)).start(
+    tab = Tab(seed=seed_for(5, 4, "h", 6, 6, 6, "h", 2)).start(
         variant="two_rounds", players=["easy", "human"]
     )
     tab.wait().play("rrrh")

@@ -53,7 +53,7 @@ def test_an_answer_given_before_python_is_ready_is_used():
 
 
 def test_the_next_player_is_announced_after_a_bust_or_a_hold_but_not_a_win():
-    tab = Tab(seed=seed_for(6, 1, 5, 6)).start(6)
+    tab = Tab(seed=seed_for(6, 1, 5, "h", 6)).start(6)
     banners = []
     for move in "rrrhrh":
         tab.banner = None

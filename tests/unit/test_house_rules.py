@@ -10,7 +10,7 @@ from cookbook import cookbook
 from pig_core import BUST, WIPE, Game, Position, Roll, add, end_turn, init, roll
 from pig_core.check.checker import check
 from pig_core.game import position_in
-from pig_core.match import Match, Seat, Throw
+from pig_core.match import Match, Seat, Throw, dealt
 from pig_core.rules import Variant
 from pig_core.solver import Unsolvable, solve
 from pig_web.game.words.labels import how_it_ended
@@ -136,7 +136,9 @@ def test_any_outcome_is_played_and_noted_under_the_score(outcome, scores, note):
 def test_loaded_dice_fall_by_their_weights_and_labels_are_spoken():
     variant = Variant(lambda roll: add(1), "Coin", sides=2, weights=[1, 3], labels=["<b>", "🐷"])
     match = Match(init(variant))
-    assert Counter(match.throw().faces for _ in range(4000))[2,] == pytest.approx(3000, abs=110)
+    assert Counter(dealt(seed, match.game, 1) for seed in range(4000))[2,] == pytest.approx(
+        3000, abs=110
+    )
     assert "<b>" in " ".join(narrate(match, match.play(Throw((1,))))).strip()
 
 

@@ -16,7 +16,7 @@ def broken(*given):
 
 @pytest.mark.parametrize("listeners", ["changed", "describe"])
 def test_a_listeners_error_is_shown_and_the_move_is_still_saved_and_drawn(listeners):
-    tab = Tab(seed=seed_for(5, 4, 3)).start(opponent="easy").wait()
+    tab = Tab(seed=seed_for(5, "h", 4, 3)).start(opponent="easy").wait()
     tab.errors = []
     getattr(tab.page.listeners, listeners).insert(0, broken)
     tab.play("rh")

@@ -18,11 +18,11 @@ pytestmark = pytest.mark.usefixtures("sample_rules")
 
 
 def alone(variant, *faces, target="", player="human", device=None):
-    return Tab(device, seed=seed_for(*faces)).start(target, variant, players=[player])
+    return Tab(device, seed=seed_for(*faces, seats=1)).start(target, variant, players=[player])
 
 
 def a_class(variant, *faces):
-    tab = Tab(seed=seed_for(*faces), variant=variant, seats="human")
+    tab = Tab(seed=seed_for(*faces, seats=1), variant=variant, seats="human")
     return tab.answer(tab.form._replace(button="ok"))
 
 
@@ -54,7 +54,7 @@ def test_the_result_is_the_turns_taken_with_the_fewest_on_this_device():
     tab.play("rrh")
     assert tab.status == "6 in 2 turns!"
     for moves, fewest in ("rh", 1), ("hhrh", 1):
-        tab = alone("quick", 6, target=5, device=tab.device)
+        tab = alone("quick", *moves[:-2], 6, target=5, device=tab.device)
         tab.play(moves)
         assert tab.reload().text("#record") == f"Fewest turns to 5 on this device: {fewest}"
 
@@ -132,7 +132,7 @@ def test_a_class_is_told_what_each_roll_means_and_its_card_keeps_every_pot():
         return {1: BUST, 2: WIPE}.get(roll.faces[0], add(roll.faces[0]))
 
     VARIANTS["stinker"] = Variant(stinker, "Stinker", ending=rounds(3))
-    tab = a_class("stinker", 5, 4, 6, 1, 3, 2)
+    tab = a_class("stinker", 5, 4, "h", 6, 1, 3, 2)
     said = [tab.status]
     for move in "rrhrrrr":
         tab.play(move)
@@ -150,7 +150,7 @@ def test_a_class_is_told_what_each_roll_means_and_its_card_keeps_every_pot():
 
 
 def test_the_card_of_a_larger_table_has_a_column_for_each_seat():
-    tab = Tab(seed=seed_for(5, 1, 4)).start(variant="two_rounds", names=["Al", "Bo"])
+    tab = Tab(seed=seed_for(5, "h", 1, 4)).start(variant="two_rounds", names=["Al", "Bo"])
     tab.play("rhrrh")
     assert tab.scene.card == [["Round", "Al", "Bo"], ["1", "5", "0"], ["2", "4", ""]]
 
@@ -195,7 +195,7 @@ def test_a_stored_tick_opens():
 
 
 def test_a_class_cannot_hold_with_no_pot_and_can_take_a_hold_back_until_the_next_roll():
-    tab = a_class("two_rounds", 5, 4, 3, 2)
+    tab = a_class("two_rounds", 5, 4, "h", 3, 2)
     assert (tab.play("hrhh").round, tab.wait().allowed) == (2, {"roll"})
     tab = tab.reload()
     for _ in range(2):

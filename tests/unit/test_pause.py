@@ -8,7 +8,7 @@ pytestmark = pytest.mark.usefixtures("sample_rules")
 
 
 def test_a_press_lengthens_the_pause_but_never_past_a_second():
-    tab = Tab(seed=seed_for(5, 1, 4)).start()
+    tab = Tab(seed=seed_for(5, 1, "h", 4)).start()
     for wait in 0.1, 0.5, 0.15, 0.3, 0.3, 0.3:
         tab.wait(wait).flow.roll(by_hand=True)
     assert (tab.moves, tab.allowed) == ("5 1", set())
@@ -19,7 +19,7 @@ def test_a_press_lengthens_the_pause_but_never_past_a_second():
 
 
 def test_a_press_hurries_one_turn_and_never_moves_for_the_person():
-    tab = Tab(seed=seed_for(2, 3, 4, 5)).start(players=["human", "easy", "easy"])
+    tab = Tab(seed=seed_for("h", 2, 3, 4, seats=3)).start(players=["human", "easy", "easy"])
     tab.play("h")
     tab.wait(0.5).flow.roll(by_hand=True)
     assert tab.wait(0.2).moves == "h 2 3 4 h"
@@ -41,7 +41,7 @@ def test_one_tap_too_many_after_a_bust_does_not_hurry_the_computer():
 
 @pytest.mark.parametrize("pace", [0.1, 0.3, 0.8])
 def test_someone_who_hurries_the_computer_and_keeps_tapping_gets_to_roll(pace):
-    tab = Tab(seed=seed_for(4, 5, 3)).start(opponent="easy")
+    tab = Tab(seed=seed_for("h", 4, 5, "h", 3)).start(opponent="easy")
     tab.play("h")
     while tab.wait(pace).match.computers_turn:
         tab.flow.roll(by_hand=True)
@@ -53,7 +53,7 @@ def test_someone_who_hurries_the_computer_and_keeps_tapping_gets_to_roll(pace):
 
 @pytest.mark.parametrize("press", ["roll", "hold", "rematch"])
 def test_after_a_win_rematch_waits_until_the_presses_have_stopped_for_a_second(press):
-    tab = Tab(seed=seed_for(4, 5)).start(5, opponent="easy")
+    tab = Tab(seed=seed_for("h", 4, 5)).start(5, opponent="easy")
     tab.play("h")
     for _ in range(10):
         getattr(tab.wait(0.8).flow, press)(by_hand=True)

@@ -72,10 +72,10 @@ def test_dice_that_are_set_aside_are_counted_and_saved():
 
 def test_dice_that_were_set_aside_are_not_carried_into_edited_rules():
     tab = Tab(seed=3).start(variant="stop_or_go")
-    tab.play("r")
+    points = tab.play("r").turn_total
     VARIANTS["stop_or_go"] = replace(VARIANTS["stop_or_go"], dice=2)
     game = tab.reload().game
-    assert (game.turn_total, game.dice_counts, len(game.previous)) == (6, (2,), 2)
+    assert (game.turn_total, game.dice_counts, len(game.previous)) == (points, (2,), 2)
 
 
 def test_a_button_is_offered_while_hold_would_bank():

@@ -60,18 +60,20 @@ def test_being_behind_is_no_reason_where_the_advice_is_the_same_when_level():
     assert reasons == [Because.NEAR_THE_END, Because.BEHIND]
 
 
-def test_only_choices_that_cost_half_a_per_cent_are_listed():
+def test_small_choices_are_listed_only_where_the_verdict_blames_them():
     match, review = Match(init("mover", 10)), analysed("3 h 2 h 6 4 h")
     for step in review.steps:
         match.play(step.move)
-    mistake = next(each for each in review.costly_choices if each.step.before.player == 0)
-    review.costly_choices = [mistake._replace(cost=cost) for cost in (0.0049, 0.006, 0.0049)]
-    worded = report(match, review)
-    assert ["−1.6%", "0.0%"] in [figures for _, *figures in worded.causes]
-    ((line, _),) = worded.choices[0].lines
-    assert sorted(re.findall(r"\d[\d.]*%?", line)) == ["0", "0", "0.6%", "3"]
-    review.costly_choices = []
-    assert worded.verdict != report(match, review).verdict
+    mistake = review.choices_of(0)[0]
+
+    def listed(*costs):
+        review.costly_choices = [mistake._replace(cost=cost) for cost in costs]
+        choices = report(match, review, "").choices[0]
+        return [re.findall(r"[\d.]+%", line) for line in [*choices.habits, *dict(choices.lines)]]
+
+    assert listed(0.0049, 0.006, 0.0049) == [["1.6%"], ["0.6%"]]
+    assert listed(0.004, 0.003, 0.002, 0.001) == [["1.0%"], ["0.4%"], ["0.3%"], ["0.2%"]]
+    assert listed(0.002, 0.002) == [["0.5%"]]  # "no choice cost 0.5% or more"
 
 
 def test_far_from_the_winning_score_there_is_no_reason_but_the_risk_is_still_told():

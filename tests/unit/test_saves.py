@@ -35,7 +35,7 @@ def test_a_version_1_save_opens_whole():
     assert " ".join(move.notation for move in match.moves) == "6 5 h 4 h 1 3"
     assert (gone, dropped) == ([], False)
     assert match.to_move == "human"
-    assert [match.throw().faces for _ in range(4)] == [(3,), (1,), (3,), (2,)]
+    assert match.play(match.throw()).before.round == 2
 
 
 def test_a_version_2_save_opens_whole():

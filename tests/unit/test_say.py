@@ -23,7 +23,7 @@ def bump(position):
 
 def test_it_comes_first_with_its_own_move_and_a_bust_is_still_a_bust():
     VARIANTS["talker"] = Variant(talker, "Talker", on_hold=bump)
-    tab, said = Tab(seed=seed_for(5, 4, 1)).start(variant="talker"), []
+    tab, said = Tab(seed=seed_for(5, 4, "h", 1)).start(variant="talker"), []
     for move in "rrhrh":
         tab.play(move)
         said.append(tab.scene.call)

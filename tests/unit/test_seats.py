@@ -43,7 +43,7 @@ def test_computers_alone_play_to_the_end_and_no_choice_is_judged():
     assert ["Duchess", "Pip", "Barley"][tab.game.winner] in tab.status
     tab.open_review()
     assert "no choice is judged" in tab.reviewer.report.note
-    assert len(tab.reviewer.report.lines) == 3
+    assert len(tab.reviewer.report.chart.lines) == 3
     assert len(tab.reviewer.report.causes) == 4
     assert tab.notice == ""
 
@@ -82,7 +82,7 @@ def test_the_result_and_its_review_survive_cancel_and_a_reload():
     tab = tab.start(button="cancel").reload()
     tab.open_review()
     assert (tab.game, tab.asking, tab.match.wins) == (won, False, (1, 0))
-    assert "’s chance to win began" in tab.reviewer.report.summary
+    assert "’s chance to win began" in tab.reviewer.report.chart.summary
 
 
 def test_the_record_counts_each_game_against_a_computer_once():
@@ -90,7 +90,7 @@ def test_the_record_counts_each_game_against_a_computer_once():
     tab.start(5, opponent="easy").play("rh")
     tab = tab.reload()
     tab.start(5, opponent="easy").play("h")
-    tab = tab.reload(seed=seed_for(6)).start(5, opponent="easy")
+    tab = tab.reload(seed=seed_for("h", 6)).start(5, opponent="easy")
     tab.play("h")
     assert tab.wait().reload().text("#record") == "Against Pip: won 1, lost 1"
     tab.start(5).play("rh")

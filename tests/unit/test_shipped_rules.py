@@ -5,7 +5,7 @@ import pytest
 from pig_core import VARIANTS, hold, init, roll, variants
 from pig_core.players import STRATEGIES
 from solving import as_published, duel, in_the_page
-from stand_ins import Tab, numbers_in
+from stand_ins import Tab, numbers_in, seed_for
 
 
 @pytest.fixture(autouse=True)
@@ -132,7 +132,7 @@ def test_pins_the_old_strategies():
     ("name", "seed", "rolls", "said", "is_a_bust"),
     [
         ("highway_pig", 13, 1, "That ends the turn with nothing to gain", False),
-        ("two_sixes", 188, 2, "There was no banked score to lose", True),
+        ("two_sixes", seed_for(6, 6), 2, "There was no banked score to lose", True),
     ],
 )
 def test_pins_the_old_words_for_a_roll_with_nothing_to_take(name, seed, rolls, said, is_a_bust):

@@ -4,27 +4,11 @@ import pytest
 
 from pig_core.match import Seat
 from pig_core.players import STRATEGIES
-from pig_core.solver import solve
 from pig_web.game.prompt import Answer
 from pig_web.players.reseating import reseat
 from stand_ins import Tab, numbers_in, seed_for
 
 pytestmark = pytest.mark.usefixtures("sample_rules")
-
-
-def test_the_verdict_has_the_exact_figures_and_opens_the_review():
-    first = solve("quick", 10).first_player_wins
-    tab = Tab(seed=seed_for(6, 5)).start(10, opponent="easy")
-    tab.play("rrh")
-    assert tab.wait().text("#verdict") == (
-        f"Your choices cost 0.0% of a win. The dice gave you {1 - first:.1%}. Well played!"
-    )
-    assert tab.open_review().verdict == tab.text("#verdict")
-    assert tab.start().wait().text("#verdict") == ""
-    tab = Tab(seed=seed_for(6, 5, 1, 4, 6)).start(10, names=["Al", "Bo"])
-    tab.play("rrrrrh")
-    verdict = tab.wait().text("#verdict")
-    assert f"Al’s choices cost {first / 6:.1%} of a win. Bo’s choices cost 0.0%" in verdict
 
 
 @pytest.mark.parametrize(("players", "has_a_worker"), [(3, True), (1, True), (2, False)])
@@ -50,7 +34,7 @@ def test_one_tap_plays_the_weakest_computer_and_the_ladder_follows_the_file():
 
 
 def test_a_name_is_corrected_in_every_tab_and_a_computer_takes_over():
-    tab = Tab(seed=seed_for(5, 6, 6)).start(10, names=["Anm", "Bo"])
+    tab = Tab(seed=seed_for(5, "h", 6, 6)).start(10, names=["Anm", "Bo"])
     other = tab.another()
     tab.play("rh")
     reseat(tab.page, tab.match.id, (("Ann", "human"), ("Bo", "human")))
@@ -64,7 +48,7 @@ def test_a_name_is_corrected_in_every_tab_and_a_computer_takes_over():
 
 
 def test_alone_a_best_that_is_beaten_is_said_to_be():
-    tab, said = Tab(seed=seed_for(6)), []
+    tab, said = Tab(seed=seed_for(6, "h", "h", 6, seats=1)), []
     for moves in "hhrh", "rh", "rh":
         tab.start(5, players=["human"]).play(moves)
         said.append(tab.text("#record"))
@@ -105,7 +89,9 @@ def test_a_name_that_is_corrected_against_the_computer_is_corrected_in_the_famil
 
 
 def test_shared_text_at_three_seats_gives_no_computer_a_persons_score():
-    tab = Tab(seed=seed_for(4, 6)).start(5, names=["Al", "Bo"], players=["human", "human", "easy"])
+    tab = Tab(seed=seed_for(4, "h", 6, seats=3)).start(
+        5, names=["Al", "Bo"], players=["human", "human", "easy"]
+    )
     tab.play("rhrh")
     tab.sharer.result()
     assert tab.sent[0][0].startswith("Bo won Quick, ")

@@ -122,7 +122,7 @@ def test_with_more_seats_no_chance_is_shown(name, seats):
         assert not re.search("%|[Pp]erfect", str(tab.advice))
         last = tab
     report = last.open_review()
-    assert "%" not in str([report.summary, report.choices, report.turns, report.causes])
+    assert "%" not in str([report.chart, report.choices, report.turns, report.causes])
 
 
 @pytest.mark.parametrize("name", VARIANTS)
