@@ -148,7 +148,7 @@ def dealt(seed: int, game: Game, count: int) -> Faces:
     """Return what this many dice show, if they are thrown next in this game.
 
     That follows from the seed, the player's place in the order, the round and the number of the
-    roll. So a reload can't change it, and nor can anyone's choice in another turn.
+    roll. So nobody's choice in another turn can change it, and nor can a reload.
     """
     place = (game.player - game.first) % len(game.scores)
     generator = random.Random(f"{seed} {place} {game.round} {game.rolls}")

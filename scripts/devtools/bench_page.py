@@ -153,7 +153,7 @@ def start() -> Rows:
 
     yield "return visit, against stock", against("return", "stock"), "0.33×"
     yield "first visit, against stock", against("first", "stock"), "0.55×"
-    yield "bytes before the first roll", f"{max(found['before']) / 1e6:.2f} MB", "3.85 MB"
+    yield "bytes before the first roll", f"{max(found['before']) / 1e6:.2f} MB", "3.87 MB"
     yield "the same from a host that compresses nothing", f"{plain / 1e6:.2f} MB", "5.3 MB"
     yield "all bytes of a first visit", f"{max(found['all']) / 1e6:.2f} MB", "5.8 MB"
     yield "prompt painted, against an empty page", against("paint", "empty"), "1.5×"

@@ -80,7 +80,7 @@ def test_the_streak_counts_days_in_a_row_and_a_later_day_offers_its_game():
     for days in 1, 1, 2:
         tab = days_later(tab, days)
         assert tab.text(".btn-next") == "Play today’s game"
-        assert "Streak" not in tab.text("#record")
+        assert "tomorrow" not in tab.text("#record")
         tab.scene.offer()
         streaks.append(finished(tab).text("#record").partition(".")[0])
     assert streaks == ["Streak: 2 days", "Streak: 3 days", "Streak: 1 day"]
@@ -199,3 +199,25 @@ def test_a_stored_history_opens_whole():
         20832: (97, False),
     }
     assert (history.streak(20833), history.streak(20834), history.longest_streak()) == (1, 0, 2)
+
+
+def test_a_day_that_was_played_while_storage_was_full_is_still_on_time():
+    tab = finished(Tab().tap("daily"))
+    del tab.device["days"]
+    (played,) = days_later(tab, 2).wait().daily.history.days().values()
+    assert (played.accuracy > 0, played.is_late) == (True, False)
+
+
+def test_after_tomorrows_game_todays_is_offered():
+    tab = Tab()
+    tab.device.time += 3 * 3600
+    tab = finished(tab.follow(f"{SITE}?daily=2027-01-16").tap("daily"))
+    assert numbers_in(tab.text("#record")) == [1]
+    tab.scene.offer()
+    assert finished(tab).text("#record").startswith("Streak: 2 days.")
+
+
+def test_a_result_that_is_shared_before_it_is_judged_says_who_won():
+    tab = finished(Tab().tap("daily")).reload()
+    tab.sharer.result()
+    assert tab.sent[0][0].splitlines()[1] == ["I won.", "I lost."][tab.game.winner]

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from forks import ROOT
-from pig_game.build import features
+from pig_game.build import elements, features
 from pig_game.build.imports import find_imports
 
 FEATURES = features.listed()
@@ -51,3 +51,11 @@ def test_nothing_outside_a_feature_imports_it(feature):
 def test_the_rules_need_only_the_standard_library():
     packages = {module.partition(".")[0] for _, module in imports("pig_core", "/solver/")}
     assert packages <= {"pig_core", *sys.stdlib_module_names}
+
+
+@pytest.mark.parametrize("name", features.listed())
+def test_no_feature_names_an_element_of_another(name, monkeypatch):
+    others = [each for each in features.listed() if each != name]
+    monkeypatch.setattr(features, "listed", lambda: others)
+    page = features.whole_page()
+    assert elements.check(page) is None

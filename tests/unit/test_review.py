@@ -68,7 +68,7 @@ def test_small_choices_are_listed_only_where_the_verdict_blames_them():
 
     def listed(*costs):
         review.costly_choices = [mistake._replace(cost=cost) for cost in costs]
-        choices = report(match, review, "").choices[0]
+        choices = report(match, review, None).choices[0]
         return [re.findall(r"[\d.]+%", line) for line in [*choices.habits, *dict(choices.lines)]]
 
     assert listed(0.0049, 0.006, 0.0049) == [["1.6%"], ["0.6%"]]

@@ -78,6 +78,7 @@ def test_a_text_and_a_record_from_the_first_release_of_them_open_whole():
     "as_sent",
     [
         lambda text: f"Here is my pig: “{text}”. Love, Mum",
+        lambda text: f"Ann: code for pig\n21:04 {text[:60]}\nOops, again. PIG1: {text}",
         lambda text: "\r\n> ".join(textwrap.wrap(text, 40)),
         lambda text: "\ufeff```\n" + "\u200b".join(text.lower()) + "\n```",
     ],
@@ -110,3 +111,20 @@ def test_full_storage_is_reported():
     tab = Tab()
     tab.device.room = 0
     assert "storage is full" in take_in(tab.page, text_to_copy(old_phone().page))
+
+
+def test_an_old_phone_with_no_room_is_still_counted_once():
+    old, new = old_phone(), Tab()
+    old.device.room = old.device.used
+    for _ in range(3):
+        take_in(new.page, text_to_copy(old.page))
+    assert numbers_in(new.records.lines["easy"]) == [3, 1]
+
+
+def test_a_phone_that_was_restored_from_a_backup_catches_up():
+    old = old_phone()
+    text_to_copy(old.page)
+    restored = Tab(Device(old.device))
+    old.device["record"] = json.dumps({"version": 1, "against": {"easy": [30, 1]}})
+    take_in(restored.page, text_to_copy(old.page))
+    assert numbers_in(restored.records.lines["easy"]) == [30, 1]

@@ -25,7 +25,7 @@ def test_flawless_play_is_praised_and_the_same_dice_give_perfect_play_the_same_g
     tab = Tab(seed=seed_for(6, 5)).start(10, opponent="easy")
     tab.play("rrh")
     assert tab.wait().text("#verdict") == (
-        "Brilliant: 100% accuracy.\nWith these dice, perfect play wins too, 11 to 0."
+        "Brilliant: 100% accuracy.\nWith these dice, perfect play wins too."
     )
     assert tab.open_review().verdict == tab.text("#verdict")
     assert tab.start().wait().text("#verdict") == ""
@@ -50,22 +50,24 @@ def test_the_review_leads_with_the_verdicts_habit(seed, total, habit):
     (choices,) = tab.open_review().choices
     assert (habit in tab.text("#verdict"), habit in choices.habits[0]) == (True, True)
     assert choices.lines
+    lost = sum(numbers_in(line)[-1] for line in choices.habits)
+    assert numbers_in(tab.text("#verdict")) == [pytest.approx(100 - lost, abs=0.7)]
 
 
 @pytest.mark.parametrize("opponent", ["steady", "perfect"])
 def test_perfect_play_is_what_duchess_does_in_that_seat_with_that_seed(opponent):
     tab = holding_at(10, seed=5, opponent=opponent)
     duchess = Tab(seed=5).start(variant="classic", players=["perfect", opponent]).wait(3600)
-    assert numbers_in(tab.text("#verdict"))[1:] == list(duchess.game.scores)
+    assert numbers_in(tab.open_review().luck) == list(duchess.game.scores)
 
 
 def test_nothing_is_said_of_perfect_play_where_the_game_cannot_be_played_again():
     STRATEGIES["moody"] = lambda position: position.turn_total < random.randint(10, 20)
-    assert len(numbers_in(holding_at(10, 1, "moody").text("#verdict"))) == 1
+    assert "perfect" not in holding_at(10, 1, "moody").text("#verdict") != ""
     tab = Tab(Device(game=(DATA / "save-v2.json").read_text("utf-8")))  # with other dice
     while tab.wait().game.winner is None:
         tab.play("h" if tab.game.turn_total >= 10 else "r")
-    assert len(numbers_in(tab.text("#verdict"))) == 1
+    assert "perfect" not in tab.text("#verdict") != ""
 
 
 def test_each_person_has_a_line_unless_they_never_had_a_choice():
@@ -96,5 +98,17 @@ def test_the_chart_and_the_luck_are_the_persons_in_either_seat():
     assert (report.chart.seat, report.chart.lines[0][-1]) == (1, 1)
     assert (report.chart.title, report.luck) == (
         "Your chance to win, move by move",
-        "The dice were very kind to you.",
+        "The rolls that were made went your way. Perfect play’s game ends 11 to 0.",
     )
+
+
+def test_luck_is_reconciled_with_perfect_play_where_they_point_opposite_ways():
+    reconciled = 0
+    for seed in range(8):
+        tab = holding_at(10, seed, "perfect")
+        luck = tab.open_review().luck
+        mine, theirs = numbers_in(luck)
+        if ("against you" if mine > theirs else "your way") in luck:
+            reconciled += 1
+            assert luck.count(".") == 3
+    assert reconciled

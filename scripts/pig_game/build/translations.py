@@ -1,6 +1,7 @@
 """Make a script for each further language of an English site, for pig_web/languages/prompt.js."""
 
 import json
+import re
 from html.parser import HTMLParser
 from typing import Any
 
@@ -9,11 +10,16 @@ from pig_game.build.languages import FOLDER, direction_of, language_for, tag_of
 
 
 def other_languages(page: str) -> dict[str, dict[str, Any]]:
-    """Read each catalogue that the site carries besides English, by its tag, such as "es"."""
+    """Read each catalogue that the site carries besides English, by its tag, such as "es".
+
+    One that has no translation yet is left out, and so is a stray file such as "es (1).po".
+    """
     if tag_of(page) != "en" or 'id="language"' not in page or "languages" not in features.listed():
         return {}
     tags = sorted(file.stem.lower().replace("_", "-") for file in FOLDER.glob("*.po"))
-    return {tag: language_for(tag, is_brief=True) for tag in tags if tag.split("-")[0] != "en"}
+    tags = [tag for tag in tags if re.fullmatch(r"(?!en\b)[a-z]{2,3}(-[a-z0-9]+)*", tag)]
+    languages = {tag: language_for(tag, is_brief=True) for tag in tags}
+    return {tag: language for tag, language in languages.items() if language["texts"]}
 
 
 def script(tag: str, language: dict[str, Any], english_page: str, its_page: str) -> bytes:

@@ -52,9 +52,8 @@ class History:
     def streak(self, today: int) -> int:
         """Count the days in a row up to today. A streak lasts until a whole day has been missed."""
         streaks = self._streaks()
-        if today in streaks:  # tomorrow's game can come early, from a friend in the east
-            return streaks.get(today + 1, streaks[today])
-        return streaks.get(today - 1, 0)
+        # Tomorrow's game can come early, in a link from a friend in the east.
+        return max(streaks.get(day, 0) for day in (today - 1, today, today + 1))
 
     def longest_streak(self) -> int:
         return max(self._streaks().values(), default=0)

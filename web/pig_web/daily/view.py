@@ -26,7 +26,7 @@ def draw_history(daily: Daily, today: int) -> None:
         elif days[day].accuracy is None and daily.is_under_way(day):
             shown = button(tr("Carry on"), partial(play, day), aria_describedby=f"day-{day}")
         else:
-            shown = words.result(days[day])
+            shown = words.in_the_history(days[day])
         heading = element("th", words.date(day), scope="row", id=f"day-{day}")
         return element("tr", heading, element("td", shown))
 

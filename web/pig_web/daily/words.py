@@ -28,13 +28,13 @@ def longest(days: int) -> str:
     return plural("Longest: {count} day.", "Longest: {count} days.", days)
 
 
-def accuracy(played: Played) -> str:
+def accuracy_if_known(played: Played) -> str:
     if played.accuracy is None:
         return ""
     return tr("Accuracy: {accuracy}.", accuracy=percent(played.accuracy / 100))
 
 
-def result(played: Played) -> str:
+def in_the_history(played: Played) -> str:
     """Word how a day went, for the history."""
     figure = tr("Played") if played.accuracy is None else percent(played.accuracy / 100)
     return joined(figure, tr("(on a later day)") if played.is_late else "")

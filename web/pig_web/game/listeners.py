@@ -30,7 +30,7 @@ class Label(NamedTuple):
 
 
 class Carried(Protocol):
-    """Something stored that a player can move to another device. It goes in `page.carried`."""
+    """Something stored that a player can move to another device. It goes in `page.to_transfer`."""
 
     def to_carry(self) -> object:
         """Return it as data that suits JSON, with no names or code in it."""
@@ -63,6 +63,9 @@ class Listeners:
 
         # Someone has tapped the table or pressed a key, and it was no slip.
         self.pressed: list[Callable[[], object]] = []
+
+        # A finished game has got its verdict.
+        self.judged: list[Callable[[Match], object]] = []
 
         # A saved game could be deleted. Return True if it must be kept.
         self.keeping: list[Callable[[Save], bool]] = []

@@ -33,7 +33,7 @@ class Page:
         self.view, self.browser, self.site = view, browser, site
         self.listeners = Listeners()  # how features hear what happens
         self.features: dict[str, Any] = {}  # a feature that others may want puts itself here
-        self.carried: dict[str, Carried] = {}  # what features want moved to another device
+        self.to_transfer: dict[str, Carried] = {}  # what can move to another device
         self.catalogue = Catalogue(site)  # the rule sets and computers; the workshop replaces it
         self.settings = Settings(browser)  # what is remembered from game to game
         self.notices = Notices(view)  # the messages above the table

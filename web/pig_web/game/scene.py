@@ -42,6 +42,7 @@ class Scene:
         # After a win, the main button is the offer of another game if there is one.
         self.offer: Callable[[], object] | None = None
         self.main_button = ".btn-rematch"
+        self.leads_with_the_verdict = False  # and not with who won
 
     def offer_a_game(self, label: str, start: Callable[[], object]) -> None:
         """Put a button for another game under the result, unless one is there already."""

@@ -26,6 +26,7 @@ if (pig.supported && pig.site?.languages) {
     const visit = (node) => {
       if (node.nodeType === Node.TEXT_NODE) node.data = translated(node.data);
       if (node.matches?.("script, style, kbd, svg, h1, #language")) return;
+      // These are the attributes that the build translates, or fills in with a menu's texts.
       for (const attribute of node.attributes ?? [])
         if (/^(aria-label|title|label|data-(help|name))$/.test(attribute.name)) attribute.value = translated(attribute.value);
       (node instanceof HTMLTemplateElement ? node.content : node).childNodes.forEach(visit);

@@ -51,16 +51,20 @@ def to_carry(page: Page, key: str) -> object:
 
 def take_in(page: Page, key: str, carried: Any) -> bool:
     """Keep the better of each best from another device and ours, unless its rules have changed."""
-    stored, theirs = page.browser.storage.get(key) or "", json.dumps(carried)
+    stored = page.browser.storage.get(key) or ""
     results, rules = _numbers(stored, "results"), _numbers(stored, "rules")
-    for name, result in _numbers(theirs, "results").items():
+    for name, theirs in dict(carried["results"]).items():
         id, _, target = name.partition(":")
         if id not in page.catalogue.shipped.variants:
             continue
         now = _rules_now(page.catalogue.shipped.variants[id], int(target or 0))
-        if _numbers(theirs, "rules").get(name, now) == now:
-            ours = results.get(name, result) if rules.get(name, now) == now else result
-            results[name], rules[name] = min(ours, result) if target else max(ours, result), now
+        if dict(carried["rules"]).get(name, now) != now:
+            continue
+        candidates = [int(theirs)]
+        if name in results and rules.get(name, now) == now:
+            candidates.append(results[name])
+        results[name] = min(candidates) if target else max(candidates)
+        rules[name] = now
     fields = {"version": 1, "results": results, "rules": rules}
     return not results or page.browser.storage.put(key, json.dumps(fields))
 

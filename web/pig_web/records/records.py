@@ -1,20 +1,17 @@
 """Count the games won and lost against each computer, and choose the line under a result."""
 
-import json
 from typing import Any
 
 from pig_core.match import Match, Step
 from pig_core.players import HUMAN, PERFECT
 from pig_web.game.catalogue import is_perfect_in
 from pig_web.game.page import Page
-from pig_web.game.prompt import new_id
 from pig_web.game.scene import Scene
 from pig_web.game.words import common
 from pig_web.language import tr
-from pig_web.saving.stored_json import WRONG_SHAPE, parse
+from pig_web.records import tally
 
-_RECORD, _BEST, _ELSEWHERE = "record", "best", "record-elsewhere"  # keys in storage
-_OPPONENTS_KEPT = 40
+_BEST = "best"  # a key in storage
 _APPROXIMATE = "(approximate)"  # the stored name of the best computer, where it was not perfect
 _NOT_SHIPPED = " (workshop)"  # ends the stored name of a strategy that was written in the page
 
@@ -23,51 +20,42 @@ class Records:
     def __init__(self, page: Page) -> None:
         self.lines: dict[str, str] = {}  # by the stored name of each computer that has been played
         self._page, self._storage = page, page.browser.storage
+        self._tally = tally.Tally(self._storage)
         self._best = ""  # the line for a finished game at one seat
         page.listeners.changed.append(self._game_changed)
         page.listeners.describe.append(self._describe)
-        page.carried["records"] = self
-        self._storage.on_change((_RECORD, _BEST), self._follow_another_tab)
+        page.to_transfer["records"] = self
+        self._storage.on_change((tally.KEY, _BEST), self._follow_another_tab)
 
     def to_carry(self) -> object:
         """Return the record and the bests, apart from what has a name from the workshop."""
         from pig_web.records import bests
 
-        device, elsewhere = self._elsewhere()
-        self._store_elsewhere(device, elsewhere)  # so that this device's number never changes
-        for name, (won, lost) in self._against().items():
-            if not name.endswith(_NOT_SHIPPED):
-                elsewhere |= {f"{device} won {name}": won, f"{device} lost {name}": lost}
-        return {"games": elsewhere, "bests": bests.to_carry(self._page, _BEST)}
+        games = {
+            device: {
+                name: each for name, each in against.items() if not name.endswith(_NOT_SHIPPED)
+            }
+            for device, against in self._tally.by_device().items()
+        }
+        return {"games": games, "bests": bests.to_carry(self._page, _BEST)}
 
     def take_in(self, carried: Any) -> bool:
-        """Merge another device's. Each device's games are counted apart, so none counts twice."""
         from pig_web.records import bests
 
-        device, elsewhere = self._elsewhere()
-        for key, count in dict(carried["games"]).items():
-            if not key.startswith(f"{device} "):
-                elsewhere[key] = max(int(count), elsewhere.get(key, 0))
-        stored = bests.take_in(self._page, _BEST, carried["bests"])
-        stored &= self._store_elsewhere(device, elsewhere)
+        stored = [
+            self._tally.take_in(carried["games"]),
+            bests.take_in(self._page, _BEST, carried["bests"]),
+        ]
         self._game_changed(self._page.match, None)
-        return stored
+        return all(stored)
 
     def _game_changed(self, match: Match, step: Step | None) -> None:
         if step and not match.is_over:
             return
         has_just_ended = step is not None
-        against, opponent = self._against(), self._opponent(match)
-        if has_just_ended and opponent:
-            won, lost = against.pop(opponent, (0, 0))
-            against[opponent] = (won, lost + 1) if match.computer_beat_a_person else (won + 1, lost)
-            latest = dict(list(against.items())[-_OPPONENTS_KEPT:])
-            self._storage.put(_RECORD, json.dumps({"version": 1, "against": latest}))
-        for key, count in self._elsewhere()[1].items():
-            _, result, name = key.split(" ", 2)
-            won, lost = against.get(name, (0, 0))
-            against[name] = (won + count, lost) if result == "won" else (won, lost + count)
-        self.lines = {name: self._line(name, *games) for name, games in against.items()}
+        if has_just_ended and (opponent := self._opponent(match)):
+            self._tally.count(opponent, has_won=not match.computer_beat_a_person)
+        self.lines = {name: self._line(name, *n) for name, n in self._tally.totals().items()}
 
         self._best = ""
         is_a_persons = match.is_alone and match.to_move == HUMAN and not match.has_changed_hands
@@ -86,26 +74,6 @@ class Records:
     def _follow_another_tab(self) -> None:
         self._game_changed(self._page.match, None)
         self._page.redraw()
-
-    def _against(self) -> dict[str, tuple[int, int]]:
-        try:
-            against = dict(parse(self._storage.get(_RECORD) or "")["against"])
-            return {str(name): (int(won), int(lost)) for name, (won, lost) in against.items()}
-        except WRONG_SHAPE:
-            return {}
-
-    def _elsewhere(self) -> tuple[int, dict[str, int]]:
-        """Return this device's number, and other devices' games, as in {"123 won easy": 4}."""
-        try:
-            stored = parse(self._storage.get(_ELSEWHERE) or "")
-            games = dict(stored["games"]).items()
-            return int(stored["device"]), {key: int(n) for key, n in games if key.count(" ") > 1}
-        except WRONG_SHAPE:
-            return new_id() % 10**6, {}
-
-    def _store_elsewhere(self, device: int, games: dict[str, int]) -> bool:
-        stored = {"version": 1, "device": device, "games": games}
-        return self._storage.put(_ELSEWHERE, json.dumps(stored))
 
     def _opponent(self, match: Match) -> str:
         """Return the computer's stored name if one person played one computer, or else ""."""

@@ -12,6 +12,7 @@ from pig_web.review.reviewer import Reviewer
 def start(page: Page) -> None:
     reviewer = Reviewer(page)
     drawn = None  # the report that is in the sheet
+    is_the_headline = False  # whether the verdict stands above the status line
 
     @when("click", ".btn-review")
     def open_the_review(event: Any) -> None:
@@ -20,7 +21,10 @@ def start(page: Page) -> None:
             sheets.show("#review")
 
     def draw(scene: Scene) -> None:
-        nonlocal drawn
+        nonlocal drawn, is_the_headline
+        if scene.leads_with_the_verdict != is_the_headline:
+            is_the_headline = scene.leads_with_the_verdict
+            find(".says" if is_the_headline else "#result").prepend(find("#verdict"))
         if reviewer.is_open:
             from pig_web.review import view  # not needed until a review is opened
 

@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
+from pig_core.game import Game
 from pig_core.match import Match
-from pig_core.odds.review import CostlyChoice, Habit, Review
+from pig_core.odds.review import CostlyChoice, Review
 from pig_core.rules import HOLD
 from pig_web.game.words import common, labels, moves
 from pig_web.language import decimal, joined, percent, plural, said, tr
-from pig_web.review.verdict import habit, is_partial, people
+from pig_web.review.verdict import habit, is_partial, people, verdict
 from pig_web.solving import reasons
 
 _WORST = 3  # of each person's costly choices are marked on the chart
 _COSTLY = 0.005
-# Of the chance to win. In a close game, whoever wins has had about a half from the dice.
-_LUCKY, _VERY_LUCKY = 0.2, 0.7
+_LUCKY = 0.2  # of the chance to win
 
 Rows = list[list[str]]
 
@@ -49,7 +49,7 @@ class Report(NamedTuple):
     faces: Rows
 
 
-def report(match: Match, review: Review, verdict: str) -> Report:
+def report(match: Match, review: Review, with_perfect_play: Game | None) -> Report:
     winner = match.game.winner
     assert winner is not None
     names = [common.name(match.seats, seat) for seat in range(len(match.seats))]
@@ -57,20 +57,30 @@ def report(match: Match, review: Review, verdict: str) -> Report:
     curve = [1 - chance if seen_by else chance for chance in review.curve]
     if curve:
         chart = _chart_of_chances(seen_by, names[seen_by], curve)
-        luck = _luck(names[seen_by], review.luck[seen_by] - review.luck[1 - seen_by])
+        wins = with_perfect_play.winner == seen_by if with_perfect_play else None
+        luck = _luck(names[seen_by], review.luck[seen_by] - review.luck[1 - seen_by], wins)
+        if with_perfect_play:
+            scores = with_perfect_play.scores[seen_by], with_perfect_play.scores[1 - seen_by]
+            luck = joined(
+                luck, tr("Perfect play’s game ends {scores}.", scores=common.scores(scores))
+            )
         causes, choices = _causes(names, winner, review), _choices(match, names, review)
     else:
         chart, luck = _chart_of_scores(review), ""
         causes, choices = _luck_in_points(names, review), []
     turns, faces = _turns(names, seen_by, curve, review), _faces(match, names, review)
-    return Report(verdict, _note(match, review), names, chart, choices, luck, turns, causes, faces)
+    notes = verdict(match, review, with_perfect_play), _note(match, review)
+    return Report(*notes, names, chart, choices, luck, turns, causes, faces)
 
 
 def _note(match: Match, review: Review) -> str:
     parts, moves = [], len(match.moves)
     if review.curve:
         parts.append(
-            tr("Accuracy starts at 100%, and falls by the chance that each choice gave up.")
+            tr(
+                "Accuracy starts at 100%. Each choice that gives up some chance to win takes"
+                " that share off what is left."
+            )
         )
         parts.append(tr("Every chance assumes best play from then on."))
     elif len(match.seats) > 2:
@@ -133,7 +143,7 @@ def _choices(match: Match, names: list[str], review: Review) -> list[Choices]:
     result = []
     for seat in people(match) or range(len(names)):
         who, own = names[seat], sorted(review.choices_of(seat), key=lambda each: -each.cost)
-        habits = [_habit(who, habit, costs) for habit, costs in review.habits(seat).items()]
+        habits = _habits(who, seat, review)
         listed = [each for each in own if each.cost >= _COSTLY] or own[:_WORST]
         if round(100 * review.accuracy(seat)) == 100:  # then the verdict has no blame either
             cost = percent(_COSTLY, 1)
@@ -149,12 +159,19 @@ def _choices(match: Match, names: list[str], review: Review) -> list[Choices]:
     return result
 
 
-def _habit(who: str, kind: Habit, costs: list[float]) -> str:
-    cost = _cost(sum(costs))
-    how_often = plural(
-        "Once, costing {cost}.", "{count} times, costing {cost} in all.", len(costs), cost=cost
-    )
-    return joined(habit(who, kind), how_often)
+def _habits(who: str, seat: int, review: Review) -> list[str]:
+    """Word each habit, with its share of the accuracy that was lost. So the shares add up."""
+    lines = []
+    for kind, costs in review.habits(seat).items():
+        share = (1 - review.accuracy(seat)) * sum(costs) / review.cost(seat)
+        how_often = plural(
+            "Once, which took {share} off the accuracy.",
+            "{count} times, which took {share} off the accuracy.",
+            len(costs),
+            share=_cost(share),
+        )
+        lines.append(joined(habit(who, kind), how_often))
+    return lines
 
 
 def _cost(cost: float) -> str:
@@ -234,14 +251,27 @@ def _signed(change: float, as_a_share: bool = True) -> str:
     return f"+{size}" if change > 0 else f"−{size}"
 
 
-def _luck(who: str, luck: float) -> str:
-    """Say how kind the dice were to someone. `luck` is what they added to that player's chance."""
-    if luck > _VERY_LUCKY:
-        return said(who, "The dice were very kind to you.", "The dice were very kind to {who}.")
-    if luck > _LUCKY:
-        return said(who, "The dice were kind to you.", "The dice were kind to {who}.")
-    if luck < -_VERY_LUCKY:
-        return said(who, "The dice were very hard on you.", "The dice were very hard on {who}.")
-    if luck < -_LUCKY:
-        return said(who, "The dice were hard on you.", "The dice were hard on {who}.")
-    return tr("The dice were about even.")
+def _luck(who: str, luck: float, perfect_play_wins: bool | None) -> str:
+    """Say how the rolls went for someone. `luck` is what they added to that player's chance.
+
+    That is about the rolls that were made. Perfect play makes others, and so may fare differently.
+    """
+    if abs(luck) < _LUCKY:
+        return tr("The rolls that were made were about even.")
+    if luck > 0:
+        how = said(
+            who,
+            "The rolls that were made went your way.",
+            "The rolls that were made went {who}’s way.",
+        )
+        if perfect_play_wins is False:
+            return joined(how, tr("Perfect play would have risked other rolls, and had less luck."))
+        return how
+    how = said(
+        who,
+        "The rolls that were made went against you.",
+        "The rolls that were made went against {who}.",
+    )
+    if perfect_play_wins:
+        return joined(how, tr("But the same dice had a win in them, for other choices."))
+    return how

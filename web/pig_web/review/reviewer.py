@@ -29,7 +29,7 @@ class Reviewer:
         self.is_open = False  # whether the sheet has been asked for, since this game ended
         self.report: Report | None = None  # what the sheet shows, once that is ready
         self._page = page
-        self.verdict = ""  # once that is ready
+        self._verdict = ""
         self._steps: list[Step] = []
         self._review: Review | None = None  # it takes in the steps one by one
         self._task: asyncio.Task[None] | None = None
@@ -62,19 +62,22 @@ class Reviewer:
         accuracy = accuracies(self._page.match, self._review).get(seat)
         if accuracy is None:
             return None
-        return Result(accuracy, grade(accuracy, tr("You")), self._review.cost_by_turn(seat))
+        costs = self._review.cost_by_turn(seat)
+        if accuracy == 100:  # the review then blames no choice, so nothing else should
+            costs = [0.0] * len(costs)
+        return Result(accuracy, grade(accuracy, tr("You")), costs)
 
     def _game_changed(self, match: Match, step: Step | None) -> None:
         if self._task:
             self._task.cancel()
             self._page.solutions.release("review")
-        self.is_open, self.verdict = False, ""
+        self.is_open, self._verdict = False, ""
         self.report = self._review = self._task = None
         if match.is_over and match.moves and len(match.seats) == 2:  # other games have no verdict
             self._start()
 
     def _describe(self, scene: Scene) -> None:
-        scene.texts["#verdict"] = self.verdict
+        scene.texts["#verdict"] = self._verdict
         scene.hidden["#verdict"] = len(scene.match.seats) != 2
         scene.hidden[".btn-review"] = not scene.match.moves
 
@@ -100,13 +103,16 @@ class Reviewer:
                 if self.is_open and done % 10 == 0:
                     self._page.redraw()
                 await asyncio.sleep(0)  # lets the page answer a tap between two steps
-            computer, best = self._page.features.get("computer"), None
-            if computer and accuracies(match, self._review):
-                self.verdict = verdict(match, self._review, None)  # as the rest takes a moment
+            best = None
+            if accuracies(match, self._review):
+                self._verdict = verdict(match, self._review, None)  # as the rest takes a moment
+                for listener in self._page.listeners.judged:
+                    listener(match)
                 self._page.redraw()
-                best = await computer.with_perfect_play(match)
-            self.verdict = verdict(match, self._review, best)
-            self.report = report(match, self._review, self.verdict) if self.is_open else None
+                if computer := self._page.features.get("computer"):
+                    best = await computer.with_perfect_play(match)
+            self._verdict = verdict(match, self._review, best)
+            self.report = report(match, self._review, best) if self.is_open else None
         except Exception as error:  # a fork's rule can fail on a move that was never made
             if self.is_open:
                 mistake = self._page.catalogue.explain(error, match.game.variant.rule)

@@ -26,7 +26,11 @@ def verdict(match: Match, review: Review, with_perfect_play: Game | None) -> str
         who = common.name(match.seats, seat)
         worst = habit(who, next(iter(review.habits(seat)))) if accuracy < 100 else ""
         if len(people(match)) == 1:
-            comparison = _perfect_play(match, seat, with_perfect_play) if with_perfect_play else ""
+            comparison = ""
+            if with_perfect_play:
+                comparison = _perfect_play(
+                    match.game.winner == seat, with_perfect_play.winner == seat
+                )
             lines += [grade(accuracy, who), joined(worst, comparison)]
         else:
             lines.append(joined(grade(accuracy, who), worst))
@@ -69,15 +73,14 @@ def habit(who: str, habit: Habit) -> str:
     return said(who, "You chose the wrong button.", "{who} chose the wrong button.")
 
 
-def _perfect_play(match: Match, seat: int, end: Game) -> str:
-    scores = common.scores([end.scores[seat], end.scores[1 - seat]])
-    if end.winner == seat and match.game.winner == seat:
-        return tr("With these dice, perfect play wins too, {scores}.", scores=scores)
-    if end.winner == seat:
-        return tr("With these dice, perfect play wins, {scores}.", scores=scores)
-    if match.game.winner == seat:
-        return tr("With these dice, perfect play loses, {scores}.", scores=scores)
-    return tr("With these dice, even perfect play loses, {scores}.", scores=scores)
+def _perfect_play(has_won: bool, perfect_play_wins: bool) -> str:
+    if perfect_play_wins and has_won:
+        return tr("With these dice, perfect play wins too.")
+    if perfect_play_wins:
+        return tr("With these dice, perfect play would have won.")
+    if has_won:
+        return tr("With these dice, perfect play would have lost.")
+    return tr("With these dice, even perfect play loses.")
 
 
 def people(match: Match) -> list[int]:

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from pig_web.browser.dom import exists, find, when
+from pig_web.browser.dom import exists, find, set_text, when
 from pig_web.game.page import Page
+from pig_web.language import tr
 from pig_web.share.share import Share
 
 
@@ -20,6 +21,8 @@ def start(page: Page) -> None:
     # A share sheet may have no plain way to copy.
     if page.browser.sharing.has_share_sheet() and exists(".btn-copy"):
         find(".btn-copy").hidden = False
+        # Renaming it in index.html would give a conflict to forks that delete the line above.
+        set_text(".btn-copy", tr("Copy"))
 
         @when("click", ".btn-copy")
         def copy_the_result(event: Any) -> None:

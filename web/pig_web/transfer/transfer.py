@@ -24,7 +24,7 @@ class Refused(Exception):
 
 
 def text_to_copy(page: Page) -> str:
-    carried = {name: keeper.to_carry() for name, keeper in page.carried.items()}
+    carried = {name: keeper.to_carry() for name, keeper in page.to_transfer.items()}
     packed = zlib.compress(json.dumps(carried, separators=(",", ":")).encode(), 9)
     return f"PIG{_VERSION}:{b32encode(packed).decode().rstrip('=')}:END"
 
@@ -34,7 +34,9 @@ def take_in(page: Page, text: str) -> str:
     try:
         carried = _read(text)
         stored = [
-            page.carried[name].take_in(carried[name]) for name in page.carried if name in carried
+            page.to_transfer[name].take_in(carried[name])
+            for name in page.to_transfer
+            if name in carried
         ]
     except Refused as why:
         return f"{why} {tr('Nothing changed.')}"
@@ -50,18 +52,22 @@ def _read(text: str) -> dict[str, Any]:
     """Find the text among whatever was pasted with it, and unpack it. Raises Refused."""
     # A chat or a mail may have broken it into lines, quoted them, or slipped unseen marks in.
     letters = re.sub(r"[^A-Z0-9:]", "", normalize("NFKC", text[:_LONGEST]).upper())
-    found = re.search(r"PIG(\d{1,4}):([A-Z0-9]*)(:END)?", letters)
-    if not found:
-        raise Refused(tr("Paste the whole text from the other device. It starts with PIG1."))
-    if int(found[1]) > _VERSION:
+    found = re.search(r"PIG(\d{1,4}):([A-Z2-7]+):END", letters)
+    if found and int(found[1]) > _VERSION:
         raise Refused(tr("This text is from a newer version of this site."))
-    if not found[3]:
+    if "PIG1:" not in letters:
+        raise Refused(tr("Paste the whole text from the other device. It starts with PIG1."))
+    if ":END" not in letters:
         raise Refused(tr("This text has been cut short. It should end with END."))
+    if not (found and (carried := _unpacked(found[2]))):
+        raise Refused(tr("This text was changed on the way. Copy it again."))
+    return carried
+
+
+def _unpacked(packed: str) -> dict[str, Any] | None:
     try:
         unpacker = zlib.decompressobj()
-        unpacked = unpacker.decompress(b32decode(found[2] + "=" * (-len(found[2]) % 8)), _LONGEST)
-        if unpacker.eof:  # so the checksum was reached, and was right
-            return dict(parse(unpacked.decode()))
+        text = unpacker.decompress(b32decode(packed + "=" * (-len(packed) % 8)), _LONGEST).decode()
+        return dict(parse(text)) if unpacker.eof else None  # the checksum is at the end
     except (zlib.error, *WRONG_SHAPE):
-        pass
-    raise Refused(tr("This text was changed on the way. Copy it again."))
+        return None
