@@ -32,7 +32,8 @@ def editing() -> Rows:
     with tempfile.TemporaryDirectory() as folder:
         for part in "pig_core", "scripts", "web":
             shutil.copytree(ROOT / part, Path(folder, part))
-        shutil.copy(ROOT / "LICENSE", folder)
+        for file in "LICENSE", "pyproject.toml":
+            shutil.copy(ROOT / file, folder)
         rules = Path(folder, "pig_core/variants.py")
         command = [sys.executable, "scripts/play.py", "--port", "0", "--no-browser"]
         with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:

@@ -41,6 +41,10 @@ def page_and_files(page: str, made: Files, node_modules: Path) -> tuple[str, Fil
         css = re.sub(r"(?s)/\*.*?\*/", lambda found: "\n" * found[0].count("\n"), text(path))
         return f"<style>{_CSS_ADDRESS.sub(moved, css)}</style>"
 
+    def script(path: str) -> str:
+        is_ours = path.startswith(("js/", "pig_web/"))  # then its comments need not be downloaded
+        return "<script>" + (re.sub(r"(?m)^ *//.*", "", text(path)) if is_ours else text(path))
+
     def text(path: str) -> str:
         return text_of(WEB / path)
 
@@ -49,7 +53,7 @@ def page_and_files(page: str, made: Files, node_modules: Path) -> tuple[str, Fil
         if path not in files or re.search("</(script|style)|<!--", text(path), re.I):
             return found[0]
         inlined.add(path)
-        return style(path) if found[1] else f"<script>{text(path)}"
+        return style(path) if found[1] else script(path)
 
     inlined: set[str] = set()
     plain = r'(?s)<!--.*?-->|<link rel="stylesheet" href="([^"]+)">|<script src="([^"]+)">'
