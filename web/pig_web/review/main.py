@@ -24,6 +24,7 @@ def start(page: Page) -> None:
         nonlocal drawn, is_the_headline
         if scene.leads_with_the_verdict != is_the_headline:
             is_the_headline = scene.leads_with_the_verdict
+            find(".says").classList.toggle("with-verdict", is_the_headline)
             find(".says" if is_the_headline else "#result").prepend(find("#verdict"))
         if reviewer.is_open:
             from pig_web.review import view  # not needed until a review is opened

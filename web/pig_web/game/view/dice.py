@@ -32,7 +32,8 @@ def draw_dice(match: Match, step: Step | None) -> None:
 @lru_cache(maxsize=1)  # so that this is done only when a number changes
 def _lay_out(thrown: int, are_many: bool, set_aside: int, left: int) -> None:
     """Tell dice.css how many dice to make room for, and how many to show as set aside."""
-    find(".tray").classList.toggle("many", are_many)
+    find(".middle").classList.toggle("many", are_many)
+    find(".middle").classList.toggle("sets-aside", set_aside > 0)
     in_a_row = f"--in-1-row:{thrown};--in-2-rows:{ceil(thrown / 2)};--in-3-rows:{ceil(thrown / 3)}"
     find(".middle").setAttribute("style", f"{in_a_row};--set-aside:{set_aside};--left:{left}")
 

@@ -5,20 +5,30 @@ controls.py handles the taps on these buttons.
 
 from functools import lru_cache
 
-from pig_core.match import Match
 from pig_web.browser.dom import element, find
+from pig_web.game.scene import Scene
 from pig_web.game.words.common import number_of_dice
 from pig_web.language import tr
 
 
-def draw(match: Match) -> None:
-    counts = match.game.dice_counts
+def draw(scene: Scene) -> None:
+    match, counts = scene.match, scene.game.dice_counts
+    has_more_moves = len(counts) > 1 or bool(scene.game.variant.buttons)
+    _make_room(has_more_moves, scene.hidden.get(".btn-hold", False), len(match.seats) > 4)
     _draw_the_choice_of_dice(counts if len(counts) > 1 else ())
     _draw_the_buttons(match.game.variant.button_labels)
     _mark_the_chosen(counts, 0 if match.computers_turn else match.dice_to_throw)
 
 
 # Each of the rest remembers its last call, and does nothing when it is given the same again.
+
+
+@lru_cache(maxsize=1)
+def _make_room(has_more_moves: bool, has_no_hold: bool, is_a_full_table: bool) -> None:
+    """Tell table.css which layout to use."""
+    find("main").classList.toggle("more-moves", has_more_moves)
+    find("main").classList.toggle("no-hold", has_no_hold)
+    find("main").classList.toggle("full-table", is_a_full_table)
 
 
 @lru_cache(maxsize=1)

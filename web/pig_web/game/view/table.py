@@ -44,7 +44,7 @@ class View:
         for part in scene.seat_texts | last.seat_texts:
             if scene.seat_texts.get(part) != last.seat_texts.get(part):
                 panels.write_in_each(part, scene.seat_texts.get(part, []))
-        moves.draw(scene.match)
+        moves.draw(scene)
         if scene.card != last.card:
             _draw_card(scene.card)
         if scene.main_button != last.main_button:
